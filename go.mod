@@ -1,3 +1,15 @@
 module github.com/multiplane2d/multiplane
 
 go 1.26.0
+
+require (
+	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71 // indirect
+	github.com/google/btree v1.1.3 // indirect
+	github.com/spf13/pflag v1.1.0 // indirect
+	github.com/veandco/go-sdl2 v0.4.39 // indirect
+	golang.org/x/image v0.48.0 // indirect
+	golang.org/x/net v0.64.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+	golang.org/x/text v0.44.0 // indirect
+	pgregory.net/rapid v1.3.0 // indirect
+)
