@@ -1,0 +1,136 @@
+package ags
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// The versions of compiled rooms, each named for what it brought.
+const (
+	crmOldest         = 29
+	crmTintLuminance  = 30
+	crmPrefixedNames  = 31
+	crmLongBlocks     = 32
+	crmMaskResolution = 33
+	crmObjectExtras   = 36306
+)
+
+const (
+	blockNamed       = 0
+	blockMain        = 1
+	blockBackgrounds = 6
+	blockObjectNames = 9
+	blockEnd         = 255
+)
+
+// A crmReader builds a Room from the blocks of a roomN.crm file. Its cursor
+// is within the block being read.
+type crmReader struct {
+	cursor
+	project *Project
+	version int
+	depth   int // of the backgrounds, in bytes a pixel
+	room    Room
+	masks   roomMasks
+}
+
+func (p *Project) parseCompiledRoom(data []byte) (*Room, error) {
+	file := cursor{rest: data}
+	r := crmReader{project: p, version: file.u16()}
+	if (r.version < crmOldest || r.version > crmMaskResolution) && r.version != crmObjectExtras {
+		file.fail(unsupportedRoomVersion(r.version))
+	}
+	for id := file.u8(); id != blockEnd && file.err == nil; id = file.u8() {
+		var name string
+		if id == blockNamed {
+			name = string(file.padded(16))
+		}
+		if id == blockNamed || r.version >= crmLongBlocks {
+			r.rest = file.take64(file.i64())
+		} else {
+			r.rest = file.prefixed()
+		}
+		if file.err != nil {
+			break
+		}
+		if r.readBlock(id, name); r.err != nil {
+			return nil, fmt.Errorf("block %d: %w", id, r.err)
+		}
+	}
+	if file.err != nil {
+		return nil, file.err
+	}
+	if len(r.room.Backgrounds) == 0 {
+		return nil, errors.New("the main block is missing")
+	}
+	room := r.room // a copy, so that the result does not keep the file's bytes alive
+	room.complete(r.masks)
+	return &room, nil
+}
+
+func unsupportedRoomVersion(version int) error {
+	if 0 < version && version < crmOldest {
+		return fmt.Errorf("room version %d is from before AGS 3.0.3; save the room in a newer editor", version)
+	}
+	return fmt.Errorf("not an AGS 3 room: version %d, want %d to %d or %d", version, crmOldest, crmMaskResolution, crmObjectExtras)
+}
+
+func (r *crmReader) readBlock(id int, name string) {
+	var read func()
+	switch {
+	case id == blockMain:
+		read = r.readMain
+	case id == blockBackgrounds:
+		read = r.readFurtherBackgrounds
+	case id == blockObjectNames:
+		read = r.readObjectNames
+	case name == "v363_objects":
+		read = r.readObjectExtras
+	default:
+		return
+	}
+	if afterMain := len(r.room.Backgrounds) > 0; afterMain == (id == blockMain) {
+		r.fail(errors.New("out of order"))
+		return
+	}
+	read()
+}
+
+// name reads a name, which older versions keep in a field of a fixed size.
+func (r *crmReader) name() []byte {
+	if r.version >= crmPrefixedNames {
+		return r.prefixed()
+	}
+	return r.padded(20)
+}
+
+func (r *crmReader) readFurtherBackgrounds() {
+	frames := r.count(r.u8(), maxBackgrounds-len(r.room.Backgrounds)+1, "backgrounds")
+	r.room.BackgroundDelay = r.u8()
+	sharesPalette := r.take(frames)
+	for i := 1; i < len(sharesPalette); i++ {
+		r.readBackground(sharesPalette[i] != 0)
+	}
+}
+
+func (r *crmReader) readObjectNames() {
+	if count := r.u8(); count != len(r.room.Objects)%256 { // 256 objects overflow the byte
+		r.fail(fmt.Errorf("%d names for %d objects", count, len(r.room.Objects)))
+	}
+	for i := range r.room.Objects {
+		r.room.Objects[i].Name = strings.ToValidUTF8(string(r.name()), "\uFFFD")
+	}
+}
+
+func (r *crmReader) readObjectExtras() {
+	if count := r.i32(); count != len(r.room.Objects) {
+		r.fail(fmt.Errorf("%d records for %d objects", count, len(r.room.Objects)))
+	}
+	for i := range r.room.Objects {
+		object := &r.room.Objects[i]
+		object.Opacity = opacityOfStored(uint8(r.i16()))
+		object.Baseline = max(0, r.i16())
+		r.take(12)
+	}
+}

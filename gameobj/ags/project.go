@@ -1,0 +1,58 @@
+package ags
+
+import "io/fs"
+
+// A Project is an opened AGS project. Its methods may be called from several
+// goroutines at once if its file system allows that, as [os.DirFS] does.
+type Project struct {
+	Name          string
+	Width, Height int // of the screen; a room may be larger
+
+	// AGS4 says how a sprite of scaled size w by h stands on a position.
+	// In AGS 4 its top left is X - (w-1)*Anchor.X, Y - (h-1)*Anchor.Y, so its
+	// last row lies on Y. In AGS 3 it is X - w*Anchor.X, Y - h*Anchor.Y, with
+	// each product rounded down, so its last row lies just above Y.
+	AGS4 bool
+
+	TicksPerSecond         int  // the unit of every delay
+	PixelPerfect           bool // clicks pass through a sprite's clear pixels
+	ScalesCharacterOffsets bool // area scaling applies to a character's offsets too
+
+	Characters []Character  // by id
+	Player     int          // index into Characters, or -1 if that is empty
+	Views      map[int]View // by id, from 1, with gaps
+
+	fsys           fs.FS
+	rooms          map[int]string // the path of each room's file or folder
+	sprites        *spriteSet
+	spriteInfos    map[int]spriteInfo
+	palette        *gamePalette
+	rescalesAssets bool
+}
+
+// Open reads the project whose Game.agf is at the root of fsys. The Project
+// reads rooms and sprites from fsys later, but holds no file open.
+func Open(fsys fs.FS) (*Project, error) {
+	const gameFile = "Game.agf"
+	root, err := openFolder(fsys, ".")
+	if err != nil {
+		return nil, inFile(gameFile, err)
+	}
+	p, err := parseFile(fsys, root.find(gameFile), maxXMLBytes, parseGame)
+	if err != nil {
+		return nil, err
+	}
+	p.fsys = fsys
+
+	spriteFile := root.find("acsprset.spr")
+	if p.sprites, err = openSpriteSet(fsys, spriteFile); err == nil {
+		err = p.checkSpritesComplete()
+	}
+	if err != nil {
+		return nil, inFile(spriteFile, err)
+	}
+	if err := p.findRooms(root); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
