@@ -1,0 +1,44 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Caps is a set of capabilities: what a renderer can do, or a frame needs.
+type Caps uint64
+
+// Copying sprites with a colour factor and normal blending needs no capability.
+const (
+	CapTransforms   Caps = 1 << iota // scaled, mirrored and turned quads, and triangles
+	CapLinearFilter                  // linear sampling
+	CapColorEffects                  // tint, light and flash
+	CapVertexColors                  // colours that vary across a triangle
+	CapBlendModes                    // every blend mode
+	CapTargets                       // render targets and groups composed on their own
+	CapTurnedClips                   // clips that are not upright rectangles
+
+	// CapsDrawing is the whole drawing model.
+	CapsDrawing Caps = 1<<iota - 1
+)
+
+var capNames = [...]string{
+	"transforms", "linear-filter", "color-effects", "vertex-colors", "blend-modes", "targets", "turned-clips",
+}
+
+// String lists the capabilities by name.
+func (c Caps) String() string {
+	if c == 0 {
+		return "none"
+	}
+	var names []string
+	for i, name := range capNames {
+		if c&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	if rest := c &^ CapsDrawing; rest != 0 {
+		names = append(names, fmt.Sprintf("%#x", uint64(rest)))
+	}
+	return strings.Join(names, ", ")
+}

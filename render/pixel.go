@@ -1,0 +1,53 @@
+package render
+
+import (
+	"image/color"
+	"unsafe"
+)
+
+// Pixel is a premultiplied sRGB colour with red in the low byte and alpha in
+// the high one. No colour channel exceeds alpha.
+type Pixel uint32
+
+// White is the opaque white Pixel. As a factor it changes nothing.
+const White Pixel = 0xffffffff
+
+// Pack makes a Pixel of four premultiplied channels, each 0 to 255.
+func Pack(r, g, b, a uint32) Pixel { return Pixel(r | g<<8 | b<<16 | a<<24) }
+
+// Premultiply makes a Pixel of a colour with straight alpha.
+func Premultiply(c color.NRGBA) Pixel {
+	return Pack(uint32(c.R), uint32(c.G), uint32(c.B), 255).Scale(uint32(c.A))
+}
+
+// Channels returns the four premultiplied channels, each 0 to 255.
+func (p Pixel) Channels() (r, g, b, a uint32) {
+	return uint32(p & 255), uint32(p >> 8 & 255), uint32(p >> 16 & 255), uint32(p >> 24)
+}
+
+// Alpha returns the alpha channel, 0 to 255.
+func (p Pixel) Alpha() uint32 { return uint32(p >> 24) }
+
+// Scale multiplies every channel by f/255, rounding as [Mul] does.
+func (p Pixel) Scale(f uint32) Pixel {
+	const lanes = 0x00ff00ff00ff00ff
+	x := (uint64(p)|uint64(p)<<24)&lanes*uint64(f) + 0x0080008000800080
+	x = (x + x>>8&lanes) >> 8 & lanes
+	return Pixel(x | x>>24)
+}
+
+// Times multiplies two pixels channel by channel.
+func (p Pixel) Times(f Pixel) Pixel {
+	r, g, b, a := p.Channels()
+	fr, fg, fb, fa := f.Channels()
+	return Pack(Mul(r, fr), Mul(g, fg), Mul(b, fb), Mul(a, fa))
+}
+
+// Mul is the product of two channel values: x*y/255, rounded to nearest.
+func Mul(x, y uint32) uint32 { return (x*y + 128) * 257 >> 16 }
+
+// Bytes returns the memory of pix in the layout of [image.RGBA]. It relies on
+// a little-endian processor.
+func Bytes(pix []Pixel) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(pix))), 4*len(pix))
+}
