@@ -1,10 +1,10 @@
 package ags
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
-	"slices"
 )
 
 const maxBackgrounds = 5
@@ -96,35 +96,51 @@ func (r *Room) complete(masks roomMasks) {
 	r.RegionMask = masks.regions.toMask()
 	r.HotspotMask = masks.hotspots.toMask()
 
-	r.WalkBehindBaselines = coverIDs(r.WalkBehindBaselines, r.WalkBehindMask, 0)
-	r.WalkableAreas = coverIDs(r.WalkableAreas, r.WalkableMask, WalkableArea{TopZoom: 100, BottomZoom: 100})
-	r.Regions = coverIDs(r.Regions, r.RegionMask, Region{})
-	r.measureWalkableAreas()
+	walkable := rowSpans(r.WalkableMask)
+	r.WalkBehindBaselines = extended(r.WalkBehindBaselines, len(rowSpans(r.WalkBehindMask)), 0)
+	r.WalkableAreas = extended(r.WalkableAreas, len(walkable), WalkableArea{TopZoom: 100, BottomZoom: 100})
+	r.Regions = extended(r.Regions, len(rowSpans(r.RegionMask)), Region{})
+	for id, span := range walkable { // room folders do not store these
+		r.WalkableAreas[id].Top, r.WalkableAreas[id].Bottom = span.top, span.bottom
+	}
 }
 
-// coverIDs extends a table so that any pixel of mask can index it.
-func coverIDs[T any](table []T, mask *image.Gray, neutral T) []T {
-	for highest := int(slices.Max(mask.Pix)); len(table) <= highest; {
+func extended[T any](table []T, length int, neutral T) []T {
+	for len(table) < length {
 		table = append(table, neutral)
 	}
 	return table
 }
 
-// measureWalkableAreas finds the rows from the mask, because room folders do
-// not store them.
-func (r *Room) measureWalkableAreas() {
-	var seen [256]bool
-	for y := range r.WalkableMask.Rect.Dy() {
-		previous := -1
-		for _, id := range r.WalkableMask.Pix[y*r.WalkableMask.Stride:][:r.WalkableMask.Rect.Dx()] {
-			if int(id) == previous {
-				continue
+type rowSpan struct {
+	top, bottom int
+	found       bool
+}
+
+// rowSpans returns the rows that each id occupies, up to the mask's highest id.
+func rowSpans(mask *image.Gray) []rowSpan {
+	var spans []rowSpan
+	for y := range mask.Rect.Dy() {
+		for row := mask.Pix[y*mask.Stride:][:mask.Rect.Dx()]; len(row) > 0; row = row[runLength(row):] {
+			id := int(row[0])
+			if spans = extended(spans, id+1, rowSpan{}); !spans[id].found {
+				spans[id] = rowSpan{top: y, found: true}
 			}
-			previous = int(id)
-			if !seen[id] {
-				seen[id], r.WalkableAreas[id].Top = true, y
-			}
-			r.WalkableAreas[id].Bottom = y
+			spans[id].bottom = y
 		}
 	}
+	return spans
+}
+
+// runLength counts the leading bytes that equal the first. Masks are mostly
+// long runs, so it compares eight at a time; see BenchmarkRoom.
+func runLength(row []byte) int {
+	n, eight := 1, uint64(row[0])*0x0101010101010101
+	for n+8 <= len(row) && binary.LittleEndian.Uint64(row[n:]) == eight {
+		n += 8
+	}
+	for n < len(row) && row[n] == row[0] {
+		n++
+	}
+	return n
 }

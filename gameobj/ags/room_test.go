@@ -142,3 +142,12 @@ func TestUnknownRoomListsTheOthers(t *testing.T) {
 	_, err = ags3Files().with("room1.crm", nil).open(t).Room(1)
 	checkError(t, err, "room1.crm", "has no rooms")
 }
+
+func TestRowSpansFindALonePixelInALongRun(t *testing.T) {
+	for x := range 30 {
+		mask := image.NewGray(image.Rect(0, 0, 30, 4))
+		mask.SetGray(x, 1, color.Gray{2})
+		mask.SetGray(29-x, 2, color.Gray{2})
+		equal(t, "spans", rowSpans(mask), []rowSpan{{0, 3, true}, {}, {1, 2, true}})
+	}
+}

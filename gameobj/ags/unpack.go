@@ -42,7 +42,10 @@ func unpackRLE(src []byte, size, unit int) (dst, rest []byte, err error) {
 		if written > len(free) {
 			return nil, nil, errOverrun
 		}
-		repeat(free[:written], copy(free, src[1:1+read]))
+		// Most of a mask is runs of zeros, which dst holds already.
+		if read > 1 || src[1] != 0 {
+			repeat(free[:written], copy(free, src[1:1+read]))
+		}
 		src, free = src[1+read:], free[written:]
 	}
 	return dst, src, nil

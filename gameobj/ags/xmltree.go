@@ -22,8 +22,9 @@ type element struct {
 }
 
 // parseXML returns a file's root element, which must be called rootName,
-// without the subtrees called any of unwanted. Building this tree from raw
-// tokens takes about half the time of xml.Unmarshal; see BenchmarkOpen.
+// without the subtrees called any of unwanted. Unlike xml.Unmarshal, a tree
+// keeps line numbers for messages, and adds little to the cost of the tokens;
+// see BenchmarkOpen.
 func parseXML(data []byte, rootName string, unwanted ...string) (*element, error) {
 	decoder := newXMLDecoder(data)
 	var open []string   // names of the elements not yet closed
