@@ -136,3 +136,31 @@ func (s *Shade) At(dx, dy int) Pixel {
 	a := channel(3, 255)
 	return Pack(channel(0, a), channel(1, a), channel(2, a), a)
 }
+
+// Source returns the pixel that q blends at (dx, dy) from its anchor, given
+// its image's pixels and their stride. It is the definition that every renderer
+// follows, and far too slow for anything but a reference or a single point.
+func (q *Quad) Source(d *Detail, pix []Pixel, stride, dx, dy int) Pixel {
+	p := White
+	if q.Features&Solid == 0 {
+		pix = pix[int(q.Src.Y0)*stride+int(q.Src.X0):]
+		switch w, h := q.Src.Dx(), q.Src.Dy(); q.Features & (Mapped | Linear) {
+		case Mapped:
+			x, y := d.Mapping.Nearest(dx, dy, w, h)
+			p = pix[y*stride+x]
+		case Mapped | Linear:
+			x, y, right, lower := d.Mapping.Linear(dx, dy, w, h)
+			top, bottom, next := y*stride, min(y+1, h-1)*stride, min(x+1, w-1)
+			p = Lerp(Lerp(pix[top+x], pix[top+next], right), Lerp(pix[bottom+x], pix[bottom+next], right), lower)
+		default:
+			p = pix[dy*stride+dx]
+		}
+	}
+	if q.Features&Recolored != 0 {
+		p = d.Recolors[1].Apply(d.Recolors[0].Apply(p))
+	}
+	if q.Features&Shaded != 0 {
+		return p.Times(d.Shade.At(dx, dy))
+	}
+	return p.Times(q.Color)
+}

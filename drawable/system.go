@@ -1,0 +1,278 @@
+package drawable
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// Limits of one system. Errors about them match [render.ErrLimit].
+const (
+	MaxDrawables  = 1 << 24
+	MaxGroupDepth = 256
+	// MaxParts is the most cells, particles or triangles that one drawable may
+	// show in one view.
+	MaxParts = 1 << 22
+)
+
+var (
+	// ErrStale is matched when an ID or Image is zero or was released.
+	ErrStale = errors.New("released or never acquired")
+	// ErrInvalid is matched when a value cannot be drawn: NaN, a parent cycle.
+	ErrInvalid = errors.New("invalid")
+)
+
+// ID names a drawable. Once released it stays stale for ever, even when its
+// slot has a new owner. The zero ID is stale.
+type ID struct{ slot, gen uint32 }
+
+// overLimit is what Acquire returns when there is no room.
+var overLimit = ID{slot: math.MaxUint32}
+
+// Slot returns the id's position in the slot vector. Live ids have distinct,
+// small slots, so a game can keep its own data in a slice indexed by them.
+func (id ID) Slot() int { return int(id.slot) }
+
+func (id ID) String() string { return fmt.Sprintf("drawable %d.%d", id.slot, (uint64(id.gen)+1)/2) }
+
+// slot is one drawable. It holds no pointer, so the collector skips the vector.
+type slot struct {
+	pushed uint32       // the first build that sees its latest change
+	seat   uint32       // its place in its parent's seats
+	factor render.Pixel // colour times opacity
+	flags  slotFlags
+	blend  render.Blend // a copy, in the cache line that a plain sprite needs
+	props  Props
+	born   uint64 // order of acquisition
+	parent uint32 // slot of its group; 0 at the top level
+	node   uint32 // index into System.nodes; 0 for a sprite
+	cell   uint32 // its key in the resting index, while indexed
+	wanted uint32 // the last build in which it was near a camera
+}
+
+type slotFlags uint16
+
+const (
+	blittable slotFlags = 1 << iota // a visible sprite with no transform or effect
+	faulty                          // its props cannot be drawn
+	listed                          // in its parent's order
+	indexed                         // in its parent's resting index
+	watched                         // the index holds bounds that depend on it
+	restless                        // has left the index before, so it waits longer to return
+)
+
+// System is a registry of drawables and images.
+//
+// Between frames, goroutines may call Set at the same time on distinct ids.
+// Every other call needs the system to itself.
+type System struct {
+	ids     handles
+	slots   []slot
+	births  uint64
+	groups  int     // live ones
+	nodes   []*node // nodes[0] is unused; the root's is nodes[1]
+	unused  []uint32
+	changed atomic.Bool // something differs from the last frame
+	// dirty holds the slots whose place in the order or the index may be wrong.
+	// A push that only moves or repaints a listed drawable stays out of it.
+	dirty    dirtySet
+	unsorted []*family
+	sorter   sorter
+
+	images imageTable
+	build  uint32 // counts the frames that were built rather than repeated
+	plain  bool
+	frames frameBuilder
+	probe  probe
+}
+
+// Options are settings for tests. The zero value is what [NewSystem] uses.
+type Options struct {
+	// Plain makes the reference system, which sorts and resolves every drawable
+	// afresh for each frame and keeps no index. Its pictures are the same.
+	Plain bool
+	// Generations is how many ids a slot gives out before it retires. The default
+	// and the most is 2^31.
+	Generations uint32
+}
+
+// NewSystem returns an empty system.
+func NewSystem() *System { return Options{}.NewSystem() }
+
+// NewSystem returns an empty system with these options.
+func (o Options) NewSystem() *System {
+	s := &System{
+		ids:   newHandles(o.Generations),
+		slots: []slot{{node: 1}},
+		nodes: []*node{nil, {family: &family{}}},
+		plain: o.Plain,
+		build: 1,
+	}
+	s.images.handles = newHandles(o.Generations)
+	s.images.entries = make([]imageEntry, 1)
+	s.frames.init(s, rand.Uint64())
+	s.dirty.grow(1)
+	return s
+}
+
+// Acquire returns a new drawable with zero Props at the top level. If there are
+// already [MaxDrawables], it returns a stale id whose every use names the limit.
+func (s *System) Acquire() ID {
+	if s.ids.live() >= MaxDrawables {
+		return overLimit
+	}
+	i, gen := s.ids.take()
+	s.slots = grown(s.slots, int(i)+1)
+	s.dirty.grow(int(i) + 1)
+	s.births++
+	s.slots[i] = slot{born: s.births, factor: render.White}
+	s.join(i, 0)
+	return ID{i, gen}
+}
+
+// Release frees a drawable and, for a group, all that it holds.
+func (s *System) Release(id ID) error {
+	if !s.Alive(id) {
+		return stale(id)
+	}
+	s.release(id.slot)
+	return nil
+}
+
+func (s *System) release(i uint32) {
+	if f := s.familyOf(i); f != nil {
+		for child := range f.children {
+			s.release(child)
+		}
+		s.groups--
+	}
+	s.leave(i)
+	s.dropNode(i)
+	s.ids.give(i)
+}
+
+// Alive reports whether id has been acquired and not released.
+func (s *System) Alive(id ID) bool { return s.ids.alive(id.slot, id.gen) }
+
+func stale(id ID) error {
+	if id == overLimit {
+		return fmt.Errorf("Acquire gave no id: live drawables would be %w of %d", render.ErrLimit, MaxDrawables)
+	}
+	return fmt.Errorf("%v: %w", id, ErrStale)
+}
+
+func invalid(id ID, problem string) error { return fmt.Errorf("%v is %w: %s", id, ErrInvalid, problem) }
+
+// Set pushes a drawable's properties, which stay until the next push. Pushing
+// the same ones again costs a comparison.
+//
+// Props that cannot be drawn are stored all the same, and the error matches
+// [ErrInvalid]: frames skip the drawable and list it in [System.Faults].
+func (s *System) Set(id ID, p Props) error { return s.set(id, &p) }
+
+// propWords is Props as raw memory, which compares several times faster than
+// its fields do. The first three words are X, Y and Z.
+type propWords [15]uint64
+
+var _ [unsafe.Sizeof(propWords{})]byte = [unsafe.Sizeof(Props{})]byte{}
+
+func (s *System) set(id ID, p *Props) error {
+	if !s.Alive(id) {
+		return stale(id)
+	}
+	d := &s.slots[id.slot]
+	a, b := (*propWords)(unsafe.Pointer(&d.props)), (*propWords)(unsafe.Pointer(p))
+	look := (a[3] ^ b[3]) | (a[4] ^ b[4]) | (a[5] ^ b[5]) | (a[6] ^ b[6]) | (a[7] ^ b[7]) | (a[8] ^ b[8]) |
+		(a[9] ^ b[9]) | (a[10] ^ b[10]) | (a[11] ^ b[11]) | (a[12] ^ b[12]) | (a[13] ^ b[13]) | (a[14] ^ b[14])
+	if look != 0 || d.flags&faulty != 0 || !finite(p.X+p.Y+p.Z) {
+		return s.restyle(id, p)
+	}
+	if a[0] == b[0] && a[1] == b[1] && a[2] == b[2] {
+		return nil
+	}
+	if a[2] != b[2] || d.flags&watched != 0 {
+		s.dirty.add(id.slot)
+	}
+	a[0], a[1], a[2] = b[0], b[1], b[2]
+	s.touch(d)
+	return nil
+}
+
+// restyle is Set for a change of more than the position.
+func (s *System) restyle(id ID, p *Props) error {
+	d := &s.slots[id.slot]
+	problem := p.problem()
+	if d.props.Z != p.Z || d.props.Tie != p.Tie || d.flags&watched != 0 {
+		s.dirty.add(id.slot)
+	}
+	d.props, d.blend = *p, p.Blend
+	s.touch(d)
+	if problem != "" {
+		d.flags = d.flags&^blittable | faulty
+		return invalid(id, problem)
+	}
+	d.factor = p.Color.factor(p.Opacity)
+	d.flags &^= faulty
+	d.classify()
+	return nil
+}
+
+// classify decides whether frames may take the short way for d.
+func (d *slot) classify() {
+	p := &d.props
+	d.flags &^= blittable
+	if d.node == 0 && !d.skipped() && p.untransformed() && p.Filter == Nearest && !p.recolored() {
+		d.flags |= blittable
+	}
+}
+
+func (d *slot) skipped() bool { return d.flags&faulty != 0 || d.props.Hidden || d.factor == 0 }
+
+// touch records that d looks different in the next frame.
+func (s *System) touch(d *slot) {
+	d.pushed = s.build + 1
+	if !s.changed.Load() { // a load keeps the cache line shared between pushing goroutines
+		s.changed.Store(true)
+	}
+}
+
+// Props returns what was last pushed to id.
+func (s *System) Props(id ID) (Props, error) {
+	if !s.Alive(id) {
+		return Props{}, stale(id)
+	}
+	return s.slots[id.slot].props, nil
+}
+
+func (s *System) idAt(i uint32) ID { return ID{i, s.ids.gens[i]} }
+
+// IDs returns the live drawables in order of acquisition.
+func (s *System) IDs() []ID {
+	ids := make([]ID, 0, s.ids.live())
+	for i := uint32(1); int(i) < len(s.slots); i++ {
+		if s.ids.inUse(i) {
+			ids = append(ids, s.idAt(i))
+		}
+	}
+	slices.SortFunc(ids, func(a, b ID) int { return cmp.Compare(s.slots[a.slot].born, s.slots[b.slot].born) })
+	return ids
+}
+
+// Usage describes the slot vector. Slots never exceeds the peak of Live plus Retired.
+type Usage struct {
+	Live    int // drawables acquired and not released
+	Slots   int // length of the vector
+	Retired int // slots that have run out of generations
+}
+
+// Usage returns the state of the slot vector.
+func (s *System) Usage() Usage {
+	return Usage{Live: s.ids.live(), Slots: len(s.slots) - 1, Retired: s.ids.retired}
+}

@@ -1,0 +1,326 @@
+package drawable
+
+import (
+	"fmt"
+
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// nodeState is what one camera remembers of a group or a shape.
+type nodeState struct {
+	camera *camera
+	seen   uint32    // build
+	refs   []quadRef // of a group's sprites by seat, or of a shape's parts by number
+
+	// For a shape: what resolving it gave.
+	parts []uint32
+	err   error
+
+	// For a group.
+	scope       scope
+	parent      *nodeState
+	composed    bool
+	rows        []render.Span
+	composition *composition
+}
+
+// stage is a scope during a build, and where its quads go.
+type stage struct {
+	scope
+	state *nodeState
+	pass  *pass
+	rows  []render.Span // of all the turned clips round it; nil if there are none
+	// moved is whether anything about the scope differs from the last build, and
+	// rowsMoved whether rows may.
+	moved, rowsMoved bool
+}
+
+// walker descends through the groups for one camera at a time, and lists quads.
+type walker struct {
+	*frameBuilder
+	resolver resolver
+	onto     *canvas
+	camera   *camera
+	features render.Features
+	blends   render.Blend // 0 if all were Normal
+
+	stages    []*stage // one for each level of groups, reused
+	depth     int
+	maskScope scope
+
+	// Where the resolver's quads go.
+	stage   *stage
+	sprite  *quadRef
+	shape   *nodeState
+	repaint bool
+}
+
+func (w *walker) canvas(c *canvas) {
+	s := w.s
+	w.onto = c
+	c.pass.start(s.build)
+	for i := range c.screen.viewCount() {
+		if i == len(c.cameras) {
+			c.cameras = append(c.cameras, &camera{})
+		}
+		w.camera = c.cameras[i]
+		w.camera.aim(&c.screen, i)
+		for _, layer := range w.camera.view.Layers {
+			if _, err := s.group(layer); err != nil {
+				w.faults = append(w.faults, Fault{layer, fmt.Errorf("a view names it as a layer: %w", err)})
+			}
+		}
+		drawn := w.frame.Drawn
+		if sc := w.camera.scope(&Group{}); !sc.clip.Empty() {
+			w.children(0, w.push(0, &sc, &stage{pass: &c.pass}, false))
+			w.depth--
+		}
+		w.frame.Culled += s.ids.live() - s.groups - (w.frame.Drawn - drawn)
+	}
+	c.pass.finish(c.image, c.screen.bounds(), render.Premultiply(c.screen.Background))
+
+	need := func(used bool, caps render.Caps) {
+		if used {
+			w.frame.Requires |= caps
+		}
+	}
+	need(w.features&(render.Mapped|render.Edged) != 0, render.CapTransforms)
+	need(w.features&render.Linear != 0, render.CapLinearFilter)
+	need(w.features&render.Recolored != 0, render.CapColorEffects)
+	need(w.features&render.Shaded != 0, render.CapVertexColors)
+	need(w.blends != 0, render.CapBlendModes)
+	w.features, w.blends = 0, 0
+}
+
+// stateOf returns what the camera remembers of slot i, and whether that is from
+// the previous build.
+func (w *walker) stateOf(i uint32) (st *nodeState, current bool) {
+	n, build := w.s.nodes[w.s.slots[i].node], w.s.build
+	for _, known := range n.states {
+		if known.camera == w.camera {
+			st, current = known, known.seen == build-1
+			break
+		} else if known.seen < build-1 {
+			st = known // nothing in it is of use, so any camera may have it
+		}
+	}
+	if st == nil {
+		st = &nodeState{}
+		n.states = append(n.states, st)
+	}
+	st.camera, st.seen = w.camera, build
+	return st, current
+}
+
+// push goes one level down, into group i, and compares its scope with the previous build's.
+func (w *walker) push(i uint32, sc *scope, outer *stage, composed bool) *stage {
+	if w.depth == len(w.stages) {
+		w.stages = append(w.stages, &stage{})
+	}
+	inner := w.stages[w.depth]
+	w.depth++
+	st, current := w.stateOf(i)
+	*inner = stage{scope: *sc, state: st, pass: outer.pass}
+	inner.rowsMoved = outer.rowsMoved || !current || st.parent != outer.state || st.scope.turned != sc.turned
+	inner.moved = inner.rowsMoved || st.scope != *sc || st.composed != composed
+	st.scope, st.parent, st.composed = *sc, outer.state, composed
+
+	if outer.rows != nil {
+		inner.rows = outer.rows[sc.clip.Min.Y-outer.clip.Min.Y:][:sc.clip.Dy()]
+	}
+	if sc.turned.count != 0 {
+		st.rows = append(st.rows[:0], inner.rows...)
+		for len(st.rows) < sc.clip.Dy() {
+			st.rows = append(st.rows, render.Span{X0: int32(sc.clip.Min.X), X1: int32(sc.clip.Max.X)})
+		}
+		var d render.Detail
+		if !sc.turned.edges(&d.Edges) {
+			clear(st.rows)
+		}
+		d.Narrow(st.rows, sc.turned.box.Min.X, sc.clip.Min.Y-sc.turned.box.Min.Y)
+		inner.rows = st.rows
+		w.frame.Requires |= render.CapTurnedClips
+	}
+	return inner
+}
+
+// children lists the quads of all that group i holds. It reports whether any of
+// it is near the camera or has changed lately.
+func (w *walker) children(i uint32, at *stage) (busy bool) {
+	s, f := w.s, w.s.familyOf(i)
+	if f.resting.levels != 0 {
+		s.gather(f, at.space.reach(at.clip))
+	}
+	layersOnly := i == 0 && w.camera.view.Layers != nil
+	if !layersOnly {
+		at.state.refs = grown(at.state.refs, len(f.seats))
+	}
+	at.pass.batch(&at.scope, at.rows)
+	canBlit := at.space.m == identity && !layersOnly && !s.plain
+	idle := 0
+	for rest := f.order; len(rest) > 0; rest = rest[1:] {
+		if canBlit {
+			done, resting := w.blit(rest, at)
+			if rest, idle = rest[done:], idle+resting; len(rest) == 0 {
+				break
+			}
+		}
+		child := rest[0].slot
+		d := &s.slots[child]
+		if (i != 0 || w.camera.shows(s, child)) && w.child(child, at) {
+			d.wanted = s.build
+		} else if s.idle(d) {
+			idle++
+		}
+	}
+	if idle > 0 && f.size() > largeFamily && f.crowded != s.build && !s.plain {
+		f.crowded = s.build
+		w.crowded = append(w.crowded, f)
+	}
+	return idle < len(f.order)
+}
+
+// blit lists sprites that are plain copies, from the start of order up to the
+// first that is not. It is the resolver's work for them, without its generality.
+func (w *walker) blit(order []entry, at *stage) (done, idle int) {
+	s, refs, build := w.s, at.state.refs, w.s.build
+	recheck := at.moved || s.images.reshaped
+	drawn := 0
+	for ; done < len(order); done++ {
+		d := &s.slots[order[done].slot]
+		p := &d.props
+		e := s.images.find(p.Image)
+		if d.flags&blittable == 0 || e == nil || e.isTarget {
+			break
+		}
+		width, height := e.src.Dx(), e.src.Dy()
+		corner := vec{p.X, p.Y}
+		if at.snap {
+			corner = corner.rounded()
+		}
+		corner = corner.minus(at.space.near).minus(vec{float64(p.OriginX * float64(width)), float64(p.OriginY * float64(height))})
+		x, y, ok := blitAt(corner.plus(at.space.at), e.src, at.clip)
+		if !ok || width == 0 {
+			if s.idle(d) {
+				idle++
+			}
+			continue
+		}
+		ref := &refs[d.seat]
+		var index uint32
+		if d.pushed != build && !recheck && w.quads.holds(*ref) {
+			index = w.quads.renew(ref)
+		} else {
+			q := render.Quad{
+				X: int32(x) - at.offsetX, Y: int32(y) - at.offsetY, W: uint16(width), H: uint16(height),
+				Src: e.src, Image: e.base, Color: d.factor, Blend: d.blend,
+			}
+			if d.pushed == build {
+				index = w.quads.claim(ref)
+				w.frame.Quads[index] = q
+			} else {
+				index = w.quads.store(ref, &q, nil, at.moved)
+			}
+		}
+		at.pass.add(index, x, y, width, height, &at.clip)
+		d.wanted = build
+		w.blends |= d.blend
+		drawn++
+	}
+	w.frame.Drawn += drawn
+	return done, idle
+}
+
+// child lists the quads of slot i, and reports whether it should stay in the order.
+func (w *walker) child(i uint32, at *stage) (wanted bool) {
+	s := w.s
+	d := &s.slots[i]
+	n := s.nodes[d.node]
+	var err error
+	switch {
+	case d.flags&faulty != 0:
+		err = fmt.Errorf("%w props: %s", ErrInvalid, d.props.problem())
+	case d.skipped():
+	case n != nil && n.family != nil:
+		wanted, err = w.group(i, at)
+		at.pass.batch(&at.scope, at.rows)
+	default:
+		before := len(at.pass.now.quads)
+		err = w.leaf(i, n, at)
+		if len(at.pass.now.quads) > before {
+			w.frame.Drawn++
+			wanted = true
+		}
+		wanted = wanted || n != nil && n.edited == s.build
+	}
+	if err != nil {
+		w.faults = append(w.faults, Fault{s.idAt(i), err})
+	}
+	return wanted || err != nil
+}
+
+// leaf lists the quads of a sprite or a shape, resolving it only if it has to.
+func (w *walker) leaf(i uint32, n *node, at *stage) error {
+	s, d := w.s, &w.s.slots[i]
+	w.aimAt(at, at.moved || d.pushed == s.build)
+	same := !w.repaint && !s.images.reshaped && !s.plain
+	if n == nil {
+		if w.sprite = &at.state.refs[d.seat]; !same || !w.quads.holds(*w.sprite) {
+			return w.resolver.resolve(i)
+		}
+		w.draw(w.quads.renew(w.sprite))
+		return w.resolver.err
+	}
+	st, current := w.stateOf(i)
+	if !same || !current || n.edited == s.build || st.err != nil {
+		w.shape, st.parts = st, st.parts[:0]
+		st.err = w.resolver.resolve(i)
+		return st.err
+	}
+	for _, part := range st.parts {
+		w.draw(w.quads.renew(&st.refs[part]))
+	}
+	return w.resolver.err
+}
+
+func (w *walker) aimAt(at *stage, repaint bool) {
+	w.stage, w.sprite, w.shape, w.repaint = at, nil, nil, repaint
+	w.resolver.sc, w.resolver.wanted, w.resolver.err = &at.scope, at.clip, nil
+}
+
+func (w *walker) put(part int, q *render.Quad, d *render.Detail) {
+	ref := w.sprite
+	if st := w.shape; st != nil {
+		st.refs, st.parts = grown(st.refs, part+1), append(st.parts, uint32(part))
+		ref = &st.refs[part]
+	}
+	w.draw(w.quads.store(ref, q, d, w.repaint))
+}
+
+// draw appends a stored quad to the stage's pass.
+func (w *walker) draw(index uint32) {
+	q, at := &w.frame.Quads[index], w.stage
+	if e := &w.s.images.entries[q.Image]; e.isTarget && !w.depend(w.onto, e.bitmap.target) {
+		w.resolver.fail(errFeedback)
+		return
+	}
+	w.features, w.blends = w.features|q.Features, w.blends|q.Blend
+	at.pass.add(index, int(q.X+at.offsetX), int(q.Y+at.offsetY), int(q.W), int(q.H), &at.clip)
+}
+
+func (w *walker) group(i uint32, outer *stage) (busy bool, err error) {
+	d := &w.s.slots[i]
+	sc, visible, err := w.s.enter(i, w.camera, &outer.scope)
+	if !visible {
+		return false, err
+	}
+	composed := d.factor != render.White || d.blend != render.Normal || d.props.recolored() || w.s.familyOf(i).Mask != Image{}
+	at := w.push(i, &sc, outer, composed)
+	defer func() { w.depth-- }()
+	if composed {
+		return w.compose(i, at)
+	}
+	// Its place in the order may have changed, which its quads cannot tell.
+	at.moved = at.moved || d.pushed == w.s.build
+	return w.children(i, at), nil
+}
