@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"log"
+	"time"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// Game is what an engine runs. Its methods are called from one goroutine.
+type Game interface {
+	// Update advances the game by [Engine.StepTime] and pushes what changed. It is
+	// called before the first frame. An error ends the run; [ErrQuit] ends it well.
+	Update(e *Engine) error
+	// Scene returns the drawables and the screen that shows them. The screen's
+	// size is the game's resolution. Either may differ from frame to frame.
+	Scene() (*drawable.System, drawable.Screen)
+}
+
+// ErrQuit is what Update returns when the game is over.
+var ErrQuit = errors.New("the game has quit")
+
+// Engine runs one game. It belongs to the goroutine that made it.
+type Engine struct {
+	// Input is read in Update. A test feeds it between steps.
+	Input Input
+	// Window may be changed in Update, and the window follows.
+	Window Window
+
+	game       Game
+	options    Options
+	renderer   Renderer
+	steps      int
+	stats      Stats
+	faults     faultLog
+	windowSize image.Point
+}
+
+// Stats describes the frame last drawn.
+type Stats struct {
+	render.Stats
+	Drawn, Culled int
+	// Time is what building and drawing the frame took, by Options.Clock.
+	Time time.Duration
+}
+
+// New starts the chosen renderer for game. The caller must close the engine.
+func New(game Game, o Options) (*Engine, error) {
+	o.StepsPerSecond = cmp.Or(o.StepsPerSecond, 60)
+	if o.StepsPerSecond < 0 || o.StepsPerSecond > maxStepsPerSecond {
+		return nil, fmt.Errorf("StepsPerSecond is %d: it must be 1 to %d", o.StepsPerSecond, maxStepsPerSecond)
+	}
+	if o.Report == nil {
+		o.Report = func(err error) { log.Print(err) }
+	}
+	if o.Clock == nil {
+		o.Clock = realClock{}
+	}
+	r, err := o.NewRenderer()
+	if err != nil {
+		return nil, err
+	}
+	return &Engine{Window: o.Window, game: game, options: o, renderer: r}, nil
+}
+
+const maxStepsPerSecond = 10_000
+
+// Close frees the renderer. The game's system stays as it is.
+func (e *Engine) Close() error { return e.renderer.Close() }
+
+// StepTime returns the game time that one Update stands for.
+func (e *Engine) StepTime() time.Duration {
+	return time.Second / time.Duration(e.options.StepsPerSecond)
+}
+
+// Time returns the game time, which is 0 in the first Update. It counts steps,
+// so a run gives the same values on any machine.
+func (e *Engine) Time() time.Duration {
+	return time.Duration(e.steps) * time.Second / time.Duration(e.options.StepsPerSecond)
+}
+
+// WindowSize returns the window's size in pixels, or zero if none is open. A game
+// that gives its Screen this size draws at the window's resolution.
+func (e *Engine) WindowSize() image.Point { return e.windowSize }
+
+// Stats returns the work of the frame last drawn.
+func (e *Engine) Stats() Stats { return e.stats }
+
+// Renderer returns the one in use, which lasts until the next switch.
+func (e *Engine) Renderer() Renderer { return e.renderer }
+
+// SwitchRenderer replaces the renderer. Every id and image stays valid. If the new
+// one cannot start, the old one goes on.
+func (e *Engine) SwitchRenderer(to Choice) error {
+	o := e.options
+	o.Renderer = to
+	next, err := o.NewRenderer()
+	if err != nil {
+		return err
+	}
+	old := e.renderer
+	e.renderer = next
+	return old.Close()
+}
+
+// Step updates and draws the game n times, as fast as it can. It returns the
+// first error, which may be [ErrQuit].
+func (e *Engine) Step(n int) error {
+	for range n {
+		if err := e.update(); err != nil {
+			return err
+		}
+		if _, err := e.draw(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Screenshot returns the game as it is now, at its own resolution.
+func (e *Engine) Screenshot() (*image.RGBA, error) {
+	f, err := e.frame()
+	if err != nil {
+		return nil, err
+	}
+	return render.Screenshot(e.renderer, f)
+}
+
+func (e *Engine) update() error {
+	err := e.game.Update(e)
+	e.steps++
+	e.Input.endStep()
+	return err
+}
+
+func (e *Engine) frame() (*render.Frame, error) {
+	system, screen := e.game.Scene()
+	f, err := system.Frame(screen)
+	if err != nil {
+		return nil, err
+	}
+	e.faults.reportNew(system, e.options.Report)
+	return f, nil
+}
+
+func (e *Engine) draw() (*render.Frame, error) {
+	start := e.options.Clock.Now()
+	f, err := e.frame()
+	if err != nil {
+		return nil, err
+	}
+	work, err := e.renderer.Draw(f)
+	e.stats = Stats{Stats: work, Drawn: f.Drawn, Culled: f.Culled, Time: e.options.Clock.Now().Sub(start)}
+	return f, err
+}

@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"errors"
+	"image"
+	"time"
+
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// Clock is the time that [Engine.Run] keeps pace with.
+type Clock interface {
+	Now() time.Time
+	Sleep(time.Duration)
+}
+
+type realClock struct{}
+
+func (realClock) Now() time.Time        { return time.Now() }
+func (realClock) Sleep(d time.Duration) { time.Sleep(d) }
+
+// Display is a [Host] that a player sits at. Package window has one.
+type Display interface {
+	Host
+	// Poll feeds in with what the player has done since the last call. It does not wait.
+	Poll(in *Input) DisplayState
+	// Show presents f, which r has just drawn, in a window as w describes it. r is
+	// a software renderer or came from OpenGL.
+	Show(r render.Renderer, f *render.Frame, w Window) error
+}
+
+// DisplayState is the state of a display's window.
+type DisplayState struct {
+	Size   image.Point // in pixels; zero until the first Show
+	Hidden bool        // minimised, so that drawing would be wasted
+	Closed bool        // the player has asked to quit
+}
+
+// maxLag is the most game time that is made up for after a stall. The rest is
+// dropped: a game too slow for its rate then slows down and is still drawn.
+const maxLag = 100 * time.Millisecond
+
+// Run plays the game in time with the clock until it quits or its window is
+// closed, and sleeps between steps. If Options.Host is a [Display], it takes input
+// from there and shows one frame after each batch of steps.
+func (e *Engine) Run() error {
+	clock := e.options.Clock
+	display, _ := e.options.Host.(Display)
+	for due := clock.Now(); ; {
+		if wait := due.Sub(clock.Now()); wait > 0 {
+			clock.Sleep(wait)
+		}
+		var state DisplayState
+		if display != nil {
+			state = display.Poll(&e.Input)
+		}
+		if state.Closed {
+			return nil
+		}
+		e.windowSize = state.Size
+
+		now := clock.Now()
+		if now.Sub(due) > maxLag {
+			due = now.Add(-maxLag)
+		}
+		for ; !due.After(now); due = due.Add(e.StepTime()) {
+			if err := e.update(); errors.Is(err, ErrQuit) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+		}
+		if !state.Hidden {
+			if err := e.show(display); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (e *Engine) show(display Display) error {
+	f, err := e.draw()
+	if err != nil || display == nil {
+		return err
+	}
+	return display.Show(e.renderer.Renderer, f, e.Window)
+}

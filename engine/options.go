@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"flag"
+
+	"github.com/multiplane2d/multiplane/software"
+)
+
+// Options set up an engine. The zero value suits most games.
+type Options struct {
+	Renderer Choice
+	// Host supplies OpenGL. With none, Auto takes Software. Run in package window
+	// sets it.
+	Host Host
+	// Software tunes the software renderer.
+	Software software.Options
+	// Window is the first value of [Engine.Window].
+	Window Window
+	// StepsPerSecond is the rate of Update. The default is 60.
+	StepsPerSecond int
+	// Report hears of what goes wrong without stopping the game, such as a
+	// drawable.Fault, which it hears once for each drawable and cause. The default
+	// prints to the standard logger.
+	Report func(error)
+	// Clock paces [Engine.Run]. The default is the real time.
+	Clock Clock
+}
+
+// AddFlags adds --renderer to flags, which are usually flag.CommandLine.
+func (o *Options) AddFlags(flags *flag.FlagSet) {
+	flags.Var(&o.Renderer, "renderer", "`name` of the renderer: auto, software or opengl")
+}
+
+// Window is how a game wants to be shown. With no display it has no effect.
+type Window struct {
+	Title string
+	// Width and Height are in points, of which a dense display has fewer than
+	// pixels. The default is the largest whole multiple of the game's Screen that
+	// fits well on the desktop. The player may resize the window.
+	Width, Height int
+	Scaling       Scaling
+	Fullscreen    bool
+	// HideCursor hides the system's pointer, for a game that draws its own.
+	HideCursor bool
+	// NoVSync lets OpenGL show a frame without waiting for the display's refresh.
+	NoVSync bool
+}
