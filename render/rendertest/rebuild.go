@@ -1,0 +1,112 @@
+package rendertest
+
+import (
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/multiplane2d/multiplane/drawable"
+)
+
+// Rebuild returns a new system that holds the scene as it is now, with none of
+// its history, and the screen that shows it. It works from the scene's own record
+// and reads nothing back from Scene.System.
+func (s *Scene) Rebuild() (*drawable.System, drawable.Screen, error) {
+	c := copier{
+		sys:    s.random.System.NewSystem(),
+		ids:    map[drawable.ID]drawable.ID{},
+		images: map[drawable.Image]drawable.Image{{}: {}},
+	}
+	c.stale = c.added(c.sys.AddImage(&image.RGBA{}))
+	c.check(c.sys.ReleaseImage(c.stale))
+	for _, n := range s.nodes {
+		if n.group != nil {
+			c.ids[n.id] = c.sys.AcquireGroup()
+		} else {
+			c.ids[n.id] = c.sys.Acquire()
+		}
+	}
+	for _, p := range s.pictures {
+		if p.target != nil {
+			c.images[p.handle] = c.added(c.sys.AddTarget(c.screen(s.shiftedScreen(*p.target))))
+		} else if p.pix != nil {
+			c.images[p.handle] = c.added(c.sys.AddImage(p.pix))
+		}
+	}
+	for _, p := range s.pictures {
+		if p.whole != nil {
+			c.images[p.handle] = c.added(c.sys.SubImage(c.images[p.whole.handle], p.bounds()))
+		}
+	}
+	for _, n := range s.nodes {
+		c.node(n, s.shiftedProps(n))
+	}
+	return c.sys, c.screen(s.Screen), c.err
+}
+
+// copier translates handles from a scene's system to a new one.
+type copier struct {
+	sys    *drawable.System
+	ids    map[drawable.ID]drawable.ID
+	images map[drawable.Image]drawable.Image
+	stale  drawable.Image
+	err    error
+}
+
+func (c *copier) check(err error) { c.err = errors.Join(c.err, err) }
+
+func (c *copier) added(h drawable.Image, err error) drawable.Image {
+	c.check(err)
+	return h
+}
+
+func (c *copier) image(h drawable.Image) drawable.Image {
+	if copied, ok := c.images[h]; ok {
+		return copied
+	}
+	return c.stale
+}
+
+func (c *copier) node(n *node, p drawable.Props) {
+	id := c.ids[n.id]
+	p.Image = c.image(p.Image)
+	c.check(setProps(c.sys, id, p))
+	c.check(c.sys.SetParent(id, c.ids[n.parent.handle()]))
+	if n.group == nil {
+		c.check(c.sys.SetShape(id, c.shape(n.shape)))
+		return
+	}
+	g := *n.group
+	g.Mask = c.image(g.Mask)
+	c.check(c.sys.SetGroup(id, g))
+}
+
+func (c *copier) shape(shape drawable.Shape) drawable.Shape {
+	switch shape := shape.(type) {
+	case drawable.Tiles:
+		shape.Cells = slices.Clone(shape.Cells)
+		for i := range shape.Cells {
+			shape.Cells[i].Image = c.image(shape.Cells[i].Image)
+		}
+		return shape
+	case drawable.Particles:
+		shape.List = slices.Clone(shape.List)
+		for i := range shape.List {
+			shape.List[i].Image = c.image(shape.List[i].Image)
+		}
+		return shape
+	}
+	return shape
+}
+
+func (c *copier) screen(screen drawable.Screen) drawable.Screen {
+	screen.Views = slices.Clone(screen.Views)
+	for i := range screen.Views {
+		layers := slices.Clone(screen.Views[i].Layers)
+		for j, id := range layers {
+			layers[j] = c.ids[id]
+		}
+		screen.Views[i].Layers = layers
+	}
+	return screen
+}

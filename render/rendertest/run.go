@@ -1,0 +1,155 @@
+package rendertest
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"testing"
+
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// Accuracy is how close a renderer must come to the reference.
+type Accuracy int
+
+const (
+	// Exact asks for the same bytes everywhere.
+	Exact Accuracy = iota
+	// Hardware asks for the same bytes from opaque and cut-out sprites with the
+	// nearest filter. Any other draw may be off by 2 in each channel, over the same
+	// backdrop.
+	Hardware
+	// CutOutsOnly skips the scenes in which Hardware would allow any difference.
+	CutOutsOnly
+)
+
+// Options say what [Run] asks of a renderer. The zero value asks the most.
+type Options struct {
+	Accuracy Accuracy
+	// Plain excuses a renderer that keeps nothing between frames from the limits on
+	// repainting, uploading and allocating.
+	Plain bool
+	// Seeds is the number of random scenes for each property. The default is 8, or
+	// 2 with -short.
+	Seeds int
+}
+
+// Run holds a renderer to the whole drawing model and to the [render.Renderer]
+// contract, in subtests that run one after another.
+//
+// Each subtest calls newRenderer once, on its own goroutine, so newRenderer may
+// lock the thread, make a GL context current and undo both in t.Cleanup. The
+// suite closes the renderer before those cleanups run. A scene that needs a
+// capability the renderer lacks must be refused, and is then skipped.
+func Run(t *testing.T, newRenderer func(t *testing.T) render.Renderer, options Options) {
+	t.Helper()
+	if options.Seeds == 0 {
+		if options.Seeds = 8; testing.Short() {
+			options.Seeds = 2
+		}
+	}
+	for _, topic := range []struct {
+		name   string
+		checks []check
+	}{
+		{"Random", randomChecks(options.Seeds)},
+	} {
+		t.Run(topic.name, func(t *testing.T) {
+			for _, c := range topic.checks {
+				t.Run(c.name, func(t *testing.T) {
+					s := &subject{T: t, Options: options, r: newRenderer(t)}
+					t.Cleanup(func() { s.must(s.r.Close()) })
+					c.run(s)
+				})
+			}
+		})
+	}
+}
+
+// check is one subtest.
+type check struct {
+	name string
+	run  func(*subject)
+}
+
+// subject is the renderer under test, in one subtest.
+type subject struct {
+	*testing.T
+	Options
+	r render.Renderer
+	// stats is from the last frame drawn.
+	stats render.Stats
+}
+
+func (s *subject) must(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
+// shoot draws f and reads its region back.
+func (s *subject) shoot(f *render.Frame) *image.RGBA {
+	s.Helper()
+	var err error
+	s.stats, err = s.r.Draw(f)
+	if missing := f.Requires &^ s.r.Caps(); missing != 0 {
+		if !errors.Is(err, render.ErrUnsupported) {
+			s.Fatalf("Draw of a frame that needs %v returned %v, want ErrUnsupported", missing, err)
+		}
+		s.Skipf("the renderer lacks %v", missing)
+	}
+	s.must(err)
+	shot := image.NewRGBA(f.Region)
+	s.must(s.r.Read(shot))
+	return shot
+}
+
+// allowed returns how far each pixel of f may be from the reference.
+func (s *subject) allowed(f *render.Frame) func(x, y int) int {
+	s.Helper()
+	if s.Accuracy == Exact {
+		return within(0)
+	}
+	targets, err := referenceTargets(f)
+	s.must(err)
+	plane := allowance(f, targets)
+	for _, a := range plane.Pix {
+		if a != 0 {
+			s.inexact()
+			break
+		}
+	}
+	return func(x, y int) int { return int(plane.GrayAt(x, y).Y) }
+}
+
+// inexact says that the scene has draws that hardware may round its own way, and
+// returns by how much each may be off.
+func (s *subject) inexact() int {
+	switch s.Accuracy {
+	case Exact:
+		return 0
+	case CutOutsOnly:
+		s.Skip("the scene is not all opaque or cut out")
+	case Hardware:
+	}
+	return perDraw
+}
+
+func (s *subject) reference(f *render.Frame) *image.RGBA {
+	s.Helper()
+	shot, err := referenceShot(f)
+	s.must(err)
+	return shot
+}
+
+// same ends the subtest unless got is close enough to want.
+func (s *subject) same(got, want *image.RGBA, allowed func(x, y int) int, format string, args ...any) {
+	s.Helper()
+	if got.Rect != want.Rect {
+		s.Fatalf("%s: the picture is %v, want %v", fmt.Sprintf(format, args...), got.Rect, want.Rect)
+	}
+	if d := compare(got, want, allowed); d != nil {
+		s.Fatalf("%s: %v\n%s", fmt.Sprintf(format, args...), d, saveEvidence(s, got, want, d))
+	}
+}
