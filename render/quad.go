@@ -94,6 +94,13 @@ func (m *Mapping) Linear(dx, dy, w, h int) (x, y int, right, lower uint32) {
 	return u >> 8, v >> 8, uint32(u & 255), uint32(v & 255)
 }
 
+// Mix returns the linear sample at (dx, dy) of the w by h texels that begin at pix[0].
+func (m *Mapping) Mix(pix []Pixel, stride, dx, dy, w, h int) Pixel {
+	x, y, right, lower := m.Linear(dx, dy, w, h)
+	top, bottom, next := y*stride, min(y+1, h-1)*stride, min(x+1, w-1)
+	return Lerp(Lerp(pix[top+x], pix[top+next], right), Lerp(pix[bottom+x], pix[bottom+next], right), lower)
+}
+
 // Lerp mixes weight/256 of b into a: (a*(256-weight) + b*weight + 128) >> 8 for
 // each channel.
 func Lerp(a, b Pixel, weight uint32) Pixel {
@@ -149,9 +156,7 @@ func (q *Quad) Source(d *Detail, pix []Pixel, stride, dx, dy int) Pixel {
 			x, y := d.Mapping.Nearest(dx, dy, w, h)
 			p = pix[y*stride+x]
 		case Mapped | Linear:
-			x, y, right, lower := d.Mapping.Linear(dx, dy, w, h)
-			top, bottom, next := y*stride, min(y+1, h-1)*stride, min(x+1, w-1)
-			p = Lerp(Lerp(pix[top+x], pix[top+next], right), Lerp(pix[bottom+x], pix[bottom+next], right), lower)
+			p = d.Mapping.Mix(pix, stride, dx, dy, w, h)
 		default:
 			p = pix[dy*stride+dx]
 		}
