@@ -1,0 +1,62 @@
+package scene
+
+import "github.com/multiplane2d/multiplane/drawable"
+
+// name is a name's number, so that playing a frame looks nothing up. 0 is none.
+type name uint32
+
+// names numbers the names of drawables, or those of images.
+type names struct {
+	numbers map[string]name
+	texts   []string
+}
+
+func newNames() names { return names{map[string]name{}, []string{""}} }
+
+func (n *names) quoted(number name) string { return quoted(n.texts[number]) }
+
+// reference is a name where the file uses it.
+type reference struct {
+	name name
+	at   position
+}
+
+func (n *names) intern(text []byte) name {
+	number, ok := n.numbers[string(text)]
+	if !ok {
+		number = name(len(n.texts))
+		n.texts = append(n.texts, string(text))
+		n.numbers[n.texts[number]] = number
+	}
+	return number
+}
+
+func (r *reader) reference(among *names) reference {
+	r.expect('"', "a name")
+	text := r.text()
+	if len(text) == 0 {
+		r.fail("a name cannot be empty")
+	}
+	return reference{among.intern(text), r.at()}
+}
+
+func (r *reader) referenceOrNull(among *names) reference {
+	if r.null() {
+		return reference{at: r.at()}
+	}
+	return r.reference(among)
+}
+
+func (r *reader) references(among *names) []reference {
+	list := []reference{}
+	for range r.elements {
+		list = append(list, r.reference(among))
+	}
+	return list
+}
+
+func flipWords() []string {
+	return []string{0: "none", drawable.FlipX: "x", drawable.FlipY: "y", drawable.FlipXY: "xy"}
+}
+
+func filterWords() []string { return []string{drawable.Nearest: "nearest", drawable.Linear: "linear"} }

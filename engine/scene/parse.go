@@ -1,0 +1,179 @@
+package scene
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"io"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// frame is the changes that make one frame, in the order in which they apply.
+type frame struct {
+	releaseImages []reference
+	images        []imageSpec
+	patches       []imageSpec
+	release       []reference
+	acquire, set  entries
+	screen        screenSpec
+}
+
+// screenSpec is the fields of a drawable.Screen that a scene, a frame or a target gives.
+type screenSpec struct {
+	size                   image.Point
+	background             color.NRGBA
+	hasSize, hasBackground bool
+	views                  []viewSpec // nil if not given
+}
+
+type viewSpec struct {
+	drawable.View
+	layers []reference // nil if not given
+}
+
+// parser fills a Scene. It checks what can be told from one object alone; since
+// keys come in any order, what names refer to is the player's business.
+type parser struct {
+	reader
+	*Scene
+	fileNumbers map[string]int
+	scratch     entries
+}
+
+func parse(src source) (*Scene, error) {
+	s := &Scene{source: src, drawableNames: newNames(), imageNames: newNames()}
+	p := &parser{reader: reader{dec: src.decoder()}, Scene: s, fileNumbers: map[string]int{}}
+	p.scene()
+	if p.err == nil {
+		return s, nil
+	}
+	// A later version's new fields may come before its number does.
+	if r := findVersion(&src); errors.Is(r.err, errNewer) {
+		p.reader = r
+	}
+	return nil, s.errorAt(p.errAt, p.err)
+}
+
+var errNewer = errors.New("needs a newer Multiplane")
+
+func findVersion(src *source) reader {
+	r := reader{dec: src.decoder()}
+	r.beginObject()
+	for key := range r.keys {
+		if string(key) == "version" {
+			r.version()
+			break
+		}
+		r.check(r.dec.SkipValue())
+	}
+	return r
+}
+
+func (r *reader) version() {
+	if v := r.number(); v > Version {
+		r.fail("version %v %w: this one reads version %d", v, errNewer, Version)
+	} else if v != Version {
+		r.fail("there is no version %v", v)
+	}
+}
+
+func (p *parser) scene() {
+	first := frame{screen: screenSpec{background: color.NRGBA{A: 255}, hasBackground: true}}
+	p.frames = []frame{{}}
+	at := p.beginObject()
+	for key := range p.keys {
+		switch string(key) {
+		case "version":
+			p.version()
+		case "images":
+			first.images = p.images()
+		case "drawables":
+			first.acquire = p.entries(true)
+		case "frames":
+			for range p.elements {
+				p.frames = append(p.frames, p.frame())
+			}
+		default:
+			p.screenField(&first.screen, key, "a scene", 1)
+		}
+	}
+	p.require(at, first.screen.hasSize, "a scene", "size")
+	p.frames[0] = first
+	if _, err := p.dec.ReadToken(); !errors.Is(err, io.EOF) {
+		p.fail("there is more text after the scene's closing brace")
+	}
+}
+
+func (r *reader) require(at position, given bool, owner, field string) {
+	if !given {
+		r.failAt(at, "%s needs %q", owner, field)
+	}
+}
+
+func (p *parser) frame() (f frame) {
+	p.beginObject()
+	for key := range p.keys {
+		switch string(key) {
+		case "release_images":
+			f.releaseImages = p.references(&p.imageNames)
+		case "images":
+			f.images = p.images()
+		case "patch":
+			for range p.elements {
+				f.patches = append(f.patches, p.patch())
+			}
+		case "release":
+			f.release = p.references(&p.drawableNames)
+		case "acquire":
+			f.acquire = p.entries(true)
+		case "set":
+			f.set = p.entries(false)
+		default:
+			p.screenField(&f.screen, key, "a frame", 1)
+		}
+	}
+	return f
+}
+
+func (p *parser) screenField(s *screenSpec, key []byte, owner string, leastSide int64) {
+	switch string(key) {
+	case "size":
+		s.size, s.hasSize = p.pixelSize(leastSide, render.CheckOutputSize), true
+	case "background":
+		s.background, s.hasBackground = p.color(), true
+	case "views":
+		s.views = []viewSpec{}
+		for range p.elements {
+			s.views = append(s.views, p.view())
+		}
+	default:
+		p.unknown(key, owner)
+	}
+}
+
+func (p *parser) view() (v viewSpec) {
+	p.beginObject()
+	for key := range p.keys {
+		switch string(key) {
+		case "viewport":
+			if v.Viewport = p.pixelRect(-maxWhole); v.Viewport.Empty() {
+				v.Viewport = image.Rect(0, 0, 1, 0) // the zero Rectangle would be the whole screen
+			}
+		case "center":
+			v.Center = drawable.At(p.xy())
+		case "zoom":
+			v.Zoom = drawable.Times(p.number())
+		case "rotation":
+			v.Rotation = p.number()
+		case "snap":
+			v.Snap = p.boolean()
+		case "layers":
+			v.layers = p.references(&p.drawableNames)
+		default:
+			p.unknown(key, "a view")
+		}
+	}
+	return v
+}

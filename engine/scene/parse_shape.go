@@ -1,0 +1,225 @@
+package scene
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// shape is a drawable.Shape without the images of its parts, which differ from one
+// system to the next.
+type shape struct {
+	drawable.Shape
+	images []reference // of each cell or particle
+}
+
+// cellEdit changes one cell of a tile layer.
+type cellEdit struct {
+	at    position
+	cell  image.Point
+	tile  drawable.Tile
+	image reference
+}
+
+// shapeFields is the fields of all kinds of shape, since "kind" may come last.
+type shapeFields struct {
+	width, height float64
+	line          drawable.Line
+	borders       [4]float64
+	repeat        drawable.Repeat
+	tiles         drawable.Tiles
+	particles     drawable.Particles
+	mesh          drawable.Mesh
+	images        []reference
+}
+
+// shapeKind is one value of a shape's "kind".
+type shapeKind struct {
+	needs, mayHave []string
+	shape          drawable.Shape
+}
+
+func (f *shapeFields) as(kind string) shapeKind {
+	switch kind {
+	case "rect":
+		return shapeKind{[]string{"size"}, nil, drawable.Rect{Width: f.width, Height: f.height}}
+	case "line":
+		return shapeKind{[]string{"to"}, []string{"from", "thickness"}, f.line}
+	case "nine-slice":
+		return shapeKind{[]string{"size", "borders"}, nil, drawable.NineSlice{
+			Width: f.width, Height: f.height,
+			Left: int(f.borders[0]), Top: int(f.borders[1]), Right: int(f.borders[2]), Bottom: int(f.borders[3]),
+		}}
+	case "repeat":
+		f.repeat.Width, f.repeat.Height = f.width, f.height
+		return shapeKind{[]string{"size"}, []string{"offset"}, f.repeat}
+	case "tiles":
+		return shapeKind{[]string{"columns", "cell_size", "cells"}, nil, f.tiles}
+	case "particles":
+		return shapeKind{[]string{"particles"}, nil, f.particles}
+	}
+	return shapeKind{[]string{"vertices"}, []string{"indices"}, f.mesh}
+}
+
+func (p *parser) shape() shape {
+	if p.null() {
+		return shape{}
+	}
+	var (
+		fields    shapeFields
+		kind      string
+		given     []string
+		positions []position
+	)
+	at := p.beginObject()
+	for key := range p.keys {
+		if string(key) == "kind" {
+			kinds := []string{"rect", "line", "nine-slice", "repeat", "tiles", "particles", "mesh"}
+			kind = kinds[p.choice(kinds...)]
+			continue
+		}
+		given, positions = append(given, string(key)), append(positions, p.at())
+		p.shapeField(&fields, key)
+	}
+	p.require(at, kind != "", "a shape", "kind")
+	k, owner := fields.as(kind), "a shape of kind "+kind
+	for i, key := range given {
+		if !slices.Contains(k.needs, key) && !slices.Contains(k.mayHave, key) {
+			p.failAt(positions[i], "%s has no field %q", owner, key)
+		}
+	}
+	for _, key := range k.needs {
+		p.require(at, slices.Contains(given, key), owner, key)
+	}
+	return shape{k.shape, fields.images}
+}
+
+func (p *parser) shapeField(f *shapeFields, key []byte) {
+	switch string(key) {
+	case "size":
+		f.width, f.height = p.extent()
+	case "from":
+		f.line.X0, f.line.Y0 = p.xy()
+	case "to":
+		f.line.X1, f.line.Y1 = p.xy()
+	case "thickness":
+		f.line.Thickness = drawable.Times(p.numberIn(notNegative()))
+	case "borders":
+		side := whole(0, render.MaxImageSide)
+		f.borders = p.tuple("[left, top, right, bottom]", side, side, side, side)
+	case "offset":
+		f.repeat.OffsetX, f.repeat.OffsetY = p.xy()
+	case "columns":
+		f.tiles.Columns = int(p.numberIn(whole(0, maxWhole)))
+	case "cell_size":
+		f.tiles.CellWidth, f.tiles.CellHeight = p.extent()
+	case "cells":
+		for range p.elements {
+			c := p.cell()
+			f.tiles.Cells, f.images = append(f.tiles.Cells, c.tile), append(f.images, c.image)
+		}
+	case "particles":
+		for range p.elements {
+			particle, img := p.particle()
+			f.particles.List, f.images = append(f.particles.List, particle), append(f.images, img)
+		}
+	case "vertices":
+		for range p.elements {
+			f.mesh.Vertices = append(f.mesh.Vertices, p.vertex())
+		}
+	case "indices":
+		for range p.elements {
+			f.mesh.Indices = append(f.mesh.Indices, uint32(p.numberIn(whole(0, math.MaxUint32))))
+		}
+	default:
+		p.unknown(key, "a shape")
+	}
+}
+
+func (p *parser) cell() (c cellEdit) {
+	if p.dec.PeekKind() != '{' {
+		c.image = p.referenceOrNull(&p.imageNames)
+		return c
+	}
+	at := p.beginObject()
+	for key := range p.keys {
+		p.cellField(&c, key)
+	}
+	p.require(at, c.image.at != 0, "a cell", "image")
+	return c
+}
+
+func (p *parser) cellEditList() (list []cellEdit) {
+	for range p.elements {
+		c, placed := cellEdit{at: p.beginObject()}, false
+		for key := range p.keys {
+			if string(key) == "at" {
+				c.cell, placed = p.point("[column, row]", 0), true
+			} else {
+				p.cellField(&c, key)
+			}
+		}
+		p.require(c.at, placed, "a cell", "at")
+		p.require(c.at, c.image.at != 0, "a cell", "image")
+		list = append(list, c)
+	}
+	return list
+}
+
+func (p *parser) cellField(c *cellEdit, key []byte) {
+	switch string(key) {
+	case "image":
+		c.image = p.referenceOrNull(&p.imageNames)
+	case "flip":
+		c.tile.Flip = p.flip()
+	case "transpose":
+		c.tile.Transpose = p.boolean()
+	default:
+		p.unknown(key, "a cell")
+	}
+}
+
+func (p *parser) particle() (c drawable.Particle, img reference) {
+	p.beginObject()
+	for key := range p.keys {
+		switch string(key) {
+		case "position":
+			c.X, c.Y = p.xy()
+		case "image":
+			img = p.reference(&p.imageNames)
+		case "scale":
+			c.Scale = drawable.Times(p.number())
+		case "rotation":
+			c.Rotation = p.number()
+		case "opacity":
+			c.Opacity = drawable.Times(p.numberIn(fraction()))
+		case "color":
+			c.Color = multiplier(p.color())
+		case "blend":
+			c.Blend = p.blend()
+		default:
+			p.unknown(key, "a particle")
+		}
+	}
+	return c, img
+}
+
+func (r *reader) vertex() (v drawable.Vertex) {
+	r.beginObject()
+	for key := range r.keys {
+		switch string(key) {
+		case "position":
+			v.X, v.Y = r.xy()
+		case "uv":
+			v.U, v.V = r.pair("[u, v]", anyNumber())
+		case "color":
+			v.Color = multiplier(r.color())
+		default:
+			r.unknown(key, "a vertex")
+		}
+	}
+	return v
+}

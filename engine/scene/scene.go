@@ -1,0 +1,102 @@
+package scene
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+const (
+	// Version is the newest version of the format, which Capture writes.
+	Version = 1
+	// MaxFileSize is the most bytes in a scene file. The error matches [render.ErrLimit].
+	MaxFileSize = 256 << 20
+)
+
+var errFileSize = fmt.Errorf("the scene file is %w of %d MiB", render.ErrLimit, MaxFileSize>>20)
+
+// Scene is a parsed scene file. It never changes, so any number of players may
+// use it at once.
+type Scene struct {
+	source
+	frames []frame
+
+	drawableNames, imageNames names
+	files                     []imageFile
+	// What does not fit in an edit.
+	clips     []drawable.Clip
+	shapes    []shape
+	cellEdits [][]cellEdit
+}
+
+// Open reads a scene file and checks every frame of it. Of the image files it
+// reads only the headers. So damaged pixels, and a sub-image that reaches outside
+// its image, are left for the [Player] to report.
+func Open(path string) (*Scene, error) {
+	text, err := readText(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, withoutPath(err))
+	}
+	return open(source{path, text})
+}
+
+func open(src source) (*Scene, error) {
+	s, err := parse(src)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.checkFiles(); err != nil {
+		return nil, err
+	}
+	// A system of our own judges names, parents and depths, so its rules stand once.
+	rehearsal := s.Play(drawable.NewSystem())
+	rehearsal.rehearsing = true
+	for range s.frames {
+		if _, err := rehearsal.Step(); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// Frames returns the number of frames, which is at least 1.
+func (s *Scene) Frames() int { return len(s.frames) }
+
+func readText(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > MaxFileSize {
+		return nil, errFileSize
+	}
+	limited := &io.LimitedReader{R: f, N: MaxFileSize + 1} // a pipe has no size
+	text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = text.ReadFrom(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
+	if limited.N == 0 {
+		return nil, errFileSize
+	}
+	return text.Bytes(), err
+}
+
+// withoutPath returns the cause of a file error, for a message that names the file itself.
+func withoutPath(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	return err
+}
