@@ -1,0 +1,133 @@
+package plan
+
+import (
+	"image"
+	"math"
+
+	"github.com/multiplane2d/multiplane/render"
+)
+
+const (
+	// mostCells bounds the grid's memory. It gives a dot to each pixel of 2560x1440.
+	mostCells = 1 << 16
+	// largestArea, in cells, bounds the work for one draw, which keeps planning linear.
+	largestArea = 1 << 11
+)
+
+// grid holds a run number for each dot, never below that of the last run that
+// draws there. A dot is a pixel, or on a large screen a square of them.
+type grid struct {
+	origin  image.Point
+	shift   int // from pixels to dots
+	columns int
+	cells   []cell
+	// base is the stamp of run 0. Lower stamps are from earlier plans, which saves
+	// clearing the grid.
+	base uint32
+}
+
+// cell is 8 by 8 dots, in up to four sets that share a run. Having the dots
+// keeps neighbours that share a cell but no pixel from blocking each other.
+type cell struct {
+	dots   [4]uint64
+	stamps [4]uint32
+}
+
+// area is the dots from x0, y0 to x1, y1, inclusive.
+type area struct{ x0, y0, x1, y1 int }
+
+func (g *grid) reset(bounds image.Rectangle, earlierRuns int) {
+	if g.base += uint32(earlierRuns) + 1; g.base > math.MaxUint32/2 {
+		clear(g.cells)
+		g.base = 1
+	}
+	g.origin = bounds.Min
+	for g.shift = 0; ; g.shift++ {
+		g.columns = bounds.Dx()>>(g.shift+3) + 1
+		if n := g.columns * (bounds.Dy()>>(g.shift+3) + 1); n <= mostCells {
+			g.cells = append(g.cells, make([]cell, max(n-len(g.cells), 0))...)
+			return
+		}
+	}
+}
+
+// areaOf returns the dots under box, and whether they are few enough to track.
+func (g *grid) areaOf(box render.Box) (a area, ok bool) {
+	r := box.Rect().Sub(g.origin)
+	a = area{r.Min.X >> g.shift, r.Min.Y >> g.shift, (r.Max.X - 1) >> g.shift, (r.Max.Y - 1) >> g.shift}
+	return a, (a.x1>>3-a.x0>>3+1)*(a.y1>>3-a.y0>>3+1) <= largestArea
+}
+
+// inRow returns the dots of a cell in the given row of cells that are within a's height.
+func (a *area) inRow(row int) uint64 {
+	return math.MaxUint64 << (8 * max(a.y0-8*row, 0) & 63) & (math.MaxUint64 >> (8 * max(8*row+7-a.y1, 0) & 63))
+}
+
+// inColumn is inRow for a's width.
+func (a *area) inColumn(column int) uint64 {
+	return uint64(uint8(255)<<(max(a.x0-8*column, 0)&7)&(255>>(max(8*column+7-a.x1, 0)&7))) * 0x0101010101010101
+}
+
+// top returns the highest run in a, or a negative number if there is none.
+func (g *grid) top(a area) int {
+	var stamp uint32
+	for row := a.y0 >> 3; row <= a.y1>>3; row++ {
+		inRow := a.inRow(row)
+		for column := a.x0 >> 3; column <= a.x1>>3; column++ {
+			c, dots := &g.cells[row*g.columns+column], inRow&a.inColumn(column)
+			for i, held := range &c.dots {
+				if held&dots != 0 {
+					stamp = max(stamp, c.stamps[i])
+				}
+			}
+		}
+	}
+	return int(stamp) - int(g.base)
+}
+
+// cover gives a to a run that is at least its top.
+func (g *grid) cover(a area, run int) {
+	stamp := g.base + uint32(run)
+	for row := a.y0 >> 3; row <= a.y1>>3; row++ {
+		inRow := a.inRow(row)
+		for column := a.x0 >> 3; column <= a.x1>>3; column++ {
+			c, dots := &g.cells[row*g.columns+column], inRow&a.inColumn(column)
+			if dots == math.MaxUint64 {
+				*c = cell{dots: [4]uint64{dots}, stamps: [4]uint32{stamp}}
+			} else {
+				c.cover(dots, stamp, g.base)
+			}
+		}
+	}
+}
+
+func (c *cell) cover(dots uint64, stamp, base uint32) {
+	free := -1
+	for i := range c.dots {
+		if c.stamps[i] == stamp {
+			dots |= c.dots[i]
+		}
+		if c.dots[i] &^= dots; c.dots[i] == 0 || c.stamps[i] < base {
+			free = i
+		}
+	}
+	if free < 0 {
+		free = c.mergeLowest()
+	}
+	c.dots[free], c.stamps[free] = dots, stamp
+}
+
+// mergeLowest frees a set by counting its dots to a later run, which is always safe.
+func (c *cell) mergeLowest() int {
+	lowest, next := 0, 1
+	for i := 1; i < len(c.stamps); i++ {
+		switch {
+		case c.stamps[i] < c.stamps[lowest]:
+			lowest, next = i, lowest
+		case c.stamps[i] < c.stamps[next]:
+			next = i
+		}
+	}
+	c.dots[next] |= c.dots[lowest]
+	return lowest
+}

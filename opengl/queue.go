@@ -1,0 +1,281 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"image"
+	"math/bits"
+	"slices"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/multiplane2d/multiplane/opengl/internal/plan"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// queue is a frame as GL will draw it. It is built anew for each frame, with no
+// GL call, and only what differs from the last one is sent.
+type queue struct {
+	jobs     []job // the screen first, so that its entries keep their place
+	commands []command
+	stale    []image.Rectangle
+	copies   []render.Box
+
+	// An entry is a quad and its scope.
+	quads, scopes attribute
+	// table has three pairs for each scope: its offset, its clip, and whether and
+	// where it has spans. The spans and the damage rectangles lie between scopes.
+	table table
+
+	pageSize int
+	planner  plan.Planner
+	sieve    plan.Sieve
+	boxes    []render.Box // of the entries of the job being added
+	spare    []uint32
+}
+
+// job is the work on one pass.
+type job struct {
+	pass            int
+	stale, commands extent
+	bounds          image.Rectangle // round the stale rectangles
+	fillAt          int             // where table has them
+	// masked is set if entries reach between the stale rectangles, and so need the depth test.
+	masked bool
+	// covered is set if the background cannot show.
+	covered bool
+}
+
+// command is one draw call.
+type command struct {
+	material material
+	variant  variant
+	entries  extent
+	copies   extent // the parts of the destination that it reads
+}
+
+// extent is a part of one of the queue's lists.
+type extent struct{ start, end int }
+
+func within[T any](list []T, e extent) []T { return list[e.start:e.end] }
+
+// attribute is one number for each entry.
+type attribute struct {
+	list   []uint32
+	buffer buffer
+	mirror mirror
+}
+
+func (a *attribute) send(d *device) int { return a.mirror.send(d, &a.buffer, bytesOf(a.list)) }
+
+// feed makes the instances of the next draw call start at the given entry.
+func (a *attribute) feed(location uint32, first int) {
+	gl.BindBuffer(gl.ARRAY_BUFFER, a.buffer.name)
+	gl.VertexAttribIPointerWithOffset(location, 1, gl.INT, 0, uintptr(4*first))
+	gl.VertexAttribDivisor(location, 1)
+	gl.EnableVertexAttribArray(location)
+}
+
+// reset empties the queue but for the screen's stale rectangles, which come first.
+func (q *queue) reset(screenRects int) {
+	q.jobs, q.commands, q.stale, q.copies = q.jobs[:0], q.commands[:0], q.stale[:screenRects], q.copies[:0]
+	q.quads.list, q.scopes.list, q.table.list = q.quads.list[:0], q.scopes.list[:0], q.table.list[:0]
+}
+
+// list starts a job on a pass and the stale rectangles from firstStale on. It
+// returns the quads that the job draws, which the caller hands on to finish.
+func (q *queue) list(f *render.Frame, pass, firstStale int) []uint32 {
+	p, stale := &f.Passes[pass], q.stale[firstStale:]
+	j := job{pass: pass, stale: extent{firstStale, len(q.stale)}, covered: hidesBackground(f, p)}
+	for _, r := range stale {
+		j.bounds = j.bounds.Union(r)
+	}
+	first, firstScope := len(q.quads.list), len(q.table.list)
+	q.boxes = q.boxes[:0]
+	if stale[0] == p.Bounds || !q.listPieces(p, stale) {
+		q.quads.list, q.scopes.list, q.table.list, q.boxes = q.quads.list[:first], q.scopes.list[:first], q.table.list[:firstScope], q.boxes[:0]
+		q.listWhole(p)
+		j.masked = len(stale) > 1
+	}
+	if j.fillAt = len(q.table.list); j.fills() {
+		for _, r := range stale {
+			q.table.list = append(q.table.list, pairOf(render.BoxOf(r)))
+		}
+	}
+	q.jobs = append(q.jobs, j)
+	return q.quads.list[first:]
+}
+
+// fills reports whether the job begins with a draw call over its stale rectangles.
+func (j *job) fills() bool { return j.masked || !j.covered && j.stale.end-j.stale.start > 1 }
+
+// listWhole lists every quad. While their order stays the same, the GPU has this list already.
+func (q *queue) listWhole(p *render.Pass) {
+	for i := range p.Batches {
+		b := &p.Batches[i]
+		scope := q.addScope(b, b.Clip.Intersect(p.Bounds), q.addSpans(b))
+		q.quads.list, q.boxes = append(q.quads.list, b.Quads...), append(q.boxes, b.Boxes...)
+		first := len(q.scopes.list)
+		q.scopes.list = slices.Grow(q.scopes.list, len(b.Quads))[:len(q.quads.list)]
+		for k, scopes := 0, q.scopes.list[first:]; k < len(scopes); k++ {
+			scopes[k] = scope
+		}
+	}
+}
+
+// Pieces are sent afresh in each frame, so they pay only while they are few: up
+// to fewPieces, or in a large pass one for each quadsToAPiece.
+const (
+	fewPieces     = 1024
+	quadsToAPiece = 16
+)
+
+// listPieces lists each quad once for each stale rectangle that it touches, clipped
+// to that rectangle. It gives up if there are too many.
+func (q *queue) listPieces(p *render.Pass, stale []image.Rectangle) bool {
+	if len(stale) > plan.SieveSize {
+		return false
+	}
+	quads := 0
+	for i := range p.Batches {
+		quads += len(p.Batches[i].Quads)
+	}
+	q.sieve.Fill(stale, p.Bounds.Max)
+	for i := range p.Batches {
+		if !q.cut(&p.Batches[i], stale, max(fewPieces, quads/quadsToAPiece)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (q *queue) cut(b *render.Batch, stale []image.Rectangle, most int) bool {
+	var (
+		scopes [plan.SieveSize]uint32
+		made   uint64 // which of scopes are in the table
+		spans  pair
+	)
+	for k, box := range b.Boxes {
+		for near := q.sieve.Near(box); near != 0; near &= near - 1 {
+			i := bits.TrailingZeros64(near)
+			piece := box.Rect().Intersect(stale[i])
+			if piece.Empty() {
+				continue
+			}
+			if len(q.boxes) == most {
+				return false
+			}
+			if made == 0 {
+				spans = q.addSpans(b)
+			}
+			if made&(1<<i) == 0 {
+				scopes[i], made = q.addScope(b, b.Clip.Intersect(stale[i]), spans), made|1<<i
+			}
+			q.quads.list, q.scopes.list = append(q.quads.list, b.Quads[k]), append(q.scopes.list, scopes[i])
+			q.boxes = append(q.boxes, render.BoxOf(piece))
+		}
+	}
+	return true
+}
+
+// addSpans returns 1 and the place that the span of row 0 would have, or zeros if b has none.
+func (q *queue) addSpans(b *render.Batch) pair {
+	if b.Rows == nil {
+		return pair{}
+	}
+	first := len(q.table.list)
+	for _, s := range b.Rows {
+		q.table.list = append(q.table.list, pair{s.X0, s.X1})
+	}
+	return pair{1, int32(first - b.Clip.Min.Y)}
+}
+
+func (q *queue) addScope(b *render.Batch, clip image.Rectangle, spans pair) uint32 {
+	q.table.list = append(q.table.list, pair{b.OffsetX, b.OffsetY}, pairOf(render.BoxOf(clip)), spans)
+	return uint32(len(q.table.list) - 3)
+}
+
+// finish turns the entries of the last job, which between them have usage u, into commands.
+func (q *queue) finish(f *render.Frame, u usage) {
+	j := &q.jobs[len(q.jobs)-1]
+	p := &f.Passes[j.pass]
+	entries := extent{len(q.quads.list) - len(q.boxes), len(q.quads.list)}
+
+	// Over an opaque destination, multiplying adds nothing of the source.
+	shared := weightedModes
+	if (j.covered || p.Background.Alpha() == 255) && u.modes&piercingModes == 0 {
+		shared |= 1 << render.Multiply
+	}
+	j.commands.start = len(q.commands)
+	switch {
+	case len(q.boxes) == 0:
+	case u.modes&^shared == 0 && len(f.Quads) <= q.pageSize:
+		u.spans = slices.ContainsFunc(p.Batches, func(b render.Batch) bool { return b.Rows != nil })
+		q.commands = append(q.commands, command{variant: u.variant(weighted), entries: entries})
+	default:
+		q.regroup(f, p, entries, shared)
+	}
+	j.commands.end = len(q.commands)
+}
+
+// regroup makes a command of each run of one material, in the order that the planner finds.
+func (q *queue) regroup(f *render.Frame, p *render.Pass, entries extent, shared modes) {
+	quads, scopes := within(q.quads.list, entries), within(q.scopes.list, entries)
+	q.planner.Start(p.Bounds)
+	for k, i := range quads {
+		q.planner.Add(q.boxes[k], material{blendingOf(f.Quads[i].Blend, shared), int(i / uint32(q.pageSize))}.planned())
+	}
+	order, runs := q.planner.Finish()
+	q.permute(quads, order)
+	q.permute(scopes, order)
+
+	for _, run := range runs {
+		var u usage
+		for k := run.Start; k < run.End; k++ {
+			u.add(&f.Quads[quads[k]])
+			u.spans = u.spans || q.table.list[scopes[k]+2][0] != 0
+		}
+		m := materialOf(run.Material)
+		c := command{material: m, variant: u.variant(m.blending), entries: extent{entries.start + run.Start, entries.start + run.End}}
+		if m.blending == computed {
+			c.copies = q.addCopies(order[run.Start:run.End])
+		}
+		q.commands = append(q.commands, c)
+	}
+}
+
+func (q *queue) permute(list, order []uint32) {
+	q.spare = append(q.spare[:0], list...)
+	for k, from := range order {
+		list[k] = q.spare[from]
+	}
+}
+
+// copyCost is what one more copy costs, in pixels copied.
+const copyCost = 128 * 128
+
+// addCopies lists the parts of the destination under some entries: one box round
+// them all, unless they are few and far apart.
+func (q *queue) addCopies(entries []uint32) extent {
+	first, apart := len(q.copies), 0
+	var all image.Rectangle
+	for _, k := range entries {
+		box := q.boxes[k].Rect()
+		q.copies, all, apart = append(q.copies, q.boxes[k]), all.Union(box), apart+area(box)+copyCost
+	}
+	if area(all)+copyCost <= apart {
+		q.copies = append(q.copies[:first], render.BoxOf(all))
+	}
+	return extent{first, len(q.copies)}
+}
+
+// send returns the number of bytes sent for the order, and for the table.
+func (q *queue) send(d *device) (order, table int) {
+	return q.quads.send(d) + q.scopes.send(d), q.table.send(d)
+}
+
+func (q *queue) release() {
+	q.quads.buffer.release()
+	q.scopes.buffer.release()
+	q.table.sheet.release()
+}

@@ -1,0 +1,181 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// Quads and details are sent as they lie in memory, and shaders/quad.vert reads
+// them by position.
+const (
+	texelBytes   = 16
+	quadTexels   = int(unsafe.Sizeof(render.Quad{})) / texelBytes
+	detailTexels = int(unsafe.Sizeof(render.Detail{})) / texelBytes
+)
+
+// records keeps a frame's quads and details on the GPU under their indices.
+type records struct {
+	// held has, for each index, one more than the version that was sent or marked.
+	held           []uint32
+	quads, details column
+}
+
+// column holds one kind of record. A buffer texture may be as short as 65,536
+// texels, so the records are split into pages. A GPU seldom needs a second.
+type column struct {
+	unit     unit
+	size     int // of a record, in bytes
+	pageSize int // in records
+	pages    []page
+	marked   bitset // to be sent
+}
+
+type page struct {
+	buffer  buffer
+	texture uint32
+}
+
+func (d *device) pageSize() int { return min(d.bufferTexels, 1<<27) / detailTexels }
+
+func newRecords(d *device) records {
+	return records{
+		quads:   column{unit: quadsUnit, size: quadTexels * texelBytes, pageSize: d.pageSize()},
+		details: column{unit: detailsUnit, size: detailTexels * texelBytes, pageSize: d.pageSize()},
+	}
+}
+
+func (r *records) start(f *render.Frame) {
+	words := ceilDiv(len(f.Quads), 64)
+	r.held, r.quads.marked, r.details.marked = grown(r.held, len(f.Quads)), grown(r.quads.marked, words), grown(r.details.marked, words)
+}
+
+// want marks quad i to be sent, unless this version of it has been.
+func (r *records) want(i, version uint32, features render.Features) {
+	if r.held[i] != version+1 {
+		r.held[i] = version + 1
+		r.quads.marked.set(i)
+		if features&render.Detailed != 0 {
+			r.details.marked.set(i)
+		}
+	}
+}
+
+// send returns the number of bytes sent.
+func (r *records) send(d *device, f *render.Frame) int {
+	return r.quads.send(d, bytesOf(f.Quads)) + r.details.send(d, bytesOf(f.Details))
+}
+
+func (r *records) bind(page int) {
+	r.quads.bind(page)
+	r.details.bind(page)
+}
+
+func (r *records) release() {
+	r.quads.release()
+	r.details.release()
+}
+
+const (
+	// exactWrites is the most separate ranges that are sent one by one. Past it, a
+	// write costs more than a few unchanged records, so gaps up to bridgedBytes go too.
+	exactWrites  = 256
+	bridgedBytes = 512
+)
+
+func (c *column) send(d *device, all []byte) (sent int) {
+	ranges, end := c.marked.ranges()
+	bridge := 0
+	if ranges > exactWrites {
+		bridge = bridgedBytes / c.size
+	}
+	for from := c.marked.next(0, true); from < end && d.fault == nil; {
+		to, next := from, from
+		for next < end && next-to <= bridge {
+			to = c.marked.next(next, false)
+			next = c.marked.next(to, true)
+		}
+		c.write(d, from, end, all[from*c.size:to*c.size])
+		sent += (to - from) * c.size
+		from = next
+	}
+	clear(c.marked)
+	return sent
+}
+
+// write sends the records from the given one on. Pages grow to hold those up to end.
+func (c *column) write(d *device, from, end int, data []byte) {
+	for len(data) > 0 {
+		i, at := from/c.pageSize, from%c.pageSize
+		c.pages = grown(c.pages, i+1)
+		p, name := &c.pages[i], c.pages[i].buffer.name
+		p.buffer.most = c.pageSize * c.size
+		if !p.buffer.reserve(d, min(end-i*c.pageSize, c.pageSize)*c.size) {
+			return
+		}
+		if p.buffer.name != name {
+			destroy(gl.DeleteTextures, p.texture)
+			p.texture = create(gl.GenTextures)
+			c.unit.bind(p.texture)
+			gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32I, p.buffer.name)
+		}
+		n := min(c.pageSize-at, len(data)/c.size)
+		p.buffer.write(d, at*c.size, data[:n*c.size])
+		from, data = from+n, data[n*c.size:]
+	}
+}
+
+func (c *column) bind(page int) {
+	if page < len(c.pages) {
+		c.unit.bind(c.pages[page].texture)
+	}
+}
+
+func (c *column) bytes() (n int) {
+	for _, p := range c.pages {
+		n += p.buffer.size
+	}
+	return n
+}
+
+func (c *column) release() {
+	for _, p := range c.pages {
+		destroy(gl.DeleteTextures, p.texture)
+		p.buffer.release()
+	}
+}
+
+type bitset []uint64
+
+func (b bitset) set(i uint32) { b[i/64] |= 1 << (i % 64) }
+
+// next returns the first bit from the given one on that has the value, or else the number of bits.
+func (b bitset) next(from int, value bool) int {
+	for ; from < 64*len(b); from = from | 63 + 1 {
+		word := b[from/64]
+		if !value {
+			word = ^word
+		}
+		if word >>= from % 64; word != 0 {
+			return from + bits.TrailingZeros64(word)
+		}
+	}
+	return from
+}
+
+// ranges returns the number of stretches of set bits, and the end of the last.
+func (b bitset) ranges() (n, end int) {
+	var carry uint64
+	for i, word := range b {
+		if word != 0 {
+			n, end = n+bits.OnesCount64(word&^(word<<1|carry)), 64*i+bits.Len64(word)
+		}
+		carry = word >> 63
+	}
+	return n, end
+}

@@ -1,0 +1,26 @@
+// Opens every shader, after the constants that programs.go defines.
+
+// The framebuffer: where its first pixel lies in the pass's plane, and its size.
+uniform ivec4 view;
+
+// Batches, the spans of turned clips and damage rectangles. See queue.go.
+uniform isampler2DArray scopes;
+
+// A copy of the destination, or the picture being presented.
+uniform sampler2D picture;
+
+ivec2 lookUp(isampler2DArray table, int i) {
+	return texelFetch(table, ivec3(i & (SIDE - 1), i >> SIDE_BITS & (SIDE - 1), i >> 2 * SIDE_BITS), 0).xy;
+}
+
+ivec2 halves(int x) { return ivec2(x, x >> 16) & 0xffff; }
+
+vec4 channels(int x) { return vec4(ivec4(x, x >> 8, x >> 16, x >> 24) & 255); }
+
+vec4 whole(vec4 fractions) { return floor(fractions * 255.0 + 0.5); }
+
+// The corner of a box that a vertex of a four-vertex strip stands for.
+vec2 corner(ivec2 from, ivec2 to, int vertex) {
+	ivec2 at = from + max(to - from, 0) * ivec2(vertex & 1, vertex >> 1);
+	return vec2(clamp(at - view.xy, ivec2(0), view.zw)) * 2.0 / vec2(view.zw) - 1.0;
+}

@@ -1,0 +1,12 @@
+// Each instance is one damage rectangle. It lies deeper than quads do, so that
+// the depth test can keep them inside the damage.
+
+uniform ivec2 run; // the first rectangle in scopes, and the background
+
+flat out vec4 color;
+
+void main() {
+	ivec2 box = lookUp(scopes, run.x + gl_InstanceID);
+	gl_Position = vec4(corner(halves(box.x), halves(box.y), gl_VertexID), 0.5, 1);
+	color = channels(run.y) / 255.0;
+}
