@@ -91,6 +91,9 @@ func (e *Engine) WindowSize() image.Point { return e.windowSize }
 // Stats returns the work of the frame last drawn.
 func (e *Engine) Stats() Stats { return e.stats }
 
+// Report passes a problem that does not end the game to Options.Report.
+func (e *Engine) Report(err error) { e.options.Report(err) }
+
 // Renderer returns the one in use, which lasts until the next switch.
 func (e *Engine) Renderer() Renderer { return e.renderer }
 

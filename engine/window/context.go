@@ -5,9 +5,10 @@ package window
 import (
 	"errors"
 	"fmt"
-	"runtime"
 
 	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/multiplane2d/multiplane/render"
 )
 
 // Context is an OpenGL 3.3 core context. It belongs to the goroutine that made
@@ -21,29 +22,25 @@ type Context struct {
 // Goroutines may each have their own at the same time. Draw to framebuffer
 // objects: its default framebuffer is tiny.
 func NewOffscreenContext() (*Context, error) {
-	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
-		return newContext("") // the offscreen driver needs EGL, and a hidden window does as well
+	driver := "offscreen"
+	if alwaysHasDesktop {
+		driver = "" // the offscreen driver needs EGL, which these systems lack
 	}
-	return newContext("offscreen")
-}
-
-func newContext(driver string) (*Context, error) {
-	runtime.LockOSThread()
-	video.Lock()
-	defer video.Unlock()
 	if err := acquireVideo(driver); err != nil {
-		runtime.UnlockOSThread()
 		return nil, fmt.Errorf("no video driver: %w", err)
 	}
 	c := &Context{}
 	if err := c.create(); err != nil {
-		return nil, errors.Join(fmt.Errorf("no GL 3.3 core context: %w", err), c.destroy())
+		releaseVideo()
+		return nil, fmt.Errorf("no GL 3.3 core context: %w", err)
 	}
 	return c, nil
 }
 
-func (c *Context) create() (err error) {
-	err = errors.Join(
+func (c *Context) create() error {
+	video.Lock()
+	defer video.Unlock()
+	err := errors.Join(
 		sdl.GLSetAttribute(sdl.GL_CONTEXT_MAJOR_VERSION, 3),
 		sdl.GLSetAttribute(sdl.GL_CONTEXT_MINOR_VERSION, 3),
 		sdl.GLSetAttribute(sdl.GL_CONTEXT_PROFILE_MASK, sdl.GL_CONTEXT_PROFILE_CORE),
@@ -55,42 +52,37 @@ func (c *Context) create() (err error) {
 	if err != nil {
 		return err
 	}
-	if c.window, err = sdl.CreateWindow("", 0, 0, 64, 64, sdl.WINDOW_OPENGL|sdl.WINDOW_HIDDEN); err != nil {
+	if c.window, err = createWindow(sdl.WINDOW_OPENGL); err != nil {
 		return err
 	}
-	c.gl, err = c.window.GLCreateContext()
+	if c.gl, err = c.window.GLCreateContext(); err != nil {
+		destroyWindow(c.window)
+	}
 	return err
 }
+
+func (c *Context) closed() bool { return c.gl == nil }
 
 // MakeCurrent makes c current again, for a goroutine that has several contexts.
 func (c *Context) MakeCurrent() error {
 	video.Lock()
 	defer video.Unlock()
-	if c.gl == nil {
-		return errors.New("the GL context is closed")
+	if c.closed() {
+		return render.ErrClosed
 	}
 	return c.window.GLMakeCurrent(c.gl)
 }
 
 // Close destroys the context with all its GL objects. A second call does nothing.
 func (c *Context) Close() error {
-	video.Lock()
-	defer video.Unlock()
-	if c.gl == nil {
+	if c.closed() {
 		return nil
 	}
-	return c.destroy()
-}
-
-func (c *Context) destroy() (err error) {
-	if c.gl != nil {
-		sdl.GLDeleteContext(c.gl)
-	}
-	if c.window != nil {
-		err = c.window.Destroy()
-	}
+	defer releaseVideo()
+	video.Lock()
+	defer video.Unlock()
+	sdl.GLDeleteContext(c.gl)
+	destroyWindow(c.window)
 	*c = Context{}
-	releaseVideo()
-	runtime.UnlockOSThread()
-	return err
+	return nil
 }

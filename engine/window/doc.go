@@ -1,3 +1,18 @@
 // Package window plays a game in a window, and gives OpenGL to programs that
 // have none. It is the only part of Multiplane that uses SDL.
+//
+// [Run] is all that most games need. The software renderer's picture goes to the
+// window without touching OpenGL, and only where it has changed.
+//
+// Built without cgo the package still compiles, so one program can serve both
+// ways: Run then returns [ErrNoDisplay], and [Offscreen] has no OpenGL to give.
 package window
+
+import "errors"
+
+// ErrNoDisplay is matched when no window can be opened. The game has not been
+// stepped, and may still be run with no display.
+var ErrNoDisplay = errors.New("no display")
+
+// Offscreen is the engine.Host that supplies OpenGL with no display.
+type Offscreen struct{}

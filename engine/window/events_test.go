@@ -1,0 +1,57 @@
+//go:build cgo
+
+package window
+
+import (
+	"testing"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/multiplane2d/multiplane/engine"
+)
+
+func TestKeysAreNumberedAsInSDL(t *testing.T) {
+	for key, scancode := range map[engine.Button]sdl.Scancode{
+		engine.KeyA: sdl.SCANCODE_A, engine.Key0: sdl.SCANCODE_0, engine.KeySpace: sdl.SCANCODE_SPACE,
+		engine.KeyBackslash: sdl.SCANCODE_BACKSLASH, engine.KeySemicolon: sdl.SCANCODE_SEMICOLON,
+		engine.KeyF1: sdl.SCANCODE_F1, engine.KeyHome: sdl.SCANCODE_HOME, engine.KeyPageDown: sdl.SCANCODE_PAGEDOWN,
+		engine.KeyRight: sdl.SCANCODE_RIGHT, engine.KeyUp: sdl.SCANCODE_UP, engine.KeypadPeriod: sdl.SCANCODE_KP_PERIOD,
+		engine.KeyLeftShift: sdl.SCANCODE_LSHIFT, engine.KeyRightMeta: sdl.SCANCODE_RGUI,
+	} {
+		var in engine.Input
+		(&display{}).handle(&in, &sdl.KeyboardEvent{State: sdl.PRESSED, Keysym: sdl.Keysym{Scancode: scancode}})
+		if !in.Pressed(key) {
+			t.Errorf("scancode %d did not press key %d", scancode, key)
+		}
+	}
+}
+
+func TestGamepadsKeepTheirPlayers(t *testing.T) {
+	var in engine.Input
+	var d display
+	if !d.pads.seat(&in, nil, 7) || !d.pads.seat(&in, nil, 9) || d.pads.seat(&in, nil, 9) {
+		t.Fatal("each controller must be seated once")
+	}
+	for _, event := range []sdl.Event{
+		&sdl.ControllerAxisEvent{Which: 7, Axis: sdl.CONTROLLER_AXIS_TRIGGERRIGHT, Value: 32767},
+		&sdl.ControllerAxisEvent{Which: 9, Axis: sdl.CONTROLLER_AXIS_RIGHTY, Value: -32768},
+		&sdl.ControllerButtonEvent{Which: 9, Button: sdl.CONTROLLER_BUTTON_DPAD_RIGHT, State: sdl.PRESSED},
+		&sdl.ControllerButtonEvent{Which: 8, Button: sdl.CONTROLLER_BUTTON_A, State: sdl.PRESSED},
+	} {
+		d.handle(&in, event)
+	}
+	first, second := in.Gamepad(0), in.Gamepad(1)
+	if first.Axis(engine.RightTrigger) != 1 || first.Down(engine.PadA) || first.Down(engine.PadRight) {
+		t.Errorf("the first pad is %+v", first)
+	}
+	d.handle(&in, &sdl.ControllerDeviceEvent{Type: sdl.CONTROLLERDEVICEREMOVED, Which: 7})
+	if first.Connected() || first.Axis(engine.RightTrigger) != 0 {
+		t.Errorf("unplugged, the first pad is %+v", first)
+	}
+	if !second.Connected() || !second.Down(engine.PadRight) || second.Axis(engine.RightStickY) != -1 {
+		t.Errorf("the second pad is %+v", second)
+	}
+	if d.pads.seat(&in, nil, 11); d.pads.player(11) != 0 {
+		t.Errorf("a new pad went to player %d", d.pads.player(11))
+	}
+}

@@ -1,0 +1,242 @@
+//go:build cgo
+
+package window_test
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/engine"
+	"github.com/multiplane2d/multiplane/engine/window"
+	"github.com/multiplane2d/multiplane/engine/window/xvfb"
+	"github.com/multiplane2d/multiplane/render/testenv"
+)
+
+// session is a small game in a real window. Its test reaches in between steps.
+type session struct {
+	*xvfb.Display
+	t      *testing.T
+	sys    *drawable.System
+	box    drawable.ID
+	boxAt  image.Point
+	orders chan func(*engine.Engine) error
+	ended  chan struct{}
+
+	mu     sync.Mutex
+	events []string
+}
+
+const gameWidth, gameHeight, boxSide = 40, 30, 4
+
+func (s *session) Scene() (*drawable.System, drawable.Screen) {
+	return s.sys, drawable.Screen{Width: gameWidth, Height: gameHeight, Background: color.NRGBA{R: 10, G: 60, B: 200, A: 255}}
+}
+
+func (s *session) Update(e *engine.Engine) error {
+	s.record(&e.Input)
+	if e.Input.Pressed(engine.KeyF2) {
+		other := map[engine.Choice]engine.Choice{engine.Software: engine.OpenGL, engine.OpenGL: engine.Software}
+		if err := e.SwitchRenderer(other[e.Renderer().Name]); err != nil {
+			return err
+		}
+	}
+	select {
+	case order := <-s.orders:
+		if err := order(e); err != nil {
+			return err
+		}
+	default:
+	}
+	return s.sys.Set(s.box, drawable.Props{X: float64(s.boxAt.X), Y: float64(s.boxAt.Y), Color: drawable.RGB(250, 120, 0)})
+}
+
+func (s *session) record(in *engine.Input) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if in.Pressed(engine.MouseRight) {
+		s.events = append(s.events, fmt.Sprint(in.Mouse()))
+	}
+	if in.Pressed(engine.KeyF2) {
+		s.events = append(s.events, "F2")
+	}
+	if _, y := in.Wheel(); y != 0 {
+		s.events = append(s.events, fmt.Sprint("wheel ", y))
+	}
+	for _, r := range in.Text() {
+		s.events = append(s.events, string(r))
+	}
+}
+
+func play(t *testing.T, renderer engine.Choice) *session {
+	c, err := window.NewOffscreenContext()
+	if err != nil {
+		testenv.Missing(t, err.Error())
+	}
+	c.Close()
+
+	s := &session{Display: xvfb.Start(t), t: t, sys: drawable.NewSystem(), orders: make(chan func(*engine.Engine) error), ended: make(chan struct{})}
+	t.Setenv("DISPLAY", s.Name)
+	t.Setenv("SDL_VIDEODRIVER", "x11")
+	s.box = s.sys.Acquire()
+	if err := s.sys.SetShape(s.box, drawable.Rect{Width: boxSide, Height: boxSide}); err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		defer close(s.ended)
+		if err := window.Run(s, engine.Options{Renderer: renderer, StepsPerSecond: 200, Window: engine.Window{Title: "Test", Width: 200, Height: 100}}); err != nil {
+			t.Error(err)
+		}
+	}()
+	t.Cleanup(func() {
+		select {
+		case s.orders <- func(*engine.Engine) error { return engine.ErrQuit }:
+		case <-s.ended:
+		}
+		<-s.ended
+	})
+	s.inStep(func(*engine.Engine) {})
+	return s
+}
+
+// inStep runs f in the game's next step and waits for it.
+func (s *session) inStep(f func(*engine.Engine)) {
+	done := make(chan struct{})
+	select {
+	case s.orders <- func(e *engine.Engine) error { f(e); close(done); return nil }:
+		<-done
+	case <-s.ended:
+		s.t.Fatal("the game has ended")
+	}
+}
+
+// expect moves the box, and waits for a window of the given size to show the
+// game in rect, exactly.
+func (s *session) expect(what string, box, size image.Point, rect image.Rectangle) {
+	s.t.Helper()
+	s.inStep(func(*engine.Engine) { s.boxAt = box })
+	want := image.NewRGBA(image.Rectangle{Max: size})
+	fill := func(r image.Rectangle, c color.Color) {
+		draw.Draw(want, r, image.NewUniform(c), image.Point{}, draw.Src)
+	}
+	scaled := func(p image.Point) image.Point {
+		return rect.Min.Add(image.Pt(p.X*rect.Dx()/gameWidth, p.Y*rect.Dy()/gameHeight))
+	}
+	fill(want.Rect, color.Black)
+	fill(rect, color.RGBA{R: 10, G: 60, B: 200, A: 255})
+	fill(image.Rectangle{Min: scaled(box), Max: scaled(box.Add(image.Pt(boxSide, boxSide)))}, color.RGBA{R: 250, G: 120, A: 255})
+	s.Await(what, func() bool {
+		_, place := s.Window()
+		return place.Size() == size && slices.Equal(s.Capture(place).Pix, want.Pix)
+	})
+}
+
+func (s *session) expectEvent(want string, xdotool ...string) {
+	s.t.Helper()
+	s.Do(xdotool...)
+	var got []string
+	s.Await(want, func() bool {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		got, s.events = s.events, nil
+		return got != nil
+	})
+	if !slices.Equal(got, []string{want}) {
+		s.t.Errorf("after %q the game saw %q, want %q", xdotool, got, want)
+	}
+}
+
+func onEachRenderer(t *testing.T, test func(*testing.T, *session)) {
+	for _, renderer := range []engine.Choice{engine.Software, engine.OpenGL} {
+		t.Run(string(renderer), func(t *testing.T) { test(t, play(t, renderer)) })
+	}
+}
+
+func TestPicture(t *testing.T) {
+	onEachRenderer(t, func(_ *testing.T, s *session) {
+		s.expect("the first picture", image.Pt(0, 0), image.Pt(200, 100), image.Rect(40, 5, 160, 95))
+		s.expect("a move", image.Pt(36, 20), image.Pt(200, 100), image.Rect(40, 5, 160, 95))
+
+		id, _ := s.Window()
+		size := image.Pt(220, 240)
+		s.Do("windowsize", id, "220", "240")
+		s.expect("whole-number scaling", image.Pt(2, 4), size, image.Rect(10, 45, 210, 195))
+		s.inStep(func(e *engine.Engine) { e.Window.Scaling = engine.Stretch })
+		s.expect("stretching", image.Pt(2, 4), size, image.Rect(0, 0, 220, 240))
+		s.inStep(func(e *engine.Engine) { e.Window.Scaling = engine.Proportional })
+		s.expect("proportional scaling", image.Pt(8, 2), size, image.Rect(0, 37, 220, 202))
+
+		s.Do("windowunmap", "--sync", id)
+		s.Do("windowmap", "--sync", id)
+		s.expect("an unchanged picture to come back", image.Pt(8, 2), size, image.Rect(0, 37, 220, 202))
+
+		s.inStep(func(e *engine.Engine) { e.Window.Width, e.Window.Height, e.Window.Title = 20, 15, "Small" })
+		s.expect("a window smaller than the game", image.Pt(10, 10), image.Pt(20, 15), image.Rect(0, 0, 20, 15))
+		s.Await("the title", func() bool { return s.Do("getwindowname", id) == "Small" })
+	})
+}
+
+func TestInput(t *testing.T) {
+	onEachRenderer(t, func(_ *testing.T, s *session) {
+		s.expect("the first picture", image.Pt(0, 0), image.Pt(200, 100), image.Rect(40, 5, 160, 95))
+		id, _ := s.Window()
+		s.expectEvent("20 15 true", "mousemove", "--window", id, "100", "50", "click", "3")
+		s.expectEvent("-10 15 false", "mousemove", "--window", id, "10", "50", "click", "3")
+		s.expectEvent("wheel 1", "click", "5")
+		s.expectEvent("Q", "key", "shift+q")
+	})
+}
+
+func TestSwitchKeepsTheWindowsPlace(t *testing.T) {
+	s := play(t, engine.Software)
+	id, _ := s.Window()
+	s.Do("windowmove", id, "300", "200", "windowsize", id, "160", "140", "mousemove", "350", "250")
+	for i := range 4 {
+		s.expect("the picture", image.Pt(i, i), image.Pt(160, 140), image.Rect(0, 10, 160, 130))
+		if _, place := s.Window(); place.Min != image.Pt(300, 200) {
+			t.Errorf("after %d switches the window is at %v", i, place)
+		}
+		s.expectEvent("F2", "key", "F2")
+	}
+}
+
+func TestSteadyFrameAllocatesNothing(t *testing.T) {
+	onEachRenderer(t, func(t *testing.T, s *session) {
+		const frames = 40
+		var stats runtime.MemStats
+		move := func(*engine.Engine) error {
+			s.boxAt.X = (s.boxAt.X + 1) % gameWidth
+			return nil
+		}
+		run := func() uint64 {
+			for range frames {
+				s.orders <- move
+			}
+			runtime.ReadMemStats(&stats)
+			return stats.Mallocs
+		}
+		run()
+		if before, after := run(), run(); after-before >= frames/4 { // the runtime makes a few of its own
+			t.Errorf("%d allocations in %d frames", after-before, frames)
+		}
+	})
+}
+
+func TestNoDisplay(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("this system always has a display")
+	}
+	for _, name := range []string{"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"} {
+		t.Setenv(name, "")
+	}
+	if err := window.Run(&session{}, engine.Options{}); !errors.Is(err, window.ErrNoDisplay) {
+		t.Errorf("got %v", err)
+	}
+}
