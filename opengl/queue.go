@@ -123,12 +123,10 @@ func (q *queue) listWhole(p *render.Pass) {
 	}
 }
 
-// Pieces are sent afresh in each frame, so they pay only while they are few: up
-// to fewPieces, or in a large pass one for each quadsToAPiece.
-const (
-	fewPieces     = 1024
-	quadsToAPiece = 16
-)
+// mostPieces is the longest list of pieces worth sending, afresh in each frame, for
+// a pass of n quads. A list longer than the whole order pays only if it is tiny,
+// and a long one only if it spares the GPU nearly all of the pass.
+func mostPieces(n int) int { return max(plan.SieveSize, min(n, 1024), n/16) }
 
 // listPieces lists each quad once for each stale rectangle that it touches, clipped
 // to that rectangle. It gives up if there are too many.
@@ -142,7 +140,7 @@ func (q *queue) listPieces(p *render.Pass, stale []image.Rectangle) bool {
 	}
 	q.sieve.Fill(stale, p.Bounds.Max)
 	for i := range p.Batches {
-		if !q.cut(&p.Batches[i], stale, max(fewPieces, quads/quadsToAPiece)) {
+		if !q.cut(&p.Batches[i], stale, mostPieces(quads)) {
 			return false
 		}
 	}

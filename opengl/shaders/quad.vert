@@ -8,7 +8,7 @@ uniform isampler2DArray images;
 // The first quad of the page; then 0 if the destination is known to be opaque, else 1.
 uniform ivec2 run;
 
-int record, features;
+int record = 0, features = 0;
 
 bool has(int feature) { return (features & feature) != 0; }
 

@@ -1,0 +1,50 @@
+//go:build cgo
+
+package opengl_test
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/multiplane2d/multiplane/opengl"
+	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/render/rendertest"
+	"github.com/multiplane2d/multiplane/render/testenv"
+)
+
+// tiny makes the smallest of scenes need several tiles, layers and pages.
+var tiny = opengl.Options{MaxTextureSide: 100, MaxBufferTexels: 200, TextureBudget: 64 << 10}
+
+func runSuite(t *testing.T, o opengl.Options, accuracy rendertest.Accuracy) {
+	t.Helper()
+	rendertest.Run(t, func(t *testing.T) render.Renderer { return newRenderer(t, o) }, rendertest.Options{Accuracy: accuracy})
+}
+
+func TestSuite(t *testing.T) { runSuite(t, opengl.Options{}, rendertest.Hardware) }
+
+func TestSuiteInOrder(t *testing.T) {
+	runSuite(t, opengl.Options{KeepOrder: true, Exclusive: true}, rendertest.Hardware)
+}
+
+func TestSuiteWithTinyLimits(t *testing.T) { runSuite(t, tiny, rendertest.Hardware) }
+
+// Softpipe has OpenGL 3.3 and little more. Mesa reads its choice of driver once,
+// so the test runs itself again.
+func TestSuiteOnSoftpipe(t *testing.T) {
+	const choice = "GALLIUM_DRIVER"
+	driver := newRenderer(t, opengl.Options{}).Driver().Renderer
+	switch {
+	case strings.Contains(driver, "softpipe"):
+		runSuite(t, opengl.Options{}, rendertest.CutOutsOnly)
+	case os.Getenv(choice) != "" || !strings.Contains(driver, "llvmpipe"):
+		testenv.Missing(t, "softpipe cannot take the place of "+driver)
+	default:
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), choice+"=softpipe", "CI=1")
+		if out, err := child.CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
+	}
+}
