@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/multiplane2d/multiplane/render"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
@@ -14,10 +15,10 @@ func TestGame(t *testing.T) {
 	p := ags3Files().open(t)
 	equal(t, "settings", []any{p.Name, p.Width, p.Height, p.AGS4, p.TicksPerSecond, p.Player}, []any{"Café", 320, 200, false, 40, 1})
 	equal(t, "the player", p.Characters[p.Player], Character{
-		Name: "cZoe", RealName: "Zoë", Room: 1, NormalView: 4, AnimationDelay: 2, MovementSpeed: 3, DiagonalLoops: true,
+		Name: "cZoe", RealName: "Zoë", Room: 1, NormalView: 4, AnimationDelay: 2, MovementSpeed: 3, DiagonalLoops: true, StepsWithFrames: true,
 		Placement: Placement{
 			X: 3, Y: 4, Anchor: Anchor{0.25, 0.5}, Offset: image.Pt(-1, 2), Visible: true, Opacity: 247,
-			Blend: "linear-burn", Clickable: true, UsesAreaScaling: true, UsesRegionLighting: true,
+			Blend: render.LinearBurn, Clickable: true, UsesAreaScaling: true, UsesRegionLighting: true,
 		},
 	})
 	equal(t, "default anchor", p.Characters[0].Anchor, Anchor{0.5, 1})

@@ -3,6 +3,8 @@ package ags
 import (
 	"fmt"
 	"image/color"
+
+	"github.com/multiplane2d/multiplane/render"
 )
 
 // readBackground adds a frame to the room. One that shares its palette uses
@@ -35,8 +37,8 @@ func (r *crmReader) readBackground(sharesPalette bool) {
 
 func unpackBackground(packed []byte, size uint32, depth int) (bitmap, error) {
 	const headerSize = 8
-	if size > uint32(headerSize+maxImagePixels*depth) {
-		return bitmap{}, fmt.Errorf("%w: claims %d bytes of pixels, the limit is %d pixels", ErrTooLarge, size, maxImagePixels)
+	if size > uint32(headerSize+render.MaxImagePixels*depth) {
+		return bitmap{}, fmt.Errorf("claims %d bytes of pixels, %w of %d pixels", size, render.ErrLimit, render.MaxImagePixels)
 	}
 	unpacked, err := unpackLZW(packed, int(size))
 	if err != nil {

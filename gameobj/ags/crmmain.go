@@ -84,7 +84,7 @@ func (r *crmReader) skipHotspots() (count int) {
 
 func (r *crmReader) readObjects() {
 	for range r.count(r.u16(), maxObjects, "objects") {
-		object := Object{Sprite: r.u16(), Placement: Placement{Anchor: objectAnchor, Opacity: 255, Blend: blendNormal}}
+		object := Object{Sprite: r.u16(), Placement: Placement{Anchor: objectAnchor, Opacity: 255}}
 		object.X, object.Y = r.i16(), r.i16()
 		r.take(2)
 		object.Visible = r.i16() != 0

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+
+	"github.com/multiplane2d/multiplane/render"
 )
 
 // A folder finds files whatever their letter case. Projects are made on
@@ -54,7 +56,7 @@ func readFile(fsys fs.FS, name string, limit int64) ([]byte, error) {
 		return nil, err
 	}
 	if size > limit {
-		return nil, fmt.Errorf("%w: %d bytes, the limit is %d MiB", ErrTooLarge, size, limit>>20)
+		return nil, fmt.Errorf("%d bytes is %w of %d MiB", size, render.ErrLimit, limit>>20)
 	}
 	return fs.ReadFile(fsys, name)
 }

@@ -1,6 +1,10 @@
 package ags
 
-import "image"
+import (
+	"image"
+
+	"github.com/multiplane2d/multiplane/render"
+)
 
 // A Placement is how a character or an object stands in its room at the start.
 type Placement struct {
@@ -14,10 +18,7 @@ type Placement struct {
 
 	Visible bool
 	Opacity uint8 // 255 is opaque
-
-	// Blend is normal, add, darken, lighten, multiply, screen, linear-burn,
-	// subtract, exclusion, color-dodge, copy, copy-rgb or copy-alpha.
-	Blend string
+	Blend   render.Blend
 
 	Clickable          bool
 	Solid              bool
@@ -33,13 +34,11 @@ var (
 	characterAnchor = Anchor{0.5, 1}
 )
 
-const blendNormal = "normal"
-
-var blendNames = map[string]string{
-	"Normal": blendNormal, "Add": "add", "Darken": "darken", "Lighten": "lighten",
-	"Multiply": "multiply", "Screen": "screen", "Burn": "linear-burn",
-	"Subtract": "subtract", "Exclusion": "exclusion", "Dodge": "color-dodge",
-	"Copy": "copy", "CopyRGB": "copy-rgb", "CopyAlpha": "copy-alpha",
+var blends = map[string]render.Blend{
+	"Normal": render.Normal, "Add": render.Add, "Darken": render.Darken, "Lighten": render.Lighten,
+	"Multiply": render.Multiply, "Screen": render.Screen, "Burn": render.LinearBurn,
+	"Subtract": render.Subtract, "Exclusion": render.Exclusion, "Dodge": render.ColorDodge,
+	"Copy": render.Copy, "CopyRGB": render.CopyRGB, "CopyAlpha": render.CopyAlpha,
 }
 
 func (v *values) placement(e *element, anchor Anchor) Placement {
@@ -51,7 +50,7 @@ func (v *values) placement(e *element, anchor Anchor) Placement {
 		Offset:             v.point(e, "GraphicOffset"),
 		Visible:            v.bool(e, "Visible", true) && v.bool(e, "Enabled", true),
 		Opacity:            opacityOfPercent(v.intIn(e, "Transparency", 0, 0, 100)),
-		Blend:              choice(v, e, "BlendMode", blendNormal, blendNames),
+		Blend:              choice(v, e, "BlendMode", render.Normal, blends),
 		Clickable:          v.bool(e, "Clickable", true),
 		Solid:              v.bool(e, "Solid", false),
 		UsesAreaScaling:    v.bool(e, "UseRoomAreaScaling", true),

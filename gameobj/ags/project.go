@@ -2,6 +2,8 @@ package ags
 
 import "io/fs"
 
+const gameFile = "Game.agf"
+
 // A Project is an opened AGS project. Its methods may be called from several
 // goroutines at once if its file system allows that, as [os.DirFS] does.
 type Project struct {
@@ -33,7 +35,6 @@ type Project struct {
 // Open reads the project whose Game.agf is at the root of fsys. The Project
 // reads rooms and sprites from fsys later, but holds no file open.
 func Open(fsys fs.FS) (*Project, error) {
-	const gameFile = "Game.agf"
 	root, err := openFolder(fsys, ".")
 	if err != nil {
 		return nil, inFile(gameFile, err)

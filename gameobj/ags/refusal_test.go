@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/multiplane2d/multiplane/render"
 )
 
 const (
@@ -187,7 +189,7 @@ func TestHugeClaimsTakeNoMemory(t *testing.T) {
 			err := project.readAll()
 			runtime.ReadMemStats(&after)
 			checkError(t, err, c.file, c.limit)
-			equal(t, "matches ErrTooLarge", errors.Is(err, ErrTooLarge), true)
+			equal(t, "matches ErrLimit", errors.Is(err, render.ErrLimit), true)
 			if taken := after.TotalAlloc - before.TotalAlloc; taken > 1<<20 {
 				t.Errorf("took %d bytes", taken)
 			}
@@ -197,5 +199,5 @@ func TestHugeClaimsTakeNoMemory(t *testing.T) {
 
 func TestOversizedFileIsNotRead(t *testing.T) {
 	_, err := parseFile(files{agfName: zeros(1<<20 + 1)}.fs(), agfName, 1<<20, parseGame)
-	checkError(t, err, agfName, "the limit is 1 MiB")
+	checkError(t, err, agfName, "over the limit of 1 MiB")
 }

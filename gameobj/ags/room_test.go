@@ -21,11 +21,11 @@ func wantRoom() Room {
 		Number: 1, Width: 6, Height: 4, AnimatesBackground: true, BackgroundDelay: 7,
 		Objects: []Object{
 			{Name: "oKey", Sprite: 2, Placement: Placement{
-				X: -1, Y: 4, Anchor: Anchor{0, 1}, Visible: true, Opacity: 255, Blend: "normal",
+				X: -1, Y: 4, Anchor: Anchor{0, 1}, Visible: true, Opacity: 255,
 				Clickable: true, UsesAreaScaling: true, UsesRegionLighting: true,
 			}},
 			{Name: "oGhost", Placement: Placement{
-				X: 5, Y: 3, Baseline: 11, Anchor: Anchor{0, 1}, Opacity: 125, Blend: "normal", Solid: true,
+				X: 5, Y: 3, Baseline: 11, Anchor: Anchor{0, 1}, Opacity: 125, Solid: true,
 			}},
 		},
 		WalkBehindMask: mask(6, walkBehindIDs), WalkableMask: mask(3, walkableIDs),

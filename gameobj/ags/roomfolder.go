@@ -1,6 +1,10 @@
 package ags
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/multiplane2d/multiplane/render"
+)
 
 // readRoomFolder reads a room of AGS 4: data.xml and a PNG for each picture.
 func (p *Project) readRoomFolder(dir string) (*Room, error) {
@@ -62,7 +66,7 @@ func parseRoomData(data []byte) (roomData, error) {
 		ShowsPlayer:        v.bool(root, "ShowPlayerCharacter", true),
 		AnimatesBackground: v.bool(root, "BackgroundAnimationEnabled", true),
 		BackgroundDelay:    v.int(root, "BackgroundAnimationDelay", 5),
-		MaskResolution:     v.intIn(root, "MaskResolution", 1, 1, maxImageSide),
+		MaskResolution:     v.intIn(root, "MaskResolution", 1, 1, render.MaxImageSide),
 	}
 	for _, e := range root.child("Objects").items("RoomObject") {
 		room.Objects = append(room.Objects, Object{

@@ -7,6 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"slices"
+
+	"github.com/multiplane2d/multiplane/render"
 )
 
 const spriteSignature = " Sprite File "
@@ -151,7 +153,7 @@ func (s *spriteSet) readHeader(c *cursor) {
 		highestSlot = c.i32()
 	}
 	if highestSlot >= maxSpriteSlots {
-		c.fail(fmt.Errorf("%w: highest sprite slot %d, the limit is %d slots", ErrTooLarge, highestSlot, maxSpriteSlots))
+		c.fail(fmt.Errorf("highest sprite slot %d is %w of %d slots", highestSlot, render.ErrLimit, maxSpriteSlots))
 	} else if highestSlot < -1 {
 		c.fail(fmt.Errorf("invalid highest sprite slot %d", highestSlot))
 	}
@@ -194,7 +196,7 @@ func (s *spriteSet) readRecord(c *cursor) spriteRecord {
 		r.length = int64(c.u32())
 	}
 	if r.length > maxFileBytes {
-		c.fail(fmt.Errorf("%w: %d bytes, the limit is %d MiB", ErrTooLarge, r.length, maxFileBytes>>20))
+		c.fail(fmt.Errorf("%d bytes is %w of %d MiB", r.length, render.ErrLimit, maxFileBytes>>20))
 	}
 	return r
 }

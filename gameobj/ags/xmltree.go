@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/multiplane2d/multiplane/render"
 	"golang.org/x/net/html/charset"
 )
 
@@ -50,7 +51,7 @@ func parseXML(data []byte, rootName string, unwanted ...string) (*element, error
 				return nil, fmt.Errorf("not an AGS file: the root element is <%.40s>, not <%s>", name, rootName)
 			}
 			if len(open) == maxXMLDepth {
-				return nil, fmt.Errorf("line %d: %w: the limit is %d nested elements", line, ErrTooLarge, maxXMLDepth)
+				return nil, fmt.Errorf("line %d: %w of %d nested elements", line, render.ErrLimit, maxXMLDepth)
 			}
 			open = append(open, name)
 			if keeping && !slices.Contains(unwanted, name) {

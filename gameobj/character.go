@@ -1,0 +1,116 @@
+package gameobj
+
+import (
+	"image"
+	"time"
+)
+
+// DefaultSpeed is how many pixels a second a character walks if it does not say.
+const DefaultSpeed = 60
+
+// A Character is a figure that walks about, and can go from room to room.
+// Setting off on a walk stops any loop that it was playing.
+type Character struct {
+	Body
+	View View
+	// Facing picks the loop of View. Walking sets it.
+	Facing Direction
+	// Speed is in pixels a second at a zoom of 100%. The default is [DefaultSpeed].
+	Speed float64
+	// SteadySpeed keeps the character from slowing as it shrinks into the distance.
+	SteadySpeed bool
+
+	heading vec           // given to Steer; no longer than 1
+	route   []image.Point // the corners still ahead, the next one last
+	moved   bool          // in the last update
+	stride  time.Duration // since it set off
+}
+
+// NewCharacter returns a character whose feet are at (x, y).
+func NewCharacter(view View, x, y float64) *Character {
+	return &Character{Body: Body{X: x, Y: y}, View: view}
+}
+
+// WalkTo sets off for a point by a short way over the walkable area, and reports
+// whether it will get there. If it cannot, it goes as near as it can. A character
+// that stands off the walkable area is first put on it. Outside a room WalkTo
+// does nothing.
+func (c *Character) WalkTo(x, y float64) bool {
+	c.Stop()
+	goal := vec{x, y}
+	if !goal.finite() || !c.PlaceOnWalkable() {
+		return false
+	}
+	c.moveTo(vecOf(c.position().pixel()))
+	c.route = c.room.findRoute(c.route, c.position().pixel(), goal.pixel())
+	end := c.position().pixel()
+	if len(c.route) > 0 {
+		end = c.route[0]
+	}
+	return end == goal.pixel()
+}
+
+// Steer makes the character walk in a direction, sliding along the edges of the
+// walkable area, until it is steered by (0, 0). A direction shorter than 1 is a
+// slower walk, as from a gamepad's stick.
+//
+// Any other direction ends a [Character.WalkTo], and (0, 0) does not, so a game
+// can pass on its arrow keys every tick and still let the player click.
+func (c *Character) Steer(dx, dy float64) {
+	c.heading = vec{dx, dy}
+	if length := c.heading.length(); length == 0 || !c.heading.finite() {
+		c.heading = vec{}
+	} else {
+		c.heading, c.route = c.heading.times(1/max(length, 1)), c.route[:0]
+	}
+}
+
+// Stop ends any walk.
+func (c *Character) Stop() { c.heading, c.route, c.moved = vec{}, c.route[:0], false }
+
+// Walking reports whether the character is on its way to a point, or is being
+// steered and got somewhere in the last update.
+func (c *Character) Walking() bool { return len(c.route) > 0 || c.heading != (vec{}) && c.moved }
+
+// Face turns the character toward a point.
+func (c *Character) Face(x, y float64) { c.face(vec{x, y}.minus(c.position())) }
+
+func (c *Character) face(heading vec) {
+	if heading != (vec{}) {
+		c.Facing = c.View.nearest(heading)
+	}
+}
+
+// PlaceOnWalkable moves a character that stands off the walkable area to the
+// nearest point of it. It returns false if there is nowhere to stand.
+func (c *Character) PlaceOnWalkable() bool {
+	if c.room == nil || !c.position().finite() {
+		return false
+	}
+	if c.room.Walkable(c.X, c.Y) {
+		return true
+	}
+	p, ok := c.room.nearestWalkable(c.position().pixel())
+	if ok {
+		c.moveTo(vecOf(p))
+	}
+	return ok
+}
+
+func (c *Character) leave() {
+	c.Stop()
+	c.Body.leave()
+}
+
+func (c *Character) advance(dt time.Duration) pose {
+	if dt > 0 {
+		c.walk(dt)
+	}
+	var frame Frame
+	if loop := c.View.loop(c.Facing); len(loop) > 1 && c.Walking() {
+		frame = loop[1:].At(c.stride)
+	} else if len(loop) > 0 {
+		frame = loop[0]
+	}
+	return pose{frame: c.animate(dt, frame), tie: tieCharacter, anchor: AnchorAt(0.5, 1)}
+}

@@ -1,0 +1,209 @@
+package gameobj
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// ErrClosed is matched when a room is used after [Room.Close].
+var ErrClosed = errors.New("room is closed")
+
+// Scenery is the pictures and masks that a room is made from. Only one background
+// is required. The room keeps no reference to any of it.
+type Scenery struct {
+	// Backgrounds is the frames of the background, all of one size, which is the room's.
+	Backgrounds []image.Image
+	// WalkBehinds marks the parts of the background that things can go behind.
+	WalkBehinds Mask
+	// Walkable marks where characters can go, which is every area but 0. If it has
+	// no other area, they can go anywhere in the room.
+	Walkable Mask
+	// Regions marks where things are lit alike.
+	Regions Mask
+}
+
+// A Room is a background and the things that stand before it. Changes to its
+// fields show after the next [Room.Update].
+type Room struct {
+	// Background is the frame that shows, counted round the Scenery's.
+	Background int
+	// BackgroundDuration is how long each frame shows. At 0 they do not cycle.
+	BackgroundDuration time.Duration
+
+	// Baselines is the depth of each walk-behind, which hides the things whose own
+	// is less. It starts as the y just below the walk-behind's lowest pixel.
+	Baselines [256]float64
+	// Areas describes each area of the walkable mask.
+	Areas [256]Area
+	// Regions lights the things that stand on each area of the region mask.
+	Regions [256]Lighting
+	// Ambient, unless it is zero, takes the place of every region's lighting.
+	// Neither changes the background.
+	Ambient   Lighting
+	Anchoring Anchoring
+
+	sys    *drawable.System
+	layer  drawable.ID
+	size   image.Point
+	images []drawable.Image
+	things []Thing
+
+	backdrop    scenePart
+	walkBehinds []scenePart
+	shown       time.Duration // for how long the background's frame has
+
+	walkable, regions grid
+	areaBoxes         [256]image.Rectangle
+	roams             bool // the walkable mask is all area 0
+	search            search
+}
+
+// NewRoom makes a room in a new layer of sys, with its top left corner at (0, 0).
+func NewRoom(sys *drawable.System, scenery Scenery) (*Room, error) {
+	size, err := scenery.size()
+	if err != nil {
+		return nil, err
+	}
+	r := &Room{sys: sys, size: size}
+	if r.walkable, err = newGrid(scenery.Walkable, size); err != nil {
+		return nil, fmt.Errorf("walkable mask: %w", err)
+	}
+	if r.regions, err = newGrid(scenery.Regions, size); err != nil {
+		return nil, fmt.Errorf("region mask: %w", err)
+	}
+	walkBehinds, err := newGrid(scenery.WalkBehinds, size)
+	if err != nil {
+		return nil, fmt.Errorf("walk-behind mask: %w", err)
+	}
+	r.areaBoxes = r.walkable.boxes()
+	r.roams = !slices.ContainsFunc(r.areaBoxes[1:], func(box image.Rectangle) bool { return !box.Empty() })
+	if scenery.Walkable.IDs == nil {
+		r.areaBoxes[0] = r.Bounds() // so that area 0 can be graded over the whole room
+	}
+
+	r.layer = sys.AcquireGroup()
+	if err := r.build(scenery.Backgrounds, &walkBehinds); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+func (s *Scenery) size() (image.Point, error) {
+	if len(s.Backgrounds) == 0 || slices.Contains(s.Backgrounds, nil) {
+		return image.Point{}, errors.New("the scenery lacks a background")
+	}
+	size := s.Backgrounds[0].Bounds().Size()
+	for i, frame := range s.Backgrounds {
+		if other := frame.Bounds().Size(); other != size {
+			return size, fmt.Errorf("background %d is %dx%d, but the first is %dx%d", i, other.X, other.Y, size.X, size.Y)
+		}
+	}
+	return size, checkRoomSize(size)
+}
+
+func checkRoomSize(size image.Point) error {
+	if size.X < 1 || size.Y < 1 {
+		return errors.New("the background is empty")
+	}
+	return render.CheckImageSize(size.X, size.Y)
+}
+
+// Bounds returns the room's rectangle. Nothing of it is drawn outside.
+func (r *Room) Bounds() image.Rectangle { return image.Rectangle{Max: r.size} }
+
+// Layer returns the group that holds the room's drawables. Its Props are the
+// game's, to order, hide or fade the room as a whole.
+func (r *Room) Layer() drawable.ID { return r.layer }
+
+func (r *Room) closed() bool { return !r.sys.Alive(r.layer) }
+
+// AddImage is [drawable.System.AddImage] for an image that is released with the room.
+func (r *Room) AddImage(img image.Image) (drawable.Image, error) {
+	if r.closed() {
+		return drawable.Image{}, ErrClosed
+	}
+	handle, err := r.sys.AddImage(img)
+	if err == nil {
+		r.images = append(r.images, handle)
+	}
+	return handle, err
+}
+
+// Acquire returns a bare drawable that is released with the room, for particles
+// and the like. The game pushes its Props, whose Z competes with the baselines.
+func (r *Room) Acquire() (drawable.ID, error) {
+	if r.closed() {
+		return drawable.ID{}, ErrClosed
+	}
+	id := r.sys.Acquire()
+	return id, r.sys.SetParent(id, r.layer)
+}
+
+// Add puts things in the room, taking them out of any other.
+func (r *Room) Add(things ...Thing) error {
+	for _, t := range things {
+		b := t.body()
+		if b.room == r {
+			continue
+		}
+		id, err := r.Acquire()
+		if err != nil {
+			return err
+		}
+		if b.room != nil {
+			b.room.Remove(t)
+		}
+		b.room, b.id, r.things = r, id, append(r.things, t)
+	}
+	return nil
+}
+
+// Remove takes a thing out of the room, if it is there, and releases its drawable.
+func (r *Room) Remove(t Thing) {
+	if b := t.body(); b.room == r {
+		_ = r.sys.Release(b.id) // fails only if the game released it already
+		r.things = slices.DeleteFunc(r.things, func(other Thing) bool { return other.body() == b })
+		t.leave()
+	}
+}
+
+// Things returns the room's things in the order they were added.
+func (r *Room) Things() []Thing { return slices.Clone(r.things) }
+
+// Update moves the room's animations and walks on by dt, and pushes everything
+// to the system. With a dt of 0 it only pushes. A thing that cannot be drawn is
+// left out, and the rest are updated all the same. The error names the first.
+func (r *Room) Update(dt time.Duration) error {
+	if r.closed() {
+		return ErrClosed
+	}
+	dt = max(dt, 0)
+	err := r.updateScenery(dt)
+	for i, t := range r.things {
+		if fault := t.body().update(t, dt); fault != nil && err == nil {
+			err = fmt.Errorf("thing %d %q: %w", i, t.body().Name, fault)
+		}
+	}
+	return err
+}
+
+// Close releases every id and image that the room took. Its things are left in
+// no room, and can be added to another. Closing twice does no harm.
+func (r *Room) Close() {
+	// These fail only for what the game released already.
+	_ = r.sys.Release(r.layer)
+	for _, img := range r.images {
+		_ = r.sys.ReleaseImage(img)
+	}
+	for _, t := range r.things {
+		t.leave()
+	}
+	r.images, r.things, r.search = nil, nil, search{}
+}
