@@ -1,0 +1,117 @@
+package art
+
+import (
+	"image"
+
+	"github.com/multiplane2d/multiplane/gameobj"
+)
+
+// The size of the harbour.
+const (
+	Width  = 512
+	Height = 216
+)
+
+const (
+	horizon = 108
+	quay    = 162 // where the water ends and the square begins
+	sunX    = 236
+)
+
+// The walk-behinds.
+const (
+	behindWall uint8 = iota + 1
+	behindQuayLamp
+	behindPierLamp
+	behindTree
+	behindWell
+	behindSquareLamp
+	behindPlants
+)
+
+// Harbour is a square by the sea at dusk, and the places in it that come alive.
+type Harbour struct {
+	Scenery gameobj.Scenery
+	Area    gameobj.Area       // of the one walkable area, whose id is 1
+	Regions []gameobj.Lighting // by id
+
+	Lamps                  []Lamp
+	Stars, Glints          []image.Point // in clear sky, and on open water
+	Chimney, Beacon, Perch image.Point
+	Mooring                image.Point
+}
+
+// PaintHarbour paints the room.
+func PaintHarbour() *Harbour {
+	c := newCanvas(Width, Height)
+	c.behinds = gameobj.NewMask(Width, Height)
+	paintSky(c)
+	paintSea(c)
+	backdrop := newCanvas(Width, Height)
+	copy(backdrop.Pix, c.Pix)
+
+	all := lamps()
+	h := &Harbour{Area: gameobj.Area{TopZoom: 34, BottomZoom: 112}, Lamps: all[:], Mooring: image.Pt(190, 141)}
+	paintHeadlands(c)
+	h.Beacon = paintLighthouse(c, 305, 124)
+	c.light = groundLight
+	paintPier(c)
+	paintSquare(c)
+
+	c.light = wallLight
+	c.walkBehind = behindPierLamp
+	paintLampPost(c, pierLamp)
+	c.walkBehind = behindWall
+	paintSeaWall(c, 140, 258)
+	paintSeaWall(c, 308, Width)
+	c.walkBehind = 0
+	h.Chimney = paintInn(c)
+	paintBarrel(c, 150, 170)
+	paintBarrel(c, 8, 173)
+	h.Perch = image.Pt(233, quay-13)
+	c.walkBehind = behindQuayLamp
+	paintLampPost(c, quayLamp)
+	c.walkBehind = behindTree
+	paintTrunk(c, 458, 184)
+	c.walkBehind = 0
+	paintCrown(c, 452, 62)
+	paintBunting(c)
+	c.walkBehind = behindWell
+	paintWell(c, 388, 199)
+	c.walkBehind = behindSquareLamp
+	paintLampPost(c, squareLamp)
+	c.walkBehind = behindPlants
+	paintPlants(c)
+
+	h.Scenery = gameobj.Scenery{Backgrounds: []image.Image{c.NRGBA}, WalkBehinds: c.behinds, Walkable: walkable(), Regions: regions()}
+	for level := range lightLevels + 1 {
+		h.Regions = append(h.Regions, regionLighting(level))
+	}
+	// scatter tries points of r, and keeps those that nothing has been painted over.
+	scatter := func(r image.Rectangle, tries int) (points []image.Point) {
+		for i := range tries {
+			x, y := r.Min.X+Chance(i, 1, r.Dx()), r.Min.Y+Chance(i, 2, r.Dy())
+			if c.at(x-2, y) == backdrop.at(x-2, y) && c.at(x, y) == backdrop.at(x, y) && c.at(x+2, y) == backdrop.at(x+2, y) {
+				points = append(points, image.Pt(x, y))
+			}
+		}
+		return points
+	}
+	h.Stars = scatter(rect(0, 2, Width, 34), 20)
+	h.Glints = scatter(rect(sunX-34, horizon+2, 68, 16), 26)
+	return h
+}
+
+func walkable() gameobj.Mask {
+	mask := gameobj.NewMask(Width, Height)
+	mask.Paint(1, polygon(
+		24, 178, 60, 171, 136, 171, 144, 176, 166, 176, 176, 167, 268, 167, 270, 158, 294, 128, 303, 128,
+		297, 158, 299, 167, 498, 167, 498, 212, 24, 212))
+	for _, obstacle := range []oval{
+		{squareLamp.Foot.X, squareLamp.Foot.Y - 1, 10, 3}, {quayLamp.Foot.X, quayLamp.Foot.Y - 1, 8, 3},
+		{388, 194, 28, 8}, {458, 182, 22, 5},
+	} {
+		mask.Paint(0, obstacle)
+	}
+	return mask
+}
