@@ -23,7 +23,7 @@ func (r *Renderer) paintPlain(f *render.Frame, p *render.Pass, dst *surface, are
 			if q.Features&render.Detailed != 0 {
 				d = &f.Details[index]
 			}
-			pix, stride := r.pixels(f, q.Image)
+			src := r.source(f, q.Image)
 			anchor := b.Anchor(q)
 			box := image.Rect(0, 0, int(q.W), int(q.H)).Add(anchor).Intersect(b.Clip).Intersect(area)
 			for y := box.Min.Y; y < box.Max.Y; y++ {
@@ -32,7 +32,7 @@ func (r *Renderer) paintPlain(f *render.Frame, p *render.Pass, dst *surface, are
 						continue
 					}
 					if dx, dy := x-anchor.X, y-anchor.Y; q.Features&render.Edged == 0 || d.Covers(dx, dy) {
-						*at(x, y) = kernel.Blend(q.Blend, q.Source(d, pix, stride, dx, dy), *at(x, y))
+						*at(x, y) = kernel.Blend(q.Blend, q.Source(d, src.pix, src.stride, dx, dy), *at(x, y))
 					}
 				}
 			}

@@ -1,14 +1,16 @@
 package software
 
 import (
+	"fmt"
 	"image"
+	"unsafe"
 
 	"github.com/multiplane2d/multiplane/render"
 )
 
 // Output is memory that the picture is shown from, such as a window's surface.
 type Output struct {
-	Pix    []byte // four bytes a pixel
+	Pix    []byte // four bytes a pixel, starting at a multiple of four
 	Stride int    // in bytes
 	// Rect is where the whole picture goes. It is scaled to fit, taking for each
 	// pixel the one under its centre.
@@ -17,23 +19,80 @@ type Output struct {
 	BGRA bool
 }
 
+func (o *Output) check() error {
+	r := o.Rect
+	if r.Min.X < 0 || r.Min.Y < 0 || r.Max.X > o.Stride/4 || r.Max.Y-1 > (len(o.Pix)-4*r.Max.X)/o.Stride || len(o.Pix) < 4*r.Max.X {
+		return fmt.Errorf("cannot present at %v: the output has %d bytes, in rows of %d", r, len(o.Pix), o.Stride)
+	}
+	if o.Stride%4 != 0 || uintptr(unsafe.Pointer(&o.Pix[0]))%4 != 0 {
+		return fmt.Errorf("cannot present: the output's rows do not start at a multiple of four bytes")
+	}
+	return nil
+}
+
 // Present copies the part of the picture last drawn that lies in area to out,
 // and returns the rectangle of out that it wrote.
 func (r *Renderer) Present(out Output, area image.Rectangle) (image.Rectangle, error) {
-	if err := render.CheckRead(area, r.drawn); err != nil || area.Empty() || out.Rect.Empty() {
+	if err := r.checkRead(area); err != nil || area.Empty() || out.Rect.Empty() {
 		return image.Rectangle{}, err
 	}
-	from, to := r.screen.size, out.Rect.Size()
-	first := func(x, from, to int) int { return (2*x*to + from - 1) / (2 * from) }
-	w := image.Rect(first(area.Min.X, from.X, to.X), first(area.Min.Y, from.Y, to.Y), first(area.Max.X, from.X, to.X), first(area.Max.Y, from.Y, to.Y))
-	for y := w.Min.Y; y < w.Max.Y; y++ {
-		for x := w.Min.X; x < w.Max.X; x++ {
-			cr, cg, cb, ca := r.screen.pix[(2*y+1)*from.Y/(2*to.Y)*r.screen.stride+(2*x+1)*from.X/(2*to.X)].Channels()
-			if out.BGRA {
-				cr, cb = cb, cr
-			}
-			copy(out.Pix[(y+out.Rect.Min.Y)*out.Stride+4*(x+out.Rect.Min.X):], []byte{byte(cr), byte(cg), byte(cb), byte(ca)})
+	if err := out.check(); err != nil {
+		return image.Rectangle{}, err
+	}
+	p := &r.presenter
+	p.src, p.out = &r.screen, out
+	p.across, p.down = scaling{int64(r.screen.size.X), int64(out.Rect.Dx())}, scaling{int64(r.screen.size.Y), int64(out.Rect.Dy())}
+	p.area = image.Rect(p.across.first(area.Min.X), p.down.first(area.Min.Y), p.across.first(area.Max.X), p.down.first(area.Max.Y))
+	if p.area.Empty() {
+		return image.Rectangle{}, nil
+	}
+	if p.columnsFor != p.across {
+		p.columnsFor, p.columns = p.across, p.columns[:0]
+		for x := range out.Rect.Dx() + run {
+			p.columns = append(p.columns, int32(p.across.under(min(x, out.Rect.Dx()-1))))
 		}
 	}
-	return w.Add(out.Rect.Min), nil
+	helpers := p.area.Dx()*p.area.Dy()/(2*pixelsPerThread) - 1
+	p.pieces = min(max(helpers+1, 1), len(r.painters)*bandsPerThread, p.area.Dy())
+	r.crew.share(p, p.pieces, helpers)
+	p.out = Output{}
+	return p.area.Add(out.Rect.Min), nil
+}
+
+// scaling is one axis of the picture and of the output.
+type scaling struct{ from, to int64 }
+
+// under returns the picture's pixel under the centre of the output's pixel x.
+func (s scaling) under(x int) int { return int((2*int64(x) + 1) * s.from / (2 * s.to)) }
+
+// first returns the output's first pixel that shows the picture's pixel x or a later one.
+func (s scaling) first(x int) int { return int((2*int64(x)*s.to + s.from - 1) / (2 * s.from)) }
+
+// presenter is one call of Present, as work to share.
+type presenter struct {
+	src          *surface
+	out          Output
+	across, down scaling
+	area         image.Rectangle // from the corner of out.Rect
+	pieces       int
+	columns      []int32
+	columnsFor   scaling
+}
+
+func (p *presenter) do(piece int, painter *painter) {
+	j, scale := &painter.job, painter.kernels.Enlarge
+	if p.across.to < p.across.from {
+		scale = painter.kernels.Shrink
+	}
+	j.Src, j.Columns, j.W, j.Order = p.src.pix, p.columns[p.area.Min.X:], p.area.Dx(), 0x03020100
+	if p.out.BGRA {
+		j.Order = 0x03000102
+	}
+	corner := p.out.Rect.Min.Add(p.area.Min)
+	for y := piece * p.area.Dy() / p.pieces; y < (piece+1)*p.area.Dy()/p.pieces; y++ {
+		row := p.out.Pix[(corner.Y+y)*p.out.Stride+4*corner.X:][:4*j.W]
+		j.Dst, j.SrcAt = unsafe.Slice((*render.Pixel)(unsafe.Pointer(&row[0])), j.W), p.down.under(p.area.Min.Y+y)*p.src.stride
+		scale(j)
+	}
+	j.Dst = nil // the output is the caller's
 }

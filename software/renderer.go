@@ -1,29 +1,40 @@
 // Package software draws frames on the CPU, with no display and no cgo.
 //
-// It gives the same bytes on every processor and with any number of threads.
+// Only the damaged part of a frame is repainted. It is cut into bands that threads
+// take in turn, and painted by vector kernels. Where sprites pile up, the pixels
+// that others hide are found first and left out, and a sprite whose transform and
+// effects rest is drawn from a prepared copy. None of this changes a pixel: the
+// bytes are the same on every processor and with any number of threads.
 package software
 
 import (
 	"image"
+	"runtime"
+	"slices"
 
 	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/software/internal/kernel"
 )
 
 // Options tune a renderer. None of them changes a pixel.
 type Options struct {
 	// Threads is the most goroutines that draw at once. The default is GOMAXPROCS.
 	Threads int
-	// Plain makes the reference renderer: one thread, portable Go, a full repaint
-	// of every frame, and no occlusion or caching.
-	Plain bool
-	// InstructionSet is the widest one to use. The default is the best there is.
+	// InstructionSet is the one to use if the processor has it. The default is the
+	// fastest that it has.
 	InstructionSet InstructionSet
+	// PreparedBytes is the memory for prepared copies of transformed and recoloured
+	// sprites. The default is 64 MiB, taken as needed; a negative value turns them off.
+	PreparedBytes int
+	// Plain makes the reference renderer: one thread, portable Go, a full repaint
+	// of every frame, and no occlusion or caching. It is very slow.
+	Plain bool
 }
 
 // InstructionSet names a set of kernels.
 type InstructionSet string
 
-// The instruction sets.
+// The instruction sets. The purego build tag leaves only Portable.
 const (
 	AVX512   InstructionSet = "avx512"
 	AVX2     InstructionSet = "avx2"
@@ -31,64 +42,121 @@ const (
 	Portable InstructionSet = "go"
 )
 
-// Renderer is a [render.Renderer] that draws in memory.
+// Renderer is a [render.Renderer] that draws in memory. No goroutine of its own
+// outlives a frame by more than a moment.
 type Renderer struct {
-	options Options
-	screen  surface
-	targets map[uint32]*surface
-	drawn   image.Rectangle
+	kernels *kernel.Set
+	plain   bool
+	closed  bool
+
+	screen surface
+	drawn  image.Rectangle
+
+	system, releases uint64
+	sources          []*source // by image index
+	prepared         preparedCache
+
+	stale     []image.Rectangle
+	plan      plan
+	presenter presenter
+	painters  []*painter // one for each thread
+	crew      crew
 }
 
 // New returns a renderer with the default options.
 func New() *Renderer { return Options{}.New() }
 
 // New returns a renderer with these options.
-func (o Options) New() *Renderer { return &Renderer{options: o, targets: map[uint32]*surface{}} }
+func (o Options) New() *Renderer {
+	if o.Plain {
+		o.Threads, o.InstructionSet = 1, Portable
+	}
+	if o.Threads <= 0 {
+		o.Threads = runtime.GOMAXPROCS(0)
+	}
+	if o.PreparedBytes == 0 {
+		o.PreparedBytes = 64 << 20
+	}
+	sets := kernel.Sets()
+	chosen := slices.IndexFunc(sets, func(s *kernel.Set) bool { return s.Name == string(o.InstructionSet) })
+	r := &Renderer{kernels: sets[max(chosen, 0)], plain: o.Plain}
+	r.prepared.budget = o.PreparedBytes
+	r.painters = make([]*painter, min(o.Threads, maxThreads))
+	for i := range r.painters {
+		r.painters[i] = &painter{kernels: r.kernels}
+	}
+	r.crew.init(r.painters)
+	return r
+}
 
 // InstructionSet returns the one in use.
-func (r *Renderer) InstructionSet() InstructionSet { return Portable }
+func (r *Renderer) InstructionSet() InstructionSet { return InstructionSet(r.kernels.Name) }
 
 // Caps returns the whole drawing model.
 func (r *Renderer) Caps() render.Caps { return render.CapsDrawing }
 
-func (r *Renderer) pixels(f *render.Frame, i uint32) ([]render.Pixel, int) {
-	if img := &f.Images[i]; img.Pix != nil || i == 0 {
-		return img.Pix, img.Width
-	}
-	return r.targets[i].pix, r.targets[i].stride
-}
-
 // Draw draws the Region of f.
 func (r *Renderer) Draw(f *render.Frame) (render.Stats, error) {
 	var stats render.Stats
+	if r.closed {
+		return stats, render.ErrClosed
+	}
 	if err := f.Check(r.Caps()); err != nil {
 		return stats, err
 	}
+	r.dropReleased(f)
+	r.prepared.nextFrame()
 	for i := range f.Passes {
 		p := &f.Passes[i]
-		dst, area := &r.screen, f.Region.Intersect(p.Bounds)
+		dst, region := &r.screen, f.Region
 		if p.Target != 0 {
-			dst, area = &surface{}, p.Bounds
-			r.targets[p.Target] = dst
+			dst, region = r.target(f, p), p.Bounds
 		}
 		dst.resize(p.Bounds.Size())
-		r.paintPlain(f, p, dst, area)
-		stats.RepaintedPixels += area.Dx() * area.Dy()
-		r.drawn = area
+		if r.plain {
+			dst.held = render.Retained{}
+		}
+		r.stale = dst.held.Refresh(r.stale[:0], f, p, region)
+		pixels := 0
+		for _, area := range r.stale {
+			pixels += area.Dx() * area.Dy()
+		}
+		stats.RepaintedPixels += pixels
+		if pixels > 0 && r.plain {
+			r.paintPlain(f, p, dst, r.stale[0])
+		} else if pixels > 0 {
+			r.paint(f, p, dst, pixels)
+		}
 	}
+	r.drawn = f.Region.Intersect(f.Screen().Bounds)
 	return stats, nil
 }
 
 // Read copies the pixels at dst.Rect, which must lie in the region last drawn.
 func (r *Renderer) Read(dst *image.RGBA) error {
-	if err := render.CheckRead(dst.Rect, r.drawn); err != nil || dst.Rect.Empty() {
+	if err := r.checkRead(dst.Rect); err != nil || dst.Rect.Empty() {
 		return err
 	}
 	for y := dst.Rect.Min.Y; y < dst.Rect.Max.Y; y++ {
-		copy(dst.Pix[dst.PixOffset(dst.Rect.Min.X, y):], render.Bytes(r.screen.pix[y*r.screen.stride:][dst.Rect.Min.X:dst.Rect.Max.X]))
+		row := r.screen.pix[y*r.screen.stride:][dst.Rect.Min.X:dst.Rect.Max.X]
+		copy(dst.Pix[dst.PixOffset(dst.Rect.Min.X, y):], render.Bytes(row))
 	}
 	return nil
 }
 
-// Close frees the renderer's memory and threads.
-func (r *Renderer) Close() error { return nil }
+func (r *Renderer) checkRead(area image.Rectangle) error {
+	if r.closed {
+		return render.ErrClosed
+	}
+	return render.CheckRead(area, r.drawn)
+}
+
+// Close frees the renderer's memory.
+func (r *Renderer) Close() error {
+	r.closed, r.screen, r.sources, r.prepared = true, surface{}, nil, preparedCache{}
+	r.plan, r.presenter = plan{}, presenter{}
+	for _, p := range r.painters {
+		*p = painter{}
+	}
+	return nil
+}

@@ -5,10 +5,12 @@ import (
 	"unsafe"
 
 	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/software/internal/kernel"
 )
 
-// run is the pixels that kernels work on at once: one cache line.
-const run = 16
+const run = kernel.Width
+
+func wholeRuns(pixels int) int { return (pixels + run - 1) / run }
 
 // surface is the pixels of the screen or of a target. Each row starts on a cache
 // line and is padded to a whole number of runs.
@@ -26,8 +28,8 @@ func (s *surface) resize(size image.Point) {
 		return
 	}
 	// An odd number of runs spreads a column of pixels over all sets of the cache.
-	s.size, s.stride, s.held = size, ((size.X+run-1)/run|1)*run, render.Retained{}
-	n := s.stride * size.Y
+	s.size, s.stride, s.held = size, (wholeRuns(size.X)|1)*run, render.Retained{}
+	n := s.stride*size.Y + run // enlarging reads a whole run from any pixel
 	switch {
 	case s.pix == nil:
 		s.pix = aligned(n)

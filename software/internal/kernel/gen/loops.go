@@ -1,0 +1,121 @@
+package main
+
+const runWidth = 16
+
+// access reads and writes one vector of a row, or only the lanes in part.
+type access struct {
+	k    *kernel
+	part *value
+}
+
+func (a access) load(address *value) *value {
+	if a.part == nil {
+		return a.k.load(opLoad, address)
+	}
+	return a.k.load(opLoadMasked, address, a.part)
+}
+
+func (a access) store(address, v *value) {
+	if a.part == nil {
+		a.k.effect(opStore, address, v)
+	} else {
+		a.k.effect(opStoreMasked, address, v, a.part)
+	}
+}
+
+// eachOfRow runs body for each vector of a row of W pixels. It passes copies of
+// the row's addresses, which it moves along. The last vector is masked, so there
+// is no scalar tail and nothing outside the row is touched.
+func (k *kernel) eachOfRow(dst, src *value, body func(a access, dst, src *value)) {
+	rest := k.by(opKeep, k.field("W"), k.lanes-1)
+	whole := k.do(opSub, k.field("W"), rest)
+	dst, src = k.variable(dst), k.variable(src)
+	k.unless(opJumpZero, []*value{whole}, func() {
+		end := k.element(dst, whole)
+		k.repeat(func() {
+			body(access{k, nil}, dst, src)
+			k.updateBy(dst, opPlus, 4*k.lanes)
+			k.updateBy(src, opPlus, 4*k.lanes)
+		}, opJumpLess, dst, end)
+	})
+	k.unless(opJumpZero, []*value{rest}, func() {
+		body(access{k, k.to(mask, opGreater, k.to(vector, opSplat, rest), k.iota())}, dst, src)
+	})
+}
+
+// eachOfRect is eachOfRow for every row of the job's rectangle.
+func (k *kernel) eachOfRect(body func(a access, dst, src *value)) {
+	dst := k.variable(k.pixelAt(k.field("Dst"), "DstStride", k.field("X"), k.field("Y")))
+	src, rows := k.variable(k.slice("Src", "SrcAt")), k.variable(k.field("H"))
+	k.repeat(func() {
+		k.eachOfRow(dst, src, body)
+		k.advance(dst, k.field("DstStride"))
+		k.advance(src, k.field("SrcStride"))
+		k.updateBy(rows, opPlus, -1)
+	}, opJumpNonZero, rows)
+}
+
+func (k *kernel) pixelAt(base *value, stride string, x, y *value) *value {
+	return k.element(base, k.do(opAdd, k.do(opMul, y, k.field(stride)), x))
+}
+
+// piece is one vector of a run.
+type piece struct {
+	k      *kernel
+	x, y   *value
+	bits   *value // the run's mask from this piece on, and more above it
+	packed *value // its address in Packed
+}
+
+func (p piece) mask() *value { return p.k.to(mask, opMaskOf, p.bits) }
+func (p piece) dst() *value  { return p.k.pixelAt(p.k.field("Dst"), "DstStride", p.x, p.y) }
+func (p piece) src() *value  { return p.k.pixelAt(p.k.slice("Src", "SrcAt"), "SrcStride", p.x, p.y) }
+
+// eachRun runs body with the address of each run, and of its pixels in Packed.
+func (k *kernel) eachRun(body func(run, packed *value)) {
+	first := k.slice("Runs", "RunAt")
+	run, packed := k.variable(first), k.variable(k.slice("Packed", "PackedAt"))
+	k.repeat(func() {
+		body(run, packed)
+		k.updateBy(run, opPlus, 4)
+		k.updateBy(packed, opPlus, 4*runWidth)
+	}, opJumpLess, run, k.element(first, k.field("Count")))
+}
+
+// place returns the pixel at which a run begins.
+func (k *kernel) place(run *value) (x, y *value) {
+	return k.by(opKeep, k.by(opShr, run, 12), 0xff0), k.by(opShr, run, 24)
+}
+
+// eachPiece runs body for each vector of each run.
+func (k *kernel) eachPiece(body func(piece)) {
+	k.eachRun(func(run, packed *value) {
+		bits := k.load(opLoad32, run)
+		x, y := k.place(bits)
+		if k.lanes == runWidth {
+			body(piece{k, x, y, bits, packed})
+			return
+		}
+		p, end := piece{k, x, y, bits, k.variable(packed)}, k.by(opPlus, x, runWidth)
+		k.repeat(func() {
+			body(p)
+			k.updateBy(x, opPlus, k.lanes)
+			k.updateBy(bits, opShr, k.lanes)
+			k.updateBy(p.packed, opPlus, 4*k.lanes)
+		}, opJumpLess, x, end)
+	})
+}
+
+// plane returns the values, over a piece, of the render.Plane at an offset in a field.
+func (p piece) plane(field string, offset int) *value {
+	k := p.k
+	steps := k.do(opVMul, k.iota(), k.fromJob(opSplatField, vector, field, offset+4))
+	return k.do(opVAdd, p.planeStart(field, offset), steps)
+}
+
+// planeStart is the first lane of plane, in every lane.
+func (p piece) planeStart(field string, offset int) *value {
+	k := p.k
+	term := func(i int) *value { return k.fromJob(opField32, scalar, field, offset+4*i) }
+	return k.to(vector, opSplat, k.do(opAdd, k.do(opAdd, k.do(opMul, p.x, term(1)), k.do(opMul, p.y, term(2))), term(0)))
+}

@@ -1,0 +1,99 @@
+package main
+
+// sampler fills Packed.
+func sampler(sample func(p piece) *value) func(*kernel) {
+	return func(k *kernel) { k.eachPiece(func(p piece) { k.effect(opStore, p.packed, sample(p)) }) }
+}
+
+func fetch(p piece) *value { return p.k.load(opLoadMasked, p.src(), p.mask()) }
+
+func (k *kernel) clamp(v, limit *value) *value {
+	return k.do(opVMin, k.do(opVMax, v, k.splat(0)), limit)
+}
+
+// texel is one axis of render.Mapping.Nearest.
+func (k *kernel) texel(position *value, last string) *value {
+	return k.clamp(k.do(opVSarBy, position, k.splatField("Shift")), k.splatField(last))
+}
+
+// fine is one axis of render.Mapping.Linear, with 8 fraction bits.
+func (k *kernel) fine(position *value, last string) *value {
+	// Half a texel is a whole number of steps, so it can come off after the shift.
+	shifted := k.do(opVSarBy, position, k.do(opVSub, k.splatField("Shift"), k.splat(8)))
+	return k.clamp(k.do(opVSub, shifted, k.splat(128)), k.by(opVShl, k.splatField(last), 8))
+}
+
+func (k *kernel) rowStart(y *value) *value { return k.do(opVMul, y, k.splatField("SrcStride")) }
+
+func nearest(p piece) *value {
+	k := p.k
+	index := k.do(opVAdd, k.rowStart(k.texel(p.plane("V", 0), "LastY")), k.texel(p.plane("U", 0), "LastX"))
+	return k.load(opGather, k.slice("Src", "SrcAt"), index)
+}
+
+// leftmost returns, in every lane, the least U of a piece.
+func (p piece) leftmost() *value {
+	k := p.k
+	across := k.do(opVMul, k.fromJob(opSplatField, vector, "U", 4), k.splat(k.lanes-1))
+	return k.do(opVAdd, p.planeStart("U", 0), k.do(opVMin, across, k.splat(0)))
+}
+
+// rowAt returns the address of the texel whose index is in the first lane.
+func (k *kernel) rowAt(index *value) *value {
+	return k.element(k.slice("Src", "SrcAt"), k.to(scalar, opFirstLane, index))
+}
+
+// nearestRow relies on a piece's texels all lying within one vector of one row.
+func nearestRow(p piece) *value {
+	k := p.k
+	first := k.do(opVMin, k.texel(p.leftmost(), "LastX"), k.do(opVSub, k.splatField("LastX"), k.splat(k.lanes-1)))
+	row := k.load(opLoad, k.rowAt(k.do(opVAdd, k.rowStart(k.texel(p.planeStart("V", 0), "LastY")), first)))
+	return k.do(opPermute, row, k.do(opVSub, k.texel(p.plane("U", 0), "LastX"), first))
+}
+
+// mixRows mixes the two rows round v, each of which comes from sampleRow.
+func (k *kernel) mixRows(v *value, sampleRow func(start *value) halves) *value {
+	v = k.fine(v, "LastY")
+	y := k.by(opVShr, v, 8)
+	top := sampleRow(k.rowStart(y))
+	bottom := sampleRow(k.rowStart(k.do(opVMin, k.do(opVAdd, y, k.splat(1)), k.splatField("LastY"))))
+	return k.join(k.lerp(top, bottom, k.weight(k.do(opVAnd, v, k.splat(255)))))
+}
+
+// pairAt returns the left one of the two texels round u, and the right one's weight.
+// At the last texel it gives the one before with a weight of 256, so that the pair
+// never reaches outside the image.
+func (k *kernel) pairAt(u *value) (left, weight *value) {
+	u = k.fine(u, "LastX")
+	left = k.do(opVMin, k.by(opVShr, u, 8), k.do(opVSub, k.splatField("LastX"), k.splat(1)))
+	return left, k.weight(k.do(opVSub, u, k.by(opVShl, left, 8)))
+}
+
+func linear(p piece) *value {
+	k := p.k
+	x, weight := k.pairAt(p.plane("U", 0))
+	return k.mixRows(p.plane("V", 0), func(start *value) halves {
+		left, right := k.load(opGatherPairs, k.slice("Src", "SrcAt"), k.do(opVAdd, start, x)), &value{class: vector}
+		k.body[len(k.body)-1].out2 = right
+		return k.lerp(k.split(left), k.split(right), weight)
+	})
+}
+
+func linearColumn(p piece) *value {
+	k := p.k
+	return k.mixRows(p.plane("V", 0), func(start *value) halves {
+		return k.split(k.load(opGather, k.slice("Src", "SrcAt"), start))
+	})
+}
+
+func linearRow(p piece) *value {
+	k := p.k
+	x, weight := k.pairAt(p.plane("U", 0))
+	first := k.do(opVMin, k.by(opVShr, k.fine(p.leftmost(), "LastX"), 8), k.do(opVSub, k.splatField("LastX"), k.splat(k.lanes)))
+	x = k.do(opVSub, x, first)
+	return k.mixRows(p.planeStart("V", 0), func(start *value) halves {
+		address := k.rowAt(k.do(opVAdd, start, first))
+		left, right := k.load(opLoad, address), k.load(opLoad, k.by(opPlus, address, 4))
+		return k.lerp(k.split(k.do(opPermute, left, x)), k.split(k.do(opPermute, right, x)), weight)
+	})
+}

@@ -1,0 +1,104 @@
+package main
+
+// spans gives the first pixel and the end of some rows, in the window. row counts
+// from the rectangle's top, and rows is that for each lane.
+type spans func(k *kernel, row, rows *value) (start, end *value)
+
+func rectSpans(k *kernel, _, _ *value) (start, end *value) {
+	return k.splatField("X"), k.do(opVAdd, k.splatField("X"), k.splatField("W"))
+}
+
+func listedSpans(k *kernel, row, _ *value) (start, end *value) {
+	return k.load(opLoad, k.element(k.field("Starts"), row)), k.load(opLoad, k.element(k.field("Ends"), row))
+}
+
+func edgeSpans(k *kernel, _, rows *value) (start, end *value) {
+	one := k.splat(1)
+	before, last := k.splat(0), k.do(opVSub, k.splatField("W"), one)
+	for edge := range 4 {
+		term := func(i int) *value { return k.fromJob(opSplatField, vector, "Edges", 20*edge+4*i) }
+		dividend, slope := k.do(opVAdd, term(0), k.do(opVMul, rows, term(1))), term(2)
+		// The nearest whole quotient is the floor or one above it, wherever it is small
+		// enough to matter, and the sign of the remainder tells which.
+		q := k.do(opRound, k.float(dividend).div(real{k, k.emit(instr{op: opToFloat, in: []*value{slope}}, vector)}).v)
+		q = k.do(opVAdd, q, k.by(opVSar, k.do(opVSub, dividend, k.do(opVMul, q, slope)), 31))
+		before, last = k.do(opVMin, before, k.do(opVMax, q, term(3))), k.do(opVMin, last, k.do(opVMax, q, term(4)))
+	}
+	return k.do(opVSub, k.splatField("X"), before), k.do(opVAdd, k.do(opVAdd, last, one), k.splatField("X"))
+}
+
+// scan works on one row in each lane, a column at a time.
+func scan(spansOf spans, planes bool) func(*kernel) {
+	return func(k *kernel) {
+		firstRun := k.slice("Runs", "RunAt")
+		firstColumn := k.by(opShr, k.field("X"), 4)
+		columns := k.do(opSub, k.by(opShr, k.by(opPlus, k.do(opAdd, k.field("X"), k.field("W")), runWidth-1), 4), firstColumn)
+		firstOpen := k.pixelAt(k.field("Open"), "OpenStride", k.field("Y"), firstColumn)
+		left := k.to(vector, opSplat, k.by(opShl, firstColumn, 4))
+
+		out, row := k.variable(firstRun), k.variable(k.number(0))
+		k.repeat(func() {
+			rows := k.do(opVAdd, k.to(vector, opSplat, row), k.iota())
+			start, end := spansOf(k, row, rows)
+			end = k.do(opSelect, end, k.splat(0), k.to(mask, opGreater, k.splatField("H"), rows))
+			start, end = k.variable(k.do(opVSub, start, left)), k.do(opVSub, end, left)
+			place := k.do(opVOr, k.by(opVShl, k.do(opVAdd, rows, k.splatField("Y")), 24), k.by(opVShl, left, 12))
+			open, remaining := k.element(firstOpen, row), k.variable(columns)
+			var plane *value
+			if planes {
+				plane = k.do(opAdd, row, k.field("PlaneAt"))
+			}
+			k.repeat(func() {
+				from := func(x *value) *value { return k.do(opVShlBy, k.splat(-1), k.clamp(x, k.splat(runWidth))) }
+				wasOpen := k.load(opLoad, open)
+				shown := k.do(opVAnd, k.do(opVAndNot, from(start), from(end)), wasOpen)
+				closing := k.splatField("Closing")
+				if planes {
+					bits := func(name string) *value {
+						return k.do(opVShrBy, k.load(opLoad, k.element(k.field(name), plane)), k.splatField("PlaneShift"))
+					}
+					shown, closing = k.do(opVAnd, shown, bits("Visible")), k.do(opVAnd, closing, bits("Solid"))
+					k.update(plane, opAdd, k.field("PlaneStride"))
+				}
+				k.effect(opStore, open, k.do(opVAndNot, wasOpen, k.do(opVAnd, shown, closing)))
+				k.effect(opCompress, out, k.do(opVOr, shown, place), k.to(mask, opOverlap, shown, shown))
+
+				k.update(start, opVSub, k.splat(runWidth))
+				k.update(end, opVSub, k.splat(runWidth))
+				k.update(place, opVAdd, k.splat(1<<16))
+				k.advance(open, k.field("OpenStride"))
+				k.updateBy(remaining, opPlus, -1)
+			}, opJumpNonZero, remaining)
+			k.updateBy(row, opPlus, k.lanes)
+		}, opJumpLess, row, k.field("H"))
+		k.setField("Count", k.by(opShr, k.do(opSub, out, firstRun), 2))
+	}
+}
+
+func closeOpaque(k *kernel) {
+	kept := k.variable(k.number(0))
+	k.eachRun(func(address, packed *value) {
+		out := k.element(k.slice("Packed", "PackedAt"), k.by(opShl, kept, 4))
+		var clear, solid *value
+		for i := 0; i < runWidth; i += k.lanes {
+			pixels := k.load(opLoad, k.by(opPlus, packed, 4*i))
+			k.effect(opStore, k.by(opPlus, out, 4*i), pixels)
+			gather := func(bits *value, alpha int) *value {
+				more := k.to(scalar, opBitsOf, k.to(mask, opEqual, k.by(opVShr, pixels, 24), k.splat(alpha)))
+				if i == 0 {
+					return more
+				}
+				return k.do(opOr, bits, k.by(opShl, more, i))
+			}
+			clear, solid = gather(clear, 0), gather(solid, 255)
+		}
+		run := k.load(opLoad32, address)
+		x, y := k.place(run)
+		open := k.pixelAt(k.field("Open"), "OpenStride", y, k.by(opShr, x, 4))
+		k.effect(opStore32, open, k.do(opAndNot, k.load(opLoad32, open), k.do(opAnd, solid, run)))
+		run = k.do(opAndNot, run, clear)
+		k.effect(opStore32, k.element(k.slice("Runs", "RunAt"), kept), run)
+		k.update(kept, opAdd, k.do(opFlag, k.by(opKeep, run, 0xffff)))
+	})
+	k.setField("Count", kept)
+}

@@ -1,0 +1,230 @@
+package software
+
+import (
+	"image"
+	"math/bits"
+	"unsafe"
+
+	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/software/internal/kernel"
+)
+
+// look is all that decides a quad's pixels before they are blended. A quad that
+// moves by whole pixels keeps its look, and any number of quads may share one.
+type look struct {
+	version uint64 // of the image
+	src     render.Box
+	w, h    uint16
+	color   render.Pixel
+	render.Features
+}
+
+// prepared is the pixels of one look.
+type prepared struct {
+	look   look
+	detail render.Detail
+	source source
+	block  *block // nil once its memory has been taken back
+}
+
+// sighting counts how often a look has come up, until it is prepared.
+type sighting struct {
+	hash  uint32
+	count uint32
+	frame uint32
+	ready *prepared
+}
+
+// block is memory for prepared bitmaps. It is taken back whole, so that looks can
+// come and go for ever with no allocation.
+type block struct {
+	pix     []render.Pixel
+	used    int
+	entries []prepared
+	frame   uint32 // the last in which it was drawn from
+}
+
+// preparedCache keeps the pixels of the looks that come up again and again, so
+// that drawing one costs a plain blit.
+type preparedCache struct {
+	budget    int
+	frame     uint32
+	allowance int // pixels that may still be prepared in this frame
+	sightings []sighting
+	blocks    []*block
+	filling   *block
+	last      *prepared
+}
+
+const (
+	blockPixels  = 1 << 19
+	blockEntries = 512
+	// Preparing costs about two drawings, so a look has to show first that it lasts.
+	sightingsToPrepare = 4
+	sightingBits       = 13
+	probes             = 4
+	// A block or a count that has not been used for this many frames may be replaced.
+	restFrames = 30
+	// Smaller quads take longer to look up than to draw.
+	smallestPrepared = 64
+)
+
+func (c *preparedCache) nextFrame() { c.frame, c.allowance = c.frame+1, 2*blockPixels }
+
+func (c *preparedCache) reset() { *c = preparedCache{budget: c.budget} }
+
+// prepare returns the item's pixels ready to blend, or nil if they are not kept.
+func (r *Renderer) prepare(it *item, x *rich) *source {
+	c, q := &r.prepared, x.quad
+	const outside = render.Solid | render.Shaded
+	if q.Features&outside != 0 || q.Features == 0 && q.Color == render.White || it.src.target != nil {
+		return nil
+	}
+	l := look{it.src.version, q.Src, q.W, q.H, q.Color, q.Features}
+	if e := c.last; e != nil && e.is(&l, x.detail) && (q.Features&render.Edged == 0 || q.Blend.IgnoresClear()) {
+		e.block.frame = c.frame
+		return &e.source
+	}
+	// Outside its edges a bitmap is clear, which some modes would not leave alone. A
+	// triangle, whose fourth edge is zero, fills too little of its box.
+	if q.Features&render.Edged != 0 && (!q.Blend.IgnoresClear() || x.detail.Edges[3] == render.Edge{}) {
+		return nil
+	}
+	if area := int(q.W) * int(q.H); area < smallestPrepared || area > blockPixels || c.budget < 4*blockPixels {
+		return nil
+	}
+	s := c.sight(l.hash(x.detail))
+	if s == nil {
+		return nil
+	}
+	if s.ready != nil && !s.ready.is(&l, x.detail) {
+		s.ready, s.count = nil, 0
+	}
+	if s.count++; s.ready == nil && s.count >= sightingsToPrepare {
+		if s.ready = c.reserve(&l, x.detail); s.ready != nil {
+			r.painters[0].render(&s.ready.source, *it, *x)
+		}
+	}
+	if s.ready == nil {
+		return nil
+	}
+	c.last, s.ready.block.frame = s.ready, c.frame
+	return &s.ready.source
+}
+
+func (e *prepared) is(l *look, d *render.Detail) bool {
+	return e.block != nil && e.look == *l && (d == nil || e.detail == *d)
+}
+
+func (l *look) hash(d *render.Detail) uint64 {
+	var h uint64
+	mix := func(a, b uint32) {
+		high, low := bits.Mul64(h^uint64(a)<<32^uint64(b)^0x243f6a8885a308d3, 0x9e3779b97f4a7c15)
+		h = high ^ low
+	}
+	mix(uint32(l.version), uint32(l.color))
+	mix(uint32(l.src.X0)<<16|uint32(l.src.Y0), uint32(l.w)<<16|uint32(l.h)+uint32(l.Features)<<24)
+	if d != nil {
+		m := &d.Mapping
+		mix(uint32(m.U.Origin), uint32(m.V.Origin))
+		mix(uint32(m.U.StepX+m.U.StepY<<1), uint32(m.V.StepX+m.V.StepY<<1))
+		for _, c := range d.Recolors {
+			mix(uint32(c.Toward), uint32(c.Weight)<<8|uint32(c.Dim))
+		}
+	}
+	return h
+}
+
+// sight returns the count for a hash, or nil if its places are all taken by
+// bitmaps in use.
+func (c *preparedCache) sight(hash uint64) *sighting {
+	if c.sightings == nil {
+		c.sightings = make([]sighting, 1<<sightingBits)
+	}
+	var spare *sighting
+	places := c.sightings[hash>>(64-sightingBits)&^(probes-1):][:probes]
+	for i := range places {
+		s := &places[i]
+		if s.hash == uint32(hash) {
+			if s.ready == nil && c.frame-s.frame > restFrames {
+				s.count = 0
+			}
+			s.frame = c.frame
+			return s
+		}
+		if (s.ready == nil || c.frame-s.frame > restFrames) && (spare == nil || c.frame-s.frame > c.frame-spare.frame) {
+			spare = s
+		}
+	}
+	if spare != nil {
+		*spare = sighting{hash: uint32(hash), frame: c.frame}
+	}
+	return spare
+}
+
+// reserve returns an entry with memory for a look, or nil if there is none to spare.
+func (c *preparedCache) reserve(l *look, d *render.Detail) *prepared {
+	w, h := int(l.w), int(l.h)
+	stride, words := wholeRuns(w)*run, wholeRuns(kernel.PlaneWords(w, h))*run
+	need := stride*h + 2*words
+	if need > min(blockPixels, c.allowance) {
+		return nil
+	}
+	if b := c.filling; b == nil || b.used+need > blockPixels || len(b.entries) == blockEntries {
+		if b = c.emptyBlock(); b == nil {
+			return nil
+		}
+		c.filling = b
+	}
+	b := c.filling
+	pix := b.pix[b.used:][:need]
+	b.used, c.allowance = b.used+need, c.allowance-need
+	planes := unsafe.Slice((*uint32)(&pix[stride*h]), 2*words)
+	b.entries = append(b.entries, prepared{look: *l, block: b, source: source{
+		pix: pix[:stride*h], stride: stride, width: w, height: h, staleBottom: h,
+		planes: kernel.Planes{Visible: planes[:words], Solid: planes[words:]},
+	}})
+	e := &b.entries[len(b.entries)-1]
+	if d != nil {
+		e.detail = *d
+	}
+	return e
+}
+
+// emptyBlock takes back a block that has rested, or else makes one if the budget allows.
+func (c *preparedCache) emptyBlock() *block {
+	for _, b := range c.blocks {
+		if c.frame-b.frame > restFrames {
+			clear(b.entries)
+			b.entries, b.used = b.entries[:0], 0
+			return b
+		}
+	}
+	if (len(c.blocks)+1)*4*blockPixels > c.budget {
+		c.allowance = 0
+		return nil
+	}
+	b := &block{pix: aligned(blockPixels), entries: make([]prepared, 0, blockEntries)}
+	c.blocks = append(c.blocks, b)
+	return b
+}
+
+// render paints the whole of an item's quad, unblended, on dst.
+func (p *painter) render(dst *source, it item, x rich) {
+	whole := image.Rect(0, 0, dst.width, dst.height)
+	it.box, it.dx, it.dy = render.BoxOf(whole), int16(x.quad.Src.X0), int16(x.quad.Src.Y0)
+	x.blend, x.anchor, x.rows = render.Copy, image.Point{}, nil
+	dst.opaque = it.src.opaque && it.color.Alpha() == 255 && x.features&render.Edged == 0
+	if !it.classify(&x) {
+		it.rich = 1
+	}
+	p.single.item[0], p.single.rich[0] = it, x
+	p.paintArea(dst.pix, dst.stride, whole, p.single.item[:], p.single.rich[:], 0)
+	p.single = single{}
+}
+
+// single is room for one item, so that painting it alone allocates nothing.
+type single struct {
+	item [1]item
+	rich [1]rich
+}

@@ -1,0 +1,115 @@
+package software
+
+import (
+	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/software/internal/kernel"
+)
+
+// source is pixels that quads are painted from: an image, a target or a prepared bitmap.
+type source struct {
+	pix           []render.Pixel
+	stride        int
+	width, height int
+	opaque        bool
+	version       uint64
+	target        *surface // holds pix, if it is a target
+
+	// The planes are worked out only when something asks which pixels hide others.
+	planes kernel.Planes
+	// The planes are out of date from row staleTop up to staleBottom.
+	staleTop, staleBottom int
+	// solid is the share of the pixels that are opaque, when the planes were made.
+	solid float32
+	// usedIn is the last plan that drew from it.
+	usedIn uint64
+}
+
+// source returns the frame's image i. Index 0 has no pixels, and serves solid quads.
+func (r *Renderer) source(f *render.Frame, i uint32) *source {
+	s, img := r.sourceSlot(i), &f.Images[i]
+	if s.version == img.Version || i == 0 {
+		return s
+	}
+	top, bottom := img.Changed.Min.Y, img.Changed.Max.Y
+	if img.Since != s.version || img.Since == 0 {
+		top, bottom = 0, img.Height
+	} else if s.staleTop < s.staleBottom {
+		top, bottom = min(top, s.staleTop), max(bottom, s.staleBottom)
+	}
+	s.pix, s.stride, s.width, s.height, s.opaque = img.Pix, img.Width, img.Width, img.Height, img.Opaque
+	s.version, s.target, s.staleTop, s.staleBottom = img.Version, nil, top, bottom
+	return s
+}
+
+func (r *Renderer) sourceSlot(i uint32) *source {
+	r.sources = grown(r.sources, int(i)+1)
+	if r.sources[i] == nil {
+		r.sources[i] = &source{}
+	}
+	return r.sources[i]
+}
+
+// target returns the surface that pass p draws on, which later passes then find as a source.
+func (r *Renderer) target(f *render.Frame, p *render.Pass) *surface {
+	s := r.sourceSlot(p.Target)
+	dst := s.target
+	if dst == nil {
+		dst = &surface{}
+	}
+	dst.resize(p.Bounds.Size())
+	if s.target == nil || s.version != f.Images[p.Target].Version {
+		*s = source{
+			pix: dst.pix, stride: dst.stride, width: dst.size.X, height: dst.size.Y,
+			version: f.Images[p.Target].Version, target: dst,
+		}
+	}
+	return dst
+}
+
+func (r *Renderer) dropReleased(f *render.Frame) {
+	if f.System != r.system {
+		r.system, r.releases, r.sources = f.System, f.Releases, nil
+		r.prepared.reset()
+	}
+	if f.Releases == r.releases {
+		return
+	}
+	r.releases = f.Releases
+	for i, s := range r.sources {
+		if s == nil {
+			continue
+		}
+		// An index may also have passed straight to another image, which is not drawn.
+		if i >= len(f.Images) || f.Images[i].Version == 0 || (s.target == nil) != (f.Images[i].Pix != nil) ||
+			s.target == nil && (s.width != f.Images[i].Width || s.height != f.Images[i].Height) {
+			*s = source{}
+		}
+	}
+}
+
+// hasPlanes reports whether the planes may be used. A target's pixels change too
+// often for them to pay, and an opaque image's say nothing.
+func (s *source) hasPlanes() bool {
+	return s.staleTop == s.staleBottom && s.planes.Stride != 0 && !s.opaque
+}
+
+func (s *source) updatePlanes() {
+	if s.staleTop == s.staleBottom || s.opaque {
+		return
+	}
+	words := kernel.PlaneWords(s.width, s.height)
+	s.planes.Visible, s.planes.Solid, s.planes.Stride = grown(s.planes.Visible, words), grown(s.planes.Solid, words), s.height
+	solid := s.planes.Fill(s.pix, s.stride, s.width, s.staleTop, s.staleBottom)
+	if s.staleBottom-s.staleTop == s.height {
+		s.solid = float32(solid) / float32(s.width*s.height)
+	}
+	s.staleTop, s.staleBottom = 0, 0
+}
+
+// grown returns s with at least n elements.
+func grown[T any](s []T, n int) []T {
+	if n > len(s) {
+		s = append(s, make([]T, n-len(s))...)
+	}
+	return s
+}
