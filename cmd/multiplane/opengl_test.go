@@ -1,0 +1,93 @@
+//go:build cgo
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/multiplane2d/multiplane/engine/window"
+	"github.com/multiplane2d/multiplane/gameobj/ags"
+	"github.com/multiplane2d/multiplane/render/rendertest"
+	"github.com/multiplane2d/multiplane/render/testenv"
+)
+
+// needGL also keeps the driver loaded until the end of the test, which saves
+// loading it for every picture.
+func needGL(t *testing.T) {
+	context, err := window.NewOffscreenContext()
+	if err != nil {
+		testenv.Missing(t, err.Error())
+	}
+	t.Cleanup(func() { must(t, context.Close()) })
+}
+
+// process returns the program as a process of its own.
+func process(t *testing.T, env []string, args ...string) *exec.Cmd {
+	self, err := os.Executable()
+	must(t, err)
+	cmd := exec.CommandContext(t.Context(), self, args...)
+	cmd.Env = append(append(os.Environ(), asCommand+"=1"), env...)
+	return cmd
+}
+
+// sameOnBothRenderers allows for the rounding of one translucent draw.
+func sameOnBothRenderers(t *testing.T, args ...string) {
+	t.Helper()
+	got := readPNG(t, saved(t, append(args, "--renderer=opengl")...))
+	rendertest.AssertImageWithin(t, got, saved(t, append(args, "--renderer=software")...), 2)
+}
+
+func TestSharedScenesOnOpenGL(t *testing.T) {
+	needGL(t)
+	testSharedScenes(t, "--renderer", "opengl")
+	testSharedScenes(t, "--renderer", "opengl", "--plain")
+}
+
+func TestDemoOnBothRenderers(t *testing.T) {
+	needGL(t)
+	sameOnBothRenderers(t, "demo", "--frames", "10")
+}
+
+func TestEveryRoomOnBothRenderers(t *testing.T) {
+	needGL(t)
+	games, err := filepath.Glob(filepath.Join(testenv.Data(t, "data", "ags"), "*", "Game.agf"))
+	if len(games) == 0 {
+		t.Fatalf("no projects: %v", err)
+	}
+	for _, game := range games {
+		dir := filepath.Dir(game)
+		project, err := ags.Open(os.DirFS(dir))
+		must(t, err)
+		if len(project.Rooms()) == 0 {
+			t.Errorf("%s has no rooms", dir)
+		}
+		for _, room := range project.Rooms() {
+			t.Run(fmt.Sprint(filepath.Base(dir), "/", room), func(t *testing.T) {
+				sameOnBothRenderers(t, "ags", dir, "--room", fmt.Sprint(room))
+			})
+		}
+	}
+}
+
+func TestOldOpenGL(t *testing.T) {
+	needGL(t)
+	if !strings.Contains(succeed(t, "info"), "Mesa") {
+		testenv.Missing(t, "only Mesa can be made to offer an old OpenGL")
+	}
+	workIn(t, map[string]string{"s.json": movingScene})
+	old := []string{"MESA_GL_VERSION_OVERRIDE=2.1"}
+
+	explicit := process(t, old, "render", "s.json", "-o", "a.png", "--renderer", "opengl")
+	if out, _ := explicit.CombinedOutput(); explicit.ProcessState.ExitCode() != 1 || strings.Count(string(out), "\n") != 1 || !strings.Contains(string(out), "3.3") {
+		t.Errorf("opengl: %v: %s", explicit.ProcessState, out)
+	}
+	if out, err := process(t, old, "render", "s.json", "-o", "a.png").CombinedOutput(); err != nil || len(out) != 0 {
+		t.Fatalf("auto: %v: %s", err, out)
+	}
+	rendertest.AssertImage(t, readPNG(t, "a.png"), saved(t, "render", "s.json", "--plain"))
+}

@@ -1,0 +1,163 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/engine"
+	"github.com/multiplane2d/multiplane/engine/scene"
+)
+
+// renderJob is what the render command was asked for.
+type renderJob struct {
+	console
+	options       *engine.Options
+	output, stats string
+	frame         int
+	plain         bool
+}
+
+func defineRender(c console, flags *pflag.FlagSet) func(string) error {
+	job := renderJob{console: c, options: engineOptions(c, flags)}
+	flags.StringVarP(&job.output, "output", "o", "", "the PNG `file` to save (required)")
+	flags.IntVar(&job.frame, "frame", 0, "draw frames 0 to `N` and save the last (default: all)")
+	flags.StringVar(&job.stats, "stats", "", "write a line of JSON for each frame to this `file`, or - for standard output")
+	flags.BoolVar(&job.plain, "plain", false, "take the slow reference path, which gives the same picture")
+
+	return func(path string) error {
+		switch {
+		case job.output == "":
+			return usageError("-o is missing")
+		case job.frame < 0:
+			return usageError("--frame must not be negative")
+		case samePath(job.output, path), samePath(job.stats, path), samePath(job.stats, job.output):
+			return usageError("the scene, -o and --stats must be different files")
+		}
+		s, err := scene.Open(path)
+		if err != nil {
+			return err
+		}
+		last := s.Frames() - 1
+		if !flags.Changed("frame") {
+			job.frame = last
+		} else if job.frame > last {
+			return fmt.Errorf("%s: there is no frame %d: the last is %d", path, job.frame, last)
+		}
+		return job.run(s)
+	}
+}
+
+func samePath(a, b string) bool {
+	a, errA := filepath.Abs(a)
+	b, errB := filepath.Abs(b)
+	return errA == nil && errB == nil && a == b
+}
+
+// playback is a scene file as a game: each step pushes its next frame.
+type playback struct {
+	*scene.Player
+	sys    *drawable.System
+	screen drawable.Screen
+}
+
+func (p *playback) Update(*engine.Engine) (err error) {
+	p.screen, err = p.Step()
+	return err
+}
+
+func (p *playback) Scene() (*drawable.System, drawable.Screen) { return p.sys, p.screen }
+
+func (job renderJob) run(s *scene.Scene) error {
+	sys := drawable.Options{Plain: job.plain}.NewSystem()
+	game := &playback{Player: s.Play(sys), sys: sys}
+	o := *job.options
+	o.Software.Plain = job.plain
+	if job.plain && o.Renderer != engine.OpenGL {
+		o.Renderer = engine.Software
+	}
+	o.Report = func(err error) {
+		if fault, ok := errors.AsType[drawable.Fault](err); ok {
+			err = fmt.Errorf("%s: not drawn: %w", game.Where(fault.ID), fault.Err)
+		}
+		job.complain(err)
+	}
+	e, err := engine.New(game, o)
+	if err != nil {
+		return err
+	}
+	defer e.Close()
+
+	var lines bytes.Buffer
+	if job.stats == "" {
+		err = e.Step(job.frame + 1)
+	} else {
+		err = measure(e, game, job.frame+1, json.NewEncoder(&lines))
+	}
+	if err != nil {
+		return err
+	}
+	picture, err := lastFrameAsPNG(e, game)
+	if err != nil {
+		return err
+	}
+	files := []file{{job.output, picture}}
+	if job.stats == "-" {
+		if _, err := lines.WriteTo(job.out); err != nil {
+			return err
+		}
+	} else if job.stats != "" {
+		files = append(files, file{job.stats, lines.Bytes()})
+	}
+	return save(files...)
+}
+
+// frameStats is one line of --stats.
+type frameStats struct {
+	Frame           int     `json:"frame"`
+	Milliseconds    float64 `json:"ms"`
+	Drawn           int     `json:"drawn"`
+	Culled          int     `json:"culled"`
+	DrawCalls       int     `json:"draw_calls"`
+	UploadBytes     int     `json:"upload_bytes"`
+	RepaintedPixels int     `json:"repainted_pixels"`
+	Allocs          uint64  `json:"allocs"`
+}
+
+// measure steps through frames and writes what each one took.
+func measure(e *engine.Engine, game *playback, frames int, out *json.Encoder) error {
+	corner := image.NewRGBA(image.Rect(0, 0, 1, 1))
+	var before, after runtime.MemStats
+	for frame := range frames {
+		if err := game.Load(); err != nil {
+			return err
+		}
+		runtime.ReadMemStats(&before)
+		start := time.Now()
+		if err := e.Step(1); err != nil {
+			return err
+		}
+		if err := e.Renderer().Read(corner); err != nil { // waits for a GPU to finish
+			return err
+		}
+		took := time.Since(start)
+		runtime.ReadMemStats(&after)
+
+		s := e.Stats()
+		if err := out.Encode(frameStats{
+			Frame: frame, Milliseconds: float64(took) / float64(time.Millisecond), Drawn: s.Drawn, Culled: s.Culled,
+			DrawCalls: s.DrawCalls, UploadBytes: s.UploadBytes, RepaintedPixels: s.RepaintedPixels, Allocs: after.Mallocs - before.Mallocs,
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
