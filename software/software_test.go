@@ -160,10 +160,10 @@ func TestSameBytesEverywhere(t *testing.T) {
 	for seed := range uint64(4) {
 		piled = append(piled, newPiles(seed, 331, 150, 700).next)
 	}
-	if got, want := pictureHash(t, 12, random...), uint32(0); got != want {
+	if got, want := pictureHash(t, 12, random...), uint32(0x4e4b697d); got != want {
 		t.Errorf("random scenes hash to %#08x, want %#08x", got, want)
 	}
-	if got, want := pictureHash(t, 6, piled...), uint32(0); got != want {
+	if got, want := pictureHash(t, 6, piled...), uint32(0x16c276b4); got != want {
 		t.Errorf("piles hash to %#08x, want %#08x", got, want)
 	}
 }

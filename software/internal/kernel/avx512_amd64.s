@@ -3936,6 +3936,7 @@ TEXT ·avx512Linear(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+320(SB), Z6
 	VPSUBD          Z6, Z1, Z1
 	VPBROADCASTD    constants<>+328(SB), Z6
+	VPSLLVD         Z1, Z6, Z6
 	VPBROADCASTD    Job_LastX+0(AX), Z7
 	VPSLLD          $0x08, Z7, Z7
 	VPBROADCASTD    constants<>+8(SB), Z8
@@ -3974,8 +3975,8 @@ loop1:
 	LEAQ          (R9)(R10*1), R9
 	VPBROADCASTD  R9, Z18
 	VPADDD        Z0, Z18, Z18
-	VPSRAVD       Z1, Z18, Z18
 	VPSUBD        Z6, Z18, Z18
+	VPSRAVD       Z1, Z18, Z18
 	VPMAXSD       Z8, Z18, Z18
 	VPMINSD       Z7, Z18, Z18
 	VPSRLD        $0x08, Z18, Z19
@@ -3994,8 +3995,8 @@ loop1:
 	LEAQ          (DI)(R8*1), DI
 	VPBROADCASTD  DI, Z20
 	VPADDD        Z12, Z20, Z20
-	VPSRAVD       Z1, Z20, Z20
 	VPSUBD        Z6, Z20, Z20
+	VPSRAVD       Z1, Z20, Z20
 	VPMAXSD       Z8, Z20, Z20
 	VPMINSD       Z14, Z20, Z20
 	VPSRLD        $0x08, Z20, Z21
@@ -4091,6 +4092,7 @@ TEXT ·avx512LinearColumn(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+320(SB), Z4
 	VPSUBD          Z4, Z1, Z1
 	VPBROADCASTD    constants<>+328(SB), Z4
+	VPSLLVD         Z1, Z4, Z4
 	VPBROADCASTD    Job_LastY+0(AX), Z5
 	VPSLLD          $0x08, Z5, Z6
 	VPBROADCASTD    constants<>+8(SB), Z7
@@ -4119,8 +4121,8 @@ loop1:
 	LEAQ         (DI)(R8*1), DI
 	VPBROADCASTD DI, Z13
 	VPADDD       Z0, Z13, Z13
-	VPSRAVD      Z1, Z13, Z13
 	VPSUBD       Z4, Z13, Z13
+	VPSRAVD      Z1, Z13, Z13
 	VPMAXSD      Z7, Z13, Z13
 	VPMINSD      Z6, Z13, Z13
 	VPSRLD       $0x08, Z13, Z14
@@ -4178,6 +4180,7 @@ TEXT ·avx512LinearRow(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+320(SB), Z2
 	VPSUBD          Z2, Z1, Z1
 	VPBROADCASTD    constants<>+328(SB), Z2
+	VPSLLVD         Z1, Z2, Z2
 	VPBROADCASTD    Job_LastX+0(AX), Z3
 	VPSLLD          $0x08, Z3, Z3
 	VPBROADCASTD    constants<>+8(SB), Z4
@@ -4219,8 +4222,8 @@ loop1:
 	LEAQ         (R9)(R10*1), R9
 	VPBROADCASTD R9, Z15
 	VPADDD       Z0, Z15, Z15
-	VPSRAVD      Z1, Z15, Z15
 	VPSUBD       Z2, Z15, Z15
+	VPSRAVD      Z1, Z15, Z15
 	VPMAXSD      Z4, Z15, Z15
 	VPMINSD      Z3, Z15, Z15
 	VPSRLD       $0x08, Z15, Z16
@@ -4241,8 +4244,8 @@ loop1:
 	LEAQ         (R9)(R10*1), R9
 	VPBROADCASTD R9, Z17
 	VPADDD       Z8, Z17, Z17
-	VPSRAVD      Z1, Z17, Z17
 	VPSUBD       Z2, Z17, Z17
+	VPSRAVD      Z1, Z17, Z17
 	VPMAXSD      Z4, Z17, Z17
 	VPMINSD      Z3, Z17, Z17
 	VPSRLD       $0x08, Z17, Z17
@@ -4256,8 +4259,8 @@ loop1:
 	MOVL         Job_V+0(AX), R8
 	LEAQ         (DI)(R8*1), DI
 	VPBROADCASTD DI, Z18
-	VPSRAVD      Z1, Z18, Z18
 	VPSUBD       Z2, Z18, Z18
+	VPSRAVD      Z1, Z18, Z18
 	VPMAXSD      Z4, Z18, Z18
 	VPMINSD      Z11, Z18, Z18
 	VPSRLD       $0x08, Z18, Z19

@@ -4905,11 +4905,12 @@ TEXT ·neonLinear(SB), NOSPLIT, $0-8
 	WORD $0x6ea18403 // sub.4s v3, v0, v1
 	MOVD $0x80, R16
 	VDUP R16, V0.S4
+	WORD $0x6ea34401 // ushl.4s v1, v0, v3
 	MOVWU (Job_LastX+0)(R0), R16
-	VDUP R16, V1.S4
-	VSHL $8, V1.S4, V4.S4
+	VDUP R16, V0.S4
+	VSHL $8, V0.S4, V4.S4
 	MOVD $0x0, R16
-	VDUP R16, V1.S4
+	VDUP R16, V0.S4
 	MOVD $0x1, R16
 	VDUP R16, V5.S4
 	MOVWU (Job_LastX+0)(R0), R16
@@ -4951,16 +4952,16 @@ loop2:
 	ADD R11, R10, R12
 	VDUP R12, V14.S4
 	WORD $0x4ea285cf // add.4s v15, v14, v2
+	WORD $0x6ea185ee // sub.4s v14, v15, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe45ee // sshl.4s v14, v15, v30
-	WORD $0x6ea085cf // sub.4s v15, v14, v0
-	WORD $0x4ea165ee // smax.4s v14, v15, v1
+	WORD $0x4ebe45cf // sshl.4s v15, v14, v30
+	WORD $0x4ea065ee // smax.4s v14, v15, v0
 	WORD $0x4ea46dcf // smin.4s v15, v14, v4
 	VUSHR $8, V15.S4, V14.S4
 	WORD $0x4ea76dd0 // smin.4s v16, v14, v7
 	VSHL $8, V16.S4, V14.S4
 	WORD $0x6eae85f1 // sub.4s v17, v15, v14
-	WORD $0x6eb1842e // sub.4s v14, v1, v17
+	WORD $0x6eb1840e // sub.4s v14, v0, v17
 	VSHL $7, V14.S4, V15.S4
 	WORD $0x4e0601ee // tbl v14, v15, v6
 	MOVWU (Job_V+4)(R0), R10
@@ -4972,10 +4973,10 @@ loop2:
 	ADD R11, R10, R12
 	VDUP R12, V15.S4
 	WORD $0x4eaa85f1 // add.4s v17, v15, v10
+	WORD $0x6ea1862f // sub.4s v15, v17, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe462f // sshl.4s v15, v17, v30
-	WORD $0x6ea085f1 // sub.4s v17, v15, v0
-	WORD $0x4ea1662f // smax.4s v15, v17, v1
+	WORD $0x4ebe45f1 // sshl.4s v17, v15, v30
+	WORD $0x4ea0662f // smax.4s v15, v17, v0
 	WORD $0x4ea96df1 // smin.4s v17, v15, v9
 	VUSHR $8, V17.S4, V15.S4
 	WORD $0x4eab9df2 // mul.4s v18, v15, v11
@@ -5033,7 +5034,7 @@ loop2:
 	WORD $0x6e6eb5f0 // sqrdmulh.8h v16, v15, v14
 	WORD $0x4e7086ae // add.8h v14, v21, v16
 	WORD $0x4e2d1e2f // and v15, v17, v13
-	WORD $0x6eaf8430 // sub.4s v16, v1, v15
+	WORD $0x6eaf8410 // sub.4s v16, v0, v15
 	VSHL $7, V16.S4, V15.S4
 	WORD $0x4e0601f0 // tbl v16, v15, v6
 	WORD $0x6e73868f // sub.8h v15, v20, v19
@@ -5078,9 +5079,10 @@ TEXT ·neonLinearColumn(SB), NOSPLIT, $0-8
 	WORD $0x6ea18403 // sub.4s v3, v0, v1
 	MOVD $0x80, R16
 	VDUP R16, V0.S4
+	WORD $0x6ea34401 // ushl.4s v1, v0, v3
 	MOVWU (Job_LastY+0)(R0), R16
-	VDUP R16, V1.S4
-	VSHL $8, V1.S4, V4.S4
+	VDUP R16, V0.S4
+	VSHL $8, V0.S4, V4.S4
 	MOVD $0x0, R16
 	VDUP R16, V5.S4
 	MOVWU (Job_SrcStride+0)(R0), R16
@@ -5114,9 +5116,9 @@ loop2:
 	ADD R11, R10, R12
 	VDUP R12, V11.S4
 	WORD $0x4ea2856c // add.4s v12, v11, v2
+	WORD $0x6ea1858b // sub.4s v11, v12, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe458b // sshl.4s v11, v12, v30
-	WORD $0x6ea0856c // sub.4s v12, v11, v0
+	WORD $0x4ebe456c // sshl.4s v12, v11, v30
 	WORD $0x4ea5658b // smax.4s v11, v12, v5
 	WORD $0x4ea46d6c // smin.4s v12, v11, v4
 	VUSHR $8, V12.S4, V11.S4
@@ -5136,7 +5138,7 @@ loop2:
 	WORD $0x4e271dcd // and v13, v14, v7
 	VUSHR $8, V14.H8, V15.H8
 	WORD $0x4ea8856e // add.4s v14, v11, v8
-	WORD $0x4ea16dcb // smin.4s v11, v14, v1
+	WORD $0x4ea06dcb // smin.4s v11, v14, v0
 	WORD $0x4ea69d6e // mul.4s v14, v11, v6
 	VMOV V14.S[0], R16
 	ADD R16<<2, R6, R16
@@ -5198,11 +5200,12 @@ TEXT ·neonLinearRow(SB), NOSPLIT, $0-8
 	WORD $0x6ea18403 // sub.4s v3, v0, v1
 	MOVD $0x80, R16
 	VDUP R16, V0.S4
+	WORD $0x6ea34401 // ushl.4s v1, v0, v3
 	MOVWU (Job_LastX+0)(R0), R16
-	VDUP R16, V1.S4
-	VSHL $8, V1.S4, V4.S4
+	VDUP R16, V0.S4
+	VSHL $8, V0.S4, V4.S4
 	MOVD $0x0, R16
-	VDUP R16, V1.S4
+	VDUP R16, V0.S4
 	MOVD $0x1, R16
 	VDUP R16, V5.S4
 	MOVWU (Job_LastX+0)(R0), R16
@@ -5214,7 +5217,7 @@ TEXT ·neonLinearRow(SB), NOSPLIT, $0-8
 	MOVD $0x3, R16
 	VDUP R16, V9.S4
 	WORD $0x4ea99d0a // mul.4s v10, v8, v9
-	WORD $0x4ea16d48 // smin.4s v8, v10, v1
+	WORD $0x4ea06d48 // smin.4s v8, v10, v0
 	MOVWU (Job_LastX+0)(R0), R16
 	VDUP R16, V9.S4
 	MOVD $0x4, R16
@@ -5251,16 +5254,16 @@ loop2:
 	ADD R11, R10, R12
 	VDUP R12, V15.S4
 	WORD $0x4ea285f0 // add.4s v16, v15, v2
+	WORD $0x6ea1860f // sub.4s v15, v16, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe460f // sshl.4s v15, v16, v30
-	WORD $0x6ea085f0 // sub.4s v16, v15, v0
-	WORD $0x4ea1660f // smax.4s v15, v16, v1
+	WORD $0x4ebe45f0 // sshl.4s v16, v15, v30
+	WORD $0x4ea0660f // smax.4s v15, v16, v0
 	WORD $0x4ea46df0 // smin.4s v16, v15, v4
 	VUSHR $8, V16.S4, V15.S4
 	WORD $0x4ea76df1 // smin.4s v17, v15, v7
 	VSHL $8, V17.S4, V15.S4
 	WORD $0x6eaf8612 // sub.4s v18, v16, v15
-	WORD $0x6eb2842f // sub.4s v15, v1, v18
+	WORD $0x6eb2840f // sub.4s v15, v0, v18
 	VSHL $7, V15.S4, V16.S4
 	WORD $0x4e06020f // tbl v15, v16, v6
 	MOVWU (Job_U+4)(R0), R10
@@ -5272,10 +5275,10 @@ loop2:
 	ADD R11, R10, R12
 	VDUP R12, V16.S4
 	WORD $0x4ea88612 // add.4s v18, v16, v8
+	WORD $0x6ea18650 // sub.4s v16, v18, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe4650 // sshl.4s v16, v18, v30
-	WORD $0x6ea08612 // sub.4s v18, v16, v0
-	WORD $0x4ea16650 // smax.4s v16, v18, v1
+	WORD $0x4ebe4612 // sshl.4s v18, v16, v30
+	WORD $0x4ea06650 // smax.4s v16, v18, v0
 	WORD $0x4ea46e12 // smin.4s v18, v16, v4
 	VUSHR $8, V18.S4, V16.S4
 	WORD $0x4eab6e12 // smin.4s v18, v16, v11
@@ -5288,10 +5291,10 @@ loop2:
 	MOVWU (Job_V+0)(R0), R11
 	ADD R11, R10, R12
 	VDUP R12, V17.S4
+	WORD $0x6ea18633 // sub.4s v19, v17, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe4633 // sshl.4s v19, v17, v30
-	WORD $0x6ea08671 // sub.4s v17, v19, v0
-	WORD $0x4ea16633 // smax.4s v19, v17, v1
+	WORD $0x4ebe4671 // sshl.4s v17, v19, v30
+	WORD $0x4ea06633 // smax.4s v19, v17, v0
 	WORD $0x4eaa6e71 // smin.4s v17, v19, v10
 	VUSHR $8, V17.S4, V19.S4
 	WORD $0x4eac9e74 // mul.4s v20, v19, v12
@@ -5371,7 +5374,7 @@ loop2:
 	WORD $0x6e6fb612 // sqrdmulh.8h v18, v16, v15
 	WORD $0x4e7286ef // add.8h v15, v23, v18
 	WORD $0x4e2e1e30 // and v16, v17, v14
-	WORD $0x6eb08431 // sub.4s v17, v1, v16
+	WORD $0x6eb08411 // sub.4s v17, v0, v16
 	VSHL $7, V17.S4, V16.S4
 	WORD $0x4e060211 // tbl v17, v16, v6
 	WORD $0x6e7586d0 // sub.8h v16, v22, v21

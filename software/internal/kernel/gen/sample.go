@@ -18,9 +18,9 @@ func (k *kernel) texel(position *value, last string) *value {
 
 // fine is one axis of render.Mapping.Linear, with 8 fraction bits.
 func (k *kernel) fine(position *value, last string) *value {
-	// Half a texel is a whole number of steps, so it can come off after the shift.
-	shifted := k.do(opVSarBy, position, k.do(opVSub, k.splatField("Shift"), k.splat(8)))
-	return k.clamp(k.do(opVSub, shifted, k.splat(128)), k.by(opVShl, k.splatField(last), 8))
+	shift := k.do(opVSub, k.splatField("Shift"), k.splat(8))
+	half := k.do(opVShlBy, k.splat(128), shift)
+	return k.clamp(k.do(opVSarBy, k.do(opVSub, position, half), shift), k.by(opVShl, k.splatField(last), 8))
 }
 
 func (k *kernel) rowStart(y *value) *value { return k.do(opVMul, y, k.splatField("SrcStride")) }
