@@ -18,9 +18,10 @@ func randomChecks(seeds int) []check {
 		{"CutOutsEqualPlain", func(s *subject, r Random) { r.CutOut = true; equalsPlain(s, r) }},
 		{"HistoryEqualsFresh", historyEqualsFresh},
 		{"FarWorldEqualsNear", farWorldEqualsNear},
+		{"EachDrawOverEqualBackdrop", eachDrawOverEqualBackdrop},
 	} {
 		for n := range seeds {
-			r := Random{Seed: uint64(4*n + i)}
+			r := Random{Seed: uint64(10*n + i)}
 			checks = append(checks, check{fmt.Sprintf("%s/seed=%d", property.name, r.Seed), func(s *subject) {
 				r.CutOut = s.Accuracy == CutOutsOnly
 				property.run(s, r)
@@ -72,7 +73,7 @@ func farWorldEqualsNear(s *subject, r Random) {
 	near := r.New()
 	// Past the reach of float32, either side of that of int32, and near that of float64.
 	shifts := [...]int64{2_500_001, 1<<29 - 9, -(1<<30 + 3), 1<<38 - 1}
-	r.Shift = shifts[r.Seed/4%4]
+	r.Shift = shifts[r.Seed/10%4]
 	far := r.New()
 	for i := range scaled(30) {
 		got, want := s.shoot(s.next(far)), s.next(near)

@@ -39,7 +39,8 @@ func referenceTargets(f *render.Frame) (map[uint32][]render.Pixel, error) {
 // Any targets that it samples must have been given pixels in images.
 func alone(f *render.Frame, images []render.Image, p render.Pass) *render.Frame {
 	single := *f
-	single.Images, single.Region = images, p.Bounds
+	single.Images, single.Region = slices.Clone(images), p.Bounds
+	single.Images[0] = render.Image{Width: p.Bounds.Max.X, Height: p.Bounds.Max.Y, Version: p.Version}
 	single.Passes = []render.Pass{{
 		Bounds: image.Rectangle{Max: p.Bounds.Max}, Background: p.Background, Batches: p.Batches, Version: p.Version,
 	}}

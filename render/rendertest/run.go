@@ -35,7 +35,8 @@ type Options struct {
 }
 
 // Run holds a renderer to the whole drawing model and to the [render.Renderer]
-// contract, in subtests that run one after another.
+// contract, in subtests that run one after another. They count allocations, so t
+// must not be parallel.
 //
 // Each subtest calls newRenderer once, on its own goroutine, so newRenderer may
 // lock the thread, make a GL context current and undo both in t.Cleanup. The
@@ -48,22 +49,32 @@ func Run(t *testing.T, newRenderer func(t *testing.T) render.Renderer, options O
 			options.Seeds = 2
 		}
 	}
+	with := func(t *testing.T, c check) {
+		t.Run(c.name, func(t *testing.T) { c.run(newSubject(t, newRenderer(t), options)) })
+	}
 	for _, topic := range []struct {
 		name   string
 		checks []check
 	}{
+		{"Order", orderChecks()},
+		{"Geometry", geometryChecks()},
+		{"Color", colorChecks()},
+		{"Images", imageChecks()},
+		{"Shapes", shapeChecks()},
+		{"Groups", groupChecks()},
+		{"Views", viewChecks()},
+		{"Targets", targetChecks()},
+		{"Duties", dutyChecks()},
+		{"SteadyFramesAllocateNothing", steadyChecks()},
 		{"Random", randomChecks(options.Seeds)},
 	} {
 		t.Run(topic.name, func(t *testing.T) {
 			for _, c := range topic.checks {
-				t.Run(c.name, func(t *testing.T) {
-					s := &subject{T: t, Options: options, r: newRenderer(t)}
-					t.Cleanup(func() { s.must(s.r.Close()) })
-					c.run(s)
-				})
+				with(t, c)
 			}
 		})
 	}
+	t.Run("NewRendererTakesOver", func(t *testing.T) { takeOver(t, with) })
 }
 
 // check is one subtest.
@@ -74,23 +85,28 @@ type check struct {
 
 // subject is the renderer under test, in one subtest.
 type subject struct {
-	*testing.T
+	testing.TB
 	Options
 	r render.Renderer
 	// stats is from the last frame drawn.
 	stats render.Stats
 }
 
+func newSubject(t testing.TB, r render.Renderer, options Options) *subject {
+	s := &subject{TB: t, Options: options, r: r}
+	t.Cleanup(func() { s.must(r.Close()) })
+	return s
+}
+
 func (s *subject) must(err error) {
-	s.Helper()
 	if err != nil {
+		s.Helper()
 		s.Fatal(err)
 	}
 }
 
-// shoot draws f and reads its region back.
-func (s *subject) shoot(f *render.Frame) *image.RGBA {
-	s.Helper()
+// paint draws f, or skips the subtest if the renderer rightly refuses it.
+func (s *subject) paint(f *render.Frame) {
 	var err error
 	s.stats, err = s.r.Draw(f)
 	if missing := f.Requires &^ s.r.Caps(); missing != 0 {
@@ -100,6 +116,12 @@ func (s *subject) shoot(f *render.Frame) *image.RGBA {
 		s.Skipf("the renderer lacks %v", missing)
 	}
 	s.must(err)
+}
+
+// shoot draws f and reads its region back.
+func (s *subject) shoot(f *render.Frame) *image.RGBA {
+	s.Helper()
+	s.paint(f)
 	shot := image.NewRGBA(f.Region)
 	s.must(s.r.Read(shot))
 	return shot
