@@ -20,14 +20,14 @@ func (d *Detail) Narrow(rows []Span, anchorX, dy int) {
 		// pixel, and is further from 0 than any rounding error here. Truncating is
 		// flooring wherever the result is not clamped anyway.
 		inverse := -1 / float64(e.A)
-		first, step := (float64(c)+0.5)*inverse+1, float64(e.B)*inverse
+		first, step := float64((float64(c)+0.5)*inverse)+1, float64(e.B)*inverse
 		if e.A > 0 {
 			for i := range rows {
-				rows[i].X0 = int32(min(max(int64(first+float64(i)*step), int64(rows[i].X0)), 1<<30))
+				rows[i].X0 = int32(min(max(int64(first+float64(float64(i)*step)), int64(rows[i].X0)), 1<<30))
 			}
 		} else {
 			for i := range rows {
-				rows[i].X1 = int32(max(min(int64(first+float64(i)*step), int64(rows[i].X1)), 0))
+				rows[i].X1 = int32(max(min(int64(first+float64(float64(i)*step)), int64(rows[i].X1)), 0))
 			}
 		}
 	}
