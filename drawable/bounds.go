@@ -36,11 +36,19 @@ func (s *System) bounds(i uint32, m measure) area {
 	}
 	o := poseOf(&d.props, size, m.snap)
 	outer := o.bounds(own)
-	if m.index && !own.empty() {
-		return outer.padded(0.5)
+	switch {
+	case !m.index || own.empty():
+		return outer
+	case !own.precise() || !outer.precise():
+		return everywhere
 	}
-	return outer
+	return outer.padded(0.5)
 }
+
+// precise reports whether a is near enough to zero for rounding to stay below a
+// sub-pixel. Further out a sprite's bounds can collapse, while a camera beside it
+// still draws it exactly.
+func (a area) precise() bool { return max(-a.x0, -a.y0, a.x1, a.y1) < 1<<44 }
 
 // contents returns the box round a group's children, in the group's space.
 func (s *System) contents(f *family, m measure) area {

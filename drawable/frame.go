@@ -1,6 +1,7 @@
 package drawable
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -95,7 +96,7 @@ func (b *frameBuilder) build(shown *canvas) {
 	b.dropUnusedTargets()
 	b.publishImages()
 	b.publishCanvas(shown)
-	f.Screen().Target = 0
+	f.Screen().Target, f.Images[0] = 0, f.Images[shown.image] // for a snapshot, a target is the screen
 	if len(f.Passes) > 1 {
 		f.Requires |= render.CapTargets
 	}
@@ -107,7 +108,9 @@ func (b *frameBuilder) build(shown *canvas) {
 	clear(b.crowded)
 	clear(b.canvases)
 	b.crowded, b.canvases = b.crowded[:0], b.canvases[:0]
-	slices.SortStableFunc(b.faults, func(x, y Fault) int { return x.ID.Slot() - y.ID.Slot() })
+	slices.SortStableFunc(b.faults, func(x, y Fault) int {
+		return cmp.Or(cmp.Compare(x.ID.slot, y.ID.slot), cmp.Compare(x.ID.gen, y.ID.gen))
+	})
 	b.faults = slices.CompactFunc(b.faults, func(x, y Fault) bool { return x.ID == y.ID })
 }
 

@@ -10,10 +10,11 @@ import (
 
 var errTooManyParts = fmt.Errorf("its visible parts are %w of %d", render.ErrLimit, MaxParts)
 
-// cells calls visit for each cell of a grid that reaches into a. Cell (0, 0)
+// cells calls visit for each cell of a grid that reaches into whole. Cell (0, 0)
 // starts at -offset.
-func (r *resolver) cells(a area, cell, offset vec, visit func(part int, column, row float64, cell area)) {
-	if a = a.intersect(r.reach()); a.empty() {
+func (r *resolver) cells(whole area, cell, offset vec, visit func(part int, column, row float64, cell area)) {
+	a := whole.intersect(r.reach(r.wanted))
+	if a.empty() {
 		return
 	}
 	left, top := math.Floor((a.x0+offset.x)/cell.x), math.Floor((a.y0+offset.y)/cell.y)
@@ -24,9 +25,7 @@ func (r *resolver) cells(a area, cell, offset vec, visit func(part int, column, 
 		}
 		return
 	}
-	// Parts are numbered on a torus a little larger than what is visible, so that a
-	// cell keeps its number as the grid scrolls.
-	ringX, ringY := int(across+1)|3+1, int(down+1)|3+1
+	ringX, ringY := r.ring(whole, cell, vec{across, down})
 	firstX, firstY := int(math.Mod(left, float64(ringX))), int(math.Mod(top, float64(ringY)))
 	for y := range int(down) {
 		row := top + float64(y)
@@ -40,6 +39,21 @@ func (r *resolver) cells(a area, cell, offset vec, visit func(part int, column, 
 			}
 		}
 	}
+}
+
+// ring returns the size of the torus on which a grid's parts are numbered. A cell
+// keeps its number as long as the size stays, so that follows the most cells that
+// could be on screen, and not the number that are, which changes as they scroll.
+func (r *resolver) ring(whole area, cell, visible vec) (x, y int) {
+	seen := r.reach(r.screen)
+	most := vec{min(seen.x1-seen.x0, whole.x1-whole.x0) / cell.x, min(seen.y1-seen.y0, whole.y1-whole.y0) / cell.y}
+	if !((most.x+1)*(most.y+1) <= MaxParts) {
+		most = visible
+	}
+	// Rounding up rides out a slow zoom. The odd fraction keeps rounding errors from
+	// mattering when the screen is a whole number of cells.
+	size := func(most, visible float64) int { return int(max(most+2.137, visible)) | 3 + 1 }
+	return size(most.x, visible.x), size(most.y, visible.y)
 }
 
 // Repeat fills a rectangle with copies of the drawable's Image. Its cost follows
@@ -79,7 +93,9 @@ func (s *Repeat) resolve(r *resolver, p *Props) {
 	r.cells(whole, e.extent(), offset, func(part int, _, _ float64, cell area) {
 		a := cell.intersect(whole)
 		t.uv = area{a.x0 - cell.x0, a.y0 - cell.y0, all.x1 - (cell.x1 - a.x1), all.y1 - (cell.y1 - a.y1)}
-		r.rect(part, a, &t)
+		if t.uv = t.uv.intersect(all); !t.uv.empty() { // far out, rounding is larger than a cell
+			r.rect(part, a, &t)
+		}
 	})
 }
 

@@ -166,6 +166,14 @@ func (s *System) group(id ID) (*family, error) {
 	return nil, fmt.Errorf("%w use of %v: it is not a group", ErrInvalid, id)
 }
 
+func (s *System) checkLayer(id ID) error {
+	_, err := s.group(id)
+	if err == nil && s.slots[id.slot].parent != 0 {
+		return fmt.Errorf("%w use of %v: it is not at the top level", ErrInvalid, id)
+	}
+	return err
+}
+
 // SetGroup sets a group's clip, mask and layer settings. It refuses values that
 // are not finite, and layer settings on a group that has a parent.
 func (s *System) SetGroup(id ID, g Group) error {

@@ -141,7 +141,7 @@ func (p *probe) children(i uint32, sc scope) {
 
 func (p *probe) put(_ int, q *render.Quad, d *render.Detail) {
 	dx, dy := p.wanted.Min.X-int(q.X+p.sc.offsetX), p.wanted.Min.Y-int(q.Y+p.sc.offsetY)
-	if p.struck || q.Features&render.Edged != 0 && !d.Covers(dx, dy) {
+	if p.struck || q.Color == 0 || q.Features&render.Edged != 0 && !d.Covers(dx, dy) {
 		return
 	}
 	e := &p.s.images.entries[q.Image]
@@ -154,6 +154,6 @@ func (p *probe) put(_ int, q *render.Quad, d *render.Detail) {
 		img.pix, img.size = e.bitmap.pix, e.bitmap.size
 	}
 	unfaded := *q
-	unfaded.Color = render.White
+	unfaded.Color, unfaded.Features = render.White, q.Features&^render.Shaded
 	p.struck = unfaded.Source(d, img.pix, img.size.X, dx, dy) != 0
 }

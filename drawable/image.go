@@ -3,6 +3,7 @@ package drawable
 import (
 	"fmt"
 	"image"
+	"math"
 
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -30,7 +31,8 @@ func checkedBounds(img image.Image) (image.Rectangle, error) {
 	if r.Empty() {
 		return image.Rectangle{}, nil
 	}
-	return r, render.CheckImageSize(r.Dx(), r.Dy())
+	side := func(n int) int { return int(min(uint(n), math.MaxInt)) } // the subtraction may have wrapped
+	return r, render.CheckImageSize(side(r.Dx()), side(r.Dy()))
 }
 
 // AddImage copies img into the system. Whatever its bounds were, its top left

@@ -39,6 +39,7 @@ type bitmap struct {
 	opaque bool
 	target *canvas // draws the pixels instead
 	parts  []uint32
+	tiled  []uint32 // those of its entries that have a tiled copy
 
 	// The last frame may still be in use, so the first edit after it goes to spare,
 	// which differs from pix only inside lag, and the two change places.
@@ -55,7 +56,6 @@ type bitmap struct {
 	fresh    bool // no frame has seen it yet
 	internal bool // made by the system for its own use
 	measured bool // the resting index has bounds that depend on its size
-	tiled    bool // it or one of its parts has a tiled copy
 }
 
 func (b *bitmap) row(r image.Rectangle, y int) []render.Pixel {
@@ -102,8 +102,9 @@ func (t *imageTable) detach(i uint32) {
 // own returns slot i's bitmap, first giving it one if it is a sub-image.
 func (t *imageTable) own(i uint32) *bitmap {
 	if t.entries[i].bitmap == nil {
+		measured := t.entries[t.entries[i].base].bitmap.measured
 		t.detach(i)
-		t.entries[i] = imageEntry{base: i, bitmap: &bitmap{}}
+		t.entries[i] = imageEntry{base: i, bitmap: &bitmap{measured: measured}}
 	}
 	return t.entries[i].bitmap
 }
@@ -122,7 +123,9 @@ func (t *imageTable) resize(i uint32, size image.Point, target *canvas) {
 		p := &t.entries[part]
 		p.src, p.isTarget = render.BoxOf(p.asked.Rect().Intersect(whole)), target != nil
 	}
-	t.untileAll(i)
+	for len(b.tiled) > 0 {
+		t.untile(b.tiled[len(b.tiled)-1])
+	}
 }
 
 func (t *imageTable) replace(i uint32, img image.Image, r image.Rectangle) {
@@ -134,6 +137,15 @@ func (t *imageTable) replace(i uint32, img image.Image, r image.Rectangle) {
 
 // update copies the part from of img to the part to of slot i's bitmap.
 func (t *imageTable) update(i uint32, to image.Rectangle, img image.Image, from image.Rectangle) {
+	b := t.edit(i, to)
+	b.opaque = convert(b.pix[to.Min.Y*b.size.X+to.Min.X:], b.size.X, img, from) && b.opaque
+	for _, tiled := range b.tiled {
+		t.retile(tiled, to)
+	}
+}
+
+// edit returns slot i's bitmap, ready for the pixels in r to be overwritten.
+func (t *imageTable) edit(i uint32, r image.Rectangle) *bitmap {
 	b := t.entries[i].bitmap
 	switch {
 	case b.pix == nil:
@@ -147,11 +159,9 @@ func (t *imageTable) update(i uint32, to image.Rectangle, img image.Image, from 
 			copy(b.row(b.lag, y), old.row(b.lag, y))
 		}
 	}
-	b.published = false
-	b.changed = b.changed.Union(to)
-	b.opaque = convert(b.pix[to.Min.Y*b.size.X+to.Min.X:], b.size.X, img, from) && b.opaque
-	t.untileAll(i)
+	b.published, b.changed = false, b.changed.Union(r)
 	t.queue(i)
+	return b
 }
 
 func (t *imageTable) queue(i uint32) {
@@ -174,50 +184,4 @@ func (t *imageTable) release(i uint32) {
 	}
 	t.entries[i] = imageEntry{}
 	t.give(i)
-}
-
-// smallestRepeat is the least size, in pixels, of the quads of a [Repeat].
-const smallestRepeat = 64
-
-// tiledCopy returns the entry to repeat in place of slot i's: that one, or if it
-// is small a copy of it repeated several times.
-func (t *imageTable) tiledCopy(i uint32) imageEntry {
-	e := t.entries[i]
-	size := e.size()
-	if e.isTarget || min(size.X, size.Y) >= smallestRepeat {
-		return e
-	}
-	if e.tiled == 0 {
-		from := t.entries[e.base].bitmap
-		b := &bitmap{internal: true, opaque: from.opaque}
-		e.tiled = t.add(b).slot
-		t.entries[i].tiled, from.tiled = e.tiled, true
-		enough := func(n int) int { return (smallestRepeat + n - 1) / n * n }
-		t.resize(e.tiled, image.Pt(enough(size.X), enough(size.Y)), nil)
-		b.pix = make([]render.Pixel, 0, b.size.X*b.size.Y)
-		for y := range b.size.Y {
-			for range b.size.X / size.X {
-				b.pix = append(b.pix, from.row(e.src.Rect(), y%size.Y)...)
-			}
-		}
-		t.queue(e.tiled)
-	}
-	return t.entries[e.tiled]
-}
-
-func (t *imageTable) untile(i uint32) {
-	if e := &t.entries[i]; e.tiled != 0 {
-		t.release(e.tiled)
-		e.tiled, t.reshaped = 0, true
-	}
-}
-
-func (t *imageTable) untileAll(base uint32) {
-	if b := t.entries[base].bitmap; b.tiled {
-		b.tiled = false
-		t.untile(base)
-		for _, part := range b.parts {
-			t.untile(part)
-		}
-	}
 }

@@ -76,10 +76,6 @@ func (s *Mesh) bounds(*System, *Props) area {
 }
 
 func (s *Mesh) resolve(r *resolver, p *Props) {
-	if s.cornerCount()/3 > MaxParts {
-		r.fail(errTooManyParts)
-		return
-	}
 	var t texture
 	if e := r.image(p.Image); e != nil {
 		t = e.texture()

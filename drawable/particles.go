@@ -65,10 +65,6 @@ func (s *Particles) bounds(sys *System, p *Props) area {
 }
 
 func (s *Particles) resolve(r *resolver, p *Props) {
-	if len(s.List) > MaxParts {
-		r.fail(errTooManyParts)
-		return
-	}
 	r.parent = r.pose.within(&r.parent)
 	factor, blend := r.style.Color, r.style.Blend
 	for i := range s.List {

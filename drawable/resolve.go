@@ -22,6 +22,7 @@ type resolver struct {
 	sc   *scope
 	// wanted is the pixels that matter: the clip, or the one that is hit-tested.
 	wanted image.Rectangle
+	screen image.Rectangle // all of it; empty where part numbers do not matter
 
 	pose   pose  // of the drawable
 	parent space // that pose counts in
@@ -114,13 +115,13 @@ func (r *resolver) image(h Image) *imageEntry {
 	return e
 }
 
-// reach returns an area of the drawable's own space outside which nothing is wanted.
-func (r *resolver) reach() area {
+// reach returns an area of the drawable's own space that holds all that can touch the pixels.
+func (r *resolver) reach(pixels image.Rectangle) area {
 	own := r.pose.within(&r.parent)
 	if own.m.determinant() == 0 {
 		return area{}
 	}
-	return own.reach(r.wanted)
+	return own.reach(pixels)
 }
 
 // rect sends the part that stretches t over area a of the drawable's own space.

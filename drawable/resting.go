@@ -177,6 +177,7 @@ func (s *System) wake(i uint32) {
 	for i = s.slots[i].parent; i != 0; i = s.slots[i].parent {
 		d := &s.slots[i]
 		s.unindex(i)
+		d.wanted = s.build // or it would be measured and filed again at once
 		if d.flags&listed == 0 && !s.dirty.has(i) {
 			f := s.familyOf(d.parent)
 			s.markUnsorted(f)

@@ -3,6 +3,8 @@ package drawable
 import (
 	"fmt"
 	"slices"
+
+	"github.com/multiplane2d/multiplane/render"
 )
 
 // Shape is what a drawable shows in place of a single image: a [Rect], [Line],
@@ -49,11 +51,21 @@ func (s *System) SetShape(id ID, shape Shape) error {
 	case Tiles:
 		return setForm(s, id, shape)
 	case Particles:
+		if len(shape.List) > MaxParts {
+			return tooManyParts(id, len(shape.List), "particles")
+		}
 		return setForm(s, id, shape)
 	case Mesh:
+		if n := shape.cornerCount() / 3; n > MaxParts {
+			return tooManyParts(id, n, "triangles")
+		}
 		return setForm(s, id, shape)
 	}
 	return invalid(id, "a shape is passed by value, not by pointer")
+}
+
+func tooManyParts(id ID, n int, parts string) error {
+	return fmt.Errorf("%v: %d %s are %w of %d", id, n, parts, render.ErrLimit, MaxParts)
 }
 
 func setForm[T interface{ problem() string }, F interface {

@@ -17,8 +17,8 @@ import (
 const (
 	MaxDrawables  = 1 << 24
 	MaxGroupDepth = 256
-	// MaxParts is the most cells, particles or triangles that one drawable may
-	// show in one view.
+	// MaxParts is the most particles or triangles that one drawable may have, and
+	// the most cells that it may show in one view.
 	MaxParts = 1 << 22
 )
 

@@ -57,7 +57,7 @@ type walker struct {
 
 func (w *walker) canvas(c *canvas) {
 	s := w.s
-	w.onto = c
+	w.onto, w.resolver.screen = c, c.screen.bounds()
 	c.pass.start(s.build)
 	for i := range c.screen.viewCount() {
 		if i == len(c.cameras) {
@@ -66,7 +66,7 @@ func (w *walker) canvas(c *canvas) {
 		w.camera = c.cameras[i]
 		w.camera.aim(&c.screen, i)
 		for _, layer := range w.camera.view.Layers {
-			if _, err := s.group(layer); err != nil {
+			if err := s.checkLayer(layer); err != nil {
 				w.faults = append(w.faults, Fault{layer, fmt.Errorf("a view names it as a layer: %w", err)})
 			}
 		}
