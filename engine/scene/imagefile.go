@@ -93,7 +93,7 @@ func withCheckedHeader(path string, read func(r io.Reader, size image.Point) err
 	if err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }()
+	defer file.Close()
 	config, format, err := image.DecodeConfig(file)
 	if err != nil {
 		return err

@@ -40,11 +40,12 @@ type parser struct {
 	*Scene
 	fileNumbers map[string]int
 	scratch     entries
+	still       *frame // stands for every frame that changes nothing
 }
 
 func parse(src source) (*Scene, error) {
 	s := &Scene{source: src, drawableNames: newNames(), imageNames: newNames()}
-	p := &parser{reader: reader{dec: src.decoder()}, Scene: s, fileNumbers: map[string]int{}}
+	p := &parser{reader: reader{dec: src.decoder()}, Scene: s, fileNumbers: map[string]int{}, still: &frame{}}
 	p.scene()
 	if p.err == nil {
 		return s, nil
@@ -81,7 +82,7 @@ func (r *reader) version() {
 
 func (p *parser) scene() {
 	first := frame{screen: screenSpec{background: color.NRGBA{A: 255}, hasBackground: true}}
-	p.frames = []frame{{}}
+	p.frames = []*frame{&first}
 	at := p.beginObject()
 	for key := range p.keys {
 		switch string(key) {
@@ -100,7 +101,6 @@ func (p *parser) scene() {
 		}
 	}
 	p.require(at, first.screen.hasSize, "a scene", "size")
-	p.frames[0] = first
 	if _, err := p.dec.ReadToken(); !errors.Is(err, io.EOF) {
 		p.fail("there is more text after the scene's closing brace")
 	}
@@ -112,8 +112,11 @@ func (r *reader) require(at position, given bool, owner, field string) {
 	}
 }
 
-func (p *parser) frame() (f frame) {
-	p.beginObject()
+func (p *parser) frame() *frame {
+	if p.beginObject(); p.take('}') {
+		return p.still
+	}
+	f := &frame{}
 	for key := range p.keys {
 		switch string(key) {
 		case "release_images":
@@ -137,10 +140,10 @@ func (p *parser) frame() (f frame) {
 	return f
 }
 
-func (p *parser) screenField(s *screenSpec, key []byte, owner string, leastSide int64) {
+func (p *parser) screenField(s *screenSpec, key []byte, owner string, leastSide float64) {
 	switch string(key) {
 	case "size":
-		s.size, s.hasSize = p.pixelSize(leastSide, render.CheckOutputSize), true
+		s.size, s.hasSize = p.pixelSize(leastSide, render.MaxOutputSide), true
 	case "background":
 		s.background, s.hasBackground = p.color(), true
 	case "views":

@@ -98,7 +98,8 @@ func (p *parser) pixelsField(spec *imageSpec, key []byte, owner, sources string)
 		spec.fill = p.color()
 	case "size":
 		spec.sizeAt = p.at()
-		spec.size = p.pixelSize(0, render.CheckImageSize)
+		spec.size = p.pixelSize(0, render.MaxImageSide)
+		p.check(render.CheckImageSize(spec.size.X, spec.size.Y))
 	case "rect":
 		spec.rectAt = p.at()
 		spec.rect = p.pixelRect(0)

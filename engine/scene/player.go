@@ -53,7 +53,7 @@ func (s *Scene) Play(sys *drawable.System) *Player {
 // alone. Step does so itself; call Load first to keep that out of a timing.
 func (p *Player) Load() error {
 	if p.err == nil && !p.loaded && p.next < len(p.scene.frames) {
-		p.err, p.loaded = p.load(&p.scene.frames[p.next]), true
+		p.err, p.loaded = p.load(p.scene.frames[p.next]), true
 	}
 	return p.err
 }
@@ -70,7 +70,7 @@ func (p *Player) Step() (drawable.Screen, error) {
 	if p.next == len(p.scene.frames) {
 		return drawable.Screen{}, io.EOF
 	}
-	f := &p.scene.frames[p.next]
+	f := p.scene.frames[p.next]
 	p.pushImages(f)
 	for _, ref := range f.release {
 		p.check(ref.at, p.sys.Release(p.id(ref)))

@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/multiplane2d/multiplane/render"
 )
 
 // reader takes typed values from JSON. After its first failure every value is
@@ -188,7 +190,7 @@ func (r *reader) numberIn(s span) float64 {
 	case x < 0 && s.low == 0:
 		r.fail("%v is negative", x)
 	case x < s.low || x > s.high:
-		r.fail("%v is outside %.0f to %.0f", x, s.low, s.high)
+		r.fail("%s is outside %.0f to %.0f", jsontext.Float(x), s.low, s.high)
 	default:
 		return x
 	}
@@ -224,11 +226,17 @@ func (r *reader) point(form string, low int64) image.Point {
 	return image.Pt(int(x), int(y))
 }
 
-// pixelSize reads a size and passes it to the function that knows its limit.
-func (r *reader) pixelSize(least int64, check func(width, height int) error) image.Point {
-	size := r.point("[width, height]", least)
-	r.check(check(size.X, size.Y))
-	return size
+func (r *reader) pixelSize(least, most float64) image.Point {
+	width, height := r.pair("[width, height]", span{0, math.Inf(1), true})
+	switch {
+	case min(width, height) < least:
+		r.fail("each side must be at least %v", least)
+	case max(width, height) > most:
+		r.fail("%sx%s is %w of %v a side", jsontext.Float(width), jsontext.Float(height), render.ErrLimit, most)
+	default:
+		return image.Pt(int(width), int(height))
+	}
+	return image.Point{}
 }
 
 const rectForm = "[x, y, width, height]"

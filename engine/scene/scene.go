@@ -28,7 +28,7 @@ var errFileSize = fmt.Errorf("the scene file is %w of %d MiB", render.ErrLimit, 
 // use it at once.
 type Scene struct {
 	source
-	frames []frame
+	frames []*frame
 
 	drawableNames, imageNames names
 	files                     []imageFile
@@ -76,7 +76,7 @@ func readText(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = f.Close() }()
+	defer f.Close()
 	info, err := f.Stat()
 	if err != nil {
 		return nil, err

@@ -1,0 +1,189 @@
+package scene_test
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/engine/scene"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// badScenes pairs a file with what its error must hold.
+func badScenes() [][2]string {
+	top := func(fields string) string { return "{\"size\": [4, 4],\n" + fields + "}" }
+	frame := func(fields string) string { return fmt.Sprintf(stageText, "{"+fields+"}") }
+	set := func(fields string) string { return frame(`"set": [{"name": "sprite", ` + fields + `}]`) }
+	img := func(fields string) string { return top(`"images": {"a": {` + fields + `}}`) }
+	return [][2]string{
+		{"", "scene.json:1: the file is empty"},
+		{"[]", "scene.json:1: want an object, not an array"},
+		{"\x89PNG\r\n", "scene.json:1: not valid JSON"},
+		{"{}", `scene.json:1: a scene needs "size"`},
+		{`{"size": [4,`, "scene.json:1: size[0]: the file is cut off"},
+		{"{\"size\": [4, 4],\n}", "not valid JSON"},
+		{top("// a comment\n"), "scene.json:2: size: not valid JSON"},
+		{top(`"background": "caf` + "\xe9" + `"`), "scene.json:2: background: not valid JSON: invalid UTF-8"},
+		{`{"size": [4, 4]} {}`, "more text after the scene"},
+		{top(`"size": [5, 5]`), "scene.json:2: size: this key is given twice"},
+		{top(`"Size": [5, 5]`), `scene.json:2: Size: a scene has no field "Size"`},
+		{top(`"a\nb": 1`), `scene.json:2: ["a\nb"]: a scene has no field "a\nb"`},
+		{top(`"version": 2`), "scene.json:2: version: version 2 needs a newer Multiplane: this one reads version 1"},
+		{top("\"lights\": [{}],\n\"version\": 3"), "scene.json:3: version: version 3 needs a newer"},
+		{top(`"version": 0`), "there is no version 0"},
+		{top(`"version": "1"`), `version: want a number, not the string "1"`},
+		{`{"size": [4]}`, "size: want [width, height]: the array is too short"},
+		{`{"size": [4, 4, 4]}`, "size: want [width, height]: the array is too long"},
+		{`{"size": [4, 4.5]}`, "size[1]: want a whole number, not 4.5"},
+		{`{"size": [0, 4]}`, "size: each side must be at least 1"},
+		{`{"size": null}`, "size: want [width, height], not null"},
+		{top(`"background": "red"`), `background: want a colour, "#rrggbb" or "#rrggbbaa", not "red"`},
+		{top(`"background": "#12345g"`), `want a colour`},
+		{top(`"drawables": {}`), "drawables: want an array, not an object"},
+		{top(`"drawables": [{"z": 1}]`), `drawables[0]: a drawable needs "image", "shape" or "group": true`},
+		{top(`"drawables": [{"image": "a"}]`), `drawables[0].image: no image is named "a"`},
+		{top(`"drawables": [{"group": true, "name": ""}]`), "drawables[0].name: a name cannot be empty"},
+		{top(`"drawables": [{"group": true, "parent": "g"}, {"group": true, "name": "g"}]`), `drawables[0].parent: no drawable listed before this is named "g"`},
+		{top(`"drawables": [{"name": "g", "group": true, "parent": "g"}]`), "drawables[0].parent: no drawable listed before"},
+		{top(`"views": [{"viewport": [0, 0, -1, 1]}]`), "views[0].viewport[2]: -1 is negative"},
+		{top(`"views": [{}, {"centre": [0, 0]}]`), `views[1].centre: a view has no field "centre"`},
+
+		{img(``), `images.a: an image needs "file", "fill", "image" or "target"`},
+		{img(`"file": "art.png", "fill": "#000000"`), "images.a.fill: give only one of"},
+		{img(`"fill": "#000000"`), `images.a: a fill needs "size"`},
+		{img(`"file": "art.png", "size": [1, 1]`), `images.a.size: "size" goes only with "fill"`},
+		{img(`"rect": [0, 0, 1, 1], "fill": "#000000", "size": [1, 1]`), `images.a.rect: "rect" goes only with`},
+		{img(`"file": "art.png", "rect": [4, 0, 5, 1]`), `images.a.rect: it reaches outside "art.png", which is 8x6`},
+		{img(`"file": "lost.png"`), `scene.json:2: images.a.file: "lost.png": `},
+		{img(`"file": "scene.json"`), "not a PNG, JPEG, GIF, BMP or WebP image"},
+		{img(`"file": "."`), "not a regular file"},
+		{img(`"image": "a", "rect": [0, 0, 1, 1]`), `images.a.image: no image is named "a"`},
+		{img(`"image": "b"`), `a sub-image needs "rect"`},
+		{img(`"target": {}`), `images.a.target: a target needs "size"`},
+		{top(`"images": {"my hero": {"fill": "#000000", "size": [1, 1]},` + "\n" + `"my hero": {}}`), `scene.json:3: images["my hero"]: this key is given twice`},
+
+		{set(`"opacity": 1.5`), "scene.json:7: frames[0].set[0].opacity: 1.5 is outside 0 to 1"},
+		{set(`"z": 1e999`), "set[0].z: the number is too large"},
+		{set(`"tie": 2147483648`), "set[0].tie: 2147483648 is outside"},
+		{set(`"light": 101`), "101 is outside -100 to 100"},
+		{set(`"hidden": 1`), "set[0].hidden: want true or false, not a number"},
+		{set(`"scale": 2`), "set[0].scale: want [x, y], not a number"},
+		{set(`"blend": "burn"`), `set[0].blend: unknown blend mode "burn"`},
+		{set(`"flip": "X"`), `set[0].flip: want one of none, x, y, xy, not "X"`},
+		{set(`"tint": {"amount": 5}`), `set[0].tint: a tint needs "color"`},
+		{set(`"tint": {"color": "#ff000080"}`), "set[0].tint.color: a tint's colour is opaque"},
+		{set(`"group": true`), "set cannot change whether a drawable is a group"},
+		{set(`"clip": [0, 0, 1, 1]`), "set[0].clip: only a group has this field"},
+		{set(`"parent": "top"`), `set[0].parent: "top" is not a group`},
+		{set(`"shape": {"size": [1, 1]}`), `set[0].shape: a shape needs "kind"`},
+		{set(`"shape": {"kind": "rect"}`), `set[0].shape: a shape of kind rect needs "size"`},
+		{set(`"shape": {"to": [1, 1], "kind": "rect"}`), `set[0].shape.to: a shape of kind rect has no field "to"`},
+		{set(`"shape": {"kind": "mesh", "vertices": [{}], "indices": [0, 0, 1]}`), "an index of its mesh is past the last vertex"},
+		{set(`"shape": {"kind": "tiles", "columns": 2, "cell_size": [1, 1], "cells": [null]}`), "its cells do not make whole rows"},
+		{set(`"shape": {"kind": "tiles", "columns": 1, "cell_size": [1, 1], "cells": [null, "x"]}`), `shape.cells[1]: no image is named "x"`},
+		{set(`"shape": {"kind": "particles", "particles": [{"z": 1}]}`), `shape.particles[0].z: a particle has no field "z"`},
+		{set(`"cells": [{"at": [0, 0], "image": "art"}]`), "it has no tile at column 0, row 0"},
+		{set(`"cells": [{"image": "art"}]`), `set[0].cells[0]: a cell needs "at"`},
+		{frame(`"set": [{"z": 1}]`), `frames[0].set[0]: an entry of set needs "name"`},
+		{frame(`"set": [{"name": "layer", "image": "art"}]`), "set[0].image: a group cannot have an image"},
+		{frame(`"set": [{"name": "layer", "parent": "layer"}]`), "a group cannot be inside itself"},
+		{frame(`"set": [{"name": "sprite"}], "release": ["layer"]`), `set[0].name: drawable "sprite" has been released`},
+		{frame(`"release": ["top", "top"]`), `release[1]: drawable "top" has been released`},
+		{frame(`"acquire": [{"name": "top", "group": true}]`), `acquire[0].name: another drawable is already named "top"`},
+		{frame(`"acquire": [{"group": true, "parent": "layer", "fixed": true}]`), "only a group at the top level can be fixed"},
+		{frame(`"views": [{"layers": ["top"]}]`), `views[0].layers[0]: "top" is not a group`},
+		{frame(`"acquire": [{"name": "g", "group": true, "parent": "layer"}], "views": [{"layers": ["g"]}]`), `"g" is not a layer`},
+		{frame(`"release_images": ["red"], "acquire": [{"image": "red"}]`), `acquire[0].image: image "red" has been released`},
+		{frame(`"images": {"red": {"image": "art", "rect": [0, 0, 1, 1]}}`), "images.red: a sub-image cannot replace an image"},
+		{frame(`"patch": [{"fill": "#000000", "size": [1, 1]}]`), `patch[0]: a patch needs "image"`},
+		{frame(`"images": {"t": {"target": {"size": [2, 2]}}}, "patch": [{"image": "t", "file": "art.png"}]`), "a render target has no pixels"},
+	}
+}
+
+func TestOpenRefusesBadScenes(t *testing.T) {
+	for _, c := range badScenes() {
+		t.Run(c[1], func(t *testing.T) {
+			path := writeScene(t, c[0])
+			_, err := scene.Open(path)
+			wantError(t, err, path, c[1])
+		})
+	}
+}
+
+func TestMissingScene(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lost.json")
+	_, err := scene.Open(path)
+	if wantError(t, err, path, "lost.json: "); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("%v does not match os.ErrNotExist", err)
+	}
+}
+
+func TestErrorsOfPixelsComeWithTheirFrame(t *testing.T) {
+	for frame, want := range map[string]string{
+		`{"images": {"a": {"file": "cut.png"}}}`:                    `frames[0].images.a.file: "cut.png": the file is cut off`,
+		`{"images": {"a": {"image": "red", "rect": [0, 0, 6, 1]}}}`: `frames[0].images.a.rect: it reaches outside "red", which is 5x4`,
+	} {
+		path := writeScene(t, fmt.Sprintf(stageText, frame))
+		whole := encodePNG(art())
+		writeBeside(path, "cut.png", whole[:len(whole)-14])
+		player := must(scene.Open(path)).Play(drawable.NewSystem())
+		must(player.Step())
+		for range 2 {
+			_, err := player.Step()
+			wantError(t, err, path, want)
+		}
+	}
+}
+
+// pngClaiming returns a small PNG file whose header states another size.
+func pngClaiming(width, height uint32) []byte {
+	data := encodePNG(art())
+	binary.BigEndian.PutUint32(data[16:], width)
+	binary.BigEndian.PutUint32(data[20:], height)
+	binary.BigEndian.PutUint32(data[29:], crc32.ChecksumIEEE(data[12:29]))
+	return data
+}
+
+func TestLimitsAreRefusedBeforeMemoryIsTaken(t *testing.T) {
+	claiming := func(width, height uint32) string {
+		path := writeScene(t, `{"size": [1, 1], "images": {"a": {"file": "big.png"}}}`)
+		writeBeside(path, "big.png", pngClaiming(width, height))
+		return path
+	}
+	huge := writeScene(t, "{}")
+	check(os.Truncate(huge, scene.MaxFileSize+1))
+	var nest strings.Builder
+	for i := range drawable.MaxGroupDepth {
+		fmt.Fprintf(&nest, `, {"name": "%d", "group": true, "parent": "%d"}`, i+1, i)
+	}
+	const cutOff = "the file is cut off"
+	for path, want := range map[string]string{
+		writeScene(t, `{"size": [1, 1e12]}`):  "size: 1x1000000000000 is over the limit of 16384",
+		huge:                                  "over the limit of 256 MiB",
+		writeScene(t, `{"size": [16385, 1]}`): "size: 16385x1 is over the limit of 16384",
+		writeScene(t, `{"size": [1, 1], "images": {"a": {"fill": "#000000", "size": [32767, 4097]}}}`):  "over the limit of 134217728 pixels",
+		writeScene(t, `{"size": [1, 1], "images": {"a": {"target": {"size": [1, 16385]}}}}`):            "over the limit of 16384",
+		writeScene(t, `{"size": [1, 1], "drawables": [{"name": "0", "group": true}`+nest.String()+`]}`): "drawables[256].parent",
+		claiming(32768, 1):     "over the limit of 32767 a side",
+		claiming(20000, 20000): "over the limit of 134217728 pixels",
+		claiming(11000, 11000): cutOff,
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := scene.Open(path)
+		runtime.ReadMemStats(&after)
+		if wantError(t, err, path, want); want != cutOff && !errors.Is(err, render.ErrLimit) {
+			t.Errorf("%v does not match render.ErrLimit", err)
+		}
+		if taken := after.TotalAlloc - before.TotalAlloc; taken > 1<<20 {
+			t.Errorf("%d bytes were taken before %v", taken, err)
+		}
+	}
+}
