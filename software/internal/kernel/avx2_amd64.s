@@ -31,9 +31,7 @@ TEXT ·avx2RectImageOver(SB), NOSPLIT, $0-8
 	VMOVD          BX, X5
 	VPBROADCASTD   X5, Y5
 	VMOVDQU        constants<>+64(SB), Y6
-	VMOVDQU        Y6, Y6
 	VPCMPGTD       Y6, Y5, Y5
-	MOVQ           DX, DX
 	MOVQ           Job_H+0(AX), DI
 
 loop1:
@@ -126,8 +124,7 @@ loop1:
 loop2:
 	VMOVD        SI, X5
 	VPBROADCASTD X5, Y5
-	VMOVDQU      constants<>+96(SB), Y6
-	VPSLLVD      Y6, Y5, Y5
+	VPSLLVD      constants<>+96(SB), Y5, Y5
 	MOVQ         Job_SrcStride+0(AX), R10
 	MOVQ         R8, R11
 	IMULQ        R10, R11
@@ -187,9 +184,7 @@ TEXT ·avx2RectImageAdd(SB), NOSPLIT, $0-8
 	VMOVD        BX, X0
 	VPBROADCASTD X0, Y0
 	VMOVDQU      constants<>+64(SB), Y1
-	VMOVDQU      Y1, Y1
 	VPCMPGTD     Y1, Y0, Y0
-	MOVQ         DX, DX
 	MOVQ         Job_H+0(AX), DI
 
 loop1:
@@ -253,8 +248,7 @@ loop1:
 loop2:
 	VMOVD        SI, X0
 	VPBROADCASTD X0, Y0
-	VMOVDQU      constants<>+96(SB), Y1
-	VPSLLVD      Y1, Y0, Y0
+	VPSLLVD      constants<>+96(SB), Y0, Y0
 	MOVQ         Job_SrcStride+0(AX), R10
 	MOVQ         R8, R11
 	IMULQ        R10, R11
@@ -302,9 +296,7 @@ TEXT ·avx2RectImageCopy(SB), NOSPLIT, $0-8
 	VMOVD        BX, X0
 	VPBROADCASTD X0, Y0
 	VMOVDQU      constants<>+64(SB), Y1
-	VMOVDQU      Y1, Y1
 	VPCMPGTD     Y1, Y0, Y0
-	MOVQ         DX, DX
 	MOVQ         Job_H+0(AX), DI
 
 loop1:
@@ -364,8 +356,7 @@ loop1:
 loop2:
 	VMOVD        SI, X0
 	VPBROADCASTD X0, Y0
-	VMOVDQU      constants<>+96(SB), Y1
-	VPSLLVD      Y1, Y0, Y0
+	VPSLLVD      constants<>+96(SB), Y0, Y0
 	MOVQ         Job_SrcStride+0(AX), R10
 	MOVQ         R8, R11
 	IMULQ        R10, R11
@@ -421,9 +412,7 @@ TEXT ·avx2RectColoredOver(SB), NOSPLIT, $0-8
 	VMOVD          BX, X7
 	VPBROADCASTD   X7, Y7
 	VMOVDQU        constants<>+64(SB), Y8
-	VMOVDQU        Y8, Y8
 	VPCMPGTD       Y8, Y7, Y7
-	MOVQ           DX, DX
 	MOVQ           Job_H+0(AX), DI
 
 loop1:
@@ -540,8 +529,7 @@ loop1:
 loop2:
 	VMOVD        SI, X7
 	VPBROADCASTD X7, Y7
-	VMOVDQU      constants<>+96(SB), Y8
-	VPSLLVD      Y8, Y7, Y7
+	VPSLLVD      constants<>+96(SB), Y7, Y7
 	MOVQ         Job_SrcStride+0(AX), R10
 	MOVQ         R8, R11
 	IMULQ        R10, R11
@@ -618,9 +606,7 @@ TEXT ·avx2RectColoredAdd(SB), NOSPLIT, $0-8
 	VMOVD        BX, X5
 	VPBROADCASTD X5, Y5
 	VMOVDQU      constants<>+64(SB), Y6
-	VMOVDQU      Y6, Y6
 	VPCMPGTD     Y6, Y5, Y5
-	MOVQ         DX, DX
 	MOVQ         Job_H+0(AX), DI
 
 loop1:
@@ -711,8 +697,7 @@ loop1:
 loop2:
 	VMOVD        SI, X5
 	VPBROADCASTD X5, Y5
-	VMOVDQU      constants<>+96(SB), Y6
-	VPSLLVD      Y6, Y5, Y5
+	VPSLLVD      constants<>+96(SB), Y5, Y5
 	MOVQ         Job_SrcStride+0(AX), R10
 	MOVQ         R8, R11
 	IMULQ        R10, R11
@@ -777,9 +762,7 @@ TEXT ·avx2RectColoredCopy(SB), NOSPLIT, $0-8
 	VMOVD        BX, X5
 	VPBROADCASTD X5, Y5
 	VMOVDQU      constants<>+64(SB), Y6
-	VMOVDQU      Y6, Y6
 	VPCMPGTD     Y6, Y5, Y5
-	MOVQ         DX, DX
 	MOVQ         Job_H+0(AX), DI
 
 loop1:
@@ -866,8 +849,7 @@ loop1:
 loop2:
 	VMOVD        SI, X5
 	VPBROADCASTD X5, Y5
-	VMOVDQU      constants<>+96(SB), Y6
-	VPSLLVD      Y6, Y5, Y5
+	VPSLLVD      constants<>+96(SB), Y5, Y5
 	MOVQ         Job_SrcStride+0(AX), R10
 	MOVQ         R8, R11
 	IMULQ        R10, R11
@@ -929,7 +911,6 @@ TEXT ·avx2RectFlatOver(SB), NOSPLIT, $0-8
 	VMOVD          DX, X5
 	VPBROADCASTD   X5, Y5
 	VMOVDQU        constants<>+64(SB), Y6
-	VMOVDQU        Y6, Y6
 	VPCMPGTD       Y6, Y5, Y5
 	MOVQ           Job_H+0(AX), SI
 
@@ -1013,8 +994,7 @@ loop1:
 loop2:
 	VMOVD        BX, X5
 	VPBROADCASTD X5, Y5
-	VMOVDQU      constants<>+96(SB), Y6
-	VPSLLVD      Y6, Y5, Y5
+	VPSLLVD      constants<>+96(SB), Y5, Y5
 	MOVQ         Job_DstStride+0(AX), R9
 	MOVQ         DI, R10
 	IMULQ        R9, R10
@@ -1064,7 +1044,6 @@ TEXT ·avx2RectFlatAdd(SB), NOSPLIT, $0-8
 	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	VMOVDQU      constants<>+64(SB), Y2
-	VMOVDQU      Y2, Y2
 	VPCMPGTD     Y2, Y1, Y1
 	MOVQ         Job_H+0(AX), SI
 
@@ -1121,8 +1100,7 @@ loop1:
 loop2:
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
-	VMOVDQU      constants<>+96(SB), Y2
-	VPSLLVD      Y2, Y1, Y1
+	VPSLLVD      constants<>+96(SB), Y1, Y1
 	MOVQ         Job_DstStride+0(AX), R9
 	MOVQ         DI, R10
 	IMULQ        R9, R10
@@ -1162,7 +1140,6 @@ TEXT ·avx2RectFlatCopy(SB), NOSPLIT, $0-8
 	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	VMOVDQU      constants<>+64(SB), Y2
-	VMOVDQU      Y2, Y2
 	VPCMPGTD     Y2, Y1, Y1
 	MOVQ         Job_H+0(AX), SI
 
@@ -1215,8 +1192,7 @@ loop1:
 loop2:
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
-	VMOVDQU      constants<>+96(SB), Y2
-	VPSLLVD      Y2, Y1, Y1
+	VPSLLVD      constants<>+96(SB), Y1, Y1
 	MOVQ         Job_DstStride+0(AX), R9
 	MOVQ         DI, R10
 	IMULQ        R9, R10
@@ -1253,7 +1229,6 @@ TEXT ·avx2BlendNormal(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constants<>+32(SB), Y2
 	VPBROADCASTD   constants<>+40(SB), Y3
 	VPBROADCASTD   constants<>+48(SB), Y4
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -1269,8 +1244,7 @@ loop2:
 	VMOVDQU      (R9), Y5
 	VMOVD        SI, X6
 	VPBROADCASTD X6, Y6
-	VMOVDQU      constants<>+96(SB), Y7
-	VPSLLVD      Y7, Y6, Y6
+	VPSLLVD      constants<>+96(SB), Y6, Y6
 	MOVQ         Job_DstStride+0(AX), R11
 	MOVQ         R8, R12
 	IMULQ        R11, R12
@@ -1323,7 +1297,6 @@ TEXT ·avx2BlendMultiply(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constants<>+160(SB), Y3
 	VBROADCASTI128 constants<>+176(SB), Y4
 	VBROADCASTI128 constants<>+192(SB), Y5
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -1339,8 +1312,7 @@ loop2:
 	VMOVDQU        (R9), Y6
 	VMOVD          SI, X7
 	VPBROADCASTD   X7, Y7
-	VMOVDQU        constants<>+96(SB), Y8
-	VPSLLVD        Y8, Y7, Y7
+	VPSLLVD        constants<>+96(SB), Y7, Y7
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -1436,7 +1408,6 @@ TEXT ·avx2BlendScreen(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -1452,8 +1423,7 @@ loop2:
 	VMOVDQU        (R9), Y3
 	VMOVD          SI, X4
 	VPBROADCASTD   X4, Y4
-	VMOVDQU        constants<>+96(SB), Y5
-	VPSLLVD        Y5, Y4, Y4
+	VPSLLVD        constants<>+96(SB), Y4, Y4
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -1563,7 +1533,6 @@ TEXT ·avx2BlendOverlay(SB), NOSPLIT, $0-8
 	LEAQ (DX)(BX*4), DX
 	MOVQ Job_Count+0(AX), BX
 	LEAQ (CX)(BX*4), BX
-	MOVQ DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -1579,8 +1548,7 @@ loop2:
 	VMOVDQU        (R9), Y0
 	VMOVD          SI, X1
 	VPBROADCASTD   X1, Y1
-	VMOVDQU        constants<>+96(SB), Y2
-	VPSLLVD        Y2, Y1, Y1
+	VPSLLVD        constants<>+96(SB), Y1, Y1
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -1723,7 +1691,6 @@ TEXT ·avx2BlendDarken(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -1739,8 +1706,7 @@ loop2:
 	VMOVDQU        (R9), Y3
 	VMOVD          SI, X4
 	VPBROADCASTD   X4, Y4
-	VMOVDQU        constants<>+96(SB), Y5
-	VPSLLVD        Y5, Y4, Y4
+	VPSLLVD        constants<>+96(SB), Y4, Y4
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -1850,7 +1816,6 @@ TEXT ·avx2BlendLighten(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -1866,8 +1831,7 @@ loop2:
 	VMOVDQU        (R9), Y3
 	VMOVD          SI, X4
 	VPBROADCASTD   X4, Y4
-	VMOVDQU        constants<>+96(SB), Y5
-	VPSLLVD        Y5, Y4, Y4
+	VPSLLVD        constants<>+96(SB), Y4, Y4
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -1975,7 +1939,6 @@ TEXT ·avx2BlendColorDodge(SB), NOSPLIT, $0-8
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
 	VBROADCASTI128 constants<>+128(SB), Y0
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -1991,8 +1954,7 @@ loop2:
 	VMOVDQU        (R9), Y1
 	VMOVD          SI, X2
 	VPBROADCASTD   X2, Y2
-	VMOVDQU        constants<>+96(SB), Y3
-	VPSLLVD        Y3, Y2, Y2
+	VPSLLVD        constants<>+96(SB), Y2, Y2
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -2123,7 +2085,6 @@ TEXT ·avx2BlendColorBurn(SB), NOSPLIT, $0-8
 	LEAQ           (CX)(BX*4), BX
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -2139,8 +2100,7 @@ loop2:
 	VMOVDQU        (R9), Y2
 	VMOVD          SI, X3
 	VPBROADCASTD   X3, Y3
-	VMOVDQU        constants<>+96(SB), Y4
-	VPSLLVD        Y4, Y3, Y3
+	VPSLLVD        constants<>+96(SB), Y3, Y3
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -2269,7 +2229,6 @@ TEXT ·avx2BlendHardLight(SB), NOSPLIT, $0-8
 	LEAQ (DX)(BX*4), DX
 	MOVQ Job_Count+0(AX), BX
 	LEAQ (CX)(BX*4), BX
-	MOVQ DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -2285,8 +2244,7 @@ loop2:
 	VMOVDQU        (R9), Y0
 	VMOVD          SI, X1
 	VPBROADCASTD   X1, Y1
-	VMOVDQU        constants<>+96(SB), Y2
-	VPSLLVD        Y2, Y1, Y1
+	VPSLLVD        constants<>+96(SB), Y1, Y1
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -2427,7 +2385,6 @@ TEXT ·avx2BlendSoftLight(SB), NOSPLIT, $0-8
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
 	VBROADCASTI128 constants<>+128(SB), Y0
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -2443,8 +2400,7 @@ loop2:
 	VMOVDQU        (R9), Y1
 	VMOVD          SI, X2
 	VPBROADCASTD   X2, Y2
-	VMOVDQU        constants<>+96(SB), Y3
-	VPSLLVD        Y3, Y2, Y2
+	VPSLLVD        constants<>+96(SB), Y2, Y2
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -2636,7 +2592,6 @@ TEXT ·avx2BlendDifference(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -2652,8 +2607,7 @@ loop2:
 	VMOVDQU        (R9), Y3
 	VMOVD          SI, X4
 	VPBROADCASTD   X4, Y4
-	VMOVDQU        constants<>+96(SB), Y5
-	VPSLLVD        Y5, Y4, Y4
+	VPSLLVD        constants<>+96(SB), Y4, Y4
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -2772,7 +2726,6 @@ TEXT ·avx2BlendExclusion(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -2788,8 +2741,7 @@ loop2:
 	VMOVDQU        (R9), Y3
 	VMOVD          SI, X4
 	VPBROADCASTD   X4, Y4
-	VMOVDQU        constants<>+96(SB), Y5
-	VPSLLVD        Y5, Y4, Y4
+	VPSLLVD        constants<>+96(SB), Y4, Y4
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -2905,7 +2857,6 @@ TEXT ·avx2BlendSubtract(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -2921,8 +2872,7 @@ loop2:
 	VMOVDQU        (R9), Y3
 	VMOVD          SI, X4
 	VPBROADCASTD   X4, Y4
-	VMOVDQU        constants<>+96(SB), Y5
-	VPSLLVD        Y5, Y4, Y4
+	VPSLLVD        constants<>+96(SB), Y4, Y4
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -3038,7 +2988,6 @@ TEXT ·avx2BlendLinearBurn(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -3054,8 +3003,7 @@ loop2:
 	VMOVDQU        (R9), Y3
 	VMOVD          SI, X4
 	VPBROADCASTD   X4, Y4
-	VMOVDQU        constants<>+96(SB), Y5
-	VPSLLVD        Y5, Y4, Y4
+	VPSLLVD        constants<>+96(SB), Y4, Y4
 	MOVQ           Job_DstStride+0(AX), R11
 	MOVQ           R8, R12
 	IMULQ          R11, R12
@@ -3171,7 +3119,6 @@ TEXT ·avx2BlendAdd(SB), NOSPLIT, $0-8
 	LEAQ (DX)(BX*4), DX
 	MOVQ Job_Count+0(AX), BX
 	LEAQ (CX)(BX*4), BX
-	MOVQ DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -3187,8 +3134,7 @@ loop2:
 	VMOVDQU      (R9), Y0
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Y1
-	VMOVDQU      constants<>+96(SB), Y2
-	VPSLLVD      Y2, Y1, Y1
+	VPSLLVD      constants<>+96(SB), Y1, Y1
 	MOVQ         Job_DstStride+0(AX), R11
 	MOVQ         R8, R12
 	IMULQ        R11, R12
@@ -3228,7 +3174,6 @@ TEXT ·avx2BlendErase(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constants<>+32(SB), Y2
 	VPBROADCASTD   constants<>+40(SB), Y3
 	VPBROADCASTD   constants<>+48(SB), Y4
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -3244,8 +3189,7 @@ loop2:
 	VMOVDQU      (R9), Y5
 	VMOVD        SI, X6
 	VPBROADCASTD X6, Y6
-	VMOVDQU      constants<>+96(SB), Y7
-	VPSLLVD      Y7, Y6, Y6
+	VPSLLVD      constants<>+96(SB), Y6, Y6
 	MOVQ         Job_DstStride+0(AX), R11
 	MOVQ         R8, R12
 	IMULQ        R11, R12
@@ -3295,7 +3239,6 @@ TEXT ·avx2BlendKeep(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constants<>+32(SB), Y1
 	VPBROADCASTD   constants<>+40(SB), Y2
 	VPBROADCASTD   constants<>+48(SB), Y3
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -3311,8 +3254,7 @@ loop2:
 	VMOVDQU      (R9), Y4
 	VMOVD        SI, X5
 	VPBROADCASTD X5, Y5
-	VMOVDQU      constants<>+96(SB), Y6
-	VPSLLVD      Y6, Y5, Y5
+	VPSLLVD      constants<>+96(SB), Y5, Y5
 	MOVQ         Job_DstStride+0(AX), R11
 	MOVQ         R8, R12
 	IMULQ        R11, R12
@@ -3357,7 +3299,6 @@ TEXT ·avx2BlendCopy(SB), NOSPLIT, $0-8
 	LEAQ (DX)(BX*4), DX
 	MOVQ Job_Count+0(AX), BX
 	LEAQ (CX)(BX*4), BX
-	MOVQ DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -3373,8 +3314,7 @@ loop2:
 	VMOVDQU      (R9), Y0
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Y1
-	VMOVDQU      constants<>+96(SB), Y2
-	VPSLLVD      Y2, Y1, Y1
+	VPSLLVD      constants<>+96(SB), Y1, Y1
 	MOVQ         Job_DstStride+0(AX), R11
 	MOVQ         R8, R12
 	IMULQ        R11, R12
@@ -3414,7 +3354,6 @@ TEXT ·avx2BlendCopyRgb(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constants<>+160(SB), Y3
 	VBROADCASTI128 constants<>+192(SB), Y4
 	VBROADCASTI128 constants<>+208(SB), Y5
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -3430,8 +3369,7 @@ loop2:
 	VMOVDQU      (R9), Y6
 	VMOVD        SI, X7
 	VPBROADCASTD X7, Y7
-	VMOVDQU      constants<>+96(SB), Y8
-	VPSLLVD      Y8, Y7, Y7
+	VPSLLVD      constants<>+96(SB), Y7, Y7
 	MOVQ         Job_DstStride+0(AX), R11
 	MOVQ         R8, R12
 	IMULQ        R11, R12
@@ -3501,7 +3439,6 @@ TEXT ·avx2BlendCopyAlpha(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constants<>+160(SB), Y3
 	VBROADCASTI128 constants<>+192(SB), Y4
 	VBROADCASTI128 constants<>+208(SB), Y5
-	MOVQ           DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -3517,8 +3454,7 @@ loop2:
 	VMOVDQU      (R9), Y6
 	VMOVD        SI, X7
 	VPBROADCASTD X7, Y7
-	VMOVDQU      constants<>+96(SB), Y8
-	VPSLLVD      Y8, Y7, Y7
+	VPSLLVD      constants<>+96(SB), Y7, Y7
 	MOVQ         Job_DstStride+0(AX), R11
 	MOVQ         R8, R12
 	IMULQ        R11, R12
@@ -3597,9 +3533,7 @@ TEXT ·avx2OverSparse(SB), NOSPLIT, $0-8
 	VMOVD          BX, X6
 	VPBROADCASTD   X6, Y6
 	VMOVDQU        constants<>+64(SB), Y7
-	VMOVDQU        Y7, Y7
 	VPCMPGTD       Y7, Y6, Y6
-	MOVQ           DX, DX
 	MOVQ           Job_H+0(AX), DI
 
 loop1:
@@ -3640,7 +3574,6 @@ loop3:
 	VPSLLW    $0x08, Y8, Y8
 	VPOR      Y8, Y10, Y8
 	VPADDD    Y8, Y7, Y7
-	VMOVDQU   Y7, Y7
 
 skip5:
 	VMOVDQU Y7, (R8)
@@ -3684,7 +3617,6 @@ skip2:
 	VPSLLW     $0x08, Y8, Y8
 	VPOR       Y8, Y10, Y8
 	VPADDD     Y8, Y7, Y7
-	VMOVDQU    Y7, Y7
 
 skip8:
 	VPMASKMOVD Y7, Y6, (R8)
@@ -3727,7 +3659,6 @@ TEXT ·avx2ScanRect(SB), NOSPLIT, $0-8
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	VMOVDQU      constants<>+64(SB), Y1
-	VMOVDQU      Y1, Y1
 	VPBROADCASTD Job_X+0(AX), Y2
 	VPBROADCASTD Job_W+0(AX), Y3
 	VPADDD       Y3, Y2, Y2
@@ -3828,7 +3759,6 @@ TEXT ·avx2ScanSpans(SB), NOSPLIT, $0-8
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	VMOVDQU      constants<>+64(SB), Y1
-	VMOVDQU      Y1, Y1
 	VPBROADCASTD constants<>+8(SB), Y2
 	VPBROADCASTD Job_H+0(AX), Y3
 	VPBROADCASTD Job_Y+0(AX), Y4
@@ -3853,7 +3783,6 @@ loop1:
 	VPCMPGTD     Y10, Y3, Y13
 	VBLENDVPS    Y13, Y12, Y2, Y12
 	VPSUBD       Y0, Y11, Y11
-	VMOVDQU      Y11, Y11
 	VPSUBD       Y0, Y12, Y12
 	VPADDD       Y4, Y10, Y10
 	VPSLLD       $0x18, Y10, Y10
@@ -3931,7 +3860,6 @@ TEXT ·avx2ScanEdges(SB), NOSPLIT, $0-8
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	VMOVDQU      constants<>+64(SB), Y1
-	VMOVDQU      Y1, Y1
 	VPBROADCASTD constants<>+336(SB), Y2
 	VPBROADCASTD constants<>+8(SB), Y3
 	VPBROADCASTD Job_W+0(AX), Y4
@@ -4032,7 +3960,6 @@ loop1:
 	VPCMPGTD     Y9, Y12, Y12
 	VBLENDVPS    Y12, Y10, Y3, Y10
 	VPSUBD       Y0, Y11, Y11
-	VMOVDQU      Y11, Y11
 	VPSUBD       Y0, Y10, Y10
 	VPBROADCASTD Job_Y+0(AX), Y12
 	VPADDD       Y12, Y9, Y9
@@ -4119,7 +4046,6 @@ TEXT ·avx2ScanPlanes(SB), NOSPLIT, $0-8
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	VMOVDQU      constants<>+64(SB), Y1
-	VMOVDQU      Y1, Y1
 	VPBROADCASTD Job_X+0(AX), Y2
 	VPBROADCASTD Job_W+0(AX), Y3
 	VPADDD       Y3, Y2, Y2
@@ -4305,7 +4231,6 @@ TEXT ·avx2Fetch(SB), NOSPLIT, $0-8
 	MOVQ Job_Src+0(AX), SI
 	MOVQ Job_SrcAt+0(AX), DI
 	LEAQ (SI)(DI*4), SI
-	MOVQ DX, DX
 
 loop1:
 	MOVL (CX), DI
@@ -4325,8 +4250,7 @@ loop2:
 	LEAQ         (SI)(R12*4), R12
 	VMOVD        DI, X0
 	VPBROADCASTD X0, Y0
-	VMOVDQU      constants<>+96(SB), Y1
-	VPSLLVD      Y1, Y0, Y0
+	VPSLLVD      constants<>+96(SB), Y0, Y0
 	VPMASKMOVD   (R12), Y0, Y0
 	VMOVDQU      Y0, (R10)
 	LEAQ         8(R8), R8
@@ -4354,7 +4278,6 @@ TEXT ·avx2Nearest(SB), NOSPLIT, $0-8
 	MOVQ         Job_Count+0(AX), BX
 	LEAQ         (CX)(BX*4), BX
 	VMOVDQU      constants<>+64(SB), Y0
-	VMOVDQU      Y0, Y0
 	VPBROADCASTD Job_V+4(AX), Y1
 	VPMULLD      Y1, Y0, Y0
 	VPBROADCASTD Job_Shift+0(AX), Y1
@@ -4362,14 +4285,12 @@ TEXT ·avx2Nearest(SB), NOSPLIT, $0-8
 	VPBROADCASTD constants<>+8(SB), Y3
 	VPBROADCASTD Job_SrcStride+0(AX), Y4
 	VMOVDQU      constants<>+64(SB), Y5
-	VMOVDQU      Y5, Y5
 	VPBROADCASTD Job_U+4(AX), Y6
 	VPMULLD      Y6, Y5, Y5
 	VPBROADCASTD Job_LastX+0(AX), Y6
 	MOVQ         Job_Src+0(AX), SI
 	MOVQ         Job_SrcAt+0(AX), DI
 	LEAQ         (SI)(DI*4), SI
-	MOVQ         DX, DX
 
 loop1:
 	MOVL (CX), DI
@@ -4442,11 +4363,11 @@ TEXT ·avx2NearestRow(SB), NOSPLIT, $0-8
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_Count+0(AX), BX
 	LEAQ         (CX)(BX*4), BX
-	VPBROADCASTD Job_U+4(AX), Y0
-	VPBROADCASTD constants<>+1344(SB), Y1
-	VPMULLD      Y1, Y0, Y0
-	VPBROADCASTD constants<>+8(SB), Y1
-	VPMINSD      Y1, Y0, Y0
+	VPBROADCASTD constants<>+8(SB), Y0
+	VPBROADCASTD Job_U+4(AX), Y1
+	VPBROADCASTD constants<>+1344(SB), Y2
+	VPMULLD      Y2, Y1, Y1
+	VPMINSD      Y0, Y1, Y1
 	VPBROADCASTD Job_Shift+0(AX), Y2
 	VPBROADCASTD Job_LastX+0(AX), Y3
 	VPBROADCASTD constants<>+1344(SB), Y4
@@ -4457,10 +4378,8 @@ TEXT ·avx2NearestRow(SB), NOSPLIT, $0-8
 	MOVQ         Job_SrcAt+0(AX), DI
 	LEAQ         (SI)(DI*4), SI
 	VMOVDQU      constants<>+64(SB), Y7
-	VMOVDQU      Y7, Y7
 	VPBROADCASTD Job_U+4(AX), Y8
 	VPMULLD      Y8, Y7, Y7
-	MOVQ         DX, DX
 
 loop1:
 	MOVL (CX), DI
@@ -4484,9 +4403,9 @@ loop2:
 	LEAQ         (R12)(R13*1), R12
 	VMOVD        R12, X8
 	VPBROADCASTD X8, Y8
-	VPADDD       Y0, Y8, Y8
+	VPADDD       Y1, Y8, Y8
 	VPSRAVD      Y2, Y8, Y8
-	VPMAXSD      Y1, Y8, Y8
+	VPMAXSD      Y0, Y8, Y8
 	VPMINSD      Y3, Y8, Y8
 	VPMINSD      Y4, Y8, Y8
 	MOVL         Job_V+4(AX), R12
@@ -4501,7 +4420,7 @@ loop2:
 	VMOVD        R12, X9
 	VPBROADCASTD X9, Y9
 	VPSRAVD      Y2, Y9, Y9
-	VPMAXSD      Y1, Y9, Y9
+	VPMAXSD      Y0, Y9, Y9
 	VPMINSD      Y5, Y9, Y9
 	VPMULLD      Y6, Y9, Y9
 	VPADDD       Y8, Y9, Y9
@@ -4521,7 +4440,7 @@ loop2:
 	VPBROADCASTD X10, Y10
 	VPADDD       Y7, Y10, Y10
 	VPSRAVD      Y2, Y10, Y10
-	VPMAXSD      Y1, Y10, Y10
+	VPMAXSD      Y0, Y10, Y10
 	VPMINSD      Y3, Y10, Y10
 	VPSUBD       Y8, Y10, Y8
 	VPERMD       Y9, Y8, Y8
@@ -4551,13 +4470,13 @@ TEXT ·avx2Linear(SB), NOSPLIT, $0-8
 	MOVQ         Job_Count+0(AX), BX
 	LEAQ         (CX)(BX*4), BX
 	VMOVDQU      constants<>+64(SB), Y0
-	VMOVDQU      Y0, Y0
 	VPBROADCASTD Job_U+4(AX), Y1
 	VPMULLD      Y1, Y0, Y0
 	VPBROADCASTD Job_Shift+0(AX), Y1
 	VPBROADCASTD constants<>+2376(SB), Y2
 	VPSUBD       Y2, Y1, Y1
 	VPBROADCASTD constants<>+2384(SB), Y2
+	VPSLLVD      Y1, Y2, Y2
 	VPBROADCASTD Job_LastX+0(AX), Y3
 	VPSLLD       $0x08, Y3, Y3
 	VPBROADCASTD constants<>+8(SB), Y4
@@ -4565,7 +4484,6 @@ TEXT ·avx2Linear(SB), NOSPLIT, $0-8
 	VPBROADCASTD constants<>+336(SB), Y6
 	VPSUBD       Y6, Y5, Y5
 	VMOVDQU      constants<>+64(SB), Y6
-	VMOVDQU      Y6, Y6
 	VPBROADCASTD Job_V+4(AX), Y7
 	VPMULLD      Y7, Y6, Y6
 	VPBROADCASTD Job_LastY+0(AX), Y7
@@ -4573,7 +4491,6 @@ TEXT ·avx2Linear(SB), NOSPLIT, $0-8
 	MOVQ         Job_Src+0(AX), SI
 	MOVQ         Job_SrcAt+0(AX), DI
 	LEAQ         (SI)(DI*4), SI
-	MOVQ         DX, DX
 
 loop1:
 	MOVL (CX), DI
@@ -4598,8 +4515,8 @@ loop2:
 	VMOVD          R12, X8
 	VPBROADCASTD   X8, Y8
 	VPADDD         Y0, Y8, Y8
-	VPSRAVD        Y1, Y8, Y8
 	VPSUBD         Y2, Y8, Y8
+	VPSRAVD        Y1, Y8, Y8
 	VPMAXSD        Y4, Y8, Y8
 	VPMINSD        Y3, Y8, Y8
 	VPSRLD         $0x08, Y8, Y9
@@ -4622,8 +4539,8 @@ loop2:
 	VMOVD          R12, X10
 	VPBROADCASTD   X10, Y10
 	VPADDD         Y6, Y10, Y10
-	VPSRAVD        Y1, Y10, Y10
 	VPSUBD         Y2, Y10, Y10
+	VPSRAVD        Y1, Y10, Y10
 	VPMAXSD        Y4, Y10, Y10
 	VPMINSD        Y7, Y10, Y10
 	VPSRLD         $0x08, Y10, Y11
@@ -4721,13 +4638,13 @@ TEXT ·avx2LinearColumn(SB), NOSPLIT, $0-8
 	MOVQ         Job_Count+0(AX), BX
 	LEAQ         (CX)(BX*4), BX
 	VMOVDQU      constants<>+64(SB), Y0
-	VMOVDQU      Y0, Y0
 	VPBROADCASTD Job_V+4(AX), Y1
 	VPMULLD      Y1, Y0, Y0
 	VPBROADCASTD Job_Shift+0(AX), Y1
 	VPBROADCASTD constants<>+2376(SB), Y2
 	VPSUBD       Y2, Y1, Y1
 	VPBROADCASTD constants<>+2384(SB), Y2
+	VPSLLVD      Y1, Y2, Y2
 	VPBROADCASTD Job_LastY+0(AX), Y3
 	VPSLLD       $0x08, Y3, Y4
 	VPBROADCASTD constants<>+8(SB), Y5
@@ -4738,7 +4655,6 @@ TEXT ·avx2LinearColumn(SB), NOSPLIT, $0-8
 	VPBROADCASTD constants<>+32(SB), Y7
 	VPBROADCASTD constants<>+336(SB), Y8
 	VPBROADCASTD constants<>+2368(SB), Y9
-	MOVQ         DX, DX
 
 loop1:
 	MOVL (CX), DI
@@ -4763,8 +4679,8 @@ loop2:
 	VMOVD          R12, X10
 	VPBROADCASTD   X10, Y10
 	VPADDD         Y0, Y10, Y10
-	VPSRAVD        Y1, Y10, Y10
 	VPSUBD         Y2, Y10, Y10
+	VPSRAVD        Y1, Y10, Y10
 	VPMAXSD        Y5, Y10, Y10
 	VPMINSD        Y4, Y10, Y10
 	VPSRLD         $0x08, Y10, Y11
@@ -4821,31 +4737,29 @@ TEXT ·avx2LinearRow(SB), NOSPLIT, $0-8
 	MOVQ         Job_Count+0(AX), BX
 	LEAQ         (CX)(BX*4), BX
 	VMOVDQU      constants<>+64(SB), Y0
-	VMOVDQU      Y0, Y0
 	VPBROADCASTD Job_U+4(AX), Y1
 	VPMULLD      Y1, Y0, Y0
 	VPBROADCASTD Job_Shift+0(AX), Y1
 	VPBROADCASTD constants<>+2376(SB), Y2
 	VPSUBD       Y2, Y1, Y1
-	VPBROADCASTD Job_LastX+0(AX), Y2
-	VPSLLD       $0x08, Y2, Y2
+	VPBROADCASTD constants<>+2384(SB), Y2
+	VPSLLVD      Y1, Y2, Y2
 	VPBROADCASTD Job_LastX+0(AX), Y3
-	VPBROADCASTD constants<>+336(SB), Y4
-	VPSUBD       Y4, Y3, Y3
-	VPBROADCASTD Job_U+4(AX), Y4
-	VPBROADCASTD constants<>+1344(SB), Y5
-	VPMULLD      Y5, Y4, Y4
-	VPBROADCASTD constants<>+8(SB), Y5
-	VPMINSD      Y5, Y4, Y4
-	VPBROADCASTD Job_LastX+0(AX), Y5
-	VPBROADCASTD constants<>+2376(SB), Y6
-	VPSUBD       Y6, Y5, Y5
-	VPBROADCASTD Job_LastY+0(AX), Y6
-	VPSLLD       $0x08, Y6, Y6
+	VPSLLD       $0x08, Y3, Y3
+	VPBROADCASTD Job_LastX+0(AX), Y4
+	VPBROADCASTD constants<>+336(SB), Y5
+	VPSUBD       Y5, Y4, Y4
+	VPBROADCASTD Job_U+4(AX), Y5
+	VPBROADCASTD constants<>+1344(SB), Y6
+	VPMULLD      Y6, Y5, Y5
+	VPBROADCASTD constants<>+8(SB), Y6
+	VPMINSD      Y6, Y5, Y5
+	VPBROADCASTD Job_LastX+0(AX), Y6
+	VPBROADCASTD constants<>+2376(SB), Y7
+	VPSUBD       Y7, Y6, Y6
 	MOVQ         Job_Src+0(AX), SI
 	MOVQ         Job_SrcAt+0(AX), DI
 	LEAQ         (SI)(DI*4), SI
-	MOVQ         DX, DX
 
 loop1:
 	MOVL (CX), DI
@@ -4870,14 +4784,13 @@ loop2:
 	VMOVD          R12, X7
 	VPBROADCASTD   X7, Y7
 	VPADDD         Y0, Y7, Y7
+	VPSUBD         Y2, Y7, Y7
 	VPSRAVD        Y1, Y7, Y7
-	VPBROADCASTD   constants<>+2384(SB), Y8
-	VPSUBD         Y8, Y7, Y7
 	VPBROADCASTD   constants<>+8(SB), Y8
 	VPMAXSD        Y8, Y7, Y7
-	VPMINSD        Y2, Y7, Y7
+	VPMINSD        Y3, Y7, Y7
 	VPSRLD         $0x08, Y7, Y8
-	VPMINSD        Y3, Y8, Y8
+	VPMINSD        Y4, Y8, Y8
 	VPSLLD         $0x08, Y8, Y9
 	VPSUBD         Y9, Y7, Y7
 	VPBROADCASTD   constants<>+8(SB), Y9
@@ -4896,15 +4809,14 @@ loop2:
 	LEAQ           (R12)(R13*1), R12
 	VMOVD          R12, X9
 	VPBROADCASTD   X9, Y9
-	VPADDD         Y4, Y9, Y9
+	VPADDD         Y5, Y9, Y9
+	VPSUBD         Y2, Y9, Y9
 	VPSRAVD        Y1, Y9, Y9
-	VPBROADCASTD   constants<>+2384(SB), Y10
-	VPSUBD         Y10, Y9, Y9
 	VPBROADCASTD   constants<>+8(SB), Y10
 	VPMAXSD        Y10, Y9, Y9
-	VPMINSD        Y2, Y9, Y9
+	VPMINSD        Y3, Y9, Y9
 	VPSRLD         $0x08, Y9, Y9
-	VPMINSD        Y5, Y9, Y9
+	VPMINSD        Y6, Y9, Y9
 	VPSUBD         Y9, Y8, Y8
 	MOVL           Job_V+4(AX), R12
 	MOVQ           R8, R13
@@ -4917,12 +4829,13 @@ loop2:
 	LEAQ           (R12)(R13*1), R12
 	VMOVD          R12, X10
 	VPBROADCASTD   X10, Y10
+	VPSUBD         Y2, Y10, Y10
 	VPSRAVD        Y1, Y10, Y10
-	VPBROADCASTD   constants<>+2384(SB), Y11
-	VPSUBD         Y11, Y10, Y10
 	VPBROADCASTD   constants<>+8(SB), Y11
 	VPMAXSD        Y11, Y10, Y10
-	VPMINSD        Y6, Y10, Y10
+	VPBROADCASTD   Job_LastY+0(AX), Y11
+	VPSLLD         $0x08, Y11, Y11
+	VPMINSD        Y11, Y10, Y10
 	VPSRLD         $0x08, Y10, Y11
 	VPBROADCASTD   Job_SrcStride+0(AX), Y12
 	VPMULLD        Y12, Y11, Y12
@@ -5072,12 +4985,14 @@ TEXT ·avx2Recolor(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+2432(SB), Y2
 	VBROADCASTI128 constants<>+2448(SB), Y3
 	VBROADCASTI128 constants<>+2464(SB), Y4
-	VPBROADCASTD   Job_Dim+0(AX), Y5
-	VPSHUFB        Y2, Y5, Y5
-	VBROADCASTI128 constants<>+16(SB), Y6
+	VBROADCASTI128 constants<>+16(SB), Y5
+	VPBROADCASTD   Job_Dim+0(AX), Y6
+	VPSHUFB        Y2, Y6, Y6
 	VPBROADCASTD   constants<>+32(SB), Y7
-	VPAND          Y7, Y5, Y7
-	VPSRLW         $0x08, Y5, Y5
+	VPAND          Y7, Y6, Y6
+	VPBROADCASTD   Job_Dim+0(AX), Y7
+	VPSHUFB        Y2, Y7, Y7
+	VPSRLW         $0x08, Y7, Y7
 	VPBROADCASTD   Job_Toward+0(AX), Y8
 	VPBROADCASTD   constants<>+32(SB), Y9
 	VPAND          Y9, Y8, Y8
@@ -5110,13 +5025,13 @@ loop2:
 	VPMAXUB      Y13, Y12, Y12
 	VPSHUFB      Y4, Y11, Y13
 	VPMAXUB      Y13, Y12, Y12
-	VPSHUFB      Y6, Y11, Y13
-	VPMULLW      Y13, Y7, Y14
+	VPSHUFB      Y5, Y11, Y13
+	VPMULLW      Y13, Y6, Y14
 	VPBROADCASTD constants<>+40(SB), Y15
 	VPADDW       Y15, Y14, Y14
 	VPBROADCASTD constants<>+48(SB), Y15
 	VPMULHUW     Y15, Y14, Y14
-	VPMULLW      Y13, Y5, Y13
+	VPMULLW      Y13, Y7, Y13
 	VPBROADCASTD constants<>+40(SB), Y15
 	VPADDW       Y15, Y13, Y13
 	VPBROADCASTD constants<>+48(SB), Y15
@@ -5124,7 +5039,7 @@ loop2:
 	VPSLLW       $0x08, Y13, Y13
 	VPOR         Y13, Y14, Y13
 	VPSUBUSB     Y13, Y12, Y12
-	VPSHUFB      Y6, Y12, Y12
+	VPSHUFB      Y5, Y12, Y12
 	VPMULLW      Y12, Y8, Y13
 	VPBROADCASTD constants<>+40(SB), Y14
 	VPADDW       Y14, Y13, Y13
@@ -5183,26 +5098,21 @@ TEXT ·avx2Shade(SB), NOSPLIT, $0-8
 	LEAQ         (CX)(BX*4), BX
 	VPBROADCASTD constants<>+2368(SB), Y0
 	VMOVDQU      constants<>+64(SB), Y1
-	VMOVDQU      Y1, Y1
 	VPBROADCASTD Job_Shade+40(AX), Y2
 	VPMULLD      Y2, Y1, Y1
 	VPBROADCASTD constants<>+8(SB), Y2
 	VMOVDQU      constants<>+64(SB), Y3
-	VMOVDQU      Y3, Y3
 	VPBROADCASTD Job_Shade+28(AX), Y4
 	VPMULLD      Y4, Y3, Y3
 	VMOVDQU      constants<>+64(SB), Y4
-	VMOVDQU      Y4, Y4
 	VPBROADCASTD Job_Shade+16(AX), Y5
 	VPMULLD      Y5, Y4, Y4
 	VMOVDQU      constants<>+64(SB), Y5
-	VMOVDQU      Y5, Y5
 	VPBROADCASTD Job_Shade+4(AX), Y6
 	VPMULLD      Y6, Y5, Y5
 	VPBROADCASTD constants<>+32(SB), Y6
 	VPBROADCASTD constants<>+40(SB), Y7
 	VPBROADCASTD constants<>+48(SB), Y8
-	MOVQ         DX, DX
 
 loop1:
 	MOVL (CX), SI
@@ -5324,7 +5234,6 @@ TEXT ·avx2Shrink(SB), NOSPLIT, $0-8
 	VMOVD          DX, X1
 	VPBROADCASTD   X1, Y1
 	VMOVDQU        constants<>+64(SB), Y2
-	VMOVDQU        Y2, Y2
 	VPCMPGTD       Y2, Y1, Y1
 	MOVQ           Job_Dst+0(AX), SI
 	MOVQ           Job_Columns+0(AX), AX
@@ -5375,7 +5284,6 @@ TEXT ·avx2Enlarge(SB), NOSPLIT, $0-8
 	VMOVD          DX, X1
 	VPBROADCASTD   X1, Y1
 	VMOVDQU        constants<>+64(SB), Y2
-	VMOVDQU        Y2, Y2
 	VPCMPGTD       Y2, Y1, Y1
 	MOVQ           Job_Dst+0(AX), SI
 	MOVQ           Job_Columns+0(AX), AX

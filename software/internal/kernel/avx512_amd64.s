@@ -30,9 +30,7 @@ TEXT ·avx512RectImageOver(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+48(SB), Z4
 	VPBROADCASTD    BX, Z5
 	VMOVDQU32       constants<>+64(SB), Z6
-	VMOVDQU32       Z6, Z6
 	VPCMPGTD        Z6, Z5, K1
-	MOVQ            DX, DX
 	MOVQ            Job_H+0(AX), DI
 
 loop1:
@@ -173,9 +171,7 @@ TEXT ·avx512RectImageAdd(SB), NOSPLIT, $0-8
 	SUBQ         BX, SI
 	VPBROADCASTD BX, Z0
 	VMOVDQU32    constants<>+64(SB), Z1
-	VMOVDQU32    Z1, Z1
 	VPCMPGTD     Z1, Z0, K1
-	MOVQ         DX, DX
 	MOVQ         Job_H+0(AX), DI
 
 loop1:
@@ -275,9 +271,7 @@ TEXT ·avx512RectImageCopy(SB), NOSPLIT, $0-8
 	SUBQ         BX, SI
 	VPBROADCASTD BX, Z0
 	VMOVDQU32    constants<>+64(SB), Z1
-	VMOVDQU32    Z1, Z1
 	VPCMPGTD     Z1, Z0, K1
-	MOVQ         DX, DX
 	MOVQ         Job_H+0(AX), DI
 
 loop1:
@@ -381,9 +375,7 @@ TEXT ·avx512RectColoredOver(SB), NOSPLIT, $0-8
 	VBROADCASTI32X4 constants<>+16(SB), Z6
 	VPBROADCASTD    BX, Z7
 	VMOVDQU32       constants<>+64(SB), Z8
-	VMOVDQU32       Z8, Z8
 	VPCMPGTD        Z8, Z7, K1
-	MOVQ            DX, DX
 	MOVQ            Job_H+0(AX), DI
 
 loop1:
@@ -565,9 +557,7 @@ TEXT ·avx512RectColoredAdd(SB), NOSPLIT, $0-8
 	VPBROADCASTD constants<>+48(SB), Z4
 	VPBROADCASTD BX, Z5
 	VMOVDQU32    constants<>+64(SB), Z6
-	VMOVDQU32    Z6, Z6
 	VPCMPGTD     Z6, Z5, K1
-	MOVQ         DX, DX
 	MOVQ         Job_H+0(AX), DI
 
 loop1:
@@ -711,9 +701,7 @@ TEXT ·avx512RectColoredCopy(SB), NOSPLIT, $0-8
 	VPBROADCASTD constants<>+48(SB), Z4
 	VPBROADCASTD BX, Z5
 	VMOVDQU32    constants<>+64(SB), Z6
-	VMOVDQU32    Z6, Z6
 	VPCMPGTD     Z6, Z5, K1
-	MOVQ         DX, DX
 	MOVQ         Job_H+0(AX), DI
 
 loop1:
@@ -850,7 +838,6 @@ TEXT ·avx512RectFlatOver(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+48(SB), Z4
 	VPBROADCASTD    DX, Z5
 	VMOVDQU32       constants<>+64(SB), Z6
-	VMOVDQU32       Z6, Z6
 	VPCMPGTD        Z6, Z5, K1
 	MOVQ            Job_H+0(AX), SI
 
@@ -972,7 +959,6 @@ TEXT ·avx512RectFlatAdd(SB), NOSPLIT, $0-8
 	VPBROADCASTD Job_Color+0(AX), Z0
 	VPBROADCASTD DX, Z1
 	VMOVDQU32    constants<>+64(SB), Z2
-	VMOVDQU32    Z2, Z2
 	VPCMPGTD     Z2, Z1, K1
 	MOVQ         Job_H+0(AX), SI
 
@@ -1057,7 +1043,6 @@ TEXT ·avx512RectFlatCopy(SB), NOSPLIT, $0-8
 	VPBROADCASTD Job_Color+0(AX), Z0
 	VPBROADCASTD DX, Z1
 	VMOVDQU32    constants<>+64(SB), Z2
-	VMOVDQU32    Z2, Z2
 	VPCMPGTD     Z2, Z1, K1
 	MOVQ         Job_H+0(AX), SI
 
@@ -1136,7 +1121,6 @@ TEXT ·avx512BlendNormal(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+32(SB), Z2
 	VPBROADCASTD    constants<>+40(SB), Z3
 	VPBROADCASTD    constants<>+48(SB), Z4
-	MOVQ            DX, DX
 
 loop1:
 	MOVL      (CX), SI
@@ -1193,7 +1177,6 @@ TEXT ·avx512BlendMultiply(SB), NOSPLIT, $0-8
 	VBROADCASTI32X4 constants<>+176(SB), Z4
 	VBROADCASTI32X4 constants<>+192(SB), Z5
 	VBROADCASTI32X4 constants<>+208(SB), Z6
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -1294,7 +1277,6 @@ TEXT ·avx512BlendScreen(SB), NOSPLIT, $0-8
 	VBROADCASTI32X4 constants<>+176(SB), Z4
 	VBROADCASTI32X4 constants<>+192(SB), Z5
 	VBROADCASTI32X4 constants<>+208(SB), Z6
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -1404,7 +1386,6 @@ TEXT ·avx512BlendOverlay(SB), NOSPLIT, $0-8
 	VBROADCASTI32X4 constants<>+176(SB), Z4
 	VBROADCASTI32X4 constants<>+192(SB), Z5
 	VBROADCASTI32X4 constants<>+208(SB), Z6
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -1535,7 +1516,6 @@ TEXT ·avx512BlendDarken(SB), NOSPLIT, $0-8
 	VBROADCASTI32X4 constants<>+176(SB), Z4
 	VBROADCASTI32X4 constants<>+192(SB), Z5
 	VBROADCASTI32X4 constants<>+208(SB), Z6
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -1642,7 +1622,6 @@ TEXT ·avx512BlendLighten(SB), NOSPLIT, $0-8
 	VBROADCASTI32X4 constants<>+176(SB), Z4
 	VBROADCASTI32X4 constants<>+192(SB), Z5
 	VBROADCASTI32X4 constants<>+208(SB), Z6
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -1750,7 +1729,6 @@ TEXT ·avx512BlendColorDodge(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+224(SB), Z5
 	VBROADCASTI32X4 constants<>+192(SB), Z6
 	VBROADCASTI32X4 constants<>+208(SB), Z7
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -1870,7 +1848,6 @@ TEXT ·avx512BlendColorBurn(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+224(SB), Z5
 	VBROADCASTI32X4 constants<>+192(SB), Z6
 	VBROADCASTI32X4 constants<>+208(SB), Z7
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -1992,7 +1969,6 @@ TEXT ·avx512BlendHardLight(SB), NOSPLIT, $0-8
 	VBROADCASTI32X4 constants<>+176(SB), Z4
 	VBROADCASTI32X4 constants<>+192(SB), Z5
 	VBROADCASTI32X4 constants<>+208(SB), Z6
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -2128,7 +2104,6 @@ TEXT ·avx512BlendSoftLight(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+264(SB), Z9
 	VBROADCASTI32X4 constants<>+192(SB), Z10
 	VBROADCASTI32X4 constants<>+208(SB), Z11
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -2293,7 +2268,6 @@ TEXT ·avx512BlendDifference(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+8(SB), Z5
 	VBROADCASTI32X4 constants<>+192(SB), Z6
 	VBROADCASTI32X4 constants<>+208(SB), Z7
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -2406,7 +2380,6 @@ TEXT ·avx512BlendExclusion(SB), NOSPLIT, $0-8
 	VBROADCASTI32X4 constants<>+176(SB), Z4
 	VBROADCASTI32X4 constants<>+192(SB), Z5
 	VBROADCASTI32X4 constants<>+208(SB), Z6
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -2520,7 +2493,6 @@ TEXT ·avx512BlendSubtract(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+8(SB), Z5
 	VBROADCASTI32X4 constants<>+192(SB), Z6
 	VBROADCASTI32X4 constants<>+208(SB), Z7
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -2631,7 +2603,6 @@ TEXT ·avx512BlendLinearBurn(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+8(SB), Z5
 	VBROADCASTI32X4 constants<>+192(SB), Z6
 	VBROADCASTI32X4 constants<>+208(SB), Z7
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -2737,7 +2708,6 @@ TEXT ·avx512BlendAdd(SB), NOSPLIT, $0-8
 	LEAQ (DX)(BX*4), DX
 	MOVQ Job_Count+0(AX), BX
 	LEAQ (CX)(BX*4), BX
-	MOVQ DX, DX
 
 loop1:
 	MOVL      (CX), SI
@@ -2780,7 +2750,6 @@ TEXT ·avx512BlendErase(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+32(SB), Z2
 	VPBROADCASTD    constants<>+40(SB), Z3
 	VPBROADCASTD    constants<>+48(SB), Z4
-	MOVQ            DX, DX
 
 loop1:
 	MOVL      (CX), SI
@@ -2833,7 +2802,6 @@ TEXT ·avx512BlendKeep(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+32(SB), Z1
 	VPBROADCASTD    constants<>+40(SB), Z2
 	VPBROADCASTD    constants<>+48(SB), Z3
-	MOVQ            DX, DX
 
 loop1:
 	MOVL      (CX), SI
@@ -2881,7 +2849,6 @@ TEXT ·avx512BlendCopy(SB), NOSPLIT, $0-8
 	LEAQ (DX)(BX*4), DX
 	MOVQ Job_Count+0(AX), BX
 	LEAQ (CX)(BX*4), BX
-	MOVQ DX, DX
 
 loop1:
 	MOVL      (CX), SI
@@ -2924,7 +2891,6 @@ TEXT ·avx512BlendCopyRgb(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+160(SB), Z3
 	VBROADCASTI32X4 constants<>+192(SB), Z4
 	VBROADCASTI32X4 constants<>+208(SB), Z5
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -2997,7 +2963,6 @@ TEXT ·avx512BlendCopyAlpha(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+160(SB), Z3
 	VBROADCASTI32X4 constants<>+192(SB), Z4
 	VBROADCASTI32X4 constants<>+208(SB), Z5
-	MOVQ            DX, DX
 
 loop1:
 	MOVL       (CX), SI
@@ -3078,9 +3043,7 @@ TEXT ·avx512OverSparse(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+48(SB), Z5
 	VPBROADCASTD    BX, Z6
 	VMOVDQU32       constants<>+64(SB), Z7
-	VMOVDQU32       Z7, Z7
 	VPCMPGTD        Z7, Z6, K1
-	MOVQ            DX, DX
 	MOVQ            Job_H+0(AX), DI
 
 loop1:
@@ -3115,7 +3078,6 @@ loop3:
 	VPSLLW    $0x08, Z7, Z7
 	VPORD     Z7, Z9, Z7
 	VPADDD    Z7, Z6, Z6
-	VMOVDQU32 Z6, Z6
 
 skip5:
 	VMOVDQU32 Z6, (R8)
@@ -3153,7 +3115,6 @@ skip2:
 	VPSLLW      $0x08, Z7, Z7
 	VPORD       Z7, Z9, Z7
 	VPADDD      Z7, Z6, Z6
-	VMOVDQU32   Z6, Z6
 
 skip8:
 	VMOVDQU32 Z6, K1, (R8)
@@ -3195,7 +3156,6 @@ TEXT ·avx512ScanRect(SB), NOSPLIT, $0-8
 	SHLQ         $0x04, DX
 	VPBROADCASTD DX, Z0
 	VMOVDQU32    constants<>+64(SB), Z1
-	VMOVDQU32    Z1, Z1
 	VPBROADCASTD Job_X+0(AX), Z2
 	VPBROADCASTD Job_W+0(AX), Z3
 	VPADDD       Z3, Z2, Z2
@@ -3289,7 +3249,6 @@ TEXT ·avx512ScanSpans(SB), NOSPLIT, $0-8
 	SHLQ         $0x04, DX
 	VPBROADCASTD DX, Z0
 	VMOVDQU32    constants<>+64(SB), Z1
-	VMOVDQU32    Z1, Z1
 	VPBROADCASTD constants<>+8(SB), Z2
 	VPBROADCASTD Job_H+0(AX), Z3
 	VPBROADCASTD Job_Y+0(AX), Z4
@@ -3313,7 +3272,6 @@ loop1:
 	VPCMPGTD     Z10, Z3, K1
 	VPBLENDMD    Z13, Z2, K1, Z11
 	VPSUBD       Z0, Z12, Z12
-	VMOVDQU32    Z12, Z12
 	VPSUBD       Z0, Z11, Z13
 	VPADDD       Z4, Z10, Z10
 	VPSLLD       $0x18, Z10, Z10
@@ -3385,7 +3343,6 @@ TEXT ·avx512ScanEdges(SB), NOSPLIT, $0-8
 	SHLQ         $0x04, DX
 	VPBROADCASTD DX, Z0
 	VMOVDQU32    constants<>+64(SB), Z1
-	VMOVDQU32    Z1, Z1
 	VPBROADCASTD constants<>+296(SB), Z2
 	VPBROADCASTD constants<>+8(SB), Z3
 	VPBROADCASTD Job_W+0(AX), Z4
@@ -3482,7 +3439,6 @@ loop1:
 	VPCMPGTD     Z25, Z28, K1
 	VPBLENDMD    Z26, Z3, K1, Z5
 	VPSUBD       Z0, Z27, Z26
-	VMOVDQU32    Z26, Z26
 	VPSUBD       Z0, Z5, Z27
 	VPBROADCASTD Job_Y+0(AX), Z28
 	VPADDD       Z28, Z25, Z25
@@ -3563,7 +3519,6 @@ TEXT ·avx512ScanPlanes(SB), NOSPLIT, $0-8
 	SHLQ         $0x04, DX
 	VPBROADCASTD DX, Z0
 	VMOVDQU32    constants<>+64(SB), Z1
-	VMOVDQU32    Z1, Z1
 	VPBROADCASTD Job_X+0(AX), Z2
 	VPBROADCASTD Job_W+0(AX), Z3
 	VPADDD       Z3, Z2, Z2
@@ -3725,7 +3680,6 @@ TEXT ·avx512Fetch(SB), NOSPLIT, $0-8
 	MOVQ Job_Src+0(AX), SI
 	MOVQ Job_SrcAt+0(AX), DI
 	LEAQ (SI)(DI*4), SI
-	MOVQ DX, DX
 
 loop1:
 	MOVL        (CX), DI
@@ -3761,7 +3715,6 @@ TEXT ·avx512Nearest(SB), NOSPLIT, $0-8
 	MOVQ         Job_Count+0(AX), BX
 	LEAQ         (CX)(BX*4), BX
 	VMOVDQU32    constants<>+64(SB), Z0
-	VMOVDQU32    Z0, Z0
 	VPBROADCASTD Job_V+4(AX), Z1
 	VPMULLD      Z1, Z0, Z0
 	VPBROADCASTD Job_Shift+0(AX), Z1
@@ -3769,14 +3722,12 @@ TEXT ·avx512Nearest(SB), NOSPLIT, $0-8
 	VPBROADCASTD constants<>+8(SB), Z4
 	VPBROADCASTD Job_SrcStride+0(AX), Z5
 	VMOVDQU32    constants<>+64(SB), Z6
-	VMOVDQU32    Z6, Z6
 	VPBROADCASTD Job_U+4(AX), Z7
 	VPMULLD      Z7, Z6, Z6
 	VPBROADCASTD Job_LastX+0(AX), Z7
 	MOVQ         Job_Src+0(AX), SI
 	MOVQ         Job_SrcAt+0(AX), DI
 	LEAQ         (SI)(DI*4), SI
-	MOVQ         DX, DX
 
 loop1:
 	MOVL         (CX), DI
@@ -3835,11 +3786,11 @@ TEXT ·avx512NearestRow(SB), NOSPLIT, $0-8
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_Count+0(AX), BX
 	LEAQ         (CX)(BX*4), BX
-	VPBROADCASTD Job_U+4(AX), Z0
-	VPBROADCASTD constants<>+312(SB), Z1
-	VPMULLD      Z1, Z0, Z0
-	VPBROADCASTD constants<>+8(SB), Z1
-	VPMINSD      Z1, Z0, Z0
+	VPBROADCASTD constants<>+8(SB), Z0
+	VPBROADCASTD Job_U+4(AX), Z1
+	VPBROADCASTD constants<>+312(SB), Z2
+	VPMULLD      Z2, Z1, Z1
+	VPMINSD      Z0, Z1, Z1
 	VPBROADCASTD Job_Shift+0(AX), Z2
 	VPBROADCASTD Job_LastX+0(AX), Z3
 	VPBROADCASTD constants<>+312(SB), Z4
@@ -3850,10 +3801,8 @@ TEXT ·avx512NearestRow(SB), NOSPLIT, $0-8
 	MOVQ         Job_SrcAt+0(AX), DI
 	LEAQ         (SI)(DI*4), SI
 	VMOVDQU32    constants<>+64(SB), Z7
-	VMOVDQU32    Z7, Z7
 	VPBROADCASTD Job_U+4(AX), Z8
 	VPMULLD      Z8, Z7, Z7
-	MOVQ         DX, DX
 
 loop1:
 	MOVL         (CX), DI
@@ -3871,9 +3820,9 @@ loop1:
 	MOVL         Job_U+0(AX), R10
 	LEAQ         (R9)(R10*1), R9
 	VPBROADCASTD R9, Z8
-	VPADDD       Z0, Z8, Z8
+	VPADDD       Z1, Z8, Z8
 	VPSRAVD      Z2, Z8, Z8
-	VPMAXSD      Z1, Z8, Z8
+	VPMAXSD      Z0, Z8, Z8
 	VPMINSD      Z3, Z8, Z8
 	VPMINSD      Z4, Z8, Z8
 	MOVL         Job_V+4(AX), R9
@@ -3887,7 +3836,7 @@ loop1:
 	LEAQ         (R9)(R10*1), R9
 	VPBROADCASTD R9, Z9
 	VPSRAVD      Z2, Z9, Z9
-	VPMAXSD      Z1, Z9, Z9
+	VPMAXSD      Z0, Z9, Z9
 	VPMINSD      Z5, Z9, Z9
 	VPMULLD      Z6, Z9, Z9
 	VPADDD       Z8, Z9, Z9
@@ -3904,7 +3853,7 @@ loop1:
 	VPBROADCASTD DI, Z10
 	VPADDD       Z7, Z10, Z10
 	VPSRAVD      Z2, Z10, Z10
-	VPMAXSD      Z1, Z10, Z10
+	VPMAXSD      Z0, Z10, Z10
 	VPMINSD      Z3, Z10, Z10
 	VPSUBD       Z8, Z10, Z8
 	VPERMD       Z9, Z8, Z8
@@ -3929,7 +3878,6 @@ TEXT ·avx512Linear(SB), NOSPLIT, $0-8
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
 	VMOVDQU32       constants<>+64(SB), Z0
-	VMOVDQU32       Z0, Z0
 	VPBROADCASTD    Job_U+4(AX), Z1
 	VPMULLD         Z1, Z0, Z0
 	VPBROADCASTD    Job_Shift+0(AX), Z1
@@ -3945,7 +3893,6 @@ TEXT ·avx512Linear(SB), NOSPLIT, $0-8
 	VPSUBD          Z9, Z10, Z10
 	VBROADCASTI32X4 constants<>+336(SB), Z11
 	VMOVDQU32       constants<>+64(SB), Z12
-	VMOVDQU32       Z12, Z12
 	VPBROADCASTD    Job_V+4(AX), Z13
 	VPMULLD         Z13, Z12, Z12
 	VPBROADCASTD    Job_LastY+0(AX), Z13
@@ -3956,7 +3903,6 @@ TEXT ·avx512Linear(SB), NOSPLIT, $0-8
 	LEAQ            (SI)(DI*4), SI
 	VPBROADCASTD    constants<>+32(SB), Z16
 	VPBROADCASTD    constants<>+304(SB), Z17
-	MOVQ            DX, DX
 
 loop1:
 	MOVL          (CX), DI
@@ -4010,10 +3956,8 @@ loop1:
 	VPXORD        Z3, Z3, Z3
 	VPGATHERDQ    (SI)(Y23*4), K1, Z3
 	VMOVDQU32     constants<>+384(SB), Z22
-	VMOVDQU32     Z22, Z22
 	VPERMI2D      Z3, Z2, Z22
 	VMOVDQU32     constants<>+448(SB), Z23
-	VMOVDQU32     Z23, Z23
 	VPERMI2D      Z3, Z2, Z23
 	VPANDD        Z16, Z22, Z24
 	VPSRLW        $0x08, Z22, Z22
@@ -4037,10 +3981,8 @@ loop1:
 	VPXORD        Z5, Z5, Z5
 	VPGATHERDQ    (SI)(Y21*4), K1, Z5
 	VMOVDQU32     constants<>+384(SB), Z19
-	VMOVDQU32     Z19, Z19
 	VPERMI2D      Z5, Z4, Z19
 	VMOVDQU32     constants<>+448(SB), Z21
-	VMOVDQU32     Z21, Z21
 	VPERMI2D      Z5, Z4, Z21
 	VPANDD        Z16, Z19, Z23
 	VPSRLW        $0x08, Z19, Z19
@@ -4085,7 +4027,6 @@ TEXT ·avx512LinearColumn(SB), NOSPLIT, $0-8
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
 	VMOVDQU32       constants<>+64(SB), Z0
-	VMOVDQU32       Z0, Z0
 	VPBROADCASTD    Job_V+4(AX), Z1
 	VPMULLD         Z1, Z0, Z0
 	VPBROADCASTD    Job_Shift+0(AX), Z1
@@ -4104,7 +4045,6 @@ TEXT ·avx512LinearColumn(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+296(SB), Z10
 	VPBROADCASTD    constants<>+304(SB), Z11
 	VBROADCASTI32X4 constants<>+336(SB), Z12
-	MOVQ            DX, DX
 
 loop1:
 	MOVL         (CX), DI
@@ -4173,7 +4113,6 @@ TEXT ·avx512LinearRow(SB), NOSPLIT, $0-8
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
 	VMOVDQU32       constants<>+64(SB), Z0
-	VMOVDQU32       Z0, Z0
 	VPBROADCASTD    Job_U+4(AX), Z1
 	VPMULLD         Z1, Z0, Z0
 	VPBROADCASTD    Job_Shift+0(AX), Z1
@@ -4203,7 +4142,6 @@ TEXT ·avx512LinearRow(SB), NOSPLIT, $0-8
 	LEAQ            (SI)(DI*4), SI
 	VPBROADCASTD    constants<>+32(SB), Z13
 	VPBROADCASTD    constants<>+304(SB), Z14
-	MOVQ            DX, DX
 
 loop1:
 	MOVL         (CX), DI
@@ -4383,17 +4321,19 @@ TEXT ·avx512Recolor(SB), NOSPLIT, $0-8
 	VBROADCASTI32X4 constants<>+528(SB), Z2
 	VBROADCASTI32X4 constants<>+544(SB), Z3
 	VBROADCASTI32X4 constants<>+560(SB), Z4
-	VPBROADCASTD    Job_Dim+0(AX), Z5
-	VPSHUFB         Z2, Z5, Z5
-	VBROADCASTI32X4 constants<>+16(SB), Z6
-	VPBROADCASTD    constants<>+32(SB), Z7
-	VPANDD          Z7, Z5, Z8
-	VPSRLW          $0x08, Z5, Z5
+	VBROADCASTI32X4 constants<>+16(SB), Z5
+	VPBROADCASTD    constants<>+32(SB), Z6
+	VPBROADCASTD    Job_Dim+0(AX), Z7
+	VPSHUFB         Z2, Z7, Z7
+	VPANDD          Z6, Z7, Z7
+	VPBROADCASTD    Job_Dim+0(AX), Z8
+	VPSHUFB         Z2, Z8, Z8
+	VPSRLW          $0x08, Z8, Z8
 	VPBROADCASTD    constants<>+40(SB), Z9
 	VPBROADCASTD    constants<>+48(SB), Z10
 	VPBROADCASTD    constants<>+576(SB), Z11
 	VPBROADCASTD    Job_Toward+0(AX), Z12
-	VPANDD          Z7, Z12, Z12
+	VPANDD          Z6, Z12, Z12
 	VPBROADCASTD    Job_Toward+0(AX), Z13
 	VPSRLW          $0x08, Z13, Z13
 	VPBROADCASTD    constants<>+8(SB), Z14
@@ -4415,17 +4355,17 @@ loop1:
 	VPMAXUB   Z17, Z16, Z16
 	VPSHUFB   Z4, Z15, Z17
 	VPMAXUB   Z17, Z16, Z16
-	VPSHUFB   Z6, Z15, Z17
-	VPMULLW   Z17, Z8, Z18
+	VPSHUFB   Z5, Z15, Z17
+	VPMULLW   Z17, Z7, Z18
 	VPADDW    Z9, Z18, Z18
 	VPMULHUW  Z10, Z18, Z18
-	VPMULLW   Z17, Z5, Z17
+	VPMULLW   Z17, Z8, Z17
 	VPADDW    Z9, Z17, Z17
 	VPMULHUW  Z10, Z17, Z17
 	VPSLLW    $0x08, Z17, Z17
 	VPORD     Z17, Z18, Z17
 	VPSUBUSB  Z17, Z16, Z16
-	VPSHUFB   Z6, Z16, Z16
+	VPSHUFB   Z5, Z16, Z16
 	VPMULLW   Z16, Z12, Z17
 	VPADDW    Z9, Z17, Z17
 	VPMULHUW  Z10, Z17, Z17
@@ -4437,9 +4377,9 @@ loop1:
 	VPANDD    Z11, Z16, Z16
 	VPANDND   Z15, Z11, Z17
 	VPORD     Z17, Z16, Z16
-	VPANDD    Z7, Z15, Z17
+	VPANDD    Z6, Z15, Z17
 	VPSRLW    $0x08, Z15, Z15
-	VPANDD    Z7, Z16, Z18
+	VPANDD    Z6, Z16, Z18
 	VPSRLW    $0x08, Z16, Z16
 	VPSUBW    Z18, Z17, Z18
 	VPMULHRSW Z14, Z18, Z18
@@ -4471,26 +4411,21 @@ TEXT ·avx512Shade(SB), NOSPLIT, $0-8
 	LEAQ         (CX)(BX*4), BX
 	VPBROADCASTD constants<>+304(SB), Z0
 	VMOVDQU32    constants<>+64(SB), Z1
-	VMOVDQU32    Z1, Z1
 	VPBROADCASTD Job_Shade+40(AX), Z2
 	VPMULLD      Z2, Z1, Z1
 	VPBROADCASTD constants<>+8(SB), Z2
 	VMOVDQU32    constants<>+64(SB), Z3
-	VMOVDQU32    Z3, Z3
 	VPBROADCASTD Job_Shade+28(AX), Z4
 	VPMULLD      Z4, Z3, Z3
 	VMOVDQU32    constants<>+64(SB), Z4
-	VMOVDQU32    Z4, Z4
 	VPBROADCASTD Job_Shade+16(AX), Z5
 	VPMULLD      Z5, Z4, Z4
 	VMOVDQU32    constants<>+64(SB), Z5
-	VMOVDQU32    Z5, Z5
 	VPBROADCASTD Job_Shade+4(AX), Z6
 	VPMULLD      Z6, Z5, Z5
 	VPBROADCASTD constants<>+32(SB), Z6
 	VPBROADCASTD constants<>+40(SB), Z7
 	VPBROADCASTD constants<>+48(SB), Z8
-	MOVQ         DX, DX
 
 loop1:
 	MOVL         (CX), SI
@@ -4595,7 +4530,6 @@ TEXT ·avx512Shrink(SB), NOSPLIT, $0-8
 	SUBQ            DX, BX
 	VPBROADCASTD    DX, Z1
 	VMOVDQU32       constants<>+64(SB), Z4
-	VMOVDQU32       Z4, Z4
 	VPCMPGTD        Z4, Z1, K1
 	MOVQ            Job_Dst+0(AX), SI
 	MOVQ            Job_Columns+0(AX), AX
@@ -4645,7 +4579,6 @@ TEXT ·avx512Enlarge(SB), NOSPLIT, $0-8
 	SUBQ            DX, BX
 	VPBROADCASTD    DX, Z1
 	VMOVDQU32       constants<>+64(SB), Z2
-	VMOVDQU32       Z2, Z2
 	VPCMPGTD        Z2, Z1, K1
 	MOVQ            Job_Dst+0(AX), SI
 	MOVQ            Job_Columns+0(AX), AX

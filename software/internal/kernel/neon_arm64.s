@@ -4780,14 +4780,14 @@ TEXT ·neonNearestRow(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
-	MOVWU (Job_U+4)(R0), R16
-	VDUP R16, V0.S4
-	MOVD $0x3, R16
-	VDUP R16, V1.S4
-	WORD $0x4ea19c02 // mul.4s v2, v0, v1
 	MOVD $0x0, R16
 	VDUP R16, V0.S4
-	WORD $0x4ea06c41 // smin.4s v1, v2, v0
+	MOVWU (Job_U+4)(R0), R16
+	VDUP R16, V1.S4
+	MOVD $0x3, R16
+	VDUP R16, V2.S4
+	WORD $0x4ea29c23 // mul.4s v3, v1, v2
+	WORD $0x4ea06c61 // smin.4s v1, v3, v0
 	MOVWU (Job_Shift+0)(R0), R16
 	VDUP R16, V2.S4
 	MOVWU (Job_LastX+0)(R0), R16

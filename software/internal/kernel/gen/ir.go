@@ -119,8 +119,6 @@ type value struct {
 	class class
 	// fixed values are the same all through a call, and are worked out before any loop.
 	fixed bool
-	// reload is set on a fixed value that costs no more to load again than to keep.
-	reload *instr
 }
 
 type instr struct {
@@ -164,9 +162,6 @@ func (k *kernel) pure(in instr, c class) *value {
 		}
 	}
 	in.out = &value{class: c, fixed: true}
-	if slices.Contains([]op{opField, opField32, opNumber, opSplatField, opSplatNumber, opPattern, opIota}, in.op) {
-		in.out.reload = &in
-	}
 	k.prologue = append(k.prologue, in)
 	return in.out
 }
@@ -262,35 +257,46 @@ func (k *kernel) unless(skip op, in []*value, body func()) {
 	k.mark(end)
 }
 
-// code returns the finished list. Of the values that can be reloaded, the first
-// few vectors are kept in registers, and the rest are loaded at each use.
-func (k *kernel) code(kept int) []instr {
-	reloaded := map[*value]bool{}
-	usedInBody := func(v *value) bool {
-		return slices.ContainsFunc(k.body, func(in instr) bool { return slices.Contains(in.in, v) })
-	}
-	var code []instr
-	for _, in := range slices.Concat(k.prologue, k.body) {
-		if v := in.out; v != nil && v.reload != nil {
-			if usedInBody(v) && v.class == vector && kept > 0 {
-				kept--
-			} else {
-				reloaded[v] = true
-				continue
+// code returns the finished list, with the given number of fixed vectors kept in
+// registers, the costliest first. The others are worked out again at each use.
+func (k *kernel) code(vectors int) []instr {
+	kept := map[*value]bool{}
+	for _, loads := range []bool{false, true} {
+		for _, in := range k.prologue {
+			switch v := in.out; {
+			case slices.Contains(loadOps, in.op) != loads:
+			case v.class != vector:
+				kept[v] = !loads
+			case vectors > 0 && slices.ContainsFunc(k.body, func(user instr) bool { return slices.Contains(user.in, v) }):
+				kept[v] = true
+				vectors--
 			}
 		}
+	}
+	var code []instr
+	var add func(in instr)
+	add = func(in instr) {
 		in.in = slices.Clone(in.in)
 		for i, v := range in.in {
-			if reloaded[v] {
-				again := *v.reload
+			if v.fixed && !kept[v] {
+				again := k.prologue[slices.IndexFunc(k.prologue, func(p instr) bool { return p.out == v })]
 				again.out = &value{class: v.class}
-				code, in.in[i] = append(code, again), again.out
+				add(again)
+				in.in[i] = again.out
 			}
 		}
 		code = append(code, in)
 	}
+	for _, in := range slices.Concat(k.prologue, k.body) {
+		if in.out == nil || !in.out.fixed || kept[in.out] {
+			add(in)
+		}
+	}
 	return withoutDeadCode(code)
 }
+
+// loadOps make a fixed value with one load, which costs little more than keeping it.
+var loadOps = []op{opField, opField32, opNumber, opSplatField, opSplatNumber, opPattern, opIota}
 
 // withoutDeadCode drops what only feeds itself or nothing, such as the source
 // address of a kernel that fills with a colour.

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
@@ -51,7 +52,12 @@ func (x *x86) add(name string, code []instr) bool {
 			return false
 		}
 	}
-	x.sections = append(x.sections, file.Sections...)
+	f := file.Functions()[0]
+	f.Nodes = slices.DeleteFunc(f.Nodes, func(n ir.Node) bool { // a move to where the value already is
+		in, ok := n.(*ir.Instruction)
+		return ok && slices.Contains([]string{"MOVQ", "VMOVDQU", "VMOVDQU32"}, in.Opcode) && len(in.Operands) == 2 && in.Operands[0].Asm() == in.Operands[1].Asm()
+	})
+	x.sections = append(x.sections, f)
 	return true
 }
 
@@ -85,15 +91,13 @@ func (x *x86) constant(data []byte) operand.Mem {
 	return operand.NewDataAddr(operand.NewStaticSymbol(poolName), at)
 }
 
-// table returns a vector whose lanes are f of their number.
-func (x *x86) table(f func(lane int) int) reg.VecVirtual {
+// table returns a constant vector whose lanes are f of their number.
+func (x *x86) table(f func(lane int) int) operand.Mem {
 	var data []byte
 	for lane := range map[bool]int{false: 8, true: 16}[x.wide] {
 		data = binary.LittleEndian.AppendUint32(data, uint32(f(lane)))
 	}
-	v := x.newVector()
-	x.move(x.constant(data), v)
-	return v
+	return x.constant(data)
 }
 
 func (x *x86) newVector() reg.VecVirtual {
