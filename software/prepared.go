@@ -77,7 +77,7 @@ func (c *preparedCache) reset() { *c = preparedCache{budget: c.budget} }
 func (r *Renderer) prepare(it *item, x *rich) *source {
 	c, q := &r.prepared, x.quad
 	const outside = render.Solid | render.Shaded
-	if q.Features&outside != 0 || q.Features == 0 && q.Color == render.White || it.src.target != nil {
+	if q.Features&outside != 0 || q.Features == 0 && q.Color == render.White || it.src.isTarget() {
 		return nil
 	}
 	l := look{it.src.version, q.Src, q.W, q.H, q.Color, q.Features}

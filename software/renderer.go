@@ -55,6 +55,7 @@ type Renderer struct {
 	system, releases uint64
 	sources          []*source // by image index
 	prepared         preparedCache
+	spare            spareMemory
 
 	stale     []image.Rectangle
 	plan      plan
@@ -109,10 +110,11 @@ func (r *Renderer) Draw(f *render.Frame) (render.Stats, error) {
 	for i := range f.Passes {
 		p := &f.Passes[i]
 		dst, region := &r.screen, f.Region
-		if p.Target != 0 {
+		if p.Target == 0 {
+			dst.resize(p.Bounds.Size(), &r.spare)
+		} else {
 			dst, region = r.target(f, p), p.Bounds
 		}
-		dst.resize(p.Bounds.Size())
 		if r.plain {
 			dst.held = render.Retained{}
 		}
@@ -154,7 +156,7 @@ func (r *Renderer) checkRead(area image.Rectangle) error {
 // Close frees the renderer's memory.
 func (r *Renderer) Close() error {
 	r.closed, r.screen, r.sources, r.prepared = true, surface{}, nil, preparedCache{}
-	r.plan, r.presenter = plan{}, presenter{}
+	r.plan, r.presenter, r.spare = plan{}, presenter{}, spareMemory{}
 	for _, p := range r.painters {
 		*p = painter{}
 	}

@@ -12,7 +12,7 @@ type source struct {
 	width, height int
 	opaque        bool
 	version       uint64
-	target        *surface // holds pix, if it is a target
+	target        surface // holds pix, if it is a target
 
 	// The planes are worked out only when something asks which pixels hide others.
 	planes kernel.Planes
@@ -37,7 +37,7 @@ func (r *Renderer) source(f *render.Frame, i uint32) *source {
 		top, bottom = min(top, s.staleTop), max(bottom, s.staleBottom)
 	}
 	s.pix, s.stride, s.width, s.height, s.opaque = img.Pix, img.Width, img.Width, img.Height, img.Opaque
-	s.version, s.target, s.staleTop, s.staleBottom = img.Version, nil, top, bottom
+	s.version, s.target, s.staleTop, s.staleBottom = img.Version, surface{}, top, bottom
 	return s
 }
 
@@ -49,21 +49,15 @@ func (r *Renderer) sourceSlot(i uint32) *source {
 	return r.sources[i]
 }
 
+func (s *source) isTarget() bool { return s.target.pix != nil }
+
 // target returns the surface that pass p draws on, which later passes then find as a source.
 func (r *Renderer) target(f *render.Frame, p *render.Pass) *surface {
 	s := r.sourceSlot(p.Target)
 	dst := s.target
-	if dst == nil {
-		dst = &surface{}
-	}
-	dst.resize(p.Bounds.Size())
-	if s.target == nil || s.version != f.Images[p.Target].Version {
-		*s = source{
-			pix: dst.pix, stride: dst.stride, width: dst.size.X, height: dst.size.Y,
-			version: f.Images[p.Target].Version, target: dst,
-		}
-	}
-	return dst
+	dst.resize(p.Bounds.Size(), &r.spare)
+	*s = source{pix: dst.pix, stride: dst.stride, width: dst.size.X, height: dst.size.Y, version: f.Images[p.Target].Version, target: dst}
+	return &s.target
 }
 
 func (r *Renderer) dropReleased(f *render.Frame) {
@@ -76,15 +70,20 @@ func (r *Renderer) dropReleased(f *render.Frame) {
 	}
 	r.releases = f.Releases
 	for i, s := range r.sources {
-		if s == nil {
-			continue
-		}
-		// An index may also have passed straight to another image, which is not drawn.
-		if i >= len(f.Images) || f.Images[i].Version == 0 || (s.target == nil) != (f.Images[i].Pix != nil) ||
-			s.target == nil && (s.width != f.Images[i].Width || s.height != f.Images[i].Height) {
+		if s != nil && (i >= len(f.Images) || !s.mayBe(&f.Images[i])) {
+			r.spare.give(s.target.pix)
 			*s = source{}
 		}
 	}
+}
+
+// mayBe reports whether s can be some version of img. An index that is released
+// may pass straight to another image, and never be seen with no version.
+func (s *source) mayBe(img *render.Image) bool {
+	if s.isTarget() {
+		return img.Version != 0 && img.Pix == nil
+	}
+	return img.Pix != nil && s.width == img.Width && s.height == img.Height
 }
 
 // hasPlanes reports whether the planes may be used. A target's pixels change too

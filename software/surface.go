@@ -2,6 +2,7 @@ package software
 
 import (
 	"image"
+	"slices"
 	"unsafe"
 
 	"github.com/multiplane2d/multiplane/render"
@@ -23,20 +24,61 @@ type surface struct {
 
 // resize keeps the memory if it is neither too small nor far too large, since a
 // composed group changes size whenever something at its edge moves.
-func (s *surface) resize(size image.Point) {
-	if size == s.size {
+func (s *surface) resize(size image.Point, spare *spareMemory) {
+	if size == s.size && s.pix != nil {
 		return
 	}
 	// An odd number of runs spreads a column of pixels over all sets of the cache.
 	s.size, s.stride, s.held = size, (wholeRuns(size.X)|1)*run, render.Retained{}
 	n := s.stride*size.Y + run // enlarging reads a whole run from any pixel
-	switch {
-	case s.pix == nil:
-		s.pix = aligned(n)
-	case n > cap(s.pix) || n < cap(s.pix)/4-4096:
-		s.pix = aligned(n + n/4)
+	if !suits(s.pix, n) {
+		spare.give(s.pix)
+		s.pix = spare.take(n)
 	}
 	s.pix = s.pix[:n]
+}
+
+func suits(pix []render.Pixel, n int) bool { return n <= cap(pix) && cap(pix) <= 4*n+4096 }
+
+// spareMemory keeps the pixels of a few surfaces that have gone, so that composed
+// groups can come into view and leave it with no allocation.
+type spareMemory struct {
+	kept   [][]render.Pixel // oldest first
+	pixels int
+}
+
+const (
+	mostSpares      = 256
+	mostSparePixels = 4 << 20
+)
+
+func (m *spareMemory) give(pix []render.Pixel) {
+	if pix == nil || cap(pix) > mostSparePixels {
+		return
+	}
+	for len(m.kept) == mostSpares || m.pixels+cap(pix) > mostSparePixels {
+		m.remove(0)
+	}
+	m.kept, m.pixels = append(m.kept, pix), m.pixels+cap(pix)
+}
+
+func (m *spareMemory) take(n int) []render.Pixel {
+	best := -1
+	for i, pix := range m.kept {
+		if suits(pix, n) && (best < 0 || cap(pix) < cap(m.kept[best])) {
+			best = i
+		}
+	}
+	if best < 0 {
+		return aligned(n + min(n/4, 1<<18))
+	}
+	return m.remove(best)
+}
+
+func (m *spareMemory) remove(i int) []render.Pixel {
+	pix := m.kept[i]
+	m.kept, m.pixels = slices.Delete(m.kept, i, i+1), m.pixels-cap(pix)
+	return pix
 }
 
 // aligned returns n pixels that start on a cache line.
