@@ -67,7 +67,7 @@ func (c *cache) present(out Output) {
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 	gl.UseProgram(p.name)
 	from, to := c.screen.bounds, out.Rect
-	gl.Uniform4i(p.view, int32(to.Min.X), int32(out.Size.Y-1-to.Min.Y), int32(to.Dx()), int32(to.Dy()))
+	gl.Uniform2i(p.run, int32(to.Dx()), int32(to.Dy()))
 	// scaled returns the first pixel of the output whose centre is not before at.
 	scaled := func(at image.Point) image.Point {
 		at = at.Sub(from.Min)
@@ -79,6 +79,8 @@ func (c *cache) present(out Output) {
 		if part.Empty() {
 			continue
 		}
+		x, y, width, height := glRect(part.Sub(to.Min))
+		gl.Uniform4i(p.view, x, y, width, height)
 		part.Min.Y, part.Max.Y = out.Size.Y-part.Max.Y, out.Size.Y-part.Min.Y
 		gl.Viewport(glRect(part))
 		gl.Uniform4i(p.tile, int32(t.bounds.Min.X-from.Min.X), int32(t.bounds.Min.Y-from.Min.Y), int32(from.Dx()), int32(from.Dy()))

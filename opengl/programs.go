@@ -61,9 +61,9 @@ func (d *device) link(v variant) (program, error) {
 		vertex, fragment = []string{"present.vert"}, []string{"present.frag"}
 	}
 	name, macros := gl.CreateProgram(), d.macros(v)
-	err := attach(name, gl.VERTEX_SHADER, macros+"#define VARYING out\n", vertex)
+	err := attach(name, gl.VERTEX_SHADER, macros+"#define VERTEX 1\n#define VARYING out\n", vertex)
 	if err == nil {
-		err = attach(name, gl.FRAGMENT_SHADER, macros+"#define VARYING in\n", fragment)
+		err = attach(name, gl.FRAGMENT_SHADER, macros+"#define VERTEX 0\n#define VARYING in\n", fragment)
 	}
 	if err == nil {
 		gl.LinkProgram(name)

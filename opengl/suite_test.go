@@ -17,18 +17,20 @@ import (
 // tiny makes the smallest of scenes need several tiles, layers and pages.
 var tiny = opengl.Options{MaxTextureSide: 100, MaxBufferTexels: 200, TextureBudget: 64 << 10}
 
-func runSuite(t *testing.T, o opengl.Options, accuracy rendertest.Accuracy) {
+var hardware = rendertest.Options{Accuracy: rendertest.Hardware}
+
+func runSuite(t *testing.T, o opengl.Options, options rendertest.Options) {
 	t.Helper()
-	rendertest.Run(t, func(t *testing.T) render.Renderer { return newRenderer(t, o) }, rendertest.Options{Accuracy: accuracy})
+	rendertest.Run(t, func(t *testing.T) render.Renderer { return newRenderer(t, o) }, options)
 }
 
-func TestSuite(t *testing.T) { runSuite(t, opengl.Options{}, rendertest.Hardware) }
+func TestSuite(t *testing.T) { runSuite(t, opengl.Options{}, hardware) }
 
 func TestSuiteInOrder(t *testing.T) {
-	runSuite(t, opengl.Options{KeepOrder: true, Exclusive: true}, rendertest.Hardware)
+	runSuite(t, opengl.Options{KeepOrder: true, Exclusive: true}, hardware)
 }
 
-func TestSuiteWithTinyLimits(t *testing.T) { runSuite(t, tiny, rendertest.Hardware) }
+func TestSuiteWithTinyLimits(t *testing.T) { runSuite(t, tiny, hardware) }
 
 // Softpipe has OpenGL 3.3 and little more. Mesa reads its choice of driver once,
 // so the test runs itself again.
@@ -37,7 +39,9 @@ func TestSuiteOnSoftpipe(t *testing.T) {
 	driver := newRenderer(t, opengl.Options{}).Driver().Renderer
 	switch {
 	case strings.Contains(driver, "softpipe"):
-		runSuite(t, opengl.Options{}, rendertest.CutOutsOnly)
+		runSuite(t, opengl.Options{}, rendertest.Options{Accuracy: rendertest.CutOutsOnly, Seeds: 8})
+		t.Run("Tiles", TestPicturesOverTheTextureLimit)
+		t.Run("Sources", TestSourcePixelsAreExact)
 	case os.Getenv(choice) != "" || !strings.Contains(driver, "llvmpipe"):
 		testenv.Missing(t, "softpipe cannot take the place of "+driver)
 	default:

@@ -7,6 +7,6 @@ flat out vec4 color;
 
 void main() {
 	ivec2 box = lookUp(scopes, run.x + gl_InstanceID);
-	gl_Position = vec4(corner(halves(box.x), halves(box.y), gl_VertexID), 0.5, 1);
+	placeCorner(halves(box.x), halves(box.y), 0.5);
 	color = channels(run.y) / 255.0;
 }

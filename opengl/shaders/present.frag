@@ -1,14 +1,14 @@
-// Takes for each pixel the one under its centre. Here view holds the output's top
-// left pixel, with y upward, and its size.
+// Takes for each pixel the one under its centre.
 
 uniform ivec4 tile; // where the texture lies in the whole picture, and that picture's size
+uniform ivec2 run;  // the size of the output
 
 out vec4 added;
 
 void main() {
-	ivec2 d = (ivec2(gl_FragCoord.xy) - view.xy) * ivec2(1, -1);
+	ivec2 d = ivec2(position) + view.xy;
 	// Dividing whole numbers is slow, so a float quotient is put right by its remainder.
-	ivec2 dividend = (2 * d + 1) * tile.zw, divisor = 2 * view.zw;
+	ivec2 dividend = (2 * d + 1) * tile.zw, divisor = 2 * run;
 	ivec2 at = ivec2(vec2(dividend) / vec2(divisor));
 	ivec2 rest = dividend - at * divisor;
 	at += ivec2(greaterThanEqual(rest, divisor)) - ivec2(lessThan(rest, ivec2(0)));

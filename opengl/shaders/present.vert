@@ -1,2 +1,6 @@
-// Covers the viewport.
-void main() { gl_Position = vec4(ivec2(gl_VertexID & 1, gl_VertexID >> 1) * 2 - 1, 0, 1); }
+// Covers the viewport, which view places in the output. The picture's rows run
+// downward and the framebuffer's upward.
+void main() {
+	placeCorner(view.xy, view.xy + view.zw, 0.0);
+	gl_Position.y = -gl_Position.y;
+}

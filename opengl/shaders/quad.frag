@@ -76,7 +76,7 @@ vec4 shade(ivec2 d) {
 #endif
 
 void main() {
-	ivec2 pixel = ivec2(gl_FragCoord.xy), d = pixel - anchor.xy;
+	ivec2 pixel = ivec2(position), d = pixel - anchor.xy;
 #if MAPPED
 	if (outsideEdges(d)) discard;
 #endif

@@ -80,7 +80,7 @@ void main() {
 
 	ivec2 at = ivec2(uvec2(first.xy) + uvec2(lookUp(scopes, scopeIndex)));
 	ivec2 clip = lookUp(scopes, scopeIndex + 1);
-	gl_Position = vec4(corner(max(at, halves(clip.x)), min(at + halves(first.z), halves(clip.y)), gl_VertexID), 0, 1);
+	placeCorner(max(at, halves(clip.x)), min(at + halves(first.z), halves(clip.y)), 0.0);
 
 	int textured = int(!has(FEATURE_SOLID));
 	anchor = ivec4(at - view.xy, second.w & 255, textured);
