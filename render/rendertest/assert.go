@@ -33,7 +33,8 @@ func AssertImage(t testing.TB, got image.Image, path string) {
 // pixel be off by tolerance, out of 255.
 func AssertImageWithin(t testing.TB, got image.Image, path string, tolerance uint8) {
 	t.Helper()
-	if got == nil || got.Bounds().Empty() {
+	// A Screenshot that failed returns a nil pointer.
+	if got == nil || got == (*image.RGBA)(nil) || got.Bounds().Empty() {
 		t.Errorf("%s: the picture to compare with it is empty", path)
 		return
 	}

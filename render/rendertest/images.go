@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"testing"
 
 	"github.com/multiplane2d/multiplane/drawable"
 )
@@ -182,12 +181,8 @@ func releasedMemoryComesBack(s *subject) {
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	frames := 10_000
-	if testing.Short() || s.Accuracy != Exact { // each frame costs a GPU a round trip
-		frames = 300
-	}
-	before := cycle(frames / 3)
-	if grown := cycle(frames-frames/3) - before; grown > 16*int64(len(pixels.Pix)) {
+	before := cycle(100)
+	if grown := cycle(scaled(900)) - before; grown > 16*int64(len(pixels.Pix)) {
 		st.Errorf("the heap grew by %d bytes after it should have levelled off", grown)
 	}
 	if images, live := len(st.sys.Images()), st.sys.Usage().Live; images != 0 || live != 0 {

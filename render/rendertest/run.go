@@ -65,7 +65,7 @@ func Run(t *testing.T, newRenderer func(t *testing.T) render.Renderer, options O
 		{"Views", viewChecks()},
 		{"Targets", targetChecks()},
 		{"Duties", dutyChecks()},
-		{"SteadyFramesAllocateNothing", steadyChecks()},
+		{"Allocations", steadyChecks()},
 		{"Random", randomChecks(options.Seeds)},
 	} {
 		t.Run(topic.name, func(t *testing.T) {

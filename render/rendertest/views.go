@@ -25,7 +25,7 @@ func scrollingLeavesNoGhosts(s *subject) {
 	st, room := s.stage(320, 200, black), numbered(640, 200)
 	st.sprite(top, drawable.Props{Image: st.image(room)})
 	walker := st.block(top, rect(0, 0, 20, 40), red)
-	for x := 0; x <= 620; x += 3 * 5 / scaled(5) {
+	for x := 0; x <= 620; x += 3 * (200 / scaled(200)) {
 		camera := min(max(x-150, 0), 320)
 		st.move(walker, float64(x), 120)
 		st.look(drawable.View{Center: st.from(float64(camera), 0)})
