@@ -1,7 +1,7 @@
 # Each target installs the Debian packages that it lacks. ARGS goes to the program.
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libgl-dev libegl1 libgl1-mesa-dri
-TEST_PACKAGES := $(BUILD_PACKAGES) xvfb xdotool qemu-user
+TEST_PACKAGES := $(BUILD_PACKAGES) xvfb xdotool openbox qemu-user
 BENCH_PACKAGES := $(BUILD_PACKAGES) libpixman-1-dev
 
 .PHONY: run test bench lint

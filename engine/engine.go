@@ -99,6 +99,9 @@ func (e *Engine) Renderer() Renderer { return e.renderer }
 
 // SwitchRenderer replaces the renderer. Every id and image stays valid. If the new
 // one cannot start, the old one goes on.
+//
+// A window is replaced too, and a key that is still held may then count as pressed
+// again. So switch when a key is released.
 func (e *Engine) SwitchRenderer(to Choice) error {
 	o := e.options
 	o.Renderer = to

@@ -26,9 +26,10 @@ type windowed struct {
 }
 
 func (w *windowed) Update(e *engine.Engine) error {
-	if w.steps == 0 {
+	switch w.steps {
+	case 0:
 		w.greet()
-	} else if w.steps == w.limit {
+	case w.limit:
 		return engine.ErrQuit
 	}
 	w.steps++

@@ -102,6 +102,10 @@ func (d *display) enter(window *sdl.Window, picture image.Point, w engine.Window
 	d.window, d.settings = window, engine.Window{Title: w.Title, Width: w.Width, Height: w.Height}
 	d.measure()
 	window.Show()
+	// On X11 that placed the window's frame and not its inside. SDL learns the
+	// frame's size from an event, and then allows for it.
+	sdl.PumpEvents()
+	window.SetPosition(x, y)
 	if d.maximized {
 		window.Maximize()
 	}

@@ -75,14 +75,14 @@ func (s *session) record(in *engine.Input) {
 	}
 }
 
-func play(t *testing.T, renderer engine.Choice) *session {
+func play(t *testing.T, x *xvfb.Display, renderer engine.Choice) *session {
 	c, err := window.NewOffscreenContext()
 	if err != nil {
 		testenv.Missing(t, err.Error())
 	}
 	c.Close()
 
-	s := &session{Display: xvfb.Start(t), t: t, sys: drawable.NewSystem(), orders: make(chan func(*engine.Engine) error), ended: make(chan struct{})}
+	s := &session{Display: x, t: t, sys: drawable.NewSystem(), orders: make(chan func(*engine.Engine) error), ended: make(chan struct{})}
 	t.Setenv("DISPLAY", s.Name)
 	t.Setenv("SDL_VIDEODRIVER", "x11")
 	s.box = s.sys.Acquire()
@@ -155,7 +155,7 @@ func (s *session) expectEvent(want string, xdotool ...string) {
 
 func onEachRenderer(t *testing.T, test func(*testing.T, *session)) {
 	for _, renderer := range []engine.Choice{engine.Software, engine.OpenGL} {
-		t.Run(string(renderer), func(t *testing.T) { test(t, play(t, renderer)) })
+		t.Run(string(renderer), func(t *testing.T) { test(t, play(t, xvfb.Start(t), renderer)) })
 	}
 }
 
@@ -195,7 +195,7 @@ func TestInput(t *testing.T) {
 }
 
 func TestSwitchKeepsTheWindowsPlace(t *testing.T) {
-	s := play(t, engine.Software)
+	s := play(t, xvfb.Start(t), engine.Software)
 	id, _ := s.Window()
 	s.Do("windowmove", id, "300", "200", "windowsize", id, "160", "140", "mousemove", "350", "250")
 	for i := range 4 {
@@ -204,6 +204,31 @@ func TestSwitchKeepsTheWindowsPlace(t *testing.T) {
 			t.Errorf("after %d switches the window is at %v", i, place)
 		}
 		s.expectEvent("F2", "key", "F2")
+	}
+}
+
+func TestFullscreenAndSwitchUnderAWindowManager(t *testing.T) {
+	x := xvfb.Start(t)
+	x.Manage()
+	s := play(t, x, engine.Software)
+	s.inStep(func(*engine.Engine) {}) // by now the first frame is shown
+	_, start := s.Window()
+	isBack := func() bool { _, place := s.Window(); return place == start }
+	switchTo := func(renderer engine.Choice) {
+		s.inStep(func(e *engine.Engine) {
+			if err := e.SwitchRenderer(renderer); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	desktop, picture := image.Pt(xvfb.Width, xvfb.Height), image.Rect(12, 9, 1012, 759)
+	for i, renderer := range []engine.Choice{engine.OpenGL, engine.Software} {
+		s.inStep(func(e *engine.Engine) { e.Window.Fullscreen = true })
+		s.expect("fullscreen", image.Pt(i, 1), desktop, picture)
+		switchTo(renderer)
+		s.expect("fullscreen after a switch", image.Pt(i, 2), desktop, picture)
+		s.inStep(func(e *engine.Engine) { e.Window.Fullscreen = false })
+		s.Await("the window to come back to its place", isBack)
 	}
 }
 

@@ -3,7 +3,6 @@
 package window
 
 import (
-	"cmp"
 	"errors"
 	"os"
 	"runtime"
@@ -53,8 +52,11 @@ func releaseVideo() {
 // acquireDesktop is acquireVideo for a driver whose windows someone can see.
 func acquireDesktop() error {
 	asked := os.Getenv("SDL_VIDEODRIVER")
-	if !alwaysHasDesktop && cmp.Or(asked, os.Getenv("DISPLAY"), os.Getenv("WAYLAND_DISPLAY")) == "" {
-		return errors.New("neither DISPLAY nor WAYLAND_DISPLAY is set")
+	if !alwaysHasDesktop && asked == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
+		if os.Getenv("DISPLAY") == "" {
+			return errors.New("neither DISPLAY nor WAYLAND_DISPLAY is set")
+		}
+		asked = "x11" // or SDL would go on to Wayland, whose library prints its own complaint
 	}
 	if err := acquireVideo(asked); err != nil {
 		return err

@@ -25,8 +25,8 @@ const (
 	Height = 768
 )
 
-// Display is an X server with no window manager, on which the keyboard's focus
-// follows the pointer.
+// Display is an X server. With no window manager, the keyboard's focus follows the
+// pointer.
 type Display struct {
 	// Name is the value for DISPLAY.
 	Name string
@@ -64,6 +64,24 @@ func Start(t testing.TB) *Display {
 	return d
 }
 
+// Manage starts a window manager, which frames windows and can make them fullscreen.
+func (d *Display) Manage() {
+	d.t.Helper()
+	manager := d.command("openbox", "--sm-disable")
+	manager.Env = append(manager.Env, "XDG_CONFIG_HOME="+d.dir, "XDG_CACHE_HOME="+d.dir)
+	if err := manager.Start(); err != nil {
+		testenv.Missing(d.t, err.Error())
+	}
+	d.t.Cleanup(func() {
+		_ = manager.Process.Kill()
+		_ = manager.Wait()
+	})
+	d.Await("the window manager", func() bool {
+		_, err := d.xdotool("get_desktop")
+		return err == nil
+	})
+}
+
 // Do runs xdotool and returns what it printed.
 func (d *Display) Do(args ...string) string {
 	d.t.Helper()
@@ -74,10 +92,14 @@ func (d *Display) Do(args ...string) string {
 	return out
 }
 
-func (d *Display) xdotool(args ...string) (string, error) {
-	cmd := exec.Command("xdotool", args...)
+func (d *Display) command(program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
 	cmd.Env = append(os.Environ(), "DISPLAY="+d.Name)
-	out, err := cmd.CombinedOutput()
+	return cmd
+}
+
+func (d *Display) xdotool(args ...string) (string, error) {
+	out, err := d.command("xdotool", args...).CombinedOutput()
 	return strings.TrimSpace(string(out)), err
 }
 
