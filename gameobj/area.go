@@ -58,6 +58,11 @@ func (r *Room) open(id uint8) bool { return (id != 0 || r.roams) && !r.Areas[id]
 
 func (r *Room) walkableAt(p image.Point) bool { return p.In(r.Bounds()) && r.open(r.walkable.at(p)) }
 
+// passable reports whether a character can step from a pixel to one that touches it.
+func (r *Room) passable(from, to image.Point) bool {
+	return r.walkableAt(to) && (r.walkableAt(image.Pt(from.X, to.Y)) || r.walkableAt(image.Pt(to.X, from.Y)))
+}
+
 // nearestIn returns the pixel of a walkable mask's cell that is nearest to p.
 func (r *Room) nearestIn(cell, p image.Point) image.Point {
 	box := r.walkable.pixelsOf(image.Rectangle{Min: cell, Max: cell.Add(image.Pt(1, 1))}, r.size)

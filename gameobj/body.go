@@ -8,7 +8,8 @@ import (
 	"github.com/multiplane2d/multiplane/drawable"
 )
 
-// A Thing is something that can be in a room: an [*Object] or a [*Character].
+// A Thing is something that can be in a room: an [*Object], a [*Character], or a
+// game's own type that embeds one.
 type Thing interface {
 	body() *Body
 	// advance moves time on and gives the thing's own part of its pose.
@@ -42,6 +43,15 @@ type Body struct {
 	room *Room
 	id   drawable.ID
 	zoom int // of the last area that set one, or 0
+}
+
+// bodyOf returns nil for a nil thing, even one inside a Thing that is not nil.
+func bodyOf(t Thing) *Body {
+	switch t {
+	case nil, (*Object)(nil), (*Character)(nil):
+		return nil
+	}
+	return t.body()
 }
 
 func (b *Body) body() *Body { return b }

@@ -23,8 +23,8 @@ type Camera struct {
 // corner is on a whole pixel, as things are, so that nothing wobbles as it moves.
 func (c Camera) View(r *Room) drawable.View {
 	focus := vec{c.X, c.Y}
-	if c.Follow != nil && c.Follow.body().room == r {
-		focus = c.Follow.body().position()
+	if b := bodyOf(c.Follow); b != nil && b.room == r {
+		focus = b.position()
 	}
 	if !focus.finite() {
 		focus = vec{}

@@ -21,6 +21,7 @@ type Character struct {
 	SteadySpeed bool
 
 	heading vec           // given to Steer; no longer than 1
+	goal    image.Point   // given to WalkTo
 	route   []image.Point // the corners still ahead, the next one last
 	moved   bool          // in the last update
 	stride  time.Duration // since it set off
@@ -33,21 +34,20 @@ func NewCharacter(view View, x, y float64) *Character {
 
 // WalkTo sets off for a point by a short way over the walkable area, and reports
 // whether it will get there. If it cannot, it goes as near as it can. A character
-// that stands off the walkable area is first put on it. Outside a room WalkTo
-// does nothing.
+// that stands off the walkable area is first put on it, and one whose way closes
+// looks for another. Outside a room WalkTo does nothing.
 func (c *Character) WalkTo(x, y float64) bool {
-	c.Stop()
 	goal := vec{x, y}
 	if !goal.finite() || !c.PlaceOnWalkable() {
+		c.Stop()
 		return false
 	}
-	c.moveTo(vecOf(c.position().pixel()))
-	c.route = c.room.findRoute(c.route, c.position().pixel(), goal.pixel())
+	c.heading, c.goal = vec{}, goal.pixel()
 	end := c.position().pixel()
-	if len(c.route) > 0 {
+	if c.route = c.room.findRoute(c.route[:0], end, c.goal); len(c.route) > 0 {
 		end = c.route[0]
 	}
-	return end == goal.pixel()
+	return end == c.goal
 }
 
 // Steer makes the character walk in a direction, sliding along the edges of the

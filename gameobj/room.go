@@ -149,7 +149,10 @@ func (r *Room) Acquire() (drawable.ID, error) {
 // Add puts things in the room, taking them out of any other.
 func (r *Room) Add(things ...Thing) error {
 	for _, t := range things {
-		b := t.body()
+		b := bodyOf(t)
+		if b == nil {
+			return fmt.Errorf("%w thing: nil", drawable.ErrInvalid)
+		}
 		if b.room == r {
 			continue
 		}
@@ -167,7 +170,7 @@ func (r *Room) Add(things ...Thing) error {
 
 // Remove takes a thing out of the room, if it is there, and releases its drawable.
 func (r *Room) Remove(t Thing) {
-	if b := t.body(); b.room == r {
+	if b := bodyOf(t); b != nil && b.room == r {
 		_ = r.sys.Release(b.id) // fails only if the game released it already
 		r.things = slices.DeleteFunc(r.things, func(other Thing) bool { return other.body() == b })
 		t.leave()

@@ -13,6 +13,10 @@ import (
 // stands still against a squarer one.
 const sidestepReach = 4
 
+// sidewaysBias keeps rounding from flipping a character between two loops along
+// an exact diagonal.
+const sidewaysBias = 1.001
+
 // walk covers the ground that dt allows. It goes a pixel at a time, so that no
 // speed carries a character through a wall.
 func (c *Character) walk(dt time.Duration) {
@@ -47,32 +51,35 @@ func (c *Character) pace() float64 {
 	return speed * float64(c.Zoom()) / 100
 }
 
-// followRoute goes distance along the route, and reports whether it moved. The
-// walk ends if the way has been closed since it was found.
+// followRoute goes distance along the route, and reports whether it moved.
 func (c *Character) followRoute(distance float64) (moved bool) {
-	for len(c.route) > 0 && distance > 0 {
+	for rerouted := false; len(c.route) > 0 && distance > 0; {
 		next := vecOf(c.route[len(c.route)-1])
 		leg := next.minus(c.position())
 		length := leg.length()
-		c.face(leg.roughly())
 		if length > distance {
 			next = c.position().plus(leg.times(distance / length))
-		} else {
+		}
+		if !c.room.passable(c.position().pixel(), next.pixel()) {
+			// The way has closed, or the character was off the middle of its pixel,
+			// which is where routes start, and has grazed an edge.
+			if c.route = c.route[:0]; !rerouted && c.PlaceOnWalkable() {
+				c.moveTo(vecOf(c.position().pixel()))
+				c.route, rerouted = c.room.findRoute(c.route, c.position().pixel(), c.goal), true
+			}
+			continue
+		}
+		if length <= distance {
 			c.route = c.route[:len(c.route)-1]
 		}
-		if !c.room.walkableAt(next.pixel()) {
-			c.Stop()
-			break
+		if length >= 1 { // a shorter leg is mostly the rounding of its ends
+			c.face(vec{leg.x * sidewaysBias, leg.y})
 		}
 		c.moveTo(next)
 		distance, moved = distance-length, true
 	}
 	return moved
 }
-
-// roughly widens a little, so that rounding cannot flip a character between two
-// loops along an exact diagonal.
-func (a vec) roughly() vec { return vec{a.x * 1.001, a.y} }
 
 // slide goes up to distance along the heading, and reports whether it moved.
 // The axes are tried apart, which slides along edges and never cuts a corner.

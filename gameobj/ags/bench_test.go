@@ -1,6 +1,7 @@
 package ags
 
 import (
+	"errors"
 	"io"
 	"os"
 	"testing"
@@ -31,7 +32,7 @@ func BenchmarkOpen(b *testing.B) {
 				for err == nil {
 					_, err = decoder.RawToken()
 				}
-				if err != io.EOF {
+				if !errors.Is(err, io.EOF) {
 					b.Fatal(err)
 				}
 			}

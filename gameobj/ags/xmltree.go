@@ -3,6 +3,7 @@ package ags
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -33,9 +34,9 @@ func parseXML(data []byte, rootName string, unwanted ...string) (*element, error
 	for {
 		token, err := decoder.RawToken()
 		switch {
-		case err == io.EOF && len(open) == 0:
+		case errors.Is(err, io.EOF) && len(open) == 0:
 			return nil, fmt.Errorf("not an AGS file: no <%s> element", rootName)
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return nil, fmt.Errorf("%w inside <%.40s>", errCutOff, open[len(open)-1])
 		case err != nil && len(open) == 0:
 			return nil, fmt.Errorf("not readable as XML: %w", err)

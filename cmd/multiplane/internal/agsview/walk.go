@@ -80,6 +80,10 @@ func (w *Walk) enter(number int) error {
 	}
 	w.player.PlaceOnWalkable()
 	w.player.Hidden = false
+	// A side-on game has no walk toward the viewer, and may leave that pose blank.
+	if view := &w.player.View; len(view[gameobj.Down]) < 2 && len(view[gameobj.Right]) > 1 {
+		w.player.Facing = gameobj.Right
+	}
 	w.speed, w.camera.Follow = w.player.Speed, w.player
 	w.screen.Views[0] = w.camera.View(w.room)
 	return w.room.Update(0)

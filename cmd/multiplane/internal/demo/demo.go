@@ -76,7 +76,7 @@ func newWalker(load *loader) *gameobj.Character {
 	walker := gameobj.NewCharacter(gameobj.View{
 		gameobj.Down: load.loop(each, frames.Front), gameobj.Up: load.loop(each, frames.Back),
 		gameobj.Right: right, gameobj.Left: right.Mirrored(),
-	}, 218, 200)
+	}, 204, 199)
 	walker.Speed = 46
 	return walker
 }

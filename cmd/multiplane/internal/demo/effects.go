@@ -49,7 +49,7 @@ func newEffects(load *loader, h *art.Harbour) *effects {
 		e.swarms = append(e.swarms, swarm{g, drawable.Particles{List: make([]drawable.Particle, count)}, move})
 	}
 	add(light(art.Disc(0, 0), image.Point{}, 0, drawable.RGB(230, 230, 255)), len(h.Stars), twinkle(h.Stars, 3100))
-	add(light(art.Disc(2, 0), image.Point{}, 0, drawable.RGB(255, 220, 160)), len(h.Glints), twinkle(h.Glints, 1500))
+	add(light(art.Disc(1, 0), image.Point{}, 0, drawable.RGB(255, 190, 110)), len(h.Glints), twinkle(h.Glints, 1500))
 	add(light(art.Glow(3), image.Pt(436, 146), art.Height, drawable.RGB(210, 255, 110)), 16, flit(58, 30))
 	add(light(art.Glow(3), image.Pt(52, 186), art.Height, drawable.RGB(210, 255, 110)), 6, flit(40, 14))
 	add(light(art.Disc(0, 0), h.Lamps[1].Flame(), art.Height, drawable.RGB(255, 240, 200)), 5, flit(13, 11))

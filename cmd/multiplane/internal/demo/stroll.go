@@ -18,11 +18,11 @@ var sights = [...]struct {
 	{420, 183, gameobj.Up, 1500 * time.Millisecond},   // past the back of the well
 	{486, 174, gameobj.Left, 800 * time.Millisecond},  // behind the tree
 	{350, 208, gameobj.Down, 600 * time.Millisecond},
-	{246, 169, gameobj.Up, 2000 * time.Millisecond}, // by the cat
+	{224, 169, gameobj.Up, 2000 * time.Millisecond}, // by the cat
 	{90, 175, gameobj.Up, 1500 * time.Millisecond},  // the inn's door
-	{150, 188, gameobj.Right, 0},
-	{226, 190, gameobj.Right, 0}, // behind the lamp
-	{218, 200, gameobj.Down, 2000 * time.Millisecond},
+	{140, 188, gameobj.Right, 0},
+	{212, 190, gameobj.Right, 0}, // behind the lamp
+	{204, 199, gameobj.Down, 2000 * time.Millisecond},
 }
 
 // stroll walks a character round the sights until it is over.

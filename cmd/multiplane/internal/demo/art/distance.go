@@ -15,7 +15,7 @@ func skyGlow(x, y int) int {
 func paintSky(c *canvas) {
 	cloud := func(x, y int) bool {
 		thickness := noise(x+y*3+40, y+3, 74, 7)*3 + noise(x, y, 15, 3) + noise(x, y, 5, 2)/4
-		return thickness > 262+abs(y-66)*abs(y-66)/17
+		return thickness > 258+(y-68)*(y-68)/14
 	}
 	c.fill(rect(0, 0, Width, horizon), func(x, y int) rgb {
 		glow := skyGlow(x, y)
@@ -34,7 +34,7 @@ func paintSky(c *canvas) {
 		return ramp(dusk, glow, x, y)
 	})
 
-	moon, bite := oval{330, 27, 9, 9}, oval{334, 24, 8, 8}
+	moon, bite := oval{316, 21, 8, 8}, oval{320, 18, 7, 7}
 	halo := oval{moon.x, moon.y, 26, 26}
 	c.fill(halo, func(x, y int) rgb {
 		if moon.nearness(x, y) > 0 && bite.nearness(x, y) == 0 {

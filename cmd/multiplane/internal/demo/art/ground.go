@@ -28,13 +28,14 @@ func paintPier(c *canvas) {
 	edges := func(y int) (left, right int) {
 		return 290 - (y-far)*32/(quay-far), 307 + (y-far)/(quay-far)
 	}
+	plankAt := func(y int) int { return 700 / (y - far + 24) }
 	c.darken(polygon(288, far+2, 310, far+2, 316, quay, 250, quay), 42)
 	for y := far; y < quay; y++ {
 		left, right := edges(y)
-		plank := 2400 / (y - far + 26)
+		plank := plankAt(y)
 		c.fill(rect(left, y, right-left, 1), func(x, y int) rgb {
-			ink := rgb(0xd09c78).shade(Chance(plank/3, 7, 16) + noise(x, y*3, 9, 1)/8)
-			if plank/3 != 2400/(y+1-far+26)/3 && y%2 == 0 {
+			ink := rgb(0xf0c098).shade(Chance(plank, 7, 16) + noise(x, y*3, 9, 1)/8)
+			if plank != plankAt(y+1) && (y > far+10 || y%2 == 0) {
 				return ink.shade(38)
 			}
 			return ink

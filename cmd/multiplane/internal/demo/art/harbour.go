@@ -51,7 +51,7 @@ func PaintHarbour() *Harbour {
 	copy(backdrop.Pix, c.Pix)
 
 	all := lamps()
-	h := &Harbour{Area: gameobj.Area{TopZoom: 34, BottomZoom: 112}, Lamps: all[:], Mooring: image.Pt(190, 141)}
+	h := &Harbour{Area: gameobj.Area{TopZoom: 34, BottomZoom: 112}, Lamps: all[:], Mooring: image.Pt(207, 134)}
 	paintHeadlands(c)
 	h.Beacon = paintLighthouse(c, 305, 124)
 	c.light = groundLight
@@ -68,7 +68,7 @@ func PaintHarbour() *Harbour {
 	h.Chimney = paintInn(c)
 	paintBarrel(c, 150, 170)
 	paintBarrel(c, 8, 173)
-	h.Perch = image.Pt(233, quay-13)
+	h.Perch = image.Pt(238, quay-13)
 	c.walkBehind = behindQuayLamp
 	paintLampPost(c, quayLamp)
 	c.walkBehind = behindTree
@@ -77,8 +77,9 @@ func PaintHarbour() *Harbour {
 	paintCrown(c, 452, 62)
 	paintBunting(c)
 	c.walkBehind = behindWell
+	c.light = func(x, y int) int { return (wallLight(x, y) + groundLight(x, 190)) / 2 } // it stands clear of the lamps
 	paintWell(c, 388, 199)
-	c.walkBehind = behindSquareLamp
+	c.walkBehind, c.light = behindSquareLamp, wallLight
 	paintLampPost(c, squareLamp)
 	c.walkBehind = behindPlants
 	paintPlants(c)
@@ -98,7 +99,7 @@ func PaintHarbour() *Harbour {
 		return points
 	}
 	h.Stars = scatter(rect(0, 2, Width, 34), 20)
-	h.Glints = scatter(rect(sunX-34, horizon+2, 68, 16), 26)
+	h.Glints = scatter(rect(sunX-12, horizon+2, 44, 22), 18)
 	return h
 }
 

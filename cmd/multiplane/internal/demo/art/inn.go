@@ -53,8 +53,8 @@ func paintInn(c *canvas) image.Point {
 	c.line(at.X, at.Y+5, at.X, at.Y+9, 1, iron)
 	paintLantern(c, at, 3)
 	for i := range 46 { // ivy up the corner
-		y := foot - 3 - i*3/2
-		leaves(c, oval{right - 4 - Chance(i, 1, 4+(y-96)/6), y, 3, 2}, 0x4c8850)
+		y := foot - i*3/2
+		leaves(c, oval{right - 4 - Chance(i, 1, 4+(y-96)/6), y, 3, 2}, 0x58a060)
 	}
 	return image.Pt(28, 15)
 }

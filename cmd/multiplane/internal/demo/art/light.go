@@ -22,10 +22,10 @@ func (l Lamp) Flame() image.Point { return image.Pt(l.Foot.X, l.Foot.Y-l.Height)
 
 var (
 	innLamp    = Lamp{image.Pt(116, 172), 44, 66}
-	squareLamp = Lamp{image.Pt(196, 196), 68, 92}
+	squareLamp = Lamp{image.Pt(178, 196), 68, 96}
 	quayLamp   = Lamp{image.Pt(352, 169), 48, 70}
 	treeLamp   = Lamp{image.Pt(424, 190), 72, 72}
-	pierLamp   = Lamp{image.Pt(282, 135), 22, 30}
+	pierLamp   = Lamp{image.Pt(281, 137), 22, 44}
 )
 
 func lamps() [5]Lamp { return [...]Lamp{innLamp, squareLamp, quayLamp, treeLamp, pierLamp} }
@@ -66,7 +66,7 @@ func regions() gameobj.Mask {
 func regionLighting(level int) gameobj.Lighting {
 	const neutral = 5
 	if level < neutral {
-		return gameobj.Lighting{Tint: drawable.Tint{R: 120, G: 110, B: 255, Amount: uint8(9 * (neutral - level)), Dim: 48}}
+		return gameobj.Lighting{Tint: drawable.Tint{R: 130, G: 60, B: 255, Amount: uint8(6 * (neutral - level)), Dim: 62}}
 	}
 	return gameobj.Lighting{Tint: drawable.Tint{R: 255, G: 190, B: 110, Amount: uint8(8 * (level - neutral + 1))}}
 }

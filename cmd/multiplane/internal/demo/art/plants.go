@@ -8,7 +8,7 @@ func leaves(c *canvas, clump oval, ink rgb) {
 	c.each(clump.Bounds(), func(x, y int) {
 		leaf := Chance((x+y/2)/3, y/2, 60)
 		if clump.nearness(x, y) > leaf*2/3 {
-			c.dot(x, y, ink.shade(48-(bright.nearness(x, y)+leaf)/40*19))
+			c.dot(x, y, ink.shade(57-(bright.nearness(x, y)+leaf)/40*19))
 		}
 	})
 }
@@ -29,7 +29,7 @@ func paintTrunk(c *canvas, x, foot int) {
 
 func paintCrown(c *canvas, x, y int) {
 	crown := oval{x, y - 4, 72, 40}
-	for layer, ink := range []rgb{0x2c5450, 0x3c7058, 0x58905c} {
+	for layer, ink := range []rgb{0x347060, 0x4c9068, 0x74b468} {
 		for i := range 90 - 28*layer {
 			at := image.Pt(x-crown.rx+Chance(i, layer, 2*crown.rx), crown.y-crown.ry+Chance(layer+7, i, 2*crown.ry))
 			if crown.nearness(at.X, at.Y) > 0 {
@@ -53,7 +53,7 @@ func paintPlants(c *canvas) {
 		}
 		for x := max(bed.x-bed.rx, 0); x < min(bed.x+bed.rx, Width); x += 7 {
 			height := bed.nearness(x, bed.y) * bed.ry / 100
-			leaves(c, oval{x, Height - height/3 + Chance(x, 4, 5), 10, 2 + height*2/3}, 0x1c3444)
+			leaves(c, oval{x, Height - height/3 + Chance(x, 4, 5), 10, 2 + height*2/3}, 0x203c50)
 		}
 	}
 }

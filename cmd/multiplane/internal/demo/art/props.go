@@ -71,9 +71,9 @@ func paintWell(c *canvas, x, foot int) {
 
 // paintBunting hangs flags from the inn to the tree.
 func paintBunting(c *canvas) {
-	const left, right = 150, 392
+	const left, right = 121, 396
 	for x := left; x < right; x++ {
-		y := 80 - (x-left)*30/(right-left) + Wave(x-left, 2*(right-left))*12/1000
+		y := 41 - (x-left)*8/(right-left) + Wave(x-left, 2*(right-left))*15/1000
 		c.unlit().dot(x, y, 0x2a2048)
 		if place := (x - left) % 13; place >= 6 && place < 11 {
 			ink := []rgb{0xc84860, 0xe8a858, 0x3c8898, 0xd8c0c8}[(x-left)/13%4]

@@ -85,7 +85,7 @@ var walkerSide = []string{
 	" hhHHhhhsshh",
 	" hhHhhhsssss",
 	" hhHhhsssses",
-	" hhhhSssssess",
+	" hhhhSsssses",
 	" hhhhhSsbsss",
 	" hhhhhSsssss",
 	"  hhhhhSSSS",

@@ -1,0 +1,186 @@
+package agsview
+
+import (
+	"errors"
+	"image"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/engine"
+	"github.com/multiplane2d/multiplane/gameobj"
+	"github.com/multiplane2d/multiplane/gameobj/ags"
+	"github.com/multiplane2d/multiplane/render/testenv"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func open(t *testing.T, name string) *ags.Project {
+	t.Helper()
+	project, err := ags.Open(os.DirFS(testenv.Data(t, "data", "ags", name)))
+	check(t, err)
+	return project
+}
+
+// player plays a game with no display.
+type player struct {
+	*engine.Engine
+	t       *testing.T
+	reports *[]error
+}
+
+func play(t *testing.T, game engine.Game) player {
+	t.Helper()
+	var reports []error
+	e, err := engine.New(game, engine.Options{Report: func(err error) { reports = append(reports, err) }})
+	check(t, err)
+	t.Cleanup(func() { check(t, errors.Join(append(reports, e.Close())...)) })
+	check(t, e.Step(1))
+	return player{e, t, &reports}
+}
+
+func walk(t *testing.T, project *ags.Project, room int) (*Walk, player) {
+	t.Helper()
+	w, err := NewWalk(project, room)
+	check(t, err)
+	return w, play(t, w)
+}
+
+func (p player) hold(steps int, buttons ...engine.Button) {
+	for _, b := range buttons {
+		p.Input.Press(b)
+	}
+	check(p.t, p.Step(steps))
+	for _, b := range buttons {
+		p.Input.Release(b)
+	}
+	check(p.t, p.Step(1))
+}
+
+func (p player) picture() *image.RGBA {
+	img, err := p.Screenshot()
+	check(p.t, err)
+	return img
+}
+
+func TestStartingRoom(t *testing.T) {
+	project := open(t, "krokus")
+	for start, want := range map[int]int{22: 22, 77: 1} {
+		project.Characters[project.Player].Room = start
+		if got, err := StartingRoom(project); got != want || err != nil {
+			t.Errorf("for a player in room %d: got %d, %v", start, got, err)
+		}
+	}
+	if _, err := StartingRoom(&ags.Project{}); err == nil {
+		t.Error("a project with no rooms has a starting room")
+	}
+}
+
+func TestStill(t *testing.T) {
+	project := open(t, "tumbleweed")
+	still := func(room int) *image.RGBA {
+		s, err := NewStill(project, room)
+		check(t, err)
+		return play(t, s).picture()
+	}
+	if size := still(2).Rect.Size(); size != image.Pt(640, 300) {
+		t.Errorf("room 2 is %v", size)
+	}
+	if _, p := walk(t, project, 1); !slices.Equal(still(1).Pix, p.picture().Pix) {
+		t.Error("the walk does not open with the still")
+	}
+	if _, err := NewStill(project, 9); !errors.Is(err, ags.ErrNoRoom) {
+		t.Errorf("room 9: %v", err)
+	}
+}
+
+func TestArrowKeys(t *testing.T) {
+	w, p := walk(t, open(t, "tumbleweed"), 1)
+	frames := map[drawable.Image]bool{}
+	p.Input.Press(engine.KeyLeft)
+	for range 60 {
+		check(t, p.Step(1))
+		props, err := w.sys.Props(w.player.ID())
+		check(t, err)
+		frames[props.Image] = true
+	}
+	p.Input.Release(engine.KeyLeft)
+	if x := w.player.X; x < 127.9 || x > 128.1 || w.player.Facing != gameobj.Left || len(frames) != 6 {
+		t.Errorf("a second's walk from x 160 ended at %v, facing %v, after %d frames", x, w.player.Facing, len(frames))
+	}
+	p.hold(200, engine.KeyRight, engine.KeyLeftShift)
+	if !w.room.Walkable(w.player.X, w.player.Y) || w.room.Walkable(w.player.X+1, w.player.Y) || w.player.Walking() {
+		t.Errorf("hurrying right ended at (%v, %v)", w.player.X, w.player.Y)
+	}
+	if allocs := testing.AllocsPerRun(1, func() { p.hold(100, engine.KeyLeft); p.hold(100, engine.KeyRight) }); allocs != 0 {
+		t.Errorf("%v allocations while walking", allocs)
+	}
+}
+
+func TestClickUnderAFollowingCamera(t *testing.T) {
+	w, p := walk(t, open(t, "rellax"), 2)
+	x, y := w.player.X, w.player.Y
+	p.Input.MoveMouse(160+40.9, 90-30, true)
+	p.hold(1, engine.MouseLeft)
+	check(t, p.Step(120))
+	if w.player.X != x+40 || w.player.Y != y-30 || w.screen.Views[0].Center != drawable.At(x+40, y-30) {
+		t.Errorf("from (%v, %v) to (%v, %v), with the camera on %v", x, y, w.player.X, w.player.Y, w.screen.Views[0].Center)
+	}
+}
+
+func TestRoundTheRooms(t *testing.T) {
+	for _, name := range []string{"9verb", "autotest363", "autotest4", "krokus", "rellax", "tumbleweed"} {
+		project := open(t, name)
+		w, p := walk(t, project, project.Rooms()[0])
+		ids, images, first := len(w.sys.IDs()), len(w.sys.Images()), p.picture()
+		for _, key := range []engine.Button{engine.KeyPageDown, engine.KeyLeftBracket} {
+			titles := map[string]bool{}
+			for range project.Rooms() {
+				p.hold(1, key)
+				titles[p.Window.Title] = true
+				if !w.room.Walkable(w.player.X, w.player.Y) {
+					t.Errorf("%s: the player is off the floor", p.Window.Title)
+				}
+			}
+			if len(titles) != len(project.Rooms()) || len(w.sys.IDs()) != ids || len(w.sys.Images()) != images || !slices.Equal(first.Pix, p.picture().Pix) {
+				t.Errorf("%s: %d rooms seen; from %d ids and %d images to %d and %d", name, len(titles), ids, images, len(w.sys.IDs()), len(w.sys.Images()))
+			}
+		}
+	}
+}
+
+// without is a folder that has lost a file since it was listed.
+type without struct {
+	fs.FS
+	name string
+}
+
+func (w without) Open(name string) (fs.File, error) {
+	if name == w.name {
+		return nil, fs.ErrNotExist
+	}
+	return w.FS.Open(name)
+}
+
+func TestBrokenRoomIsReportedAndPassed(t *testing.T) {
+	project, err := ags.Open(without{os.DirFS(testenv.Data(t, "data", "ags", "autotest363")), "room2.crm"})
+	check(t, err)
+	_, p := walk(t, project, 1)
+	for _, want := range []string{"room 1", "room 3"} {
+		if p.hold(1, engine.KeyPageDown); !strings.HasSuffix(p.Window.Title, want) {
+			t.Errorf("in %q, want %s", p.Window.Title, want)
+		}
+	}
+	if reports := *p.reports; len(reports) != 1 || !strings.HasPrefix(reports[0].Error(), "room2.crm") {
+		t.Errorf("reported %v", reports)
+	}
+	*p.reports = nil
+}
