@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"os"
 	"reflect"
+	"strings"
 	"testing"
 
 	d "github.com/multiplane2d/multiplane/drawable"
@@ -249,5 +251,14 @@ func TestEveryFieldIsKnown(t *testing.T) {
 		if got := typ.NumField(); got != want {
 			t.Errorf("%v has %d fields, and scene files know of %d", typ, got, want)
 		}
+	}
+}
+
+func TestManualExample(t *testing.T) {
+	_, text, _ := strings.Cut(string(must(os.ReadFile("../../docs/scene-file.md"))), "```json")
+	text, _, _ = strings.Cut(text, "```")
+	// The middle of the crate, half way to white.
+	if got, want := lastPicture(t, writeScene(t, text)).RGBAAt(79, 47), (color.RGBA{R: 0xe0, G: 0xc0, B: 0xa0, A: 255}); got != want {
+		t.Errorf("the crate is %v, want %v", got, want)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"io"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -53,6 +55,9 @@ func parse(src source) (*Scene, error) {
 	// A later version's new fields may come before its number does.
 	if r := findVersion(&src); errors.Is(r.err, errNewer) {
 		p.reader = r
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](p.err); ok {
+		return nil, s.syntaxError(syntax)
 	}
 	return nil, s.errorAt(p.errAt, p.err)
 }

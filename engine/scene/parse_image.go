@@ -132,7 +132,7 @@ func (p *parser) checkSpec(spec *imageSpec, owner, sources string) {
 
 // file reads a path and returns its index in the scene's files.
 func (p *parser) file() int {
-	path := string(p.reader.text())
+	path := string(p.text())
 	if path == "" {
 		p.fail("a path cannot be empty")
 	}

@@ -39,21 +39,14 @@ func (r *reader) failAt(at position, format string, args ...any) {
 
 // check fails at the token last read, unless err is nil.
 func (r *reader) check(err error) {
-	if err == nil {
-		return
-	}
-	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
+	case err == nil:
 	case errors.Is(err, io.EOF):
 		r.fail("the file is empty")
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		r.fail("the file is cut off")
-	case !ok:
-		r.fail("%w", err)
-	case errors.Is(err, jsontext.ErrDuplicateName):
-		r.failAt(position(syntax.ByteOffset+1), "this key is given twice")
 	default:
-		r.failAt(position(syntax.ByteOffset), "not valid JSON: %w", syntax.Err)
+		r.fail("%w", err)
 	}
 }
 

@@ -2,9 +2,11 @@ package scene
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -26,6 +28,23 @@ func (s *source) decoder(options ...jsontext.Options) *jsontext.Decoder {
 
 func (s *source) errorAt(at position, err error) error {
 	return fmt.Errorf("%s: %w", s.where(at), err)
+}
+
+// syntaxError gives a column in place of a JSON path, which broken text does not have.
+func (s *source) syntaxError(e *jsontext.SyntacticError) error {
+	at, cause := position(e.ByteOffset), e.Err
+	if errors.Is(cause, jsontext.ErrDuplicateName) {
+		return s.errorAt(at+1, errors.New("this key is given twice"))
+	}
+	if rest, comma := bytes.CutPrefix(s.text[at:], []byte(",")); comma && bytes.IndexAny(bytes.TrimSpace(rest), "]}") == 0 {
+		cause = errors.New("a comma stands before a closing bracket")
+	}
+	column := 1 + utf8.RuneCount(s.text[bytes.LastIndexByte(s.text[:at], '\n')+1:at])
+	return fmt.Errorf("%s:%d: not valid JSON: %w", s.line(at), column, cause)
+}
+
+func (s *source) line(at position) string {
+	return fmt.Sprintf("%s:%d", s.path, 1+bytes.Count(s.text[:at], []byte("\n")))
 }
 
 // where returns, for example, "room.json:14: drawables[3].opacity".
@@ -51,11 +70,10 @@ func (s *source) where(at position) string {
 			path.WriteString("." + token)
 		}
 	}
-	line := fmt.Sprintf("%s:%d", s.path, 1+bytes.Count(s.text[:at], []byte("\n")))
 	if path.Len() == 0 {
-		return line
+		return s.line(at)
 	}
-	return line + ": " + path.String()
+	return s.line(at) + ": " + path.String()
 }
 
 // longestQuote keeps a message readable, whatever the file holds.
