@@ -210,6 +210,11 @@ func (b *frameBuilder) publishPass(p *pass) {
 	if len(p.Damage) > 0 || !p.continued {
 		p.Version = b.newVersion()
 	}
+	for i := range p.Batches {
+		if p.Batches[i].Rows != nil {
+			b.frame.Requires |= render.CapTurnedClips
+		}
+	}
 	b.frame.Passes = append(b.frame.Passes, p.Pass)
 	b.frame.Images[p.Target] = render.Image{Width: p.Bounds.Dx(), Height: p.Bounds.Dy(), Version: p.Version}
 	if p.Target != 0 && p.Version != p.Since {

@@ -88,8 +88,8 @@ func (s *script) screen() screen {
 	})
 }
 
-// play returns what the script's frames list. Refusals are expected, and ignored.
-func (s script) play(t *testing.T, o drawable.Options) (all []placed) {
+// play returns the pixels of the script's frames. Refusals are expected, and ignored.
+func (s script) play(t *testing.T, o drawable.Options) (all []byte) {
 	r := rig{o.NewSystem(), t}
 	r.crowd(id{})
 	sheet := r.image(punched(chart(9, 7, 0)))
@@ -111,8 +111,7 @@ func (s script) play(t *testing.T, o drawable.Options) (all []placed) {
 			_ = r.UpdateImage(img, image.Pt(s.whole(0), s.whole(0)), chart(3, 3, 0))
 			if f, err := r.Frame(screen); err == nil {
 				r.wellFormed(f)
-				r.draw(f)
-				all = append(all, listing(f)...)
+				all = append(all, r.draw(f).Pix...)
 			}
 		default:
 			d := r.Acquire()
@@ -132,7 +131,7 @@ func FuzzHostileNumbers(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s := script(data[:min(len(data), 2000)])
 		if !slices.Equal(s.play(t, drawable.Options{}), s.play(t, drawable.Options{Plain: true})) {
-			t.Error("the frames differ from the plain system's")
+			t.Error("the pictures differ from the plain system's")
 		}
 	})
 }

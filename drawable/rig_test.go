@@ -24,7 +24,6 @@ type (
 
 var (
 	red   = color.NRGBA{R: 255, A: 255}
-	green = color.NRGBA{G: 255, A: 255}
 	blue  = color.NRGBA{B: 255, A: 255}
 	times = drawable.Times
 )

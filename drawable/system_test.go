@@ -241,6 +241,7 @@ func TestRequiresFollowsWhatIsDrawn(t *testing.T) {
 		{want: render.CapBlendModes, leaf: props{Blend: render.Add}},
 		{want: render.CapTargets, group: props{Opacity: times(0.5)}},
 		{want: render.CapTransforms | render.CapTurnedClips, group: props{Rotation: 5}},
+		{group: props{Rotation: 5}, leaf: props{X: 99}},
 		{want: render.CapTransforms | render.CapVertexColors, shape: shaded},
 	} {
 		r := newRig(t)
@@ -248,6 +249,70 @@ func TestRequiresFollowsWhatIsDrawn(t *testing.T) {
 		r.shape(r.group(id{}, c.group, drawable.Group{Clip: drawable.ClipTo(0, 0, 7, 7)}), c.leaf, c.shape)
 		if got := r.frame(looking(8, 8)).Requires; got != c.want {
 			t.Errorf("%+v requires %v", c, got)
+		}
+	}
+}
+
+func TestWhatWasSetIsReadBack(t *testing.T) {
+	r := newRig(t)
+	img := r.image(filled(8, 6, red))
+	settings := drawable.Group{Clip: drawable.ClipTo(1, 2, 3, 4), Mask: img, MaskX: 5, Offstage: true}
+	layer := r.group(id{}, props{}, settings)
+	if got, ok := r.Group(layer); !ok || got != settings {
+		t.Errorf("the group is %+v", got)
+	}
+
+	inner := r.part(r.part(img, image.Rect(1, 1, 7, 5)), image.Rect(1, 1, 4, 3))
+	if got, _ := r.ImageInfo(inner); got != (drawable.ImageInfo{Width: 3, Height: 2, Whole: img, Rect: image.Rect(2, 2, 5, 4)}) {
+		t.Errorf("the part of a part is %+v", got)
+	}
+
+	// Neither what went in nor what came out shares memory with the system.
+	shown, grid := looking(4, 4, view{Layers: []id{layer}}), tiles(2, 1, 8, img)
+	target, d := r.target(shown), r.shape(id{}, props{}, grid)
+	for range 2 {
+		shown.Views[0].Layers[0], grid.Cells[0].Image = id{}, drawable.Image{}
+		shown, _ = r.Target(target)
+		if grid = r.Shape(d).(drawable.Tiles); shown.Views[0].Layers[0] != layer || grid.Cells[0].Image != img {
+			t.Errorf("the target is %+v and the shape %+v", shown, grid)
+		}
+	}
+}
+
+func TestTargetsInALoopAreAFault(t *testing.T) {
+	r := newRig(t)
+	var stages [3]id
+	var targets [3]drawable.Image
+	for i := range stages {
+		stages[i] = r.group(id{}, props{}, drawable.Group{Offstage: true})
+		targets[i] = r.target(looking(4, 4, view{Layers: stages[i : i+1]}))
+	}
+	r.sprite(stages[0], props{Image: targets[1], X: 1})
+	r.sprite(stages[1], props{Image: targets[2], X: 1})
+	r.shape(stages[2], props{}, drawable.Rect{Width: 1, Height: 1})
+	closing := r.sprite(stages[2], props{Image: targets[0]})
+	r.sprite(id{}, props{Image: targets[0]})
+	f := r.frame(looking(4, 4))
+	r.wellFormed(f)
+	if got, faults := inked(r.draw(f)), r.Faults(); got != image.Rect(2, 0, 3, 1) || len(faults) != 1 || faults[0].ID != closing {
+		t.Errorf("%v is drawn, with faults %v", got, faults)
+	}
+}
+
+func TestAFrameCanBeDrawnDuringEdits(t *testing.T) {
+	h := newHistory(t, drawable.Options{}, 0)
+	for range 20 {
+		f := h.frame(h.screen)
+		want, during := h.draw(f), make(chan *image.RGBA)
+		go func() {
+			shot, _ := render.Screenshot(software.Options{Plain: true}.New(), f)
+			during <- shot
+		}()
+		for range 10 {
+			h.step()
+		}
+		if got := <-during; got == nil || !bytes.Equal(got.Pix, want.Pix) {
+			t.Fatalf("frame %d changed while it was drawn", f.Seq)
 		}
 	}
 }

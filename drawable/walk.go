@@ -139,7 +139,6 @@ func (w *walker) push(i uint32, sc *scope, outer *stage, composed bool) *stage {
 		}
 		d.Narrow(st.rows, sc.turned.box.Min.X, sc.clip.Min.Y-sc.turned.box.Min.Y)
 		inner.rows = st.rows
-		w.frame.Requires |= render.CapTurnedClips
 	}
 	return inner
 }

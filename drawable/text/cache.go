@@ -1,0 +1,197 @@
+package text
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/draw"
+	"slices"
+
+	"github.com/multiplane2d/multiplane/drawable"
+)
+
+const (
+	defaultSpareBytes = 4 << 20
+	// glyphOverhead is roughly what a glyph costs beside its pixels, so that blank
+	// ones count too.
+	glyphOverhead = 256
+)
+
+// Cache makes texts and holds the glyph images that they share.
+//
+// A glyph stays for as long as a text shows it. After that it is spare, and stays
+// until its room is needed or the last text to show it is released.
+type Cache struct {
+	// SpareBytes bounds the spare glyphs. The default is 4 MiB; below zero keeps none.
+	SpareBytes int
+
+	sys    *drawable.System
+	texts  []*Text
+	glyphs map[glyphKey]*glyph
+	// spare heads a ring of the spare glyphs. Its next is the one longest unused.
+	spare                  glyph
+	spareBytes, shownBytes int
+
+	builtin *source
+	fonts   []*source
+	layout  layout
+}
+
+type glyphKey struct {
+	font      *fontTag
+	id        uint32
+	em, shift unit
+	outline   int
+	aliased   bool
+}
+
+type glyph struct {
+	key   glyphKey
+	image drawable.Image  // zero for a blank
+	box   image.Rectangle // from the pen
+	users int
+
+	// While it is spare.
+	lastUser   *Text
+	prev, next *glyph
+}
+
+func (g *glyph) bytes() int { return glyphOverhead + 4*g.box.Dx()*g.box.Dy() }
+
+// NewCache returns an empty cache for the texts of sys.
+func NewCache(sys *drawable.System) *Cache {
+	c := &Cache{sys: sys, glyphs: map[glyphKey]*glyph{}}
+	c.spare.prev, c.spare.next = &c.spare, &c.spare
+	return c
+}
+
+// Measure returns what [Text.Size] would for s, and adds nothing to the system.
+func (c *Cache) Measure(s string, style Style) (width, height float64, err error) {
+	if err := c.lay(s, &style); err != nil {
+		return 0, 0, err
+	}
+	return float64(c.layout.width), float64(c.layout.height), nil
+}
+
+// ReleaseFont frees the spare glyphs of f and its fallbacks; nil is the built-in
+// font. Texts that show the font are not disturbed, and it can be used again.
+func (c *Cache) ReleaseFont(f *Font) {
+	sources := f.list()
+	if f == nil && c.builtin != nil {
+		sources = []*source{c.builtin}
+	}
+	c.dropSpare(func(g *glyph) bool {
+		return slices.ContainsFunc(sources, func(s *source) bool { return s.tag == g.key.font })
+	})
+}
+
+// Release frees every text and glyph of the cache, which is then as good as new.
+func (c *Cache) Release() {
+	c.dropSpare(func(*glyph) bool { return true })
+	for len(c.texts) > 0 {
+		c.texts[len(c.texts)-1].Release()
+	}
+	c.fonts, c.layout = nil, layout{}
+}
+
+// lay leaves s in c.layout.
+func (c *Cache) lay(s string, st *Style) error {
+	if err := st.check(s); err != nil {
+		return err
+	}
+	if c.builtin == nil {
+		c.builtin = newBuiltin()
+	}
+	c.fonts = append(append(c.fonts[:0], st.Font.list()...), c.builtin)
+	return c.layout.set(s, st, c.fonts)
+}
+
+// hold returns a glyph with one more user, and paints it if it is new.
+func (c *Cache) hold(src *source, key glyphKey) (*glyph, error) {
+	g := c.glyphs[key]
+	if g == nil {
+		var err error
+		if g, err = c.paint(src, key); err != nil {
+			return nil, err
+		}
+		c.glyphs[key] = g
+	} else if g.users == 0 {
+		c.unlink(g)
+	}
+	if g.users++; g.users == 1 {
+		c.shownBytes += g.bytes()
+	}
+	return g, nil
+}
+
+func (c *Cache) paint(src *source, key glyphKey) (*glyph, error) {
+	var m *image.Alpha
+	var err error
+	if damaged := src.use(func(f typeface) { m, err = f.mask(key.id, key.em, key.shift) }); damaged != nil {
+		return nil, damaged
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w, in %s", err, src.name)
+	}
+	g := &glyph{key: key}
+	if !slices.ContainsFunc(m.Pix, func(a uint8) bool { return a != 0 }) {
+		return g, nil
+	}
+	g.box = m.Rect.Inset(-key.outline - 1)
+	if total := c.shownBytes + g.bytes(); total > MaxShownBytes {
+		return nil, overLimit("the memory for glyphs on show", float64(total), MaxShownBytes)
+	}
+	if key.aliased {
+		m = harden(m)
+	}
+	if key.outline > 0 {
+		m = dilate(m, key.outline)
+	}
+	// The clear rim lets edges fade under the Linear filter.
+	white := image.NewRGBA(g.box)
+	draw.Draw(white, m.Rect, m, m.Rect.Min, draw.Src)
+	g.image, err = c.sys.AddImage(white)
+	return g, err
+}
+
+// letGo takes t from the users of some glyphs, and trims the spare ones.
+func (c *Cache) letGo(t *Text, pieces []piece) {
+	for _, p := range pieces {
+		g := p.glyph
+		if g.users--; g.users > 0 {
+			continue
+		}
+		g.lastUser, g.prev, g.next = t, c.spare.prev, &c.spare
+		g.prev.next, g.next.prev = g, g
+		t.spares++
+		c.shownBytes -= g.bytes()
+		c.spareBytes += g.bytes()
+	}
+	clear(pieces)
+	for c.spareBytes > max(0, cmp.Or(c.SpareBytes, defaultSpareBytes)) {
+		c.drop(c.spare.next)
+	}
+}
+
+func (c *Cache) unlink(g *glyph) {
+	g.prev.next, g.next.prev = g.next, g.prev
+	g.lastUser.spares--
+	g.lastUser, g.prev, g.next = nil, nil, nil
+	c.spareBytes -= g.bytes()
+}
+
+func (c *Cache) drop(g *glyph) {
+	c.unlink(g)
+	delete(c.glyphs, g.key)
+	if g.image != (drawable.Image{}) {
+		_ = c.sys.ReleaseImage(g.image) // it fails only if the image is gone already
+	}
+}
+
+func (c *Cache) dropSpare(unwanted func(*glyph) bool) {
+	for g := c.spare.next; g != &c.spare; {
+		if g = g.next; unwanted(g.prev) {
+			c.drop(g.prev)
+		}
+	}
+}

@@ -1,0 +1,186 @@
+package text
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/multiplane2d/multiplane/drawable"
+)
+
+// All, given to [Text.Reveal], shows every letter of any string.
+const All = math.MaxInt
+
+// Text is a string shown by one drawable.
+type Text struct {
+	cache  *Cache
+	id     drawable.ID
+	index  int // in cache.texts
+	spares int // spare glyphs that it was the last to show
+
+	content       string
+	style         Style
+	isSet         bool
+	width, height int
+	letters       int
+	revealed      int
+
+	// From the Props.
+	originX, originY float64
+	flip             drawable.Flip
+
+	// pieces lists outlines and then fills. A new list is made in staged, so that a
+	// failure leaves the old one.
+	pieces, staged []piece
+	particles      []drawable.Particle
+}
+
+// piece is a glyph's image and its place in the box.
+type piece struct {
+	glyph  *glyph
+	box    image.Rectangle
+	letter int
+}
+
+// New returns an empty text at the top level of the cache's system.
+func (c *Cache) New() *Text {
+	t := &Text{cache: c, id: c.sys.Acquire(), index: len(c.texts), revealed: All}
+	c.texts = append(c.texts, t)
+	return t
+}
+
+// ID returns the drawable, to give it a parent or to know it in a hit. Push its
+// Props with [Text.Place].
+func (t *Text) ID() drawable.ID { return t.id }
+
+// Set changes what the text reads and how it looks. After an error it is unchanged.
+func (t *Text) Set(s string, style Style) error {
+	c := t.cache
+	if !c.sys.Alive(t.id) {
+		return fmt.Errorf("text: %v: %w", t.id, drawable.ErrStale)
+	}
+	if t.isSet && s == t.content && style == t.style {
+		return nil
+	}
+	if err := c.lay(s, &style); err != nil {
+		return err
+	}
+	if err := t.stage(&style); err != nil {
+		c.letGo(t, t.staged)
+		return err
+	}
+	t.pieces, t.staged = t.staged, t.pieces
+	c.letGo(t, t.staged)
+	t.content, t.style, t.isSet = s, style, true
+	t.width, t.height, t.letters = c.layout.width, c.layout.height, c.layout.letters
+	return t.push()
+}
+
+// stage holds the glyphs of the cache's layout. Outlines come first, so that none
+// covers the letter before it.
+func (t *Text) stage(st *Style) error {
+	t.staged = t.staged[:0]
+	for outline := st.Outline; ; outline = 0 {
+		for _, s := range t.cache.layout.spots {
+			key := glyphKey{font: s.source.tag, id: s.id, outline: outline, aliased: st.Aliased}
+			if s.scalable {
+				key.em, key.shift = st.em(), s.x&(pixel-1)
+			}
+			g, err := t.cache.hold(s.source, key)
+			if err != nil {
+				return err
+			}
+			t.staged = append(t.staged, piece{g, g.box.Add(image.Pt(s.x.floor(), s.y.floor())), s.letter})
+		}
+		if outline == 0 {
+			return nil
+		}
+	}
+}
+
+// Place pushes the drawable's Props. The origin is a fraction of [Text.Size],
+// rounded to a whole pixel to keep letters crisp, and Flip mirrors the whole box.
+// Image is not used. Errors are those of drawable.System.Set.
+func (t *Text) Place(p drawable.Props) error {
+	// The system would apply an origin to each glyph. One that is not finite is left
+	// in, for it to report.
+	x, y := t.originX, t.originY
+	if sum := p.OriginX + p.OriginY; !math.IsNaN(sum) && !math.IsInf(sum, 0) {
+		x, y, p.OriginX, p.OriginY = p.OriginX, p.OriginY, 0, 0
+	}
+	p.Image = drawable.Image{}
+	if err := t.cache.sys.Set(t.id, p); err != nil {
+		return err
+	}
+	if x == t.originX && y == t.originY && p.Flip == t.flip {
+		return nil
+	}
+	t.originX, t.originY, t.flip = x, y, p.Flip
+	return t.push()
+}
+
+// Reveal shows only the first n letters, where they stand in the whole text. The
+// count holds for later strings too, until the next call. A new text has [All].
+func (t *Text) Reveal(n int) error {
+	if n == t.revealed && t.cache.sys.Alive(t.id) {
+		return nil
+	}
+	t.revealed = n
+	return t.push()
+}
+
+// Len returns the number of letters as a reader counts them: a letter with its
+// accents is one, and so is a space or a newline.
+func (t *Text) Len() int { return t.letters }
+
+// Size returns the box of the whole text, revealed or not, in whole pixels: the
+// width of the longest line and the height of all.
+func (t *Text) Size() (width, height float64) { return float64(t.width), float64(t.height) }
+
+// Release frees the id, and the glyphs that no other text shows or showed since.
+// Call it even if the id went with its group. A second call does nothing.
+func (t *Text) Release() {
+	c := t.cache
+	if t.index < 0 {
+		return
+	}
+	_ = c.sys.Release(t.id) // it fails only if the id is gone already
+	c.letGo(t, t.pieces)
+	// Its own are mostly the newest, so the search starts there and ends early.
+	for g := c.spare.prev; t.spares > 0; {
+		if g = g.prev; g.next.lastUser == t {
+			c.drop(g.next)
+		}
+	}
+	last := len(c.texts) - 1
+	c.texts[last].index = t.index
+	c.texts[t.index], c.texts[last] = c.texts[last], nil
+	c.texts = c.texts[:last]
+	*t = Text{cache: c, id: t.id, index: -1}
+}
+
+// push gives the system the revealed pieces.
+func (t *Text) push() error {
+	left, top := math.Round(t.originX*float64(t.width)), math.Round(t.originY*float64(t.height))
+	outline := t.style.outlineColor()
+	t.particles = t.particles[:0]
+	for _, p := range t.pieces {
+		if p.letter >= t.revealed || p.box.Empty() {
+			continue
+		}
+		at, color := p.box.Min, t.style.Color
+		if t.flip&drawable.FlipX != 0 {
+			at.X = t.width - p.box.Max.X
+		}
+		if t.flip&drawable.FlipY != 0 {
+			at.Y = t.height - p.box.Max.Y
+		}
+		if p.glyph.key.outline > 0 {
+			color = outline
+		}
+		t.particles = append(t.particles, drawable.Particle{
+			X: float64(at.X) - left, Y: float64(at.Y) - top, Image: p.glyph.image, Color: color,
+		})
+	}
+	return t.cache.sys.SetShape(t.id, drawable.Particles{List: t.particles})
+}
