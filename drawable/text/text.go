@@ -73,7 +73,13 @@ func (t *Text) Set(s string, style Style) error {
 	c.letGo(t, t.staged)
 	t.content, t.style, t.isSet = s, style, true
 	t.width, t.height, t.letters = c.layout.width, c.layout.height, c.layout.letters
-	return t.push()
+	if t.revealed < t.letters {
+		// Pushing it all once makes the room that revealing it will need.
+		if err := t.push(All); err != nil {
+			return err
+		}
+	}
+	return t.push(t.revealed)
 }
 
 // stage holds the glyphs of the cache's layout. Outlines come first, so that none
@@ -116,7 +122,7 @@ func (t *Text) Place(p drawable.Props) error {
 		return nil
 	}
 	t.originX, t.originY, t.flip = x, y, p.Flip
-	return t.push()
+	return t.push(t.revealed)
 }
 
 // Reveal shows only the first n letters, where they stand in the whole text. The
@@ -126,7 +132,7 @@ func (t *Text) Reveal(n int) error {
 		return nil
 	}
 	t.revealed = n
-	return t.push()
+	return t.push(t.revealed)
 }
 
 // Len returns the number of letters as a reader counts them: a letter with its
@@ -159,22 +165,23 @@ func (t *Text) Release() {
 	*t = Text{cache: c, id: t.id, index: -1}
 }
 
-// push gives the system the revealed pieces.
-func (t *Text) push() error {
+// push gives the system the pieces of the first letters.
+func (t *Text) push(letters int) error {
 	left, top := math.Round(t.originX*float64(t.width)), math.Round(t.originY*float64(t.height))
+	// Particles flip about their own (0, 0).
+	if t.flip&drawable.FlipX != 0 {
+		left = float64(t.width) - left
+	}
+	if t.flip&drawable.FlipY != 0 {
+		top = float64(t.height) - top
+	}
 	outline := t.style.outlineColor()
 	t.particles = t.particles[:0]
 	for _, p := range t.pieces {
-		if p.letter >= t.revealed || p.box.Empty() {
+		if p.letter >= letters || p.box.Empty() {
 			continue
 		}
 		at, color := p.box.Min, t.style.Color
-		if t.flip&drawable.FlipX != 0 {
-			at.X = t.width - p.box.Max.X
-		}
-		if t.flip&drawable.FlipY != 0 {
-			at.Y = t.height - p.box.Max.Y
-		}
 		if p.glyph.key.outline > 0 {
 			color = outline
 		}
