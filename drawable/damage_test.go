@@ -173,3 +173,22 @@ func TestPanningChangesNoQuad(t *testing.T) {
 func wasVisible(anchor image.Point, q *render.Quad, zoom float64, screen image.Rectangle) bool {
 	return image.Rect(0, 0, int(q.W), int(q.H)).Add(anchor).Add(image.Pt(3, 1).Mul(int(zoom))).Overlaps(screen)
 }
+
+// Neither change touches a quad, a box or a group that holds a quad directly.
+func TestDamageSeesChangesFurtherUp(t *testing.T) {
+	r, s := newRig(t), looking(64, 64)
+	var outer [2]id
+	for i := range outer {
+		outer[i] = r.group(id{}, props{X: 32, Rotation: 45}, drawable.Group{Clip: drawable.ClipTo(0, 0, 20, 20)})
+		inner := r.group(outer[i], props{}, drawable.Group{})
+		r.shape(inner, props{Color: drawable.RGB(uint8(255*i), 0, 0)}, drawable.Rect{Width: 40, Height: 40})
+	}
+	var w witness
+	w.check(r, r.frame(s))
+	r.edit(outer[0], func(p *props) { p.Z = 1 })
+	w.check(r, r.frame(s))
+	for width := 20.0; width > 17; width -= 0.05 {
+		r.ok(r.SetGroup(outer[0], drawable.Group{Clip: drawable.ClipTo(20-width, 0, width, 20)}))
+		w.check(r, r.frame(s))
+	}
+}

@@ -118,3 +118,19 @@ func TestAMillionRestingSpritesAreSmall(t *testing.T) {
 		t.Errorf("each takes %d bytes and %d are still listed, want at most 256 and none", each, r.Listed(id{}))
 	}
 }
+
+func TestIndexAllowsForSnapping(t *testing.T) {
+	r := newRig(t)
+	r.crowd(id{})
+	var parent id
+	for range 200 {
+		parent = r.group(parent, props{X: 0.4}, drawable.Group{})
+	}
+	r.sprite(parent, props{Image: r.image(filled(2, 2, red))})
+	if r.rebuild(looking(8, 8, view{Center: drawable.At(-1000, 0)}), 3); r.Listed(id{}) != 0 {
+		t.Fatal("the group is not resting")
+	}
+	if got := inked(r.shot(looking(8, 8, view{Snap: true}))); got != image.Rect(0, 0, 2, 2) {
+		t.Errorf("drawn at %v", got)
+	}
+}
