@@ -3,6 +3,7 @@ package drawabletest
 import (
 	"fmt"
 	"image"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -37,7 +38,7 @@ type Registry interface {
 //     peak of live drawables plus the retired slots;
 //   - frames list drawables by z, tie and order of acquisition, whatever their slots.
 //
-// The histories are the same in every run. If one fails, rapid looks for a shorter one.
+// The histories are the same in every run. One that fails is shortened and printed.
 func Run[R Registry](t *testing.T, open func(drawable.Options) R) {
 	for _, generations := range []uint32{0, 1, 3} {
 		name := fmt.Sprintf("%d generations", generations)
@@ -50,11 +51,6 @@ func Run[R Registry](t *testing.T, open func(drawable.Options) R) {
 			}
 			if err := checkSeeded(check); err != nil {
 				t.Error(err)
-				t.Run("shortened", rapid.MakeCheck(func(t *rapid.T) {
-					if err := check(histories().Draw(t, "history")); err != nil {
-						t.Fatal(err)
-					}
-				}))
 			}
 		})
 	}
@@ -64,11 +60,23 @@ func checkSeeded(check func([]step) error) error {
 	const seeds = 100
 	all := histories()
 	for seed := range seeds {
-		if err := check(all.Example(seed)); err != nil {
-			return fmt.Errorf("history %d: %w", seed, err)
+		if history := all.Example(seed); check(history) != nil {
+			history = shortened(history, check)
+			return fmt.Errorf("%w\nin the history %+v", check(history), history)
 		}
 	}
 	return nil
+}
+
+// shortened drops steps from a failing history for as long as it still fails.
+// rapid.Check would do this, but takes its seed only from a process-wide flag.
+func shortened(history []step, check func([]step) error) []step {
+	for i := len(history) - 1; i >= 0; i-- {
+		if fewer := slices.Concat(history[:i], history[i+1:]); check(fewer) != nil {
+			history = fewer
+		}
+	}
+	return history
 }
 
 // step is one call in a history.
