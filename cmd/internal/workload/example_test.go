@@ -25,7 +25,7 @@ func Example() {
 
 	picture := scene.NewPicture()
 	peer.Read(picture)
-	difference, err := workload.Judge(scene, picture)
+	difference, err := workload.Judge(scene, picture, workload.Subpixel)
 	fmt.Println(scene.Name, scene.Moving(), difference.Wrong, err)
 	// Output: bunnies 100 0 <nil>
 }

@@ -1,21 +1,36 @@
 package workload
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
+	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software"
 )
 
 // Libraries round their blending differently, and the error grows with the number
 // of layers, so a channel is wrong only past slack. Off the pixel grid they also
-// disagree by up to a pixel on where edges and texels fall, so there a channel may
-// take any value that one of its neighbours has.
+// disagree on where edges and texels fall, so there a channel may take any value
+// that a pixel within the library's Precision has. That, and the two blend modes that
+// magnify the rounding of what lies below them, leave more stray pixels.
 const (
-	slack           = 12
-	mostWrong       = 0.001
-	mostWrongWarped = 0.02
+	slack          = 12
+	mostWrong      = 0.001
+	mostWrongStray = 0.02
+)
+
+// Precision is how many pixels from its true place a library may put a texel of
+// a scaled or turned sprite.
+type Precision int
+
+const (
+	// Subpixel libraries differ only in which of two neighbours they pick.
+	Subpixel Precision = 1
+	// WholePixel libraries first round a sprite's position and size, each on its own.
+	WholePixel Precision = 2
 )
 
 // Difference is how far a picture is from the right one.
@@ -29,7 +44,7 @@ type Difference struct {
 
 // Judge compares picture with what Multiplane draws of the scene as it is now,
 // starting afresh. The error says that rounding cannot explain the difference.
-func Judge(s *Scene, picture *image.RGBA) (d Difference, err error) {
+func Judge(s *Scene, picture *image.RGBA, p Precision) (d Difference, err error) {
 	renderer := software.New()
 	defer func() { err = errors.Join(err, renderer.Close()) }()
 	player, err := NewPlayer(s, renderer)
@@ -43,9 +58,10 @@ func Judge(s *Scene, picture *image.RGBA) (d Difference, err error) {
 	if err := player.Read(want); err != nil {
 		return d, err
 	}
-	d, limit := s.compare(want, picture), mostWrong
-	if s.warped {
-		limit = mostWrongWarped
+	d, limit := s.compare(want, picture, p), mostWrong
+	magnifies := func(st style) bool { return st.look.Blend == render.ColorDodge || st.look.Blend == render.ColorBurn }
+	if s.warped || slices.ContainsFunc(s.styles, magnifies) {
+		limit = mostWrongStray
 	}
 	if d.Wrong > limit {
 		return d, fmt.Errorf("%.2f%% of the picture is wrong, and the limit is %v%%", 100*d.Wrong, 100*limit)
@@ -53,10 +69,13 @@ func Judge(s *Scene, picture *image.RGBA) (d Difference, err error) {
 	return d, nil
 }
 
-func (s *Scene) compare(want, got *image.RGBA) (d Difference) {
+func (s *Scene) compare(want, got *image.RGBA, p Precision) (d Difference) {
+	if bytes.Equal(want.Pix, got.Pix) {
+		return d
+	}
 	reach := 0
 	if s.warped {
-		reach = 1
+		reach = int(p)
 	}
 	changed, wrong := 0, 0
 	for y := range want.Rect.Dy() {

@@ -90,20 +90,20 @@ func TestJudgePassesOnlyCompleteWork(t *testing.T) {
 			if errors.Is(err, errors.ErrUnsupported) && w.Name == "mixed" {
 				return
 			}
-			judge := func() error {
+			judge := func(p Precision) error {
 				picture := s.NewPicture()
 				peer.Draw()
 				peer.Read(picture)
-				_, err := Judge(s, picture)
+				_, err := Judge(s, picture, p)
 				return err
 			}
 			s.Seek(9)
 			peer.Prepare()
-			if err := judge(); err != nil {
+			if err := judge(Subpixel); err != nil {
 				t.Errorf("the whole frame: %v", err)
 			}
 			peer.culler, peer.ops = nil, peer.ops[:len(peer.ops)*9/10]
-			if judge() == nil {
+			if judge(WholePixel) == nil {
 				t.Error("a frame without its last tenth passes")
 			}
 		})
@@ -160,7 +160,7 @@ func TestRealArtDrawsAlike(t *testing.T) {
 		}
 		peer := must(NewGoDraw(s))
 		peer.Draw()
-		if _, err := Judge(s, peer.picture); err != nil {
+		if _, err := Judge(s, peer.picture, Subpixel); err != nil {
 			t.Errorf("%s: %v", folder, err)
 		}
 	}
