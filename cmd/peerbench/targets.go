@@ -1,0 +1,80 @@
+//go:build cgo
+
+package main
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/multiplane2d/multiplane/cmd/internal/workload"
+)
+
+// An arena is where the contenders draw.
+type arena string
+
+const (
+	onCPU     arena = "software"
+	onGL      arena = "opengl"
+	stubbedGL arena = "opengl-stubbed" // nothing is rasterised, which leaves the cost on the CPU
+)
+
+// A pairing sets one of our contenders against the fastest of some peers.
+type pairing struct {
+	ours, label string
+	peers       []string
+	// The speed-ups aimed for: by workload, and for the rest. 0 is no target.
+	targets map[string]float64
+	rest    float64
+}
+
+func (s settings) pairings(a arena) []pairing {
+	sdl, ebitengine := []string{"sdl2"}, pairing{ours: "multiplane", label: "ebitengine", peers: []string{"ebitengine"}}
+	switch a {
+	case onGL:
+		return []pairing{{"multiplane", "sdl2", sdl, map[string]float64{"bunnies": 1, "mixed": 1.2, "room": 4}, 0}, ebitengine}
+	case stubbedGL:
+		return []pairing{{"multiplane", "sdl2", sdl, map[string]float64{"bunnies": 2, "mixed": 2}, 0}, ebitengine}
+	}
+	overBlend2D := map[string]float64{"bunnies": 3, "translucent": 1.5, "rotozoom": 3, "smooth": 4, "mixed": 2.3, "room": 4, "world": 2}
+	overPixman := map[string]float64{"bunnies": 5.4, "translucent": 5, "rotozoom": 8, "smooth": 11, "mixed": 3.7, "room": 9, "world": 2.8}
+	overGo := map[string]float64{"bunnies": 15, "translucent": 15, "rotozoom": 15}
+	if s.Threads == 1 {
+		overBlend2D, overPixman, overGo = nil, nil, nil
+	}
+	// Those are the ratios over Blend2D carried over to pixman on the standard scenes, and hold only there.
+	if s.Art != "" || s.Count != 1 || s.Sprite != (size{32, 32}) {
+		overPixman = nil
+	}
+	blend2d, pixman := []string{"blend2d", "blend2d-1"}, []string{"pixman"}
+	return []pairing{
+		{"multiplane", "blend2d", blend2d, overBlend2D, 1},
+		{"multiplane", "pixman", pixman, overPixman, 1},
+		{"multiplane", "sdl2", sdl, nil, 1},
+		{"multiplane", "go-draw", []string{"go-draw"}, overGo, 1},
+		{"multiplane-avx2", "blend2d", blend2d, nil, 0},
+		{"multiplane-avx2", "pixman", pixman, nil, 0},
+		{"multiplane-1", "any one thread", []string{"blend2d-1", "pixman", "sdl2", "go-draw"}, nil, 1},
+	}
+}
+
+// speedup is how many times faster than a peer we were.
+type speedup struct {
+	Ours   string  `json:"ours"`
+	Peer   string  `json:"peer"`
+	Times  float64 `json:"times"`
+	Target float64 `json:"target,omitempty"`
+}
+
+// compare returns false unless both sides drew the right picture.
+func (p pairing) compare(w workload.Workload, results []result) (speedup, bool) {
+	fastest := func(names ...string) (best float64) {
+		for _, r := range results {
+			if slices.Contains(names, r.Contender) && r.fault() == "" && (best == 0 || r.Milliseconds < best) {
+				best = r.Milliseconds
+			}
+		}
+		return best
+	}
+	ours, peer := fastest(p.ours), fastest(p.peers...)
+	return speedup{p.ours, p.label, peer / ours, cmp.Or(p.targets[w.Name], p.rest)}, ours > 0 && peer > 0
+}
