@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/drawable/imagefile"
 )
 
 // Player pushes a scene's frames into a system, in order. Use it from the
@@ -22,8 +23,8 @@ type Player struct {
 	images  []drawable.Image // by name
 	origins []origin         // by slot
 
-	loaded bool    // pixels is ready for the next frame
-	sheets []sheet // by file, while a frame to come needs it
+	loaded bool              // pixels is ready for the next frame
+	sheets []imagefile.Image // by file, while a frame to come needs it
 	pixels []image.Image
 
 	screen, target screenBuffer
@@ -45,7 +46,7 @@ func (s *Scene) Play(sys *drawable.System) *Player {
 		sys:    sys,
 		ids:    make([]drawable.ID, len(s.drawableNames.texts)),
 		images: make([]drawable.Image, len(s.imageNames.texts)),
-		sheets: make([]sheet, len(s.files)),
+		sheets: make([]imagefile.Image, len(s.files)),
 	}
 }
 
