@@ -1,0 +1,234 @@
+package sheet
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/drawable/imagefile"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// DefaultMaxRestoredPixels is 256 MiB of pixels.
+const DefaultMaxRestoredPixels = 1 << 26
+
+// Options are settings for reading JSON sheets. The zero value is what [Load] uses.
+type Options struct {
+	// Image supplies a page, given its path as the JSON has it, which may be "".
+	// If it returns nil and no error, the file is looked for as usual.
+	Image func(path string) (image.Image, error)
+	// MaxRestoredPixels limits the full sizes of the trimmed and turned frames, all
+	// together. With 0 it is [DefaultMaxRestoredPixels].
+	MaxRestoredPixels int
+}
+
+// Load reads a JSON file from Aseprite or TexturePacker, the files of the same
+// multi-pack and their images. If it fails, it leaves nothing in sys.
+func Load(sys *drawable.System, fsys fs.FS, name string) (*Sheet, error) {
+	return Options{}.Load(sys, fsys, name)
+}
+
+// Load is [Load] with these options.
+func (o Options) Load(sys *drawable.System, fsys fs.FS, name string) (*Sheet, error) {
+	first, _ := find(fsys, slashed(name))
+	l := loader{Options: o, fsys: fsys, json: jsonOptions(), files: []*file{{name: first}}}
+	s := newSheet(sys, name)
+	// Every file is checked before any pixels are decoded, and animations may name
+	// the frames of any page.
+	for _, step := range [...]func(*file) error{l.read, s.addFile, s.addNamedAnimations} {
+		for i := 0; i < len(l.files); i++ { // reading adds to the list
+			if err := step(l.files[i]); err != nil {
+				s.Release()
+				return nil, fmt.Errorf("%s: %w", l.files[i].name, err)
+			}
+		}
+	}
+	return s, nil
+}
+
+type file struct {
+	fileJSON
+	name  string
+	pages []page
+}
+
+type loader struct {
+	Options
+	fsys  fs.FS
+	json  json.Options
+	files []*file
+
+	// Totals so far.
+	bytes, pages               int
+	pagePixels, restoredPixels int64
+}
+
+func (l *loader) read(f *file) error {
+	text, err := l.readText(f.name)
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	} else if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(text, &f.fileJSON, l.json); err != nil {
+		return explainJSON(text, err)
+	}
+	textures := f.Textures
+	if len(f.Frames) > 0 {
+		textures = append(textures, textureJSON{f.Meta.Image, f.Meta.Size, f.Frames})
+	}
+	if len(textures) == 0 {
+		return errors.New(`not an Aseprite or TexturePacker sheet: it has no "frames" or "textures"`)
+	}
+	for _, t := range textures {
+		src, err := l.findImage(f.name, t, len(textures) == 1)
+		if err != nil {
+			return err
+		}
+		p, err := l.checkPage(src, t.Frames)
+		if err != nil {
+			return err
+		}
+		f.pages = append(f.pages, p)
+	}
+	return l.queueRelated(f)
+}
+
+func (l *loader) readText(name string) ([]byte, error) {
+	if l.fsys == nil {
+		return nil, fs.ErrInvalid
+	}
+	info, err := fs.Stat(l.fsys, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("not a regular file")
+	case info.Size() > int64(MaxJSONSize-l.bytes):
+		return nil, overLimit("the size of the JSON, in bytes,", MaxJSONSize)
+	}
+	l.bytes += int(info.Size())
+	f, err := l.fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(transform.NewReader(io.LimitReader(f, MaxJSONSize), unicode.BOMOverride(transform.Nop)))
+}
+
+func (l *loader) queueRelated(f *file) error {
+	for _, related := range f.Meta.Related {
+		name, ok := findNamed(l.fsys, f.name, string(related))
+		if !ok {
+			return fmt.Errorf("related multi-pack %.200q: %w", related, fs.ErrNotExist)
+		}
+		// Where the file system overlooks case, two spellings of a file both open.
+		if !slices.ContainsFunc(l.files, func(f *file) bool { return sameName(f.name, name) }) {
+			if len(l.files) == MaxPages {
+				return overLimit("the number of pages", MaxPages)
+			}
+			l.files = append(l.files, &file{name: name})
+		}
+	}
+	return nil
+}
+
+func (l *loader) findImage(from string, t textureJSON, onlyPage bool) (source, error) {
+	if l.Image != nil {
+		img, err := l.Image(t.Image)
+		if err != nil {
+			return source{}, fmt.Errorf("image %.200q: %w", t.Image, err)
+		}
+		if img != nil {
+			return source{supplied: img}, nil
+		}
+	}
+	name, named := findNamed(l.fsys, from, t.Image)
+	found := named
+	if !named && onlyPage {
+		name, found = findNamesake(l.fsys, from)
+	}
+	if !found {
+		return source{}, fmt.Errorf("image %.200q: %w: put it beside the JSON file, or supply it with Options.Image", t.Image, fs.ErrNotExist)
+	}
+	header, err := imagefile.ReadHeader(l.fsys, name)
+	if got, want := header.Size(), t.Size.size(); err == nil && !named && want != (image.Point{}) && got != want {
+		err = fmt.Errorf("image %.200q: %w, and %s is %dx%d, not %dx%d", t.Image, fs.ErrNotExist, name, got.X, got.Y, want.X, want.Y)
+	}
+	return source{header: header}, err
+}
+
+func (l *loader) checkPage(src source, frames entries[frameJSON]) (page, error) {
+	size := src.size()
+	if err := render.CheckImageSize(size.X, size.Y); err != nil {
+		return page{}, err
+	}
+	if l.pages++; l.pages > MaxPages {
+		return page{}, overLimit("the number of pages", MaxPages)
+	}
+	if l.pagePixels += int64(size.X * size.Y); l.pagePixels > MaxPagePixels {
+		return page{}, overLimit("the number of pixels in the pages", MaxPagePixels)
+	}
+	p := page{src, make([]packedFrame, len(frames))}
+	for i, e := range frames {
+		name := cmp.Or(e.key, e.value.Filename)
+		var err error
+		if p.frames[i], err = e.value.check(name, size); err != nil {
+			return page{}, fmt.Errorf("frame %d %.200q: %w", i, name, err)
+		}
+	}
+	limit := cmp.Or(l.MaxRestoredPixels, DefaultMaxRestoredPixels)
+	if l.restoredPixels += p.restoredPixels(); l.restoredPixels > int64(limit) {
+		return page{}, fmt.Errorf("trimmed and turned frames take %d pixels at full size, %w of %d (Options.MaxRestoredPixels)", l.restoredPixels, render.ErrLimit, limit)
+	}
+	return p, nil
+}
+
+func (s *Sheet) addFile(f *file) error {
+	first := len(s.Frames)
+	for _, p := range f.pages {
+		if err := s.addPage(p); err != nil {
+			return err
+		}
+	}
+	all := NewAnimation(s.Frames[first:], 0)
+	for _, tag := range f.Meta.FrameTags {
+		direction, err := tag.direction()
+		if err != nil {
+			return err
+		}
+		a := all.part(int(tag.From), int(tag.To))
+		a.Name, a.Direction, a.Repeat = tag.Name, direction, max(int(tag.Repeat), 0)
+		s.addAnimation(a)
+	}
+	for _, slice := range f.Meta.Slices {
+		s.addSlice(slice, first)
+	}
+	return nil
+}
+
+func (s *Sheet) addNamedAnimations(f *file) error {
+	for _, e := range f.Animations {
+		frames := make([]Frame, len(e.value))
+		for i, name := range e.value {
+			index, ok := s.frames[string(name)]
+			if !ok {
+				return fmt.Errorf("animation %.200q: no frame is named %.200q", e.key, name)
+			}
+			frames[i] = s.Frames[index]
+		}
+		a := NewAnimation(frames, 0)
+		a.Name = e.key
+		s.addAnimation(a)
+	}
+	return nil
+}
