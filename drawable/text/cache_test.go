@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"runtime"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/drawable/drawabletest"
+	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software"
 	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/font/gofont/gomono"
@@ -65,6 +67,14 @@ func TestEvictionSparesWhatIsShown(t *testing.T) {
 	}
 	if !bytes.Equal(shoot(t, c, 100, 30).Pix, before.Pix) {
 		t.Error("the text that stayed has changed")
+	}
+}
+
+func TestShownGlyphsHaveALimit(t *testing.T) {
+	c := open(t)
+	c.shownBytes = MaxShownBytes - 1000
+	if err := c.New().Set("abcdef", Style{}); !errors.Is(err, render.ErrLimit) || c.shownBytes != MaxShownBytes-1000 {
+		t.Errorf("got %v with %d bytes shown", err, c.shownBytes)
 	}
 }
 

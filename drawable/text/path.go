@@ -15,13 +15,18 @@ const (
 	maxStep = 16 * pixel
 	// maxSteps bounds the lines of one curve. It is enough for any glyph within the limit.
 	maxSteps = MaxGlyphSide * pixel / maxStep
+	// maxPoints bounds the memory that a damaged glyph can ask for.
+	maxPoints = 1 << 18
 )
 
 type point struct{ x, y unit }
 
 // path is contours of short straight lines. Curves are flattened here, in integers,
 // because the rasteriser would do it with multiply-adds that some processors fuse.
-type path struct{ contours [][]point }
+type path struct {
+	contours [][]point
+	points   int
+}
 
 func (p *path) moveTo(to point) {
 	p.close()
@@ -36,6 +41,9 @@ func (p *path) close() {
 
 // curveTo adds a Bézier curve of degree 1 to 3 from the last point.
 func (p *path) curveTo(controls []point) {
+	if p.points > maxPoints {
+		return
+	}
 	if len(p.contours) == 0 {
 		p.moveTo(point{})
 	}
@@ -51,6 +59,7 @@ func (p *path) curveTo(controls []point) {
 	for degree > 1 && steps < maxSteps && steps*steps < length/4 {
 		steps++
 	}
+	p.points += int(steps)
 	for t := unit(1); t <= steps; t++ {
 		h, divisor := hull, unit(1)
 		for n := degree; n > 0; n-- {
@@ -79,6 +88,9 @@ func (p *path) bounds() image.Rectangle {
 // fill returns how much of each pixel the path covers.
 func (p *path) fill() (*image.Alpha, error) {
 	p.close()
+	if p.points > maxPoints {
+		return nil, overLimit("the number of points in a glyph", float64(p.points), maxPoints)
+	}
 	m, err := newMask(p.bounds())
 	if err != nil {
 		return nil, err

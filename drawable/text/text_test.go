@@ -55,6 +55,16 @@ func TestFillCoversTheArea(t *testing.T) {
 	}
 }
 
+func TestEndlessPathIsRefused(t *testing.T) {
+	var p path
+	for i := range unit(5000) {
+		p.curveTo([]point{{i % 2 * 4000 * pixel, i}})
+	}
+	if _, err := p.fill(); !errors.Is(err, render.ErrLimit) || len(p.contours[0]) > 2*maxPoints {
+		t.Errorf("got %v after %d points", err, len(p.contours[0]))
+	}
+}
+
 func TestDilateMakesADisc(t *testing.T) {
 	dot := image.NewAlpha(image.Rect(0, 0, 1, 1))
 	dot.Pix[0] = 200
