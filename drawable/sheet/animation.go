@@ -110,14 +110,14 @@ func (a Animation) Duration() time.Duration {
 	case a.Repeat <= 0:
 		return a.period()
 	}
-	passes := time.Duration(a.Repeat)
-	if passes > math.MaxInt64/a.pass() {
+	passes := int64(a.Repeat)
+	if passes > math.MaxInt64/int64(a.pass()) {
 		return math.MaxInt64
 	}
-	total := passes * a.pass()
+	total := time.Duration(passes) * a.pass()
 	if a.turns() {
 		near, far := a.ends()
-		total -= passes/2*far + (passes-1)/2*near
+		total -= time.Duration(passes/2)*far + time.Duration((passes-1)/2)*near
 	}
 	return total
 }

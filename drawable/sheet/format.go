@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"strings"
 	"time"
 
 	"github.com/multiplane2d/multiplane/render"
@@ -77,7 +78,7 @@ func (r rectJSON) rect() image.Rectangle {
 }
 
 func (t tagJSON) direction() (Direction, error) {
-	switch t.Direction {
+	switch strings.ToLower(strings.TrimSpace(t.Direction)) {
 	case "", "forward":
 		return Forward, nil
 	case "reverse":

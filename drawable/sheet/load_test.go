@@ -148,7 +148,7 @@ func TestTextureList(t *testing.T) {
 }
 
 const withSlices = `{"frames": {"a": ` + cell + `, "a": {"frame": {"x": 8, "y": 0, "w": 8, "h": 8}}, "": ` + cell + `, "d": ` + cell + `},
-	"meta": {"frameTags": [{"name": "t", "from": 1, "to": 9, "direction": "pingpong_reverse", "repeat": "2"}, {"name": "t"}, {"name": "lost", "from": 7, "to": 9}],
+	"meta": {"frameTags": [{"name": "t", "from": 1, "to": 9, "direction": "PingPong_Reverse ", "repeat": "2"}, {"name": "t"}, {"name": "lost", "from": 7, "to": 9}],
 	"slices": [{"name": "s", "data": "hi", "keys": [
 		{"frame": 3, "bounds": {"x": -2, "y": 0, "w": 6, "h": 4}, "pivot": {"x": 3, "y": 1}},
 		{"frame": 1, "bounds": {"x": 2, "y": 1, "w": 4, "h": 6}, "center": {"x": 1, "y": 2, "w": 1, "h": 1}, "pivot": {"x": 2, "y": 6}}]}]}}`
