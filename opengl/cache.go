@@ -17,6 +17,7 @@ type cache struct {
 	atlas    atlas
 	records  records
 	queue    queue
+	corners  corners
 	screen   screen
 	scratch  surface // targets are drawn here, and then copied into the atlas
 	backdrop surface // the copy of the destination
@@ -30,7 +31,7 @@ type cache struct {
 
 func (o Options) newCache(d *device, system uint64) *cache {
 	c := &cache{device: d, system: system, atlas: newAtlas(d, cmp.Or(o.TextureBudget, defaultBudget)), records: newRecords(d)}
-	c.queue = queue{table: newTable(scopesUnit), pageSize: d.pageSize()}
+	c.queue = queue{order: newTable(orderUnit), table: newTable(scopesUnit), pageSize: d.pageSize()}
 	c.queue.planner.KeepOrder = o.KeepOrder
 	return c
 }
@@ -101,7 +102,8 @@ func (c *cache) prepare(f *render.Frame, screenRects int) {
 
 func (c *cache) enqueue(f *render.Frame, pass, firstStale int) {
 	var u usage
-	for _, i := range c.queue.list(f, pass, firstStale) {
+	for _, entry := range c.queue.list(f, pass, firstStale) {
+		i := uint32(entry[0])
 		q := &f.Quads[i]
 		u.add(q)
 		c.records.want(i, f.Versions[i], q.Features)
@@ -119,8 +121,8 @@ func (c *cache) send(f *render.Frame) {
 	up := &c.stats.Uploads
 	up.Images = c.atlas.upload(c.device, f)
 	up.Records = c.records.send(c.device, f)
-	up.Order, up.Tables = c.queue.send(c.device)
-	up.Tables += c.atlas.table.send(c.device)
+	up.Order = c.queue.order.send(c.device) + c.corners.reserve(c.device, max(len(c.queue.order.list), len(c.queue.stale)))
+	up.Tables = c.queue.table.send(c.device) + c.atlas.table.send(c.device)
 	c.stats.UploadBytes = up.Images + up.Records + up.Order + up.Tables
 }
 
@@ -128,6 +130,7 @@ func (c *cache) release() {
 	c.atlas.release()
 	c.records.release()
 	c.queue.release()
+	c.corners.buffer.release()
 	c.screen.release()
 	c.scratch.release()
 	c.backdrop.release()

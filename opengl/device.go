@@ -17,6 +17,7 @@ type unit uint32
 
 const (
 	atlasUnit unit = iota
+	orderUnit
 	scopesUnit
 	imagesUnit
 	quadsUnit
@@ -30,6 +31,7 @@ var units = [unitCount]struct {
 	target, binding uint32
 }{
 	atlasUnit:   {"atlas", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
+	orderUnit:   {"order", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
 	scopesUnit:  {"scopes", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
 	imagesUnit:  {"images", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
 	quadsUnit:   {"quads", gl.TEXTURE_BUFFER, gl.TEXTURE_BINDING_BUFFER},

@@ -86,7 +86,7 @@ func (u usage) variant(b blending) variant {
 		v |= withColor
 	}
 	if u.spans || u.features&(render.Recolored|render.Shaded) != 0 {
-		v |= withColor | withEffects
+		v |= withMapping | withColor | withEffects
 	}
 	if u.modes != 1<<render.Normal {
 		v |= withDual

@@ -15,6 +15,7 @@ import (
 func (c *cache) paintAll(f *render.Frame) {
 	c.atlas.sheet.bind()
 	c.atlas.table.sheet.bind()
+	c.queue.order.sheet.bind()
 	c.queue.table.sheet.bind()
 	gl.Enable(gl.SCISSOR_TEST)
 	for i := len(c.queue.jobs) - 1; i >= 0; i-- {
@@ -73,7 +74,7 @@ func (c *cache) paint(p *render.Pass, j *job, on canvas) bool {
 			c.backdrop.fitLoosely(c.device, on.part.Max.Sub(on.origin))
 		}
 	}
-	if j.fills() {
+	if j.fill.length() > 0 {
 		c.program(fillVariant)
 	}
 	if j.masked {
@@ -106,15 +107,15 @@ func (c *cache) paintBackground(p *render.Pass, j *job, on canvas) {
 	enable(gl.DEPTH_TEST, j.masked)
 	gl.DepthMask(true)
 	switch {
-	case j.fills():
+	case j.fill.length() > 0:
 		if j.masked {
 			c.clearTo[0] = 0
 			gl.ClearBufferfv(gl.DEPTH, 0, &c.clearTo[0])
 			gl.DepthFunc(gl.ALWAYS)
 		}
 		enableBlend(false)
-		gl.Uniform2i(c.use(fillVariant, on).run, int32(j.fillAt), int32(p.Background))
-		c.drawInstances(j.stale)
+		gl.Uniform2i(c.use(fillVariant, on).run, int32(j.fill.start), int32(p.Background))
+		c.drawCall(extent{0, j.fill.length()})
 		c.cause = &c.stats.Breaks.Background
 		gl.DepthFunc(gl.LESS)
 		gl.DepthMask(false)
@@ -157,12 +158,7 @@ func (c *cache) run(cmd *command, on canvas) {
 	gl.BlendFunc(source, destination)
 	gl.Uniform2i(c.use(cmd.variant, on).run, int32(m.page*c.queue.pageSize), translucent)
 	c.records.bind(m.page)
-	c.queue.quads.feed(0, cmd.entries.start)
-	c.queue.scopes.feed(1, cmd.entries.start)
-	c.drawInstances(cmd.entries)
-	// A program that does not read these must not be held to their length.
-	gl.DisableVertexAttribArray(0)
-	gl.DisableVertexAttribArray(1)
+	c.drawCall(cmd.entries)
 }
 
 func (c *cache) use(v variant, on canvas) *program {
@@ -172,8 +168,8 @@ func (c *cache) use(v variant, on canvas) *program {
 	return p
 }
 
-func (c *cache) drawInstances(e extent) {
-	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(e.end-e.start))
+func (c *cache) drawCall(boxes extent) {
+	drawBoxes(boxes)
 	if c.stats.DrawCalls++; c.stats.DrawCalls > 1 {
 		*c.cause++
 	}

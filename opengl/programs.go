@@ -22,7 +22,7 @@ const (
 	withMapping variant = 1 << iota // and edges
 	withLinear
 	withColor   // and solid quads
-	withEffects // recolouring, shades and turned clips
+	withEffects // recolouring, shades and turned clips; needs withMapping and withColor
 	withDual
 	withBackdrop
 )

@@ -7,8 +7,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/multiplane2d/multiplane/opengl/internal/plan"
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -21,8 +19,8 @@ type queue struct {
 	stale    []image.Rectangle
 	copies   []render.Box
 
-	// An entry is a quad and its scope.
-	quads, scopes attribute
+	// order has an entry for each box to draw: a quad, and where table has its scope.
+	order table
 	// table has three pairs for each scope: its offset, its clip, and whether and
 	// where it has spans. The spans and the damage rectangles lie between scopes.
 	table table
@@ -31,7 +29,7 @@ type queue struct {
 	planner  plan.Planner
 	sieve    plan.Sieve
 	boxes    []render.Box // of the entries of the job being added
-	spare    []uint32
+	spare    []pair
 }
 
 // job is the work on one pass.
@@ -39,7 +37,7 @@ type job struct {
 	pass            int
 	stale, commands extent
 	bounds          image.Rectangle // round the stale rectangles
-	fillAt          int             // where table has them
+	fill            extent          // where table has them, if the job begins with a draw call over them
 	// masked is set if entries reach between the stale rectangles, and so need the depth test.
 	masked bool
 	// covered is set if the background cannot show.
@@ -57,69 +55,51 @@ type command struct {
 // extent is a part of one of the queue's lists.
 type extent struct{ start, end int }
 
+func (e extent) length() int { return e.end - e.start }
+
 func within[T any](list []T, e extent) []T { return list[e.start:e.end] }
-
-// attribute is one number for each entry.
-type attribute struct {
-	list   []uint32
-	buffer buffer
-	mirror mirror
-}
-
-func (a *attribute) send(d *device) int { return a.mirror.send(d, &a.buffer, bytesOf(a.list)) }
-
-// feed makes the instances of the next draw call start at the given entry.
-func (a *attribute) feed(location uint32, first int) {
-	gl.BindBuffer(gl.ARRAY_BUFFER, a.buffer.name)
-	gl.VertexAttribIPointerWithOffset(location, 1, gl.INT, 0, uintptr(4*first))
-	gl.VertexAttribDivisor(location, 1)
-	gl.EnableVertexAttribArray(location)
-}
 
 // reset empties the queue but for the screen's stale rectangles, which come first.
 func (q *queue) reset(screenRects int) {
 	q.jobs, q.commands, q.stale, q.copies = q.jobs[:0], q.commands[:0], q.stale[:screenRects], q.copies[:0]
-	q.quads.list, q.scopes.list, q.table.list = q.quads.list[:0], q.scopes.list[:0], q.table.list[:0]
+	q.order.list, q.table.list = q.order.list[:0], q.table.list[:0]
 }
 
 // list starts a job on a pass and the stale rectangles from firstStale on. It
-// returns the quads that the job draws, which the caller hands on to finish.
-func (q *queue) list(f *render.Frame, pass, firstStale int) []uint32 {
+// returns the job's entries; finish ends it.
+func (q *queue) list(f *render.Frame, pass, firstStale int) []pair {
 	p, stale := &f.Passes[pass], q.stale[firstStale:]
 	j := job{pass: pass, stale: extent{firstStale, len(q.stale)}, covered: hidesBackground(f, p)}
 	for _, r := range stale {
 		j.bounds = j.bounds.Union(r)
 	}
-	first, firstScope := len(q.quads.list), len(q.table.list)
+	first, firstScope := len(q.order.list), len(q.table.list)
 	q.boxes = q.boxes[:0]
 	if stale[0] == p.Bounds || !q.listPieces(p, stale) {
-		q.quads.list, q.scopes.list, q.table.list, q.boxes = q.quads.list[:first], q.scopes.list[:first], q.table.list[:firstScope], q.boxes[:0]
+		q.order.list, q.table.list, q.boxes = q.order.list[:first], q.table.list[:firstScope], q.boxes[:0]
 		q.listWhole(p)
 		j.masked = len(stale) > 1
 	}
-	if j.fillAt = len(q.table.list); j.fills() {
+	if len(stale) > 1 && (j.masked || !j.covered) {
+		j.fill = extent{len(q.table.list), len(q.table.list) + len(stale)}
 		for _, r := range stale {
 			q.table.list = append(q.table.list, pairOf(render.BoxOf(r)))
 		}
 	}
 	q.jobs = append(q.jobs, j)
-	return q.quads.list[first:]
+	return q.order.list[first:]
 }
-
-// fills reports whether the job begins with a draw call over its stale rectangles.
-func (j *job) fills() bool { return j.masked || !j.covered && j.stale.end-j.stale.start > 1 }
 
 // listWhole lists every quad. While their order stays the same, the GPU has this list already.
 func (q *queue) listWhole(p *render.Pass) {
 	for i := range p.Batches {
 		b := &p.Batches[i]
 		scope := q.addScope(b, b.Clip.Intersect(p.Bounds), q.addSpans(b))
-		q.quads.list, q.boxes = append(q.quads.list, b.Quads...), append(q.boxes, b.Boxes...)
-		first := len(q.scopes.list)
-		q.scopes.list = slices.Grow(q.scopes.list, len(b.Quads))[:len(q.quads.list)]
-		for k, scopes := 0, q.scopes.list[first:]; k < len(scopes); k++ {
-			scopes[k] = scope
+		list := q.order.list
+		for _, quad := range b.Quads {
+			list = append(list, pair{int32(quad), scope})
 		}
+		q.order.list, q.boxes = list, append(q.boxes, b.Boxes...)
 	}
 }
 
@@ -149,7 +129,7 @@ func (q *queue) listPieces(p *render.Pass, stale []image.Rectangle) bool {
 
 func (q *queue) cut(b *render.Batch, stale []image.Rectangle, most int) bool {
 	var (
-		scopes [plan.SieveSize]uint32
+		scopes [plan.SieveSize]int32
 		made   uint64 // which of scopes are in the table
 		spans  pair
 	)
@@ -169,7 +149,7 @@ func (q *queue) cut(b *render.Batch, stale []image.Rectangle, most int) bool {
 			if made&(1<<i) == 0 {
 				scopes[i], made = q.addScope(b, b.Clip.Intersect(stale[i]), spans), made|1<<i
 			}
-			q.quads.list, q.scopes.list = append(q.quads.list, b.Quads[k]), append(q.scopes.list, scopes[i])
+			q.order.list = append(q.order.list, pair{int32(b.Quads[k]), scopes[i]})
 			q.boxes = append(q.boxes, render.BoxOf(piece))
 		}
 	}
@@ -188,16 +168,16 @@ func (q *queue) addSpans(b *render.Batch) pair {
 	return pair{1, int32(first - b.Clip.Min.Y)}
 }
 
-func (q *queue) addScope(b *render.Batch, clip image.Rectangle, spans pair) uint32 {
+func (q *queue) addScope(b *render.Batch, clip image.Rectangle, spans pair) int32 {
 	q.table.list = append(q.table.list, pair{b.OffsetX, b.OffsetY}, pairOf(render.BoxOf(clip)), spans)
-	return uint32(len(q.table.list) - 3)
+	return int32(len(q.table.list) - 3)
 }
 
 // finish turns the entries of the last job, which between them have usage u, into commands.
 func (q *queue) finish(f *render.Frame, u usage) {
 	j := &q.jobs[len(q.jobs)-1]
 	p := &f.Passes[j.pass]
-	entries := extent{len(q.quads.list) - len(q.boxes), len(q.quads.list)}
+	entries := extent{len(q.order.list) - len(q.boxes), len(q.order.list)}
 
 	// Over an opaque destination, multiplying adds nothing of the source.
 	shared := weightedModes
@@ -218,20 +198,22 @@ func (q *queue) finish(f *render.Frame, u usage) {
 
 // regroup makes a command of each run of one material, in the order that the planner finds.
 func (q *queue) regroup(f *render.Frame, p *render.Pass, entries extent, shared modes) {
-	quads, scopes := within(q.quads.list, entries), within(q.scopes.list, entries)
+	list := within(q.order.list, entries)
 	q.planner.Start(p.Bounds)
-	for k, i := range quads {
-		q.planner.Add(q.boxes[k], material{blendingOf(f.Quads[i].Blend, shared), int(i / uint32(q.pageSize))}.planned())
+	for k, e := range list {
+		q.planner.Add(q.boxes[k], material{blendingOf(f.Quads[e[0]].Blend, shared), int(e[0]) / q.pageSize}.planned())
 	}
 	order, runs := q.planner.Finish()
-	q.permute(quads, order)
-	q.permute(scopes, order)
+	q.spare = append(q.spare[:0], list...)
+	for k, from := range order {
+		list[k] = q.spare[from]
+	}
 
 	for _, run := range runs {
 		var u usage
-		for k := run.Start; k < run.End; k++ {
-			u.add(&f.Quads[quads[k]])
-			u.spans = u.spans || q.table.list[scopes[k]+2][0] != 0
+		for _, e := range list[run.Start:run.End] {
+			u.add(&f.Quads[e[0]])
+			u.spans = u.spans || q.table.list[e[1]+2][0] != 0
 		}
 		m := materialOf(run.Material)
 		c := command{material: m, variant: u.variant(m.blending), entries: extent{entries.start + run.Start, entries.start + run.End}}
@@ -239,13 +221,6 @@ func (q *queue) regroup(f *render.Frame, p *render.Pass, entries extent, shared 
 			c.copies = q.addCopies(order[run.Start:run.End])
 		}
 		q.commands = append(q.commands, c)
-	}
-}
-
-func (q *queue) permute(list, order []uint32) {
-	q.spare = append(q.spare[:0], list...)
-	for k, from := range order {
-		list[k] = q.spare[from]
 	}
 }
 
@@ -267,13 +242,7 @@ func (q *queue) addCopies(entries []uint32) extent {
 	return extent{first, len(q.copies)}
 }
 
-// send returns the number of bytes sent for the order, and for the table.
-func (q *queue) send(d *device) (order, table int) {
-	return q.quads.send(d) + q.scopes.send(d), q.table.send(d)
-}
-
 func (q *queue) release() {
-	q.quads.buffer.release()
-	q.scopes.buffer.release()
+	q.order.sheet.release()
 	q.table.sheet.release()
 }

@@ -94,28 +94,35 @@ func (c *column) send(d *device, all []byte) (sent int) {
 	if ranges > exactWrites {
 		bridge = bridgedBytes / c.size
 	}
-	for from := c.marked.next(0, true); from < end && d.fault == nil; {
-		to, next := from, from
-		for next < end && next-to <= bridge {
-			to = c.marked.next(next, false)
-			next = c.marked.next(to, true)
-		}
+	from, to := 0, 0
+	flush := func() {
 		c.write(d, from, end, all[from*c.size:to*c.size])
 		sent += (to - from) * c.size
-		from = next
 	}
+	for i, word := range c.marked {
+		for word != 0 {
+			first := 64*i + bits.TrailingZeros64(word)
+			if to == 0 || first-to > bridge {
+				flush()
+				from = first
+			}
+			// Adding the lowest bit carries through the stretch that it starts.
+			carried := word + word&-word
+			to, word = 64*i+bits.TrailingZeros64(carried), word&carried
+		}
+	}
+	flush()
 	clear(c.marked)
 	return sent
 }
 
 // write sends the records from the given one on. Pages grow to hold those up to end.
 func (c *column) write(d *device, from, end int, data []byte) {
-	for len(data) > 0 {
+	for len(data) > 0 && d.fault == nil {
 		i, at := from/c.pageSize, from%c.pageSize
 		c.pages = grown(c.pages, i+1)
 		p, name := &c.pages[i], c.pages[i].buffer.name
-		p.buffer.most = c.pageSize * c.size
-		if !p.buffer.reserve(d, min(end-i*c.pageSize, c.pageSize)*c.size) {
+		if !p.buffer.reserve(d, min(end-i*c.pageSize, c.pageSize)*c.size, c.pageSize*c.size) {
 			return
 		}
 		if p.buffer.name != name {
@@ -125,7 +132,7 @@ func (c *column) write(d *device, from, end int, data []byte) {
 			gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32I, p.buffer.name)
 		}
 		n := min(c.pageSize-at, len(data)/c.size)
-		p.buffer.write(d, at*c.size, data[:n*c.size])
+		p.buffer.write(at*c.size, data[:n*c.size])
 		from, data = from+n, data[n*c.size:]
 	}
 }
@@ -153,20 +160,6 @@ func (c *column) release() {
 type bitset []uint64
 
 func (b bitset) set(i uint32) { b[i/64] |= 1 << (i % 64) }
-
-// next returns the first bit from the given one on that has the value, or else the number of bits.
-func (b bitset) next(from int, value bool) int {
-	for ; from < 64*len(b); from = from | 63 + 1 {
-		word := b[from/64]
-		if !value {
-			word = ^word
-		}
-		if word >>= from % 64; word != 0 {
-			return from + bits.TrailingZeros64(word)
-		}
-	}
-	return from
-}
 
 // ranges returns the number of stretches of set bits, and the end of the last.
 func (b bitset) ranges() (n, end int) {

@@ -4,7 +4,6 @@ package opengl
 
 import (
 	"fmt"
-	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -36,9 +35,7 @@ func (d *device) sheetSide() int { return 1 << d.sheetBits }
 
 func (s *sheet) bind() { s.unit.bind(s.name) }
 
-func (s *sheet) rowBytes(d *device) int { return s.format.bytes << d.sheetBits }
-
-func (s *sheet) bytes(d *device) int { return s.rows * s.rowBytes(d) }
+func (s *sheet) bytes(d *device) int { return s.rows * d.sheetSide() * s.format.bytes }
 
 // grow makes room for at least the given number of rows.
 func (s *sheet) grow(d *device, rows int) bool {
@@ -65,39 +62,4 @@ func (s *sheet) grow(d *device, rows int) bool {
 	return true
 }
 
-func (s *sheet) reserve(d *device, size int) bool {
-	rows := max(ceilDiv(size, s.rowBytes(d)), 1)
-	return rows <= s.rows || s.grow(d, max(rows, min(rows+rows/2, d.layers*d.sheetSide())))
-}
-
-func (s *sheet) write(d *device, at int, data []byte) {
-	s.bind()
-	for side := d.sheetSide(); len(data) > 0; {
-		texel := at / s.format.bytes
-		x, row := texel%side, texel/side
-		n := min(side-x, len(data)/s.format.bytes)
-		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, int32(x), int32(row%side), int32(row/side), int32(n), 1, 1,
-			s.format.layout, s.format.scalar, unsafe.Pointer(&data[0]))
-		at, data = at+n*s.format.bytes, data[n*s.format.bytes:]
-	}
-}
-
 func (s *sheet) release() { destroy(gl.DeleteTextures, s.name) }
-
-// pair is one texel of a table.
-type pair [2]int32
-
-func pairOf(b render.Box) pair {
-	return pair{int32(b.X0) | int32(b.Y0)<<16, int32(b.X1) | int32(b.Y1)<<16}
-}
-
-// table is a list that shaders look things up in.
-type table struct {
-	list   []pair
-	sheet  sheet
-	mirror mirror
-}
-
-func newTable(u unit) table { return table{sheet: sheet{unit: u, format: pairFormat}} }
-
-func (t *table) send(d *device) int { return t.mirror.send(d, &t.sheet, bytesOf(t.list)) }

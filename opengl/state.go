@@ -7,7 +7,7 @@ import "github.com/go-gl/gl/v3.3-core/gl"
 // switches are the capabilities that could change our pixels. Work starts with all off.
 var switches = [...]uint32{
 	gl.SCISSOR_TEST, gl.DEPTH_TEST, gl.STENCIL_TEST, gl.CULL_FACE, gl.DITHER, gl.FRAMEBUFFER_SRGB,
-	gl.RASTERIZER_DISCARD, gl.COLOR_LOGIC_OP, gl.POLYGON_SMOOTH, gl.POLYGON_OFFSET_FILL,
+	gl.RASTERIZER_DISCARD, gl.COLOR_LOGIC_OP, gl.POLYGON_SMOOTH, gl.POLYGON_OFFSET_FILL, gl.PRIMITIVE_RESTART,
 	gl.SAMPLE_ALPHA_TO_COVERAGE, gl.SAMPLE_ALPHA_TO_ONE, gl.SAMPLE_COVERAGE, gl.SAMPLE_MASK,
 	gl.CLIP_DISTANCE0, gl.CLIP_DISTANCE1, gl.CLIP_DISTANCE2, gl.CLIP_DISTANCE3,
 	gl.CLIP_DISTANCE4, gl.CLIP_DISTANCE5, gl.CLIP_DISTANCE6, gl.CLIP_DISTANCE7,
@@ -24,7 +24,6 @@ var pixelLayouts = [...]struct {
 }
 
 var bufferTargets = [...]struct{ target, binding uint32 }{
-	{gl.ARRAY_BUFFER, gl.ARRAY_BUFFER_BINDING},
 	{gl.COPY_READ_BUFFER, gl.COPY_READ_BUFFER},
 	{gl.COPY_WRITE_BUFFER, gl.COPY_WRITE_BUFFER},
 	{gl.PIXEL_PACK_BUFFER, gl.PIXEL_PACK_BUFFER_BINDING},

@@ -54,7 +54,7 @@ func (c *cache) memory() Memory {
 		Atlas:    c.atlas.sheet.bytes(c.device),
 		Images:   c.atlas.space.Used() * blockBytes,
 		Surfaces: c.scratch.bytes() + c.backdrop.bytes(),
-		Buffers: c.records.quads.bytes() + c.records.details.bytes() + c.queue.quads.buffer.size + c.queue.scopes.buffer.size +
+		Buffers: c.records.quads.bytes() + c.records.details.bytes() + c.queue.order.sheet.bytes(c.device) + c.corners.buffer.size +
 			c.queue.table.sheet.bytes(c.device) + c.atlas.table.sheet.bytes(c.device),
 	}
 	for _, t := range c.screen.tiles {

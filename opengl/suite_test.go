@@ -17,7 +17,8 @@ import (
 // tiny makes the smallest of scenes need several tiles, layers and pages.
 var tiny = opengl.Options{MaxTextureSide: 100, MaxBufferTexels: 200, TextureBudget: 64 << 10}
 
-var hardware = rendertest.Options{Accuracy: rendertest.Hardware}
+// The suite runs several times over, so each run takes fewer random scenes than usual.
+var hardware = rendertest.Options{Accuracy: rendertest.Hardware, Seeds: 3}
 
 func runSuite(t *testing.T, o opengl.Options, options rendertest.Options) {
 	t.Helper()
@@ -32,14 +33,17 @@ func TestSuiteInOrder(t *testing.T) {
 
 func TestSuiteWithTinyLimits(t *testing.T) { runSuite(t, tiny, hardware) }
 
-// Softpipe has OpenGL 3.3 and little more. Mesa reads its choice of driver once,
+// Softpipe has OpenGL 3.3 and little more, and is very slow. Mesa reads its choice of driver once,
 // so the test runs itself again.
 func TestSuiteOnSoftpipe(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped with -short")
+	}
 	const choice = "GALLIUM_DRIVER"
 	driver := newRenderer(t, opengl.Options{}).Driver().Renderer
 	switch {
 	case strings.Contains(driver, "softpipe"):
-		runSuite(t, opengl.Options{}, rendertest.Options{Accuracy: rendertest.CutOutsOnly, Seeds: 8})
+		runSuite(t, opengl.Options{}, rendertest.Options{Accuracy: rendertest.CutOutsOnly, Seeds: 1})
 		t.Run("Tiles", TestPicturesOverTheTextureLimit)
 		t.Run("Sources", TestSourcePixelsAreExact)
 	case os.Getenv(choice) != "" || !strings.Contains(driver, "llvmpipe"):

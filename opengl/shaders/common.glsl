@@ -19,15 +19,20 @@ vec4 channels(int x) { return vec4(ivec4(x, x >> 8, x >> 16, x >> 24) & 255); }
 
 vec4 whole(vec4 fractions) { return floor(fractions * 255.0 + 0.5); }
 
-// The place in the framebuffer. It stands in for gl_FragCoord, which Mesa's softpipe
-// gets wrong after clearing a framebuffer of another height. Pixel centres are half
-// a pixel from any whole number, far more than interpolation can be off by.
+// The place in the framebuffer, unless a shader moves its origin. It stands in for
+// gl_FragCoord, which Mesa's softpipe gets wrong after clearing a framebuffer of
+// another height. Pixel centres are half a pixel from any whole number, far more
+// than interpolation can be off by.
 noperspective VARYING vec2 position;
 
 #if VERTEX
-// Makes this vertex, of a strip of four, a corner of a box in the pass's plane.
+// A box is four vertices.
+int boxIndex() { return gl_VertexID >> 2; }
+
+// Makes this vertex a corner of a box in the pass's plane.
 void placeCorner(ivec2 from, ivec2 to, float depth) {
-	ivec2 at = from + max(to - from, 0) * ivec2(gl_VertexID & 1, gl_VertexID >> 1);
+	ivec2 corner = ivec2(gl_VertexID, gl_VertexID >> 1) & 1;
+	ivec2 at = from + max(to - from, 0) * corner;
 	position = vec2(clamp(at - view.xy, ivec2(0), view.zw));
 	gl_Position = vec4(position * 2.0 / vec2(view.zw) - 1.0, depth, 1);
 }

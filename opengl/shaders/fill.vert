@@ -1,4 +1,4 @@
-// Each instance is one damage rectangle. It lies deeper than quads do, so that
+// Each box is one damage rectangle. It lies deeper than quads do, so that
 // the depth test can keep them inside the damage.
 
 uniform ivec2 run; // the first rectangle in scopes, and the background
@@ -6,7 +6,7 @@ uniform ivec2 run; // the first rectangle in scopes, and the background
 flat out vec4 color;
 
 void main() {
-	ivec2 box = lookUp(scopes, run.x + gl_InstanceID);
+	ivec2 box = lookUp(scopes, run.x + boxIndex());
 	placeCorner(halves(box.x), halves(box.y), 0.5);
 	color = channels(run.y) / 255.0;
 }

@@ -13,18 +13,12 @@ vec4 times(vec4 x, vec4 y) { return floor(x * y * (1.0 / 255.0) + 0.5); }
 
 vec4 lerp(vec4 a, vec4 b, int weight) { return floor(a + (b - a) * (float(weight) / 256.0) + 0.5); }
 
-// The texel at a place in Src, from 0 to 1. See atlas.go for the layout.
+// A texel of the image, from 0 to 1. See atlas.go for the layout.
 vec4 fetch(ivec2 at) {
-	at += source.xy;
-#if COLORED
-	at &= -anchor.w;
-#endif
-	int block = source.z + (at.y >> BLOCK_BITS) * source.w + (at.x >> BLOCK_BITS);
-	ivec2 place = ivec2(block << BLOCK_BITS, block >> (SIDE_BITS - BLOCK_BITS) << BLOCK_BITS) & (SIDE - 1);
-	return texelFetch(atlas, ivec3(place | at & (1 << BLOCK_BITS) - 1, block >> 2 * (SIDE_BITS - BLOCK_BITS)), 0);
+	int along = image.x + (at.y >> BLOCK_BITS) * image.y + at.x;
+	int row = along >> SIDE_BITS << BLOCK_BITS | at.y & (1 << BLOCK_BITS) - 1;
+	return texelFetch(atlas, ivec3(along & SIDE - 1, row & SIDE - 1, row >> SIDE_BITS), 0);
 }
-
-vec4 texel(ivec2 at) { return whole(fetch(at)); }
 
 // Unsigned, because only that is sure to wrap.
 ivec4 planesAt(ivec4 origin, ivec4 stepX, ivec4 stepY, ivec2 d) {
@@ -40,16 +34,18 @@ bool outsideEdges(ivec2 d) {
 	return any(lessThan(mix(rough, exact, lessThan(abs(rough), vec4(1 << 30))), vec4(0)));
 }
 
+vec4 texel(ivec2 at) { return whole(fetch(source.xy + at)); }
+
 vec4 sampled(ivec2 d) {
 	ivec2 at = planesAt(ivec4(planeU.x, planeV.x, 0, 0), ivec4(planeU.y, planeV.y, 0, 0), ivec4(planeU.z, planeV.z, 0, 0), d).xy;
-	at = min(max(at >> (planeU.w - 8), 0), limits.xy << 8) & planeV.w;
+	at = min(max(at >> (planeU.w - 8), 0), source.zw << 8) & planeV.w;
 #if LINEAR
-	ivec2 weight = at & 255, near = at >> 8, far = min(near + 1, limits.xy);
+	ivec2 weight = at & 255, near = at >> 8, far = min(near + 1, source.zw);
 	vec4 upper = lerp(texel(near), texel(ivec2(far.x, near.y)), weight.x);
 	vec4 lower = lerp(texel(ivec2(near.x, far.y)), texel(far), weight.x);
 	return lerp(upper, lower, weight.y) * (1.0 / 255.0);
 #else
-	return fetch(at >> 8);
+	return fetch(source.xy + (at >> 8));
 #endif
 }
 #else
@@ -57,9 +53,10 @@ vec4 sampled(ivec2 d) { return fetch(d); }
 #endif
 
 #if EFFECTS
-bool outsideSpan(ivec2 pixel) {
-	ivec2 span = lookUp(scopes, (limits.w + pixel.y) * limits.z) - view.x;
-	return limits.z != 0 && (pixel.x < span.x || pixel.x >= span.y);
+bool outsideSpan(ivec2 d) {
+	int spanned = anchor.w >> 8;
+	ivec2 span = lookUp(scopes, (anchor.z + d.y) * spanned) - view.x - anchor.x;
+	return spanned != 0 && (d.x < span.x || d.x >= span.y);
 }
 
 vec4 recolored(vec4 p, ivec2 recolor) {
@@ -76,24 +73,24 @@ vec4 shade(ivec2 d) {
 #endif
 
 void main() {
-	ivec2 pixel = ivec2(position), d = pixel - anchor.xy;
+	ivec2 d = ivec2(position);
 #if MAPPED
 	if (outsideEdges(d)) discard;
 #endif
 #if EFFECTS
-	if (outsideSpan(pixel)) discard;
+	if (outsideSpan(d)) discard;
 #endif
 
 	vec4 p = sampled(d);
 #if COLORED
-	p = whole(max(p, float(1 - anchor.w)));
+	p = whole(max(p, float(image.z)));
 #if EFFECTS
 	p = times(recolored(recolored(p, recolors.xy), recolors.zw), shade(d));
 #else
 	p = times(p, color);
 #endif
 #if BACKDROP
-	p = blend(anchor.z, p, whole(texelFetch(picture, pixel, 0)));
+	p = blend(anchor.w & 255, p, whole(texelFetch(picture, anchor.xy + d, 0)));
 #endif
 	p *= 1.0 / 255.0;
 #endif

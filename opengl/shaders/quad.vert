@@ -1,10 +1,7 @@
-// Each instance is one quad. The records are render.Quad and render.Detail, byte for byte.
-
-layout(location = 0) in int quadIndex;
-layout(location = 1) in int scopeIndex;
+// Each entry of the order is one quad. The records are render.Quad and render.Detail, byte for byte.
 
 uniform isamplerBuffer quads, details;
-uniform isampler2DArray images;
+uniform isampler2DArray order, images;
 // The first quad of the page; then 0 if the destination is known to be opaque, else 1.
 uniform ivec2 run;
 
@@ -74,7 +71,9 @@ vec4 weightsOf(int mode) {
 #endif
 
 void main() {
-	record = quadIndex - run.x;
+	ivec2 entry = lookUp(order, boxIndex());
+	int scopeIndex = entry.y;
+	record = entry.x - run.x;
 	ivec4 first = texelFetch(quads, QUAD_TEXELS * record), second = texelFetch(quads, QUAD_TEXELS * record + 1);
 	features = second.w >> 8;
 
@@ -83,17 +82,18 @@ void main() {
 	placeCorner(max(at, halves(clip.x)), min(at + halves(first.z), halves(clip.y)), 0.0);
 
 	int textured = int(!has(FEATURE_SOLID));
-	anchor = ivec4(at - view.xy, second.w & 255, textured);
-	source = ivec4(halves(first.w), lookUp(images, second.y * textured));
-#if MAPPED || EFFECTS
-	ivec2 spans = lookUp(scopes, scopeIndex + 2);
-	limits = ivec4(halves(second.x) - halves(first.w) - 1, spans.x, spans.y + view.y);
-#endif
+	image = ivec3(lookUp(images, second.y * textured) << BLOCK_BITS, 1 - textured);
+	position += vec2(view.xy - at);
 #if MAPPED
+	source = ivec4(halves(first.w), halves(second.x) - halves(first.w) - 1) * textured;
 	setMapping();
 	setEdges();
+#else
+	position = (position + vec2(halves(first.w))) * float(textured);
 #endif
 #if EFFECTS
+	ivec2 spans = lookUp(scopes, scopeIndex + 2);
+	anchor = ivec4(at - view.xy, spans.y + at.y, second.w & 255 | spans.x << 8);
 	setEffects(second.z);
 #elif COLORED
 	color = channels(second.z);

@@ -1,17 +1,12 @@
-// What quad.vert hands to quad.frag. OpenGL 3.3 promises room for 15 vectors.
+// What quad.vert hands to quad.frag. OpenGL 3.3 promises room for 15 vectors, and
+// position is one. That counts from the anchor if MAPPED, and otherwise is the texel.
 
-// The anchor in the framebuffer; then the blend mode; then 0 if the quad is solid, else 1.
-flat VARYING ivec4 anchor;
-// The first texel of Src, the image's first block, and its width in blocks.
-flat VARYING ivec4 source;
-
-#if MAPPED || EFFECTS
-// The last texel of Src, counted from its first; then whether the clip has
-// spans, and where the one for the framebuffer's row 0 would be.
-flat VARYING ivec4 limits;
-#endif
+// Where the image starts along the atlas's rows of blocks, and the length of one of its own.
+// Then 1 if every texel is white.
+flat VARYING ivec3 image;
 
 #if MAPPED
+flat VARYING ivec4 source; // the first texel of Src, and the last counted from it
 flat VARYING ivec4 planeU; // and the shift
 flat VARYING ivec4 planeV; // and a mask that, for nearest sampling, clears the weights
 flat VARYING ivec4 edgeA, edgeB, edgeLowC;
@@ -19,6 +14,9 @@ flat VARYING vec4 edgeRoughC;
 #endif
 
 #if EFFECTS
+// The anchor in the framebuffer; then where the span for the anchor's row would
+// be; then the blend mode, with bit 8 set if the clip has spans.
+flat VARYING ivec4 anchor;
 flat VARYING ivec4 recolors;
 flat VARYING ivec4 shadeOrigin, shadeStepX, shadeStepY;
 #elif COLORED

@@ -35,7 +35,8 @@ func TestAgainstAPlainList(t *testing.T) {
 			i := rng.IntN(len(live))
 			s.Give(live[i].start, live[i].length)
 			mark(live[i], false)
-			used, live = used-live[i].length, slices.Delete(live, i, i+1)
+			used -= live[i].length
+			live = slices.Delete(live, i, i+1)
 			continue
 		}
 		length := 1 + rng.IntN(30)
