@@ -3,17 +3,18 @@ module github.com/multiplane2d/multiplane
 go 1.26.0
 
 require (
-	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71 // indirect
-	github.com/go-json-experiment/json v1.27.2 // indirect
-	github.com/go-text/typesetting v0.3.5 // indirect
-	github.com/google/btree v1.1.3 // indirect
-	github.com/moby/sys/atomicwriter v0.1.0 // indirect
-	github.com/moby/sys/sequential v0.6.0 // indirect
-	github.com/spf13/pflag v1.1.0 // indirect
-	github.com/veandco/go-sdl2 v0.4.39 // indirect
-	golang.org/x/image v0.48.0 // indirect
-	golang.org/x/net v0.64.0 // indirect
-	golang.org/x/sys v0.50.0 // indirect
-	golang.org/x/text v0.44.0 // indirect
-	pgregory.net/rapid v1.3.0 // indirect
+	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71
+	github.com/go-json-experiment/json v1.27.2
+	github.com/go-text/typesetting v0.3.5
+	github.com/google/btree v1.1.3
+	github.com/moby/sys/atomicwriter v0.1.0
+	github.com/spf13/pflag v1.1.0
+	github.com/veandco/go-sdl2 v0.4.39
+	golang.org/x/image v0.48.0
+	golang.org/x/net v0.64.0
+	golang.org/x/sys v0.50.0
+	golang.org/x/text v0.44.0
+	pgregory.net/rapid v1.3.0
 )
+
+require github.com/moby/sys/sequential v0.6.0 // indirect
