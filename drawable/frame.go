@@ -54,7 +54,7 @@ type frameBuilder struct {
 	faults   []Fault
 
 	walker    walker
-	damage    damageGrid
+	changes   changes
 	version   uint64 // the last one given to an image or a pass
 	repainted bool   // some image's pixels changed in this build
 }

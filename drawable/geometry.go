@@ -175,10 +175,13 @@ func poseOf(p *Props, size vec, snap bool) pose {
 	return o
 }
 
+// base returns where the drawable's own (0, 0) lies, from its parent's near point.
+func (o *pose) base(parent *space) vec { return o.position.minus(parent.near).plus(o.shift) }
+
 // corners returns where the corners of a lie on the screen. They are worked out
 // in the parent's space first, so that siblings that share one agree about it.
 func (o *pose) corners(a area, parent *space) (c [4]vec) {
-	base := o.position.minus(parent.near).plus(o.shift)
+	base := o.base(parent)
 	for i, p := range a.corners() {
 		c[i] = parent.m.apply(o.m.apply(p).plus(base)).plus(parent.at)
 	}
@@ -190,7 +193,7 @@ func (o *pose) within(parent *space) space {
 	if o.m == identity {
 		return space{parent.m, parent.near.minus(o.position).minus(o.shift), parent.at}
 	}
-	at := parent.m.apply(o.position.minus(parent.near).plus(o.shift)).plus(parent.at)
+	at := parent.m.apply(o.base(parent)).plus(parent.at)
 	return space{m: parent.m.after(o.m), at: at}
 }
 

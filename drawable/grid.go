@@ -78,19 +78,24 @@ func (s Repeat) problem() string {
 }
 
 func (s *Repeat) resolve(r *resolver, p *Props) {
-	found := r.image(p.Image)
-	if found == nil {
+	e := r.image(p.Image)
+	if e == nil {
 		return
 	}
-	e := *found
 	wrap := func(x, period float64) float64 { return math.Mod(math.Mod(x, period)+period, period) }
 	offset := vec{wrap(s.OffsetX, e.extent().x), wrap(s.OffsetY, e.extent().y)}
 	if p.Filter == Nearest { // linear sampling would show which seams are inside the copy
-		e = r.s.images.tiledCopy(p.Image.slot)
+		tiled := r.s.images.tiledCopy(p.Image.slot)
+		e = &r.s.images.entries[tiled]
 	}
 	whole, t := sized(s.size()), e.texture()
-	all := t.uv
+	all, copying := t.uv, r.copying()
+	base := r.pose.base(&r.parent)
 	r.cells(whole, e.extent(), offset, func(part int, _, _ float64, cell area) {
+		if copying && cell.x0 >= 0 && cell.y0 >= 0 && cell.x1 <= whole.x1 && cell.y1 <= whole.y1 {
+			r.copy(part, vec{cell.x0, cell.y0}.plus(base), e)
+			return
+		}
 		a := cell.intersect(whole)
 		t.uv = area{a.x0 - cell.x0, a.y0 - cell.y0, all.x1 - (cell.x1 - a.x1), all.y1 - (cell.y1 - a.y1)}
 		if t.uv = t.uv.intersect(all); !t.uv.empty() { // far out, rounding is larger than a cell
@@ -143,13 +148,21 @@ func (s *Tiles) shape() Shape {
 }
 
 func (s *Tiles) resolve(r *resolver, _ *Props) {
-	rows := s.rows()
+	rows, copying := s.rows(), r.copying()
+	base := r.pose.base(&r.parent)
 	r.cells(sized(s.size()), vec{s.CellWidth, s.CellHeight}, vec{}, func(part int, column, row float64, cell area) {
 		if int(column) >= s.Columns || int(row) >= rows { // rounding can reach one cell too far
 			return
 		}
 		tile := &s.Cells[int(row)*s.Columns+int(column)]
-		if e := r.image(tile.Image); e != nil {
+		if tile.Image == (Image{}) {
+			return
+		}
+		switch e := r.image(tile.Image); {
+		case e == nil:
+		case copying && tile.Flip == 0 && !tile.Transpose && e.extent() == vec{s.CellWidth, s.CellHeight}:
+			r.copy(part, vec{cell.x0, cell.y0}.plus(base), e)
+		default:
 			t := e.texture()
 			t.flip, t.transpose = tile.Flip&FlipXY, tile.Transpose
 			r.rect(part, cell, &t)

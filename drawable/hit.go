@@ -139,6 +139,12 @@ func (p *probe) children(i uint32, sc scope) {
 	}
 }
 
+func (p *probe) putCopy(part, x, y int, e *imageEntry, _ render.Pixel, _ render.Blend) {
+	t := e.texture()
+	p.begin(x, y, e.src.Dx(), e.src.Dy(), &t)
+	p.put(part, &p.quad, nil)
+}
+
 func (p *probe) put(_ int, q *render.Quad, d *render.Detail) {
 	dx, dy := p.wanted.Min.X-int(q.X+p.sc.offsetX), p.wanted.Min.Y-int(q.Y+p.sc.offsetY)
 	if p.struck || q.Color == 0 || q.Features&render.Edged != 0 && !d.Covers(dx, dy) {

@@ -86,9 +86,9 @@ func (s *Particles) resolve(r *resolver, p *Props) {
 		if c.Blend != render.Normal {
 			r.style.Blend = c.Blend
 		}
-		if t := e.texture(); r.style.Color != 0 {
+		if r.style.Color != 0 {
 			r.pose = c.pose(p, e.extent(), r.sc.snap)
-			r.rect(i, t.uv, &t)
+			r.whole(i, e)
 		}
 	}
 }

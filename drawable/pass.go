@@ -51,11 +51,14 @@ func (p *pass) dropEmptyBatch() {
 
 // add appends a quad whose first pixel is (x, y), and which reaches into clip.
 func (p *pass) add(index uint32, x, y, w, h int, clip *image.Rectangle) {
-	p.now.quads = append(p.now.quads, index)
-	p.now.boxes = append(p.now.boxes, render.Box{
+	p.now.quads, p.now.boxes = append(p.now.quads, index), append(p.now.boxes, clipped(x, y, w, h, clip))
+}
+
+func clipped(x, y, w, h int, clip *image.Rectangle) render.Box {
+	return render.Box{
 		X0: uint16(max(x, clip.Min.X)), Y0: uint16(max(y, clip.Min.Y)),
 		X1: uint16(min(x+w, clip.Max.X)), Y1: uint16(min(y+h, clip.Max.Y)),
-	})
+	}
 }
 
 // covered returns the box round the quads so far.

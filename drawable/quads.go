@@ -28,15 +28,29 @@ func (t *quadStore) renew(ref *quadRef) uint32 {
 	return ref.index
 }
 
+// keep is renew for a quad that may have to be repainted all the same.
+func (t *quadStore) keep(ref *quadRef, repaint bool) uint32 {
+	i := t.renew(ref)
+	if repaint {
+		t.marks[i] |= 1
+	}
+	return i
+}
+
 // claim returns ref's index, or a new one, for a quad that the caller overwrites.
 func (t *quadStore) claim(ref *quadRef) uint32 {
 	if !t.holds(*ref) {
 		ref.index = t.take()
 	}
-	ref.renewed = t.build
-	t.marks[ref.index], t.frame.Versions[ref.index] = t.build<<1|1, t.build
+	return t.rewrite(ref)
+}
+
+// rewrite is claim for a ref that holds.
+func (t *quadStore) rewrite(ref *quadRef) uint32 {
+	i := ref.index
+	ref.renewed, t.marks[i], t.frame.Versions[i] = t.build, t.build<<1|1, t.build
 	t.used++
-	return ref.index
+	return i
 }
 
 func (t *quadStore) take() uint32 {
@@ -55,11 +69,7 @@ func (t *quadStore) take() uint32 {
 func (t *quadStore) store(ref *quadRef, q *render.Quad, d *render.Detail, repaint bool) uint32 {
 	f, detailed := t.frame, q.Features&render.Detailed != 0
 	if t.holds(*ref) && f.Quads[ref.index] == *q && (!detailed || f.Details[ref.index] == *d) {
-		i := t.renew(ref)
-		if repaint {
-			t.marks[i] |= 1
-		}
-		return i
+		return t.keep(ref, repaint)
 	}
 	i := t.claim(ref)
 	f.Quads[i] = *q
@@ -68,6 +78,25 @@ func (t *quadStore) store(ref *quadRef, q *render.Quad, d *render.Detail, repain
 		f.Details[i] = *d
 	}
 	return i
+}
+
+// storeCopy is store for all of an image. It goes field by field: reading a Quad
+// whole just after it was put together stalls the processor.
+func (t *quadStore) storeCopy(ref *quadRef, x, y int32, e *imageEntry, color render.Pixel, blend render.Blend, repaint bool) uint32 {
+	if t.holds(*ref) {
+		q := &t.frame.Quads[ref.index]
+		if q.X == x && q.Y == y && q.Src == e.src && q.Image == e.base && q.Color == color && q.Blend == blend && q.Features == 0 {
+			return t.keep(ref, repaint)
+		}
+	}
+	i := t.claim(ref)
+	setCopy(&t.frame.Quads[i], x, y, e, color, blend)
+	return i
+}
+
+func setCopy(q *render.Quad, x, y int32, e *imageEntry, color render.Pixel, blend render.Blend) {
+	q.X, q.Y, q.W, q.H = x, y, e.src.X1-e.src.X0, e.src.Y1-e.src.Y0
+	q.Src, q.Image, q.Color, q.Blend, q.Features = e.src, e.base, color, blend, 0
 }
 
 // unchanged reports whether quad i was in the last frame, and looks the same in this one.

@@ -13,6 +13,8 @@ var errOverflow = fmt.Errorf("%w geometry: a corner is not finite, or absurdly f
 // frame to frame, and numbers are small.
 type quadSink interface {
 	put(part int, q *render.Quad, d *render.Detail)
+	// putCopy is put for all of an image, unchanged, with its first pixel at (x, y).
+	putCopy(part, x, y int, e *imageEntry, color render.Pixel, blend render.Blend)
 }
 
 // resolver turns a sprite or a shape into quads.
@@ -59,9 +61,8 @@ func (r *resolver) resolve(i uint32) error {
 		r.pose = poseOf(&d.props, n.form.size(), r.sc.snap)
 		n.form.resolve(r, &d.props)
 	} else if e := r.image(d.props.Image); e != nil {
-		t := e.texture()
 		r.pose = poseOf(&d.props, e.extent(), r.sc.snap)
-		r.rect(0, t.uv, &t)
+		r.whole(0, e)
 	}
 	return r.err
 }
@@ -126,25 +127,35 @@ func (r *resolver) reach(pixels image.Rectangle) area {
 
 // rect sends the part that stretches t over area a of the drawable's own space.
 func (r *resolver) rect(part int, a area, t *texture) {
-	if r.pose.m == identity && r.parent.m == identity && r.style.Features&render.Linear == 0 && t.copies(a) {
-		at := vec{a.x0, a.y0}.plus(r.pose.position.minus(r.parent.near).plus(r.pose.shift)).plus(r.parent.at)
-		if x, y, ok := blitAt(at, t.src, r.wanted); ok {
-			r.begin(x, y, t.src.Dx(), t.src.Dy(), t)
-			r.send(part)
-		} else if !finite(at.x + at.y) {
-			r.fail(errOverflow)
-		}
-		return
-	}
 	if corners := r.pose.corners(a, &r.parent); !a.empty() && r.trace(corners[:]) {
 		r.finish(part, t, t.corners(), nil, !r.outline.upright())
 	}
 }
 
-// copies reports whether t is all of an image, the right way round, at the size of a.
-func (t *texture) copies(a area) bool {
-	w, h := float64(t.src.Dx()), float64(t.src.Dy())
-	return t.image != 0 && t.flip == 0 && !t.transpose && t.uv == area{0, 0, w, h} && a.x1-a.x0 == w && a.y1-a.y0 == h
+// copying reports whether an image drawn at its own size is only moved.
+func (r *resolver) copying() bool {
+	return r.style.Features == 0 && r.pose.m == identity && r.parent.m == identity
+}
+
+// whole sends all of e, at its own size, with its corner at the drawable's own (0, 0).
+func (r *resolver) whole(part int, e *imageEntry) {
+	if r.copying() {
+		r.copy(part, r.pose.base(&r.parent), e)
+		return
+	}
+	t := e.texture()
+	r.rect(part, t.uv, &t)
+}
+
+// copy is the short way to the same quad as rect's, if copying holds. The corner
+// counts from the parent's near point.
+func (r *resolver) copy(part int, corner vec, e *imageEntry) {
+	at := corner.plus(r.parent.at)
+	if x, y := pixelAfter(at.x), pixelAfter(at.y); reaches(x, y, e.src.Dx(), e.src.Dy(), &r.wanted) && nearScreen(at) {
+		r.sink.putCopy(part, x, y, e, r.style.Color, r.style.Blend)
+	} else if !finite(at.x + at.y) {
+		r.fail(errOverflow)
+	}
 }
 
 // corners returns the texel positions of a part's top left, top right and bottom left.
@@ -162,15 +173,17 @@ func (t *texture) corners() [3]vec {
 	return [3]vec{uv[0], uv[1], uv[3]}
 }
 
-// blitAt returns the first pixel of an unscaled copy of src whose corner is at p,
-// and whether any of it falls in clip.
-func blitAt(p vec, src render.Box, clip image.Rectangle) (x, y int, ok bool) {
-	const beyondAnyClip = 1 << 16
-	if !(p.x > -beyondAnyClip && p.x < beyondAnyClip && p.y > -beyondAnyClip && p.y < beyondAnyClip) {
-		return 0, 0, false
-	}
-	x, y = (int(snapped(p.x))+subpixels/2-1)>>8, (int(snapped(p.y))+subpixels/2-1)>>8
-	return x, y, x < clip.Max.X && y < clip.Max.Y && x+src.Dx() > clip.Min.X && y+src.Dy() > clip.Min.Y
+// nearScreen reports whether p is small enough for pixelAfter. Anything further
+// away is off every screen by more than the size of any image.
+func nearScreen(p vec) bool { return float64(p.x*p.x)+float64(p.y*p.y) < 1<<34 }
+
+// pixelAfter is firstPixel in whole numbers.
+func pixelAfter(x float64) int { return (int(snapped(x)) + subpixels/2 - 1) >> 8 }
+
+// reaches reports whether a rectangle overlaps clip. It branches once, on the signs
+// of all four differences, since which side a sprite is off cannot be predicted.
+func reaches(x, y, width, height int, clip *image.Rectangle) bool {
+	return (x-clip.Max.X)&(y-clip.Max.Y)&(clip.Min.X-x-width)&(clip.Min.Y-y-height) < 0
 }
 
 func (r *resolver) trace(corners []vec) bool {

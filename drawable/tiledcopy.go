@@ -8,13 +8,13 @@ import (
 // smallestRepeat is the least size, in pixels, of the quads of a [Repeat].
 const smallestRepeat = 64
 
-// tiledCopy returns the entry to repeat in place of slot i's: that one, or if it
+// tiledCopy returns the slot to repeat in place of slot i's: that one, or if it
 // is small a copy of it repeated several times.
-func (t *imageTable) tiledCopy(i uint32) imageEntry {
+func (t *imageTable) tiledCopy(i uint32) uint32 {
 	e := t.entries[i]
 	size := e.size()
 	if e.isTarget || min(size.X, size.Y) >= smallestRepeat {
-		return e
+		return i
 	}
 	if e.tiled == 0 {
 		from := t.entries[e.base].bitmap
@@ -24,7 +24,7 @@ func (t *imageTable) tiledCopy(i uint32) imageEntry {
 		t.resize(e.tiled, image.Pt(enough(size.X), enough(size.Y)), nil)
 		t.retile(i, e.src.Rect())
 	}
-	return t.entries[e.tiled]
+	return e.tiled
 }
 
 // retile copies the part r of slot i's bitmap to each place where its tiled copy shows it.

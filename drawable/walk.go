@@ -184,49 +184,49 @@ func (w *walker) children(i uint32, at *stage) (busy bool) {
 func (w *walker) blit(order []entry, at *stage) (done, idle int) {
 	s, refs, build := w.s, at.state.refs, w.s.build
 	recheck := at.moved || s.images.reshaped
-	drawn := 0
+	before := len(at.pass.now.quads)
+	var shown Image
+	var e *imageEntry
+	var size vec
 	for ; done < len(order); done++ {
 		d := &s.slots[order[done].slot]
 		p := &d.props
-		e := s.images.find(p.Image)
-		if d.flags&blittable == 0 || e == nil || e.isTarget {
+		if d.flags&blittable == 0 {
 			break
 		}
-		width, height := e.src.Dx(), e.src.Dy()
+		if p.Image != shown || e == nil {
+			if shown, e = p.Image, s.images.find(p.Image); e == nil || e.isTarget || e.src.Dx() == 0 {
+				break
+			}
+			size = e.extent()
+		}
 		corner := vec{p.X, p.Y}
 		if at.snap {
 			corner = corner.rounded()
 		}
-		corner = corner.minus(at.space.near).minus(vec{float64(p.OriginX * float64(width)), float64(p.OriginY * float64(height))})
-		x, y, ok := blitAt(corner.plus(at.space.at), e.src, at.clip)
-		if !ok || width == 0 {
+		corner = corner.minus(at.space.near).minus(vec{float64(p.OriginX * size.x), float64(p.OriginY * size.y)}).plus(at.space.at)
+		x, y, width, height := pixelAfter(corner.x), pixelAfter(corner.y), e.src.Dx(), e.src.Dy()
+		if !reaches(x, y, width, height, &at.clip) || !nearScreen(corner) {
 			if s.idle(d) {
 				idle++
 			}
 			continue
 		}
-		ref := &refs[d.seat]
 		var index uint32
-		if d.pushed != build && !recheck && w.quads.holds(*ref) {
-			index = w.quads.renew(ref)
-		} else {
-			q := render.Quad{
-				X: int32(x) - at.offsetX, Y: int32(y) - at.offsetY, W: uint16(width), H: uint16(height),
-				Src: e.src, Image: e.base, Color: d.factor, Blend: d.blend,
-			}
-			if d.pushed == build {
-				index = w.quads.claim(ref)
-				w.frame.Quads[index] = q
-			} else {
-				index = w.quads.store(ref, &q, nil, at.moved)
-			}
+		switch ref := &refs[d.seat]; {
+		case d.pushed == build && w.quads.holds(*ref):
+			index = w.quads.rewrite(ref)
+			setCopy(&w.frame.Quads[index], int32(x)-at.offsetX, int32(y)-at.offsetY, e, d.factor, d.blend)
+		case !recheck && w.quads.holds(*ref):
+			index, d.wanted = w.quads.renew(ref), build
+		default:
+			index, d.wanted = w.quads.storeCopy(ref, int32(x)-at.offsetX, int32(y)-at.offsetY, e, d.factor, d.blend, at.moved), build
 		}
-		at.pass.add(index, x, y, width, height, &at.clip)
-		d.wanted = build
+		list := &at.pass.now
+		list.quads, list.boxes = append(list.quads, index), append(list.boxes, clipped(x, y, width, height, &at.clip))
 		w.blends |= d.blend
-		drawn++
 	}
-	w.frame.Drawn += drawn
+	w.frame.Drawn += len(at.pass.now.quads) - before
 	return done, idle
 }
 
@@ -287,13 +287,32 @@ func (w *walker) aimAt(at *stage, repaint bool) {
 	w.resolver.sc, w.resolver.wanted, w.resolver.err = &at.scope, at.clip, nil
 }
 
-func (w *walker) put(part int, q *render.Quad, d *render.Detail) {
-	ref := w.sprite
-	if st := w.shape; st != nil {
-		st.refs, st.parts = grown(st.refs, part+1), append(st.parts, uint32(part))
-		ref = &st.refs[part]
+// ref returns the claim for a part of the drawable that is being resolved.
+func (w *walker) ref(part int) *quadRef {
+	st := w.shape
+	if st == nil {
+		return w.sprite
 	}
-	w.draw(w.quads.store(ref, q, d, w.repaint))
+	if part >= len(st.refs) {
+		st.refs = grown(st.refs, part+1)
+	}
+	st.parts = append(st.parts, uint32(part))
+	return &st.refs[part]
+}
+
+func (w *walker) put(part int, q *render.Quad, d *render.Detail) {
+	w.draw(w.quads.store(w.ref(part), q, d, w.repaint))
+}
+
+func (w *walker) putCopy(part, x, y int, e *imageEntry, color render.Pixel, blend render.Blend) {
+	at := w.stage
+	index := w.quads.storeCopy(w.ref(part), int32(x)-at.offsetX, int32(y)-at.offsetY, e, color, blend, w.repaint)
+	if e.isTarget {
+		w.draw(index)
+		return
+	}
+	w.blends |= blend
+	at.pass.add(index, x, y, e.src.Dx(), e.src.Dy(), &at.clip)
 }
 
 // draw appends a stored quad to the stage's pass.

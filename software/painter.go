@@ -12,7 +12,7 @@ import (
 type painter struct {
 	job     kernel.Job
 	kernels *kernel.Set
-	rich    []rich
+	brushes []brush
 
 	window render.Box
 	// left and top are the pixel of the surface that the job counts from. left is
@@ -20,7 +20,7 @@ type painter struct {
 	left, top int
 
 	occlusion
-	spans  []render.Span
+	scanner
 	single single
 	_      [64]byte // keeps the next thread's job off this cache line
 }
@@ -30,8 +30,8 @@ type painter struct {
 const batchRuns = 64
 
 // paintArea paints part of a surface, a window at a time.
-func (p *painter) paintArea(pix []render.Pixel, stride int, area image.Rectangle, items []item, rich []rich, background render.Pixel) {
-	p.rich = rich
+func (p *painter) paintArea(pix []render.Pixel, stride int, area image.Rectangle, items []item, brushes []brush, background render.Pixel) {
+	p.brushes = brushes
 	for p.top = area.Min.Y; p.top < area.Max.Y; p.top += kernel.MaxRows {
 		for p.left = area.Min.X &^ (run - 1); p.left < area.Max.X; p.left += kernel.MaxColumns * run {
 			p.window = render.BoxOf(image.Rect(p.left, p.top, p.left+kernel.MaxColumns*run, p.top+kernel.MaxRows).Intersect(area))
@@ -52,17 +52,39 @@ func (p *painter) cut(box render.Box) bool {
 
 // paint draws the background and then the items, or as few of them as can be seen.
 func (p *painter) paint(items []item, background render.Pixel) {
-	items, covered, load := p.survey(items)
-	if !covered {
+	if !p.tiledOver(items) {
 		p.cut(p.window)
 		p.job.Color = background
 		p.kernels.Rects[kernel.Flat][kernel.Copy](&p.job)
 	}
-	if p.occlusionPays(load) {
+	if p.occlusionPays(items) {
 		p.paintVisible(items)
 	} else {
 		p.paintAll(items)
 	}
+}
+
+// tiledOver reports whether the first items replace all of the window, row by
+// row, as a backdrop or the ground of a tile map does.
+func (p *painter) tiledOver(items []item) bool {
+	w := p.window
+	x, top, bottom := w.X0, w.Y0, w.Y1 // all above top is covered, and down to bottom as far as x
+	for i := range items {
+		box := items[i].box
+		if box.X1 <= x || box.X0 >= w.X1 || box.Y1 <= top {
+			continue
+		}
+		if b := &p.brushes[items[i].brush]; box.X0 > x || box.Y0 > top || !b.replaces || b.outlined {
+			return false
+		}
+		if x, bottom = box.X1, min(bottom, box.Y1); x >= w.X1 {
+			if bottom == w.Y1 {
+				return true
+			}
+			x, top, bottom = w.X0, bottom, w.Y1
+		}
+	}
+	return false
 }
 
 // sparseWidth is the width from which a sprite's rows tend to have whole vectors
@@ -76,57 +98,56 @@ func (p *painter) paintAll(items []item) {
 		if !p.cut(it.box) {
 			continue
 		}
-		if it.rich != 0 {
-			j.RunAt, j.PackedAt = p.usedRuns, p.usedPixels
-			p.scanAll(it)
-			p.paintRuns(it, j.RunAt, j.Count)
+		b := &p.brushes[it.brush]
+		if !b.rect {
+			j.RunAt = p.usedRuns
+			p.scanAll(it, b)
+			p.paintRuns(it, b, j.RunAt, j.Count)
 			continue
 		}
-		p.read(it)
+		p.read(it, b)
 		j.SrcAt += j.Y*j.SrcStride + j.X
-		if j.W >= sparseWidth && it.source == kernel.Image && it.op == kernel.Over {
+		if j.W >= sparseWidth && b.source == kernel.Image && b.op == kernel.Over {
 			p.kernels.OverSparse(j)
 		} else {
-			p.kernels.Rects[it.source][it.op](j)
+			p.kernels.Rects[b.source][b.op](j)
 		}
 	}
 }
 
+// texel returns the item's texel at the job's first pixel, unless it is mapped.
+func (p *painter) texel(it *item, b *brush) (x, y int) {
+	return p.left - int(it.x) + int(b.corner[0]), p.top - int(it.y) + int(b.corner[1])
+}
+
 // read points the job at the item's texels, for run kernels that do not map.
-func (p *painter) read(it *item) {
+func (p *painter) read(it *item, b *brush) {
 	j := &p.job
-	j.Src, j.SrcStride, j.Color = it.src.pix, it.src.stride, it.color
-	j.SrcAt = (p.top+int(it.dy))*j.SrcStride + p.left + int(it.dx)
+	x, y := p.texel(it, b)
+	j.Src, j.SrcStride, j.SrcAt, j.Color = b.src.pix, b.src.stride, y*b.src.stride+x, b.color
 }
 
 // paintRuns paints an item on the runs that a scan found.
-func (p *painter) paintRuns(it *item, first, count int) {
+func (p *painter) paintRuns(it *item, b *brush, first, count int) {
 	if count == 0 {
 		return
 	}
 	j := &p.job
-	if it.rich == 0 || p.rich[it.rich-1].direct() {
-		p.read(it)
+	if b.direct {
+		p.read(it, b)
 		j.RunAt, j.Count = first, count
-		p.kernels.Runs[it.source][it.op](j)
+		p.kernels.Runs[b.source][b.op](j)
 		return
 	}
-	x := &p.rich[it.rich-1]
-	sample := p.sampler(it, x)
+	sample := p.sampler(it, b)
 	j.PackedAt = p.usedPixels
 	p.reservePixels(batchRuns * run)
 	for end := first + count; first < end; first += batchRuns {
 		j.RunAt, j.Count = first, min(end-first, batchRuns)
 		sample(j)
-		p.applyEffects(it, x)
-		p.kernels.Blends[x.blend](j)
+		p.applyEffects(b)
+		p.kernels.Blends[b.blend](j)
 	}
-}
-
-// direct reports whether only its outline keeps the item from the rect kernels.
-func (x *rich) direct() bool {
-	_, common := opOf(x.blend)
-	return common && x.features&(render.Detailed&^render.Edged) == 0
 }
 
 func (p *painter) reservePixels(n int) {
@@ -138,29 +159,29 @@ func (p *painter) reservePixels(n int) {
 }
 
 // fromWindow returns a quad's plane as counted from the window's first pixel.
-func (p *painter) fromWindow(plane render.Plane, x *rich) render.Plane {
-	plane.Origin = plane.At(p.left-x.anchor.X, p.top-x.anchor.Y)
+func (p *painter) fromWindow(plane render.Plane, b *brush) render.Plane {
+	plane.Origin = plane.At(p.left-b.anchor.X, p.top-b.anchor.Y)
 	return plane
 }
 
 // sampler sets the job up to fill Packed with the item's texels, and returns the kernel.
-func (p *painter) sampler(it *item, x *rich) kernel.Kernel {
+func (p *painter) sampler(it *item, b *brush) kernel.Kernel {
 	j, k := &p.job, p.kernels
-	if x.features&render.Solid != 0 {
+	if b.features&render.Solid != 0 {
 		return fillWhite
 	}
-	p.read(it)
-	if x.features&render.Mapped == 0 {
+	p.read(it, b)
+	if b.features&render.Mapped == 0 {
 		return k.Fetch
 	}
-	m, src := &x.detail.Mapping, x.quad.Src
+	m, src := &b.detail.Mapping, b.texels
 	j.SrcAt, j.LastX, j.LastY = int(src.Y0)*j.SrcStride+int(src.X0), int32(src.Dx()-1), int32(src.Dy()-1)
-	j.U, j.V, j.Shift = p.fromWindow(m.U, x), p.fromWindow(m.V, x), m.Shift
+	j.U, j.V, j.Shift = p.fromWindow(m.U, b), p.fromWindow(m.V, b), m.Shift
 	// An upright quad's U stays within a texel of its image, and its Shift leaves room
 	// for twice the image, so 15 more texels cannot wrap.
 	one := int32(1) << m.Shift
-	alongRows := x.features&render.Edged == 0 && m.V.StepX == 0 && m.U.StepX <= one && m.U.StepX >= -one && j.LastX >= run
-	switch linear := x.features&render.Linear != 0; {
+	alongRows := b.features&render.Edged == 0 && m.V.StepX == 0 && m.U.StepX <= one && m.U.StepX >= -one && j.LastX >= run
+	switch linear := b.features&render.Linear != 0; {
 	case linear && alongRows:
 		return k.LinearRow
 	case linear && j.LastX == 0:
@@ -180,10 +201,10 @@ func fillWhite(j *kernel.Job) {
 	}
 }
 
-func (p *painter) applyEffects(it *item, x *rich) {
+func (p *painter) applyEffects(b *brush) {
 	j := &p.job
-	if x.features&render.Recolored != 0 {
-		for _, c := range x.detail.Recolors {
+	if b.features&render.Recolored != 0 {
+		for _, c := range b.detail.Recolors {
 			if c.Weight == 0 {
 				continue
 			}
@@ -194,13 +215,13 @@ func (p *painter) applyEffects(it *item, x *rich) {
 			p.kernels.Recolor(j)
 		}
 	}
-	if x.features&render.Shaded != 0 {
-		for i, plane := range x.detail.Shade {
-			j.Shade[i] = p.fromWindow(plane, x)
+	if b.features&render.Shaded != 0 {
+		for i, plane := range b.detail.Shade {
+			j.Shade[i] = p.fromWindow(plane, b)
 		}
 		p.kernels.Shade(j)
-	} else if it.color != render.White {
-		j.Color = it.color
+	} else if b.color != render.White {
+		j.Color = b.color
 		p.kernels.Multiply(j)
 	}
 }

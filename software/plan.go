@@ -9,30 +9,9 @@ import (
 
 // item is a quad, reduced to what painting it needs.
 type item struct {
-	box    render.Box // on the surface
-	src    *source
-	dx, dy int16 // from a pixel of the surface to its texel, unless the quad is mapped
-	color  render.Pixel
-	// rich is 0 if a direct kernel does it all, and else 1 + its index in plan.rich.
-	rich   uint32
-	source kernel.Source
-	op     kernel.Op
-	// hides is whether its opaque pixels hide what is below, and replaces whether
-	// all of its pixels do.
-	hides, replaces bool
-}
-
-// rich is the rest of an item that needs more than a direct kernel.
-type rich struct {
-	quad   *render.Quad
-	detail *render.Detail
-	// features is the quad's, less what a prepared bitmap has already done.
-	features render.Features
-	blend    render.Blend
-	anchor   image.Point   // on the surface
-	rows     []render.Span // of a turned clip, in the pass's plane
-	rowsTop  int           // the row of the surface that rows begins at
-	rowsLeft int           // subtracted from rows to give the surface's x
+	box   render.Box // on the surface
+	x, y  int16      // the anchor, on the surface
+	brush uint32
 }
 
 // band is some whole rows of a surface. No two threads share one.
@@ -49,12 +28,16 @@ type plan struct {
 	stale      []image.Rectangle // on the surface
 	bands      []band
 	bandOfRow  []uint16
-	busy       []int // the bands with something stale
-	rich       []rich
+	busy       []int       // the bands with something stale
+	partial    bool        // some of the surface is not stale
+	origin     image.Point // of the surface, in the pass's plane
+	brushes    []brush
+	recipes    *[1 << recipeBits]recipe
 
-	serial  uint64
-	sources []*source
-	area    int // of all items
+	serial    uint64
+	sources   []*source
+	area      int // of all items
+	overdrawn bool
 }
 
 // Bands are as tall as fits a core's cache, because a sprite that crosses two is
@@ -72,21 +55,25 @@ func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stale
 	p := &r.plan
 	r.crew.call(stalePixels/pixelsPerThread - 1) // they wake while the plan is made
 	p.begin(pass, dst, r.stale, len(r.painters))
+	p.partial = stalePixels < dst.size.X*dst.size.Y
 	for i := range pass.Batches {
-		r.planBatch(f, &pass.Batches[i], pass.Bounds.Min)
+		r.planBatch(f, &pass.Batches[i])
 	}
-	if p.area > minOverdraw*stalePixels {
+	if p.overdrawn = p.area > minOverdraw*stalePixels; p.overdrawn {
 		for _, s := range p.sources {
 			s.updatePlanes()
 		}
 	}
-	r.crew.share(p, len(p.busy), (p.area+len(p.rich)*400+stalePixels)/pixelsPerThread-1)
-	clear(p.rich)
+	r.crew.share(p, len(p.busy), (p.area+len(p.brushes)*400+stalePixels)/pixelsPerThread-1)
+	clear(p.brushes) // they point into the frame
 }
 
 func (p *plan) begin(pass *render.Pass, dst *surface, stale []image.Rectangle, threads int) {
-	p.dst, p.background, p.stale = dst, pass.Background, stale
-	p.rich, p.sources, p.busy, p.area = p.rich[:0], p.sources[:0], p.busy[:0], 0
+	p.dst, p.background, p.stale, p.origin = dst, pass.Background, stale, pass.Bounds.Min
+	if p.recipes == nil {
+		p.recipes = new([1 << recipeBits]recipe)
+	}
+	p.brushes, p.sources, p.busy, p.area = p.brushes[:0], p.sources[:0], p.busy[:0], 0
 	p.serial++
 
 	var all image.Rectangle
@@ -127,97 +114,60 @@ func (p *plan) begin(pass *render.Pass, dst *surface, stale []image.Rectangle, t
 	}
 }
 
-func (r *Renderer) planBatch(f *render.Frame, batch *render.Batch, origin image.Point) {
+func (r *Renderer) planBatch(f *render.Frame, batch *render.Batch) {
 	p := &r.plan
-	ox, oy := uint16(origin.X), uint16(origin.Y)
-	var src *source
-	lastImage := ^uint32(0)
-	for n, box := range batch.Boxes {
-		box = render.Box{X0: box.X0 - ox, Y0: box.Y0 - oy, X1: box.X1 - ox, Y1: box.Y1 - oy}
-		bands := p.bands[p.bandOfRow[box.Y0] : p.bandOfRow[box.Y1-1]+1]
-		for len(bands) > 0 && !bands[0].touches(box) {
-			bands = bands[1:]
-		}
-		if len(bands) == 0 {
-			continue
-		}
-		index := batch.Quads[n]
-		q := &f.Quads[index]
-		if q.Image != lastImage {
-			src, lastImage = r.source(f, q.Image), q.Image
-			p.use(src)
-		}
-		anchor := batch.Anchor(q).Sub(origin)
-		it := item{box: box, src: src, dx: int16(int(q.Src.X0) - anchor.X), dy: int16(int(q.Src.Y0) - anchor.Y), color: q.Color}
-		if q.Features == 0 && q.Color == render.White && q.Blend == render.Normal && batch.Rows == nil && !src.opaque {
-			it.hides = true
-		} else {
-			x := rich{quad: q, features: q.Features, blend: q.Blend, anchor: anchor, rows: batch.Rows, rowsTop: batch.Clip.Min.Y - origin.Y, rowsLeft: origin.X}
-			if q.Features&render.Detailed != 0 {
-				x.detail = &f.Details[index]
-			}
-			if ready := r.prepare(&it, &x); ready != nil {
-				it.src, it.dx, it.dy, it.color, x.features = ready, int16(-anchor.X), int16(-anchor.Y), render.White, 0
-				p.use(ready)
-			}
-			if !it.classify(&x) {
-				p.rich = append(p.rich, x)
-				it.rich = uint32(len(p.rich))
-			}
-		}
-		p.area += box.Dx() * box.Dy()
-		for i := range bands {
-			if b := &bands[i]; i == 0 || b.touches(box) {
-				b.items = append(b.items, it)
-			}
-		}
+	ox, oy := uint16(p.origin.X), uint16(p.origin.Y)
+	offsetX, offsetY := int16(batch.OffsetX)-int16(ox), int16(batch.OffsetY)-int16(oy)
+	bands, bandOfRow, quads, indices, area := p.bands, p.bandOfRow, f.Quads, batch.Quads[:len(batch.Boxes)], 0
+	shared := p.serial
+	if batch.Rows != nil {
+		shared = ^uint64(0)
 	}
+	for n := range batch.Boxes {
+		from := &batch.Boxes[n]
+		box := render.Box{X0: from.X0 - ox, Y0: from.Y0 - oy, X1: from.X1 - ox, Y1: from.Y1 - oy}
+		first, last := int(bandOfRow[box.Y0]), int(bandOfRow[box.Y1-1])
+		if p.partial {
+			for first <= last && !bands[first].touches(box) {
+				first++
+			}
+			if first > last {
+				continue
+			}
+		}
+		q := &quads[indices[n]]
+		key := recipeKeyOf(q)
+		known := &p.recipes[key.slot()]
+		it := item{box, int16(q.X) + offsetX, int16(q.Y) + offsetY, known.brush}
+		if known.plan != shared || known.key.texels != key.texels || known.key.paint != key.paint || known.key.mode != key.mode {
+			it.brush = r.newBrush(f, batch, indices[n], known)
+		}
+		area += box.Dx() * box.Dy()
+
+		// Whether a sprite lies in one band or two cannot be predicted, so it is always
+		// added to its last, and taken back if that is also its first.
+		b := &bands[first]
+		b.items = append(b.items, it)
+		for i := first + 1; i < last; i++ {
+			bands[i].items = append(bands[i].items, it)
+		}
+		b = &bands[last]
+		b.items = append(b.items, it)
+		b.items = b.items[:len(b.items)-1+min(last-first, 1)]
+	}
+	p.area += area
 }
 
 func (b *band) touches(box render.Box) bool {
 	return box.X0 < b.right && box.X1 > b.left && int(box.Y0) < b.bottom && int(box.Y1) > b.top
 }
 
-func (p *plan) use(s *source) {
-	if s.usedIn != p.serial {
-		s.usedIn = p.serial
-		p.sources = append(p.sources, s)
-	}
-}
-
-// classify chooses the item's kernels, and reports whether a direct one does it all.
-func (it *item) classify(x *rich) (direct bool) {
-	solid := x.features&render.Solid != 0
-	it.hides = x.blend == render.Normal && it.color.Alpha() == 255 && x.features&render.Shaded == 0
-	if it.hides && (solid || it.src.opaque) {
-		x.blend = render.Copy
-	}
-	it.replaces = x.blend == render.Copy
-	if solid {
-		it.source = kernel.Flat
-	} else if it.color != render.White {
-		it.source = kernel.Colored
-	}
-	var common bool
-	it.op, common = opOf(x.blend)
-	return common && x.features&render.Detailed == 0 && x.rows == nil
-}
-
-func opOf(mode render.Blend) (op kernel.Op, ok bool) {
-	switch mode {
-	case render.Normal:
-		return kernel.Over, true
-	case render.Add:
-		return kernel.Add, true
-	}
-	return kernel.Copy, mode == render.Copy
-}
-
 // do paints one band.
 func (p *plan) do(piece int, painter *painter) {
 	b := &p.bands[p.busy[piece]]
+	painter.overdrawn = p.overdrawn
 	for _, area := range p.stale {
 		area.Min.Y, area.Max.Y = max(area.Min.Y, b.top), min(area.Max.Y, b.bottom)
-		painter.paintArea(p.dst.pix, p.dst.stride, area, b.items, p.rich, p.background)
+		painter.paintArea(p.dst.pix, p.dst.stride, area, b.items, p.brushes, p.background)
 	}
 }

@@ -53,7 +53,6 @@ type preparedCache struct {
 	sightings []sighting
 	blocks    []*block
 	filling   *block
-	last      *prepared
 }
 
 const (
@@ -73,43 +72,40 @@ func (c *preparedCache) nextFrame() { c.frame, c.allowance = c.frame+1, 2*blockP
 
 func (c *preparedCache) reset() { *c = preparedCache{budget: c.budget} }
 
-// prepare returns the item's pixels ready to blend, or nil if they are not kept.
-func (r *Renderer) prepare(it *item, x *rich) *source {
-	c, q := &r.prepared, x.quad
-	const outside = render.Solid | render.Shaded
-	if q.Features&outside != 0 || q.Features == 0 && q.Color == render.White || it.src.isTarget() {
-		return nil
-	}
-	l := look{it.src.version, q.Src, q.W, q.H, q.Color, q.Features}
-	if e := c.last; e != nil && e.is(&l, x.detail) && (q.Features&render.Edged == 0 || q.Blend.IgnoresClear()) {
-		e.block.frame = c.frame
-		return &e.source
+// prepare returns q's pixels ready to blend, or nil if they are not kept. It also
+// reports whether seeing the look again may change that.
+func (r *Renderer) prepare(q *render.Quad, b *brush) (ready *source, undecided bool) {
+	c := &r.prepared
+	if q.Features&(render.Solid|render.Shaded) != 0 || q.Features == 0 && q.Color == render.White || b.src.isTarget() {
+		return nil, false
 	}
 	// Outside its edges a bitmap is clear, which some modes would not leave alone. A
 	// triangle, whose fourth edge is zero, fills too little of its box.
-	if q.Features&render.Edged != 0 && (!q.Blend.IgnoresClear() || x.detail.Edges[3] == render.Edge{}) {
-		return nil
+	if q.Features&render.Edged != 0 && (!q.Blend.IgnoresClear() || b.detail.Edges[3] == render.Edge{}) {
+		return nil, false
 	}
 	if area := int(q.W) * int(q.H); area < smallestPrepared || area > blockPixels || c.budget < 4*blockPixels {
-		return nil
+		return nil, false
 	}
-	s := c.sight(l.hash(x.detail))
+	var l look
+	l.version, l.src, l.w, l.h, l.color, l.Features = b.src.version, q.Src, q.W, q.H, q.Color, q.Features
+	s := c.sight(l.hash(b.detail))
 	if s == nil {
-		return nil
+		return nil, false
 	}
-	if s.ready != nil && !s.ready.is(&l, x.detail) {
+	if s.ready != nil && !s.ready.is(&l, b.detail) {
 		s.ready, s.count = nil, 0
 	}
 	if s.count++; s.ready == nil && s.count >= sightingsToPrepare {
-		if s.ready = c.reserve(&l, x.detail); s.ready != nil {
-			r.painters[0].render(&s.ready.source, *it, *x)
+		if s.ready = c.reserve(&l, b.detail); s.ready != nil {
+			r.painters[0].render(&s.ready.source, b)
 		}
 	}
 	if s.ready == nil {
-		return nil
+		return nil, s.count < sightingsToPrepare
 	}
-	c.last, s.ready.block.frame = s.ready, c.frame
-	return &s.ready.source
+	s.ready.block.frame = c.frame
+	return &s.ready.source, false
 }
 
 func (e *prepared) is(l *look, d *render.Detail) bool {
@@ -209,22 +205,20 @@ func (c *preparedCache) emptyBlock() *block {
 	return b
 }
 
-// render paints the whole of an item's quad, unblended, on dst.
-func (p *painter) render(dst *source, it item, x rich) {
+// render paints the whole of a brush's quad, unblended, on dst.
+func (p *painter) render(dst *source, from *brush) {
 	whole := image.Rect(0, 0, dst.width, dst.height)
-	it.box, it.dx, it.dy = render.BoxOf(whole), int16(x.quad.Src.X0), int16(x.quad.Src.Y0)
-	x.blend, x.anchor, x.rows = render.Copy, image.Point{}, nil
-	dst.opaque = it.src.opaque && it.color.Alpha() == 255 && x.features&render.Edged == 0
-	if !it.classify(&x) {
-		it.rich = 1
-	}
-	p.single.item[0], p.single.rich[0] = it, x
-	p.paintArea(dst.pix, dst.stride, whole, p.single.item[:], p.single.rich[:], 0)
-	p.single = single{}
+	b := &p.single.brush[0]
+	*b, p.single.item[0], p.overdrawn = *from, item{box: render.BoxOf(whole)}, false
+	b.blend, b.anchor, b.rows = render.Copy, image.Point{}, nil
+	b.choose(false)
+	dst.opaque = b.src.opaque && b.color.Alpha() == 255 && !b.outlined
+	p.paintArea(dst.pix, dst.stride, whole, p.single.item[:], p.single.brush[:], 0)
+	*b = brush{}
 }
 
 // single is room for one item, so that painting it alone allocates nothing.
 type single struct {
-	item [1]item
-	rich [1]rich
+	item  [1]item
+	brush [1]brush
 }

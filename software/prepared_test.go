@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"slices"
 	"testing"
 
 	"github.com/multiplane2d/multiplane/drawable"
@@ -38,12 +39,15 @@ func oneSprite(t *testing.T, r *Renderer) func(drawable.Props) *render.Frame {
 	}
 }
 
+// blitted reports whether the last pass drew its one sprite from a prepared bitmap.
+func (r *Renderer) blitted() bool { return !slices.Contains(r.sources, r.plan.sources[0]) }
+
 func TestARestingLookBecomesAPlainBlit(t *testing.T) {
 	r := New()
 	draw := oneSprite(t, r)
 	for frame := range 10 {
 		draw(drawable.Props{X: float64(frame), ScaleX: drawable.Times(0.7), Rotation: 5, Light: -40})
-		if sampled, want := len(r.plan.rich) > 0, frame < sightingsToPrepare-1; sampled != want {
+		if sampled, want := !r.blitted(), frame < sightingsToPrepare-1; sampled != want {
 			t.Errorf("frame %d: sampled is %v, want %v", frame, sampled, want)
 		}
 	}
@@ -78,7 +82,7 @@ func TestPreparedMemoryIsBoundedAndReused(t *testing.T) {
 		if err := r.Read(got); err != nil || !bytes.Equal(got.Pix, want.Pix) {
 			t.Fatalf("frame %d differs from the plain path (error: %v)", frame, err)
 		}
-		if len(r.plan.rich) == 0 {
+		if r.blitted() {
 			hits++
 		}
 	}

@@ -84,7 +84,9 @@ func (o Options) New() *Renderer {
 	r.prepared.budget = o.PreparedBytes
 	r.painters = make([]*painter, min(o.Threads, maxThreads))
 	for i := range r.painters {
-		r.painters[i] = &painter{kernels: r.kernels}
+		p := &painter{kernels: r.kernels}
+		p.scanner.init(&p.job)
+		r.painters[i] = p
 	}
 	r.crew.init(r.painters)
 	return r

@@ -64,6 +64,7 @@ func (r *Renderer) dropReleased(f *render.Frame) {
 	if f.System != r.system {
 		r.system, r.releases, r.sources = f.System, f.Releases, nil
 		r.prepared.reset()
+		r.plan.recipes = nil
 	}
 	if f.Releases == r.releases {
 		return
@@ -90,6 +91,23 @@ func (s *source) mayBe(img *render.Image) bool {
 // often for them to pay, and an opaque image's say nothing.
 func (s *source) hasPlanes() bool {
 	return s.staleTop == s.staleBottom && s.planes.Stride != 0 && !s.opaque
+}
+
+// opaqueIn looks at a small part of an image, and gives up on a large one or a target.
+func (s *source) opaqueIn(part render.Box) bool {
+	if s.isTarget() || part.Dx()*part.Dy() > 1<<16 {
+		return false
+	}
+	for y := int(part.Y0); y < int(part.Y1); y++ {
+		all := render.White
+		for _, p := range s.pix[y*s.stride:][part.X0:part.X1] {
+			all &= p
+		}
+		if all.Alpha() != 255 {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *source) updatePlanes() {

@@ -7,7 +7,7 @@
 
 // func avx2RectImageOver(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2RectImageOver(SB), NOSPLIT, $0-8
+TEXT ·avx2RectImageOver(SB), NOSPLIT, $8-8
 	MOVQ           j+0(FP), AX
 	MOVQ           Job_Y+0(AX), CX
 	MOVQ           Job_DstStride+0(AX), DX
@@ -20,30 +20,44 @@ TEXT ·avx2RectImageOver(SB), NOSPLIT, $0-8
 	MOVQ           Job_SrcAt+0(AX), BX
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_W+0(AX), BX
-	ANDQ           $0x00000007, BX
-	MOVQ           Job_W+0(AX), SI
-	SUBQ           BX, SI
+	MOVQ           $0x00000050, SI
+	MOVQ           Job_DstStride+0(AX), DI
+	SHLQ           $0x02, DI
+	MOVQ           Job_SrcStride+0(AX), R8
+	SHLQ           $0x02, R8
+	MOVQ           Job_H+0(AX), AX
+	MOVQ           DI, R9
+	IMULQ          AX, R9
+	MOVQ           BX, AX
+	ANDQ           $0x00000007, AX
+	MOVQ           BX, R10
+	SUBQ           AX, R10
 	VPBROADCASTD   constants<>+0(SB), Y0
 	VBROADCASTI128 constants<>+16(SB), Y1
 	VPBROADCASTD   constants<>+32(SB), Y2
 	VPBROADCASTD   constants<>+40(SB), Y3
 	VPBROADCASTD   constants<>+48(SB), Y4
-	VMOVD          BX, X5
+	VMOVD          AX, X5
 	VPBROADCASTD   X5, Y5
 	VMOVDQU        constants<>+64(SB), Y6
 	VPCMPGTD       Y6, Y5, Y5
-	MOVQ           Job_H+0(AX), DI
+	MOVQ           $0x0000004f, R11
+	CMPQ           BX, SI
+	JL             skip1
+	MOVQ           CX, SI
+	MOVQ           DX, R12
+	LEAQ           (SI)(R9*1), R13
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R10, R10
+	JZ    skip3
+	LEAQ  (R14)(R10*4), BP
 
-loop3:
-	VMOVDQU  (R9), Y6
-	VMOVDQU  (R8), Y7
+loop4:
+	VMOVDQU  (R15), Y6
+	VMOVDQU  (R14), Y7
 	VPXOR    Y0, Y6, Y8
 	VPSHUFB  Y1, Y8, Y8
 	VPAND    Y2, Y7, Y9
@@ -57,17 +71,17 @@ loop3:
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y7, Y9, Y7
 	VPADDD   Y7, Y6, Y6
-	VMOVDQU  Y6, (R8)
-	LEAQ     32(R8), R8
-	LEAQ     32(R9), R9
-	CMPQ     R8, R10
-	JL       loop3
+	VMOVDQU  Y6, (R14)
+	LEAQ     32(R14), R14
+	LEAQ     32(R15), R15
+	CMPQ     R14, BP
+	JL       loop4
 
-skip2:
-	TESTQ      BX, BX
-	JZ         skip4
-	VPMASKMOVD (R9), Y5, Y6
-	VPMASKMOVD (R8), Y5, Y7
+skip3:
+	TESTQ      AX, AX
+	JZ         skip5
+	VPMASKMOVD (R15), Y5, Y6
+	VPMASKMOVD (R14), Y5, Y7
 	VPXOR      Y0, Y6, Y8
 	VPSHUFB    Y1, Y8, Y8
 	VPAND      Y2, Y7, Y9
@@ -81,16 +95,83 @@ skip2:
 	VPSLLW     $0x08, Y7, Y7
 	VPOR       Y7, Y9, Y7
 	VPADDD     Y7, Y6, Y6
-	VPMASKMOVD Y6, Y5, (R8)
+	VPMASKMOVD Y6, Y5, (R14)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  R11, BX
+	JL    skip6
+	TESTQ R10, R10
+	JZ    skip7
+	LEAQ  (CX)(R10*4), BX
+
+loop8:
+	MOVQ CX, SI
+	MOVQ DX, R10
+	LEAQ (SI)(R9*1), R11
+
+loop9:
+	VMOVDQU  (R10), Y6
+	VMOVDQU  (SI), Y7
+	VPXOR    Y0, Y6, Y8
+	VPSHUFB  Y1, Y8, Y8
+	VPAND    Y2, Y7, Y9
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y8, Y9, Y9
+	VPADDW   Y3, Y9, Y9
+	VPMULHUW Y4, Y9, Y9
+	VPMULLW  Y8, Y7, Y7
+	VPADDW   Y3, Y7, Y7
+	VPMULHUW Y4, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y7, Y9, Y7
+	VPADDD   Y7, Y6, Y6
+	VMOVDQU  Y6, (SI)
+	LEAQ     (SI)(DI*1), SI
+	LEAQ     (R10)(R8*1), R10
+	CMPQ     SI, R11
+	JL       loop9
+	LEAQ     32(CX), CX
+	LEAQ     32(DX), DX
+	CMPQ     CX, BX
+	JL       loop8
+
+skip7:
+	TESTQ AX, AX
+	JZ    skip10
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	LEAQ  (AX)(R9*1), DX
+
+loop11:
+	VPMASKMOVD (CX), Y5, Y6
+	VPMASKMOVD (AX), Y5, Y7
+	VPXOR      Y0, Y6, Y8
+	VPSHUFB    Y1, Y8, Y8
+	VPAND      Y2, Y7, Y9
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y8, Y9, Y9
+	VPADDW     Y3, Y9, Y9
+	VPMULHUW   Y4, Y9, Y9
+	VPMULLW    Y8, Y7, Y7
+	VPADDW     Y3, Y7, Y7
+	VPMULHUW   Y4, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y7, Y9, Y7
+	VPADDD     Y7, Y6, Y6
+	VPMASKMOVD Y6, Y5, (AX)
+	LEAQ       (AX)(DI*1), AX
+	LEAQ       (CX)(R8*1), CX
+	CMPQ       AX, DX
+	JL         loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -106,6 +187,9 @@ TEXT ·avx2RunsImageOver(SB), NOSPLIT, $0-8
 	MOVQ           Job_Src+0(AX), BX
 	MOVQ           Job_SrcAt+0(AX), SI
 	LEAQ           (BX)(SI*4), BX
+	MOVQ           Job_SrcStride+0(AX), SI
+	MOVQ           Job_Dst+0(AX), DI
+	MOVQ           Job_DstStride+0(AX), AX
 	VPBROADCASTD   constants<>+0(SB), Y0
 	VBROADCASTI128 constants<>+16(SB), Y1
 	VPBROADCASTD   constants<>+32(SB), Y2
@@ -113,31 +197,26 @@ TEXT ·avx2RunsImageOver(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constants<>+48(SB), Y4
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	LEAQ 16(DI), R9
+	MOVL (CX), R8
+	MOVQ R8, R9
+	SHRQ $0x0c, R9
+	ANDQ $0x00000ff0, R9
+	MOVQ R8, R10
+	SHRQ $0x18, R10
+	LEAQ 16(R9), R11
 
 loop2:
-	VMOVD        SI, X5
+	VMOVD        R8, X5
 	VPBROADCASTD X5, Y5
 	VPSLLVD      constants<>+96(SB), Y5, Y5
-	MOVQ         Job_SrcStride+0(AX), R10
-	MOVQ         R8, R11
-	IMULQ        R10, R11
-	LEAQ         (R11)(DI*1), R10
-	LEAQ         (BX)(R10*4), R10
-	VPMASKMOVD   (R10), Y5, Y6
-	MOVQ         Job_DstStride+0(AX), R10
-	MOVQ         R8, R11
-	IMULQ        R10, R11
-	LEAQ         (R11)(DI*1), R10
-	MOVQ         Job_Dst+0(AX), R11
-	LEAQ         (R11)(R10*4), R10
-	VMOVDQU      (R10), Y7
+	MOVQ         R10, R12
+	IMULQ        SI, R12
+	LEAQ         (R12)(R9*1), R12
+	VPMASKMOVD   (BX)(R12*4), Y5, Y6
+	MOVQ         R10, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R9*1), R12
+	VMOVDQU      (DI)(R12*4), Y7
 	VPXOR        Y0, Y6, Y8
 	VPSHUFB      Y1, Y8, Y8
 	VPAND        Y2, Y7, Y9
@@ -152,10 +231,10 @@ loop2:
 	VPOR         Y8, Y9, Y8
 	VPADDD       Y8, Y6, Y6
 	VBLENDVPS    Y5, Y6, Y7, Y5
-	VMOVDQU      Y5, (R10)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	CMPQ         DI, R9
+	VMOVDQU      Y5, (DI)(R12*4)
+	LEAQ         8(R9), R9
+	SHRQ         $0x08, R8
+	CMPQ         R9, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	CMPQ         CX, DX
@@ -165,7 +244,7 @@ loop2:
 
 // func avx2RectImageAdd(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2RectImageAdd(SB), NOSPLIT, $0-8
+TEXT ·avx2RectImageAdd(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Y+0(AX), CX
 	MOVQ         Job_DstStride+0(AX), DX
@@ -178,48 +257,105 @@ TEXT ·avx2RectImageAdd(SB), NOSPLIT, $0-8
 	MOVQ         Job_SrcAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_W+0(AX), BX
-	ANDQ         $0x00000007, BX
-	MOVQ         Job_W+0(AX), SI
-	SUBQ         BX, SI
-	VMOVD        BX, X0
+	MOVQ         $0x00000050, SI
+	MOVQ         Job_DstStride+0(AX), DI
+	SHLQ         $0x02, DI
+	MOVQ         Job_SrcStride+0(AX), R8
+	SHLQ         $0x02, R8
+	MOVQ         Job_H+0(AX), AX
+	MOVQ         DI, R9
+	IMULQ        AX, R9
+	MOVQ         BX, AX
+	ANDQ         $0x00000007, AX
+	MOVQ         BX, R10
+	SUBQ         AX, R10
+	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
 	VMOVDQU      constants<>+64(SB), Y1
 	VPCMPGTD     Y1, Y0, Y0
-	MOVQ         Job_H+0(AX), DI
+	MOVQ         $0x0000004f, R11
+	CMPQ         BX, SI
+	JL           skip1
+	MOVQ         CX, SI
+	MOVQ         DX, R12
+	LEAQ         (SI)(R9*1), R13
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R10, R10
+	JZ    skip3
+	LEAQ  (R14)(R10*4), BP
 
-loop3:
-	VMOVDQU  (R9), Y1
-	VMOVDQU  (R8), Y2
+loop4:
+	VMOVDQU  (R15), Y1
+	VMOVDQU  (R14), Y2
 	VPADDUSB Y2, Y1, Y1
-	VMOVDQU  Y1, (R8)
-	LEAQ     32(R8), R8
-	LEAQ     32(R9), R9
-	CMPQ     R8, R10
-	JL       loop3
+	VMOVDQU  Y1, (R14)
+	LEAQ     32(R14), R14
+	LEAQ     32(R15), R15
+	CMPQ     R14, BP
+	JL       loop4
 
-skip2:
-	TESTQ      BX, BX
-	JZ         skip4
-	VPMASKMOVD (R9), Y0, Y1
-	VPMASKMOVD (R8), Y0, Y2
+skip3:
+	TESTQ      AX, AX
+	JZ         skip5
+	VPMASKMOVD (R15), Y0, Y1
+	VPMASKMOVD (R14), Y0, Y2
 	VPADDUSB   Y2, Y1, Y1
-	VPMASKMOVD Y1, Y0, (R8)
+	VPMASKMOVD Y1, Y0, (R14)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  R11, BX
+	JL    skip6
+	TESTQ R10, R10
+	JZ    skip7
+	LEAQ  (CX)(R10*4), BX
+
+loop8:
+	MOVQ CX, SI
+	MOVQ DX, R10
+	LEAQ (SI)(R9*1), R11
+
+loop9:
+	VMOVDQU  (R10), Y1
+	VMOVDQU  (SI), Y2
+	VPADDUSB Y2, Y1, Y1
+	VMOVDQU  Y1, (SI)
+	LEAQ     (SI)(DI*1), SI
+	LEAQ     (R10)(R8*1), R10
+	CMPQ     SI, R11
+	JL       loop9
+	LEAQ     32(CX), CX
+	LEAQ     32(DX), DX
+	CMPQ     CX, BX
+	JL       loop8
+
+skip7:
+	TESTQ AX, AX
+	JZ    skip10
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	LEAQ  (AX)(R9*1), DX
+
+loop11:
+	VPMASKMOVD (CX), Y0, Y1
+	VPMASKMOVD (AX), Y0, Y2
+	VPADDUSB   Y2, Y1, Y1
+	VPMASKMOVD Y1, Y0, (AX)
+	LEAQ       (AX)(DI*1), AX
+	LEAQ       (CX)(R8*1), CX
+	CMPQ       AX, DX
+	JL         loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -235,39 +371,37 @@ TEXT ·avx2RunsImageAdd(SB), NOSPLIT, $0-8
 	MOVQ Job_Src+0(AX), BX
 	MOVQ Job_SrcAt+0(AX), SI
 	LEAQ (BX)(SI*4), BX
+	MOVQ Job_SrcStride+0(AX), SI
+	MOVQ Job_Dst+0(AX), DI
+	MOVQ Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	LEAQ 16(DI), R9
+	MOVL (CX), R8
+	MOVQ R8, R9
+	SHRQ $0x0c, R9
+	ANDQ $0x00000ff0, R9
+	MOVQ R8, R10
+	SHRQ $0x18, R10
+	LEAQ 16(R9), R11
 
 loop2:
-	VMOVD        SI, X0
+	VMOVD        R8, X0
 	VPBROADCASTD X0, Y0
 	VPSLLVD      constants<>+96(SB), Y0, Y0
-	MOVQ         Job_SrcStride+0(AX), R10
-	MOVQ         R8, R11
-	IMULQ        R10, R11
-	LEAQ         (R11)(DI*1), R10
-	LEAQ         (BX)(R10*4), R10
-	VPMASKMOVD   (R10), Y0, Y1
-	MOVQ         Job_DstStride+0(AX), R10
-	MOVQ         R8, R11
-	IMULQ        R10, R11
-	LEAQ         (R11)(DI*1), R10
-	MOVQ         Job_Dst+0(AX), R11
-	LEAQ         (R11)(R10*4), R10
-	VMOVDQU      (R10), Y2
+	MOVQ         R10, R12
+	IMULQ        SI, R12
+	LEAQ         (R12)(R9*1), R12
+	VPMASKMOVD   (BX)(R12*4), Y0, Y1
+	MOVQ         R10, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R9*1), R12
+	VMOVDQU      (DI)(R12*4), Y2
 	VPADDUSB     Y2, Y1, Y1
 	VBLENDVPS    Y0, Y1, Y2, Y0
-	VMOVDQU      Y0, (R10)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	CMPQ         DI, R9
+	VMOVDQU      Y0, (DI)(R12*4)
+	LEAQ         8(R9), R9
+	SHRQ         $0x08, R8
+	CMPQ         R9, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	CMPQ         CX, DX
@@ -277,7 +411,7 @@ loop2:
 
 // func avx2RectImageCopy(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2RectImageCopy(SB), NOSPLIT, $0-8
+TEXT ·avx2RectImageCopy(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Y+0(AX), CX
 	MOVQ         Job_DstStride+0(AX), DX
@@ -290,44 +424,97 @@ TEXT ·avx2RectImageCopy(SB), NOSPLIT, $0-8
 	MOVQ         Job_SrcAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_W+0(AX), BX
-	ANDQ         $0x00000007, BX
-	MOVQ         Job_W+0(AX), SI
-	SUBQ         BX, SI
-	VMOVD        BX, X0
+	MOVQ         $0x00000050, SI
+	MOVQ         Job_DstStride+0(AX), DI
+	SHLQ         $0x02, DI
+	MOVQ         Job_SrcStride+0(AX), R8
+	SHLQ         $0x02, R8
+	MOVQ         Job_H+0(AX), AX
+	MOVQ         DI, R9
+	IMULQ        AX, R9
+	MOVQ         BX, AX
+	ANDQ         $0x00000007, AX
+	MOVQ         BX, R10
+	SUBQ         AX, R10
+	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
 	VMOVDQU      constants<>+64(SB), Y1
 	VPCMPGTD     Y1, Y0, Y0
-	MOVQ         Job_H+0(AX), DI
+	MOVQ         $0x0000004f, R11
+	CMPQ         BX, SI
+	JL           skip1
+	MOVQ         CX, SI
+	MOVQ         DX, R12
+	LEAQ         (SI)(R9*1), R13
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R10, R10
+	JZ    skip3
+	LEAQ  (R14)(R10*4), BP
 
-loop3:
-	VMOVDQU (R9), Y1
-	VMOVDQU Y1, (R8)
-	LEAQ    32(R8), R8
-	LEAQ    32(R9), R9
-	CMPQ    R8, R10
-	JL      loop3
+loop4:
+	VMOVDQU (R15), Y1
+	VMOVDQU Y1, (R14)
+	LEAQ    32(R14), R14
+	LEAQ    32(R15), R15
+	CMPQ    R14, BP
+	JL      loop4
 
-skip2:
-	TESTQ      BX, BX
-	JZ         skip4
-	VPMASKMOVD (R9), Y0, Y1
-	VPMASKMOVD Y1, Y0, (R8)
+skip3:
+	TESTQ      AX, AX
+	JZ         skip5
+	VPMASKMOVD (R15), Y0, Y1
+	VPMASKMOVD Y1, Y0, (R14)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  R11, BX
+	JL    skip6
+	TESTQ R10, R10
+	JZ    skip7
+	LEAQ  (CX)(R10*4), BX
+
+loop8:
+	MOVQ CX, SI
+	MOVQ DX, R10
+	LEAQ (SI)(R9*1), R11
+
+loop9:
+	VMOVDQU (R10), Y1
+	VMOVDQU Y1, (SI)
+	LEAQ    (SI)(DI*1), SI
+	LEAQ    (R10)(R8*1), R10
+	CMPQ    SI, R11
+	JL      loop9
+	LEAQ    32(CX), CX
+	LEAQ    32(DX), DX
+	CMPQ    CX, BX
+	JL      loop8
+
+skip7:
+	TESTQ AX, AX
+	JZ    skip10
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	LEAQ  (AX)(R9*1), DX
+
+loop11:
+	VPMASKMOVD (CX), Y0, Y1
+	VPMASKMOVD Y1, Y0, (AX)
+	LEAQ       (AX)(DI*1), AX
+	LEAQ       (CX)(R8*1), CX
+	CMPQ       AX, DX
+	JL         loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -343,38 +530,36 @@ TEXT ·avx2RunsImageCopy(SB), NOSPLIT, $0-8
 	MOVQ Job_Src+0(AX), BX
 	MOVQ Job_SrcAt+0(AX), SI
 	LEAQ (BX)(SI*4), BX
+	MOVQ Job_SrcStride+0(AX), SI
+	MOVQ Job_Dst+0(AX), DI
+	MOVQ Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	LEAQ 16(DI), R9
+	MOVL (CX), R8
+	MOVQ R8, R9
+	SHRQ $0x0c, R9
+	ANDQ $0x00000ff0, R9
+	MOVQ R8, R10
+	SHRQ $0x18, R10
+	LEAQ 16(R9), R11
 
 loop2:
-	VMOVD        SI, X0
+	VMOVD        R8, X0
 	VPBROADCASTD X0, Y0
 	VPSLLVD      constants<>+96(SB), Y0, Y0
-	MOVQ         Job_SrcStride+0(AX), R10
-	MOVQ         R8, R11
-	IMULQ        R10, R11
-	LEAQ         (R11)(DI*1), R10
-	LEAQ         (BX)(R10*4), R10
-	VPMASKMOVD   (R10), Y0, Y1
-	MOVQ         Job_DstStride+0(AX), R10
-	MOVQ         R8, R11
-	IMULQ        R10, R11
-	LEAQ         (R11)(DI*1), R10
-	MOVQ         Job_Dst+0(AX), R11
-	LEAQ         (R11)(R10*4), R10
-	VMOVDQU      (R10), Y2
+	MOVQ         R10, R12
+	IMULQ        SI, R12
+	LEAQ         (R12)(R9*1), R12
+	VPMASKMOVD   (BX)(R12*4), Y0, Y1
+	MOVQ         R10, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R9*1), R12
+	VMOVDQU      (DI)(R12*4), Y2
 	VBLENDVPS    Y0, Y1, Y2, Y0
-	VMOVDQU      Y0, (R10)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	CMPQ         DI, R9
+	VMOVDQU      Y0, (DI)(R12*4)
+	LEAQ         8(R9), R9
+	SHRQ         $0x08, R8
+	CMPQ         R9, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	CMPQ         CX, DX
@@ -384,7 +569,7 @@ loop2:
 
 // func avx2RectColoredOver(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2RectColoredOver(SB), NOSPLIT, $0-8
+TEXT ·avx2RectColoredOver(SB), NOSPLIT, $8-8
 	MOVQ           j+0(FP), AX
 	MOVQ           Job_Y+0(AX), CX
 	MOVQ           Job_DstStride+0(AX), DX
@@ -397,9 +582,18 @@ TEXT ·avx2RectColoredOver(SB), NOSPLIT, $0-8
 	MOVQ           Job_SrcAt+0(AX), BX
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_W+0(AX), BX
-	ANDQ           $0x00000007, BX
-	MOVQ           Job_W+0(AX), SI
-	SUBQ           BX, SI
+	MOVQ           $0x00000050, SI
+	MOVQ           Job_DstStride+0(AX), DI
+	SHLQ           $0x02, DI
+	MOVQ           Job_SrcStride+0(AX), R8
+	SHLQ           $0x02, R8
+	MOVQ           Job_H+0(AX), R9
+	MOVQ           DI, R10
+	IMULQ          R9, R10
+	MOVQ           BX, R9
+	ANDQ           $0x00000007, R9
+	MOVQ           BX, R11
+	SUBQ           R9, R11
 	VPBROADCASTD   constants<>+32(SB), Y0
 	VPBROADCASTD   Job_Color+0(AX), Y1
 	VPAND          Y0, Y1, Y1
@@ -409,21 +603,26 @@ TEXT ·avx2RectColoredOver(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constants<>+48(SB), Y4
 	VPBROADCASTD   constants<>+0(SB), Y5
 	VBROADCASTI128 constants<>+16(SB), Y6
-	VMOVD          BX, X7
+	VMOVD          R9, X7
 	VPBROADCASTD   X7, Y7
 	VMOVDQU        constants<>+64(SB), Y8
 	VPCMPGTD       Y8, Y7, Y7
-	MOVQ           Job_H+0(AX), DI
+	MOVQ           $0x0000004f, AX
+	CMPQ           BX, SI
+	JL             skip1
+	MOVQ           CX, SI
+	MOVQ           DX, R12
+	LEAQ           (SI)(R10*1), R13
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R11, R11
+	JZ    skip3
+	LEAQ  (R14)(R11*4), BP
 
-loop3:
-	VMOVDQU  (R9), Y8
+loop4:
+	VMOVDQU  (R15), Y8
 	VPAND    Y0, Y8, Y9
 	VPSRLW   $0x08, Y8, Y8
 	VPMULLW  Y1, Y9, Y9
@@ -434,7 +633,7 @@ loop3:
 	VPMULHUW Y4, Y8, Y8
 	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y8, Y9, Y8
-	VMOVDQU  (R8), Y9
+	VMOVDQU  (R14), Y9
 	VPXOR    Y5, Y8, Y10
 	VPSHUFB  Y6, Y10, Y10
 	VPAND    Y0, Y9, Y11
@@ -448,16 +647,16 @@ loop3:
 	VPSLLW   $0x08, Y9, Y9
 	VPOR     Y9, Y11, Y9
 	VPADDD   Y9, Y8, Y8
-	VMOVDQU  Y8, (R8)
-	LEAQ     32(R8), R8
-	LEAQ     32(R9), R9
-	CMPQ     R8, R10
-	JL       loop3
+	VMOVDQU  Y8, (R14)
+	LEAQ     32(R14), R14
+	LEAQ     32(R15), R15
+	CMPQ     R14, BP
+	JL       loop4
 
-skip2:
-	TESTQ      BX, BX
-	JZ         skip4
-	VPMASKMOVD (R9), Y7, Y8
+skip3:
+	TESTQ      R9, R9
+	JZ         skip5
+	VPMASKMOVD (R15), Y7, Y8
 	VPAND      Y0, Y8, Y9
 	VPSRLW     $0x08, Y8, Y8
 	VPMULLW    Y1, Y9, Y9
@@ -468,7 +667,7 @@ skip2:
 	VPMULHUW   Y4, Y8, Y8
 	VPSLLW     $0x08, Y8, Y8
 	VPOR       Y8, Y9, Y8
-	VPMASKMOVD (R8), Y7, Y9
+	VPMASKMOVD (R14), Y7, Y9
 	VPXOR      Y5, Y8, Y10
 	VPSHUFB    Y6, Y10, Y10
 	VPAND      Y0, Y9, Y11
@@ -482,16 +681,103 @@ skip2:
 	VPSLLW     $0x08, Y9, Y9
 	VPOR       Y9, Y11, Y9
 	VPADDD     Y9, Y8, Y8
-	VPMASKMOVD Y8, Y7, (R8)
+	VPMASKMOVD Y8, Y7, (R14)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  AX, BX
+	JL    skip6
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	TESTQ R11, R11
+	JZ    skip7
+	LEAQ  (AX)(R11*4), DX
+
+loop8:
+	MOVQ AX, BX
+	MOVQ CX, SI
+	LEAQ (BX)(R10*1), R11
+
+loop9:
+	VMOVDQU  (SI), Y8
+	VPAND    Y0, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y1, Y9, Y9
+	VPADDW   Y3, Y9, Y9
+	VPMULHUW Y4, Y9, Y9
+	VPMULLW  Y2, Y8, Y8
+	VPADDW   Y3, Y8, Y8
+	VPMULHUW Y4, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y8, Y9, Y8
+	VMOVDQU  (BX), Y9
+	VPXOR    Y5, Y8, Y10
+	VPSHUFB  Y6, Y10, Y10
+	VPAND    Y0, Y9, Y11
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y10, Y11, Y11
+	VPADDW   Y3, Y11, Y11
+	VPMULHUW Y4, Y11, Y11
+	VPMULLW  Y10, Y9, Y9
+	VPADDW   Y3, Y9, Y9
+	VPMULHUW Y4, Y9, Y9
+	VPSLLW   $0x08, Y9, Y9
+	VPOR     Y9, Y11, Y9
+	VPADDD   Y9, Y8, Y8
+	VMOVDQU  Y8, (BX)
+	LEAQ     (BX)(DI*1), BX
+	LEAQ     (SI)(R8*1), SI
+	CMPQ     BX, R11
+	JL       loop9
+	LEAQ     32(AX), AX
+	LEAQ     32(CX), CX
+	CMPQ     AX, DX
+	JL       loop8
+
+skip7:
+	TESTQ R9, R9
+	JZ    skip10
+	LEAQ  (AX)(R10*1), DX
+
+loop11:
+	VPMASKMOVD (CX), Y7, Y8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y1, Y9, Y9
+	VPADDW     Y3, Y9, Y9
+	VPMULHUW   Y4, Y9, Y9
+	VPMULLW    Y2, Y8, Y8
+	VPADDW     Y3, Y8, Y8
+	VPMULHUW   Y4, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y9, Y8
+	VPMASKMOVD (AX), Y7, Y9
+	VPXOR      Y5, Y8, Y10
+	VPSHUFB    Y6, Y10, Y10
+	VPAND      Y0, Y9, Y11
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y10, Y11, Y11
+	VPADDW     Y3, Y11, Y11
+	VPMULHUW   Y4, Y11, Y11
+	VPMULLW    Y10, Y9, Y9
+	VPADDW     Y3, Y9, Y9
+	VPMULHUW   Y4, Y9, Y9
+	VPSLLW     $0x08, Y9, Y9
+	VPOR       Y9, Y11, Y9
+	VPADDD     Y9, Y8, Y8
+	VPMASKMOVD Y8, Y7, (AX)
+	LEAQ       (AX)(DI*1), AX
+	LEAQ       (CX)(R8*1), CX
+	CMPQ       AX, DX
+	JL         loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -507,6 +793,7 @@ TEXT ·avx2RunsColoredOver(SB), NOSPLIT, $0-8
 	MOVQ           Job_Src+0(AX), BX
 	MOVQ           Job_SrcAt+0(AX), SI
 	LEAQ           (BX)(SI*4), BX
+	MOVQ           Job_SrcStride+0(AX), SI
 	VPBROADCASTD   constants<>+32(SB), Y0
 	VPBROADCASTD   Job_Color+0(AX), Y1
 	VPAND          Y0, Y1, Y1
@@ -514,28 +801,28 @@ TEXT ·avx2RunsColoredOver(SB), NOSPLIT, $0-8
 	VPSRLW         $0x08, Y2, Y2
 	VPBROADCASTD   constants<>+40(SB), Y3
 	VPBROADCASTD   constants<>+48(SB), Y4
+	MOVQ           Job_Dst+0(AX), DI
+	MOVQ           Job_DstStride+0(AX), AX
 	VPBROADCASTD   constants<>+0(SB), Y5
 	VBROADCASTI128 constants<>+16(SB), Y6
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	LEAQ 16(DI), R9
+	MOVL (CX), R8
+	MOVQ R8, R9
+	SHRQ $0x0c, R9
+	ANDQ $0x00000ff0, R9
+	MOVQ R8, R10
+	SHRQ $0x18, R10
+	LEAQ 16(R9), R11
 
 loop2:
-	VMOVD        SI, X7
+	VMOVD        R8, X7
 	VPBROADCASTD X7, Y7
 	VPSLLVD      constants<>+96(SB), Y7, Y7
-	MOVQ         Job_SrcStride+0(AX), R10
-	MOVQ         R8, R11
-	IMULQ        R10, R11
-	LEAQ         (R11)(DI*1), R10
-	LEAQ         (BX)(R10*4), R10
-	VPMASKMOVD   (R10), Y7, Y8
+	MOVQ         R10, R12
+	IMULQ        SI, R12
+	LEAQ         (R12)(R9*1), R12
+	VPMASKMOVD   (BX)(R12*4), Y7, Y8
 	VPAND        Y0, Y8, Y9
 	VPSRLW       $0x08, Y8, Y8
 	VPMULLW      Y1, Y9, Y9
@@ -546,13 +833,10 @@ loop2:
 	VPMULHUW     Y4, Y8, Y8
 	VPSLLW       $0x08, Y8, Y8
 	VPOR         Y8, Y9, Y8
-	MOVQ         Job_DstStride+0(AX), R10
-	MOVQ         R8, R11
-	IMULQ        R10, R11
-	LEAQ         (R11)(DI*1), R10
-	MOVQ         Job_Dst+0(AX), R11
-	LEAQ         (R11)(R10*4), R10
-	VMOVDQU      (R10), Y9
+	MOVQ         R10, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R9*1), R12
+	VMOVDQU      (DI)(R12*4), Y9
 	VPXOR        Y5, Y8, Y10
 	VPSHUFB      Y6, Y10, Y10
 	VPAND        Y0, Y9, Y11
@@ -567,10 +851,10 @@ loop2:
 	VPOR         Y10, Y11, Y10
 	VPADDD       Y10, Y8, Y8
 	VBLENDVPS    Y7, Y8, Y9, Y7
-	VMOVDQU      Y7, (R10)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	CMPQ         DI, R9
+	VMOVDQU      Y7, (DI)(R12*4)
+	LEAQ         8(R9), R9
+	SHRQ         $0x08, R8
+	CMPQ         R9, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	CMPQ         CX, DX
@@ -580,7 +864,7 @@ loop2:
 
 // func avx2RectColoredAdd(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2RectColoredAdd(SB), NOSPLIT, $0-8
+TEXT ·avx2RectColoredAdd(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Y+0(AX), CX
 	MOVQ         Job_DstStride+0(AX), DX
@@ -593,9 +877,18 @@ TEXT ·avx2RectColoredAdd(SB), NOSPLIT, $0-8
 	MOVQ         Job_SrcAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_W+0(AX), BX
-	ANDQ         $0x00000007, BX
-	MOVQ         Job_W+0(AX), SI
-	SUBQ         BX, SI
+	MOVQ         $0x00000050, SI
+	MOVQ         Job_DstStride+0(AX), DI
+	SHLQ         $0x02, DI
+	MOVQ         Job_SrcStride+0(AX), R8
+	SHLQ         $0x02, R8
+	MOVQ         Job_H+0(AX), R9
+	MOVQ         DI, R10
+	IMULQ        R9, R10
+	MOVQ         BX, R9
+	ANDQ         $0x00000007, R9
+	MOVQ         BX, R11
+	SUBQ         R9, R11
 	VPBROADCASTD constants<>+32(SB), Y0
 	VPBROADCASTD Job_Color+0(AX), Y1
 	VPAND        Y0, Y1, Y1
@@ -603,21 +896,26 @@ TEXT ·avx2RectColoredAdd(SB), NOSPLIT, $0-8
 	VPSRLW       $0x08, Y2, Y2
 	VPBROADCASTD constants<>+40(SB), Y3
 	VPBROADCASTD constants<>+48(SB), Y4
-	VMOVD        BX, X5
+	VMOVD        R9, X5
 	VPBROADCASTD X5, Y5
 	VMOVDQU      constants<>+64(SB), Y6
 	VPCMPGTD     Y6, Y5, Y5
-	MOVQ         Job_H+0(AX), DI
+	MOVQ         $0x0000004f, AX
+	CMPQ         BX, SI
+	JL           skip1
+	MOVQ         CX, SI
+	MOVQ         DX, R12
+	LEAQ         (SI)(R10*1), R13
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R11, R11
+	JZ    skip3
+	LEAQ  (R14)(R11*4), BP
 
-loop3:
-	VMOVDQU  (R9), Y6
+loop4:
+	VMOVDQU  (R15), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y1, Y7, Y7
@@ -628,18 +926,18 @@ loop3:
 	VPMULHUW Y4, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y6, Y7, Y6
-	VMOVDQU  (R8), Y7
+	VMOVDQU  (R14), Y7
 	VPADDUSB Y7, Y6, Y6
-	VMOVDQU  Y6, (R8)
-	LEAQ     32(R8), R8
-	LEAQ     32(R9), R9
-	CMPQ     R8, R10
-	JL       loop3
+	VMOVDQU  Y6, (R14)
+	LEAQ     32(R14), R14
+	LEAQ     32(R15), R15
+	CMPQ     R14, BP
+	JL       loop4
 
-skip2:
-	TESTQ      BX, BX
-	JZ         skip4
-	VPMASKMOVD (R9), Y5, Y6
+skip3:
+	TESTQ      R9, R9
+	JZ         skip5
+	VPMASKMOVD (R15), Y5, Y6
 	VPAND      Y0, Y6, Y7
 	VPSRLW     $0x08, Y6, Y6
 	VPMULLW    Y1, Y7, Y7
@@ -650,18 +948,81 @@ skip2:
 	VPMULHUW   Y4, Y6, Y6
 	VPSLLW     $0x08, Y6, Y6
 	VPOR       Y6, Y7, Y6
-	VPMASKMOVD (R8), Y5, Y7
+	VPMASKMOVD (R14), Y5, Y7
 	VPADDUSB   Y7, Y6, Y6
-	VPMASKMOVD Y6, Y5, (R8)
+	VPMASKMOVD Y6, Y5, (R14)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  AX, BX
+	JL    skip6
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	TESTQ R11, R11
+	JZ    skip7
+	LEAQ  (AX)(R11*4), DX
+
+loop8:
+	MOVQ AX, BX
+	MOVQ CX, SI
+	LEAQ (BX)(R10*1), R11
+
+loop9:
+	VMOVDQU  (SI), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y1, Y7, Y7
+	VPADDW   Y3, Y7, Y7
+	VPMULHUW Y4, Y7, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   Y3, Y6, Y6
+	VPMULHUW Y4, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y6, Y7, Y6
+	VMOVDQU  (BX), Y7
+	VPADDUSB Y7, Y6, Y6
+	VMOVDQU  Y6, (BX)
+	LEAQ     (BX)(DI*1), BX
+	LEAQ     (SI)(R8*1), SI
+	CMPQ     BX, R11
+	JL       loop9
+	LEAQ     32(AX), AX
+	LEAQ     32(CX), CX
+	CMPQ     AX, DX
+	JL       loop8
+
+skip7:
+	TESTQ R9, R9
+	JZ    skip10
+	LEAQ  (AX)(R10*1), DX
+
+loop11:
+	VPMASKMOVD (CX), Y5, Y6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y1, Y7, Y7
+	VPADDW     Y3, Y7, Y7
+	VPMULHUW   Y4, Y7, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     Y3, Y6, Y6
+	VPMULHUW   Y4, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y7, Y6
+	VPMASKMOVD (AX), Y5, Y7
+	VPADDUSB   Y7, Y6, Y6
+	VPMASKMOVD Y6, Y5, (AX)
+	LEAQ       (AX)(DI*1), AX
+	LEAQ       (CX)(R8*1), CX
+	CMPQ       AX, DX
+	JL         loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -677,6 +1038,7 @@ TEXT ·avx2RunsColoredAdd(SB), NOSPLIT, $0-8
 	MOVQ         Job_Src+0(AX), BX
 	MOVQ         Job_SrcAt+0(AX), SI
 	LEAQ         (BX)(SI*4), BX
+	MOVQ         Job_SrcStride+0(AX), SI
 	VPBROADCASTD constants<>+32(SB), Y0
 	VPBROADCASTD Job_Color+0(AX), Y1
 	VPAND        Y0, Y1, Y1
@@ -684,26 +1046,26 @@ TEXT ·avx2RunsColoredAdd(SB), NOSPLIT, $0-8
 	VPSRLW       $0x08, Y2, Y2
 	VPBROADCASTD constants<>+40(SB), Y3
 	VPBROADCASTD constants<>+48(SB), Y4
+	MOVQ         Job_Dst+0(AX), DI
+	MOVQ         Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	LEAQ 16(DI), R9
+	MOVL (CX), R8
+	MOVQ R8, R9
+	SHRQ $0x0c, R9
+	ANDQ $0x00000ff0, R9
+	MOVQ R8, R10
+	SHRQ $0x18, R10
+	LEAQ 16(R9), R11
 
 loop2:
-	VMOVD        SI, X5
+	VMOVD        R8, X5
 	VPBROADCASTD X5, Y5
 	VPSLLVD      constants<>+96(SB), Y5, Y5
-	MOVQ         Job_SrcStride+0(AX), R10
-	MOVQ         R8, R11
-	IMULQ        R10, R11
-	LEAQ         (R11)(DI*1), R10
-	LEAQ         (BX)(R10*4), R10
-	VPMASKMOVD   (R10), Y5, Y6
+	MOVQ         R10, R12
+	IMULQ        SI, R12
+	LEAQ         (R12)(R9*1), R12
+	VPMASKMOVD   (BX)(R12*4), Y5, Y6
 	VPAND        Y0, Y6, Y7
 	VPSRLW       $0x08, Y6, Y6
 	VPMULLW      Y1, Y7, Y7
@@ -714,19 +1076,16 @@ loop2:
 	VPMULHUW     Y4, Y6, Y6
 	VPSLLW       $0x08, Y6, Y6
 	VPOR         Y6, Y7, Y6
-	MOVQ         Job_DstStride+0(AX), R10
-	MOVQ         R8, R11
-	IMULQ        R10, R11
-	LEAQ         (R11)(DI*1), R10
-	MOVQ         Job_Dst+0(AX), R11
-	LEAQ         (R11)(R10*4), R10
-	VMOVDQU      (R10), Y7
+	MOVQ         R10, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R9*1), R12
+	VMOVDQU      (DI)(R12*4), Y7
 	VPADDUSB     Y7, Y6, Y6
 	VBLENDVPS    Y5, Y6, Y7, Y5
-	VMOVDQU      Y5, (R10)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	CMPQ         DI, R9
+	VMOVDQU      Y5, (DI)(R12*4)
+	LEAQ         8(R9), R9
+	SHRQ         $0x08, R8
+	CMPQ         R9, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	CMPQ         CX, DX
@@ -736,7 +1095,7 @@ loop2:
 
 // func avx2RectColoredCopy(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2RectColoredCopy(SB), NOSPLIT, $0-8
+TEXT ·avx2RectColoredCopy(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Y+0(AX), CX
 	MOVQ         Job_DstStride+0(AX), DX
@@ -749,9 +1108,18 @@ TEXT ·avx2RectColoredCopy(SB), NOSPLIT, $0-8
 	MOVQ         Job_SrcAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_W+0(AX), BX
-	ANDQ         $0x00000007, BX
-	MOVQ         Job_W+0(AX), SI
-	SUBQ         BX, SI
+	MOVQ         $0x00000050, SI
+	MOVQ         Job_DstStride+0(AX), DI
+	SHLQ         $0x02, DI
+	MOVQ         Job_SrcStride+0(AX), R8
+	SHLQ         $0x02, R8
+	MOVQ         Job_H+0(AX), R9
+	MOVQ         DI, R10
+	IMULQ        R9, R10
+	MOVQ         BX, R9
+	ANDQ         $0x00000007, R9
+	MOVQ         BX, R11
+	SUBQ         R9, R11
 	VPBROADCASTD constants<>+32(SB), Y0
 	VPBROADCASTD Job_Color+0(AX), Y1
 	VPAND        Y0, Y1, Y1
@@ -759,21 +1127,26 @@ TEXT ·avx2RectColoredCopy(SB), NOSPLIT, $0-8
 	VPSRLW       $0x08, Y2, Y2
 	VPBROADCASTD constants<>+40(SB), Y3
 	VPBROADCASTD constants<>+48(SB), Y4
-	VMOVD        BX, X5
+	VMOVD        R9, X5
 	VPBROADCASTD X5, Y5
 	VMOVDQU      constants<>+64(SB), Y6
 	VPCMPGTD     Y6, Y5, Y5
-	MOVQ         Job_H+0(AX), DI
+	MOVQ         $0x0000004f, AX
+	CMPQ         BX, SI
+	JL           skip1
+	MOVQ         CX, SI
+	MOVQ         DX, R12
+	LEAQ         (SI)(R10*1), R13
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R11, R11
+	JZ    skip3
+	LEAQ  (R14)(R11*4), BP
 
-loop3:
-	VMOVDQU  (R9), Y6
+loop4:
+	VMOVDQU  (R15), Y6
 	VPAND    Y0, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y1, Y7, Y7
@@ -784,16 +1157,16 @@ loop3:
 	VPMULHUW Y4, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y6, Y7, Y6
-	VMOVDQU  Y6, (R8)
-	LEAQ     32(R8), R8
-	LEAQ     32(R9), R9
-	CMPQ     R8, R10
-	JL       loop3
+	VMOVDQU  Y6, (R14)
+	LEAQ     32(R14), R14
+	LEAQ     32(R15), R15
+	CMPQ     R14, BP
+	JL       loop4
 
-skip2:
-	TESTQ      BX, BX
-	JZ         skip4
-	VPMASKMOVD (R9), Y5, Y6
+skip3:
+	TESTQ      R9, R9
+	JZ         skip5
+	VPMASKMOVD (R15), Y5, Y6
 	VPAND      Y0, Y6, Y7
 	VPSRLW     $0x08, Y6, Y6
 	VPMULLW    Y1, Y7, Y7
@@ -804,16 +1177,75 @@ skip2:
 	VPMULHUW   Y4, Y6, Y6
 	VPSLLW     $0x08, Y6, Y6
 	VPOR       Y6, Y7, Y6
-	VPMASKMOVD Y6, Y5, (R8)
+	VPMASKMOVD Y6, Y5, (R14)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  AX, BX
+	JL    skip6
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	TESTQ R11, R11
+	JZ    skip7
+	LEAQ  (AX)(R11*4), DX
+
+loop8:
+	MOVQ AX, BX
+	MOVQ CX, SI
+	LEAQ (BX)(R10*1), R11
+
+loop9:
+	VMOVDQU  (SI), Y6
+	VPAND    Y0, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y1, Y7, Y7
+	VPADDW   Y3, Y7, Y7
+	VPMULHUW Y4, Y7, Y7
+	VPMULLW  Y2, Y6, Y6
+	VPADDW   Y3, Y6, Y6
+	VPMULHUW Y4, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y6, Y7, Y6
+	VMOVDQU  Y6, (BX)
+	LEAQ     (BX)(DI*1), BX
+	LEAQ     (SI)(R8*1), SI
+	CMPQ     BX, R11
+	JL       loop9
+	LEAQ     32(AX), AX
+	LEAQ     32(CX), CX
+	CMPQ     AX, DX
+	JL       loop8
+
+skip7:
+	TESTQ R9, R9
+	JZ    skip10
+	LEAQ  (AX)(R10*1), DX
+
+loop11:
+	VPMASKMOVD (CX), Y5, Y6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y1, Y7, Y7
+	VPADDW     Y3, Y7, Y7
+	VPMULHUW   Y4, Y7, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     Y3, Y6, Y6
+	VPMULHUW   Y4, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y7, Y6
+	VPMASKMOVD Y6, Y5, (AX)
+	LEAQ       (AX)(DI*1), AX
+	LEAQ       (CX)(R8*1), CX
+	CMPQ       AX, DX
+	JL         loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -829,6 +1261,7 @@ TEXT ·avx2RunsColoredCopy(SB), NOSPLIT, $0-8
 	MOVQ         Job_Src+0(AX), BX
 	MOVQ         Job_SrcAt+0(AX), SI
 	LEAQ         (BX)(SI*4), BX
+	MOVQ         Job_SrcStride+0(AX), SI
 	VPBROADCASTD constants<>+32(SB), Y0
 	VPBROADCASTD Job_Color+0(AX), Y1
 	VPAND        Y0, Y1, Y1
@@ -836,26 +1269,26 @@ TEXT ·avx2RunsColoredCopy(SB), NOSPLIT, $0-8
 	VPSRLW       $0x08, Y2, Y2
 	VPBROADCASTD constants<>+40(SB), Y3
 	VPBROADCASTD constants<>+48(SB), Y4
+	MOVQ         Job_Dst+0(AX), DI
+	MOVQ         Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	LEAQ 16(DI), R9
+	MOVL (CX), R8
+	MOVQ R8, R9
+	SHRQ $0x0c, R9
+	ANDQ $0x00000ff0, R9
+	MOVQ R8, R10
+	SHRQ $0x18, R10
+	LEAQ 16(R9), R11
 
 loop2:
-	VMOVD        SI, X5
+	VMOVD        R8, X5
 	VPBROADCASTD X5, Y5
 	VPSLLVD      constants<>+96(SB), Y5, Y5
-	MOVQ         Job_SrcStride+0(AX), R10
-	MOVQ         R8, R11
-	IMULQ        R10, R11
-	LEAQ         (R11)(DI*1), R10
-	LEAQ         (BX)(R10*4), R10
-	VPMASKMOVD   (R10), Y5, Y6
+	MOVQ         R10, R12
+	IMULQ        SI, R12
+	LEAQ         (R12)(R9*1), R12
+	VPMASKMOVD   (BX)(R12*4), Y5, Y6
 	VPAND        Y0, Y6, Y7
 	VPSRLW       $0x08, Y6, Y6
 	VPMULLW      Y1, Y7, Y7
@@ -866,18 +1299,15 @@ loop2:
 	VPMULHUW     Y4, Y6, Y6
 	VPSLLW       $0x08, Y6, Y6
 	VPOR         Y6, Y7, Y6
-	MOVQ         Job_DstStride+0(AX), R10
-	MOVQ         R8, R11
-	IMULQ        R10, R11
-	LEAQ         (R11)(DI*1), R10
-	MOVQ         Job_Dst+0(AX), R11
-	LEAQ         (R11)(R10*4), R10
-	VMOVDQU      (R10), Y7
+	MOVQ         R10, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R9*1), R12
+	VMOVDQU      (DI)(R12*4), Y7
 	VBLENDVPS    Y5, Y6, Y7, Y5
-	VMOVDQU      Y5, (R10)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	CMPQ         DI, R9
+	VMOVDQU      Y5, (DI)(R12*4)
+	LEAQ         8(R9), R9
+	SHRQ         $0x08, R8
+	CMPQ         R9, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	CMPQ         CX, DX
@@ -897,9 +1327,16 @@ TEXT ·avx2RectFlatOver(SB), NOSPLIT, $0-8
 	MOVQ           Job_Dst+0(AX), DX
 	LEAQ           (DX)(CX*4), CX
 	MOVQ           Job_W+0(AX), DX
-	ANDQ           $0x00000007, DX
-	MOVQ           Job_W+0(AX), BX
-	SUBQ           DX, BX
+	MOVQ           $0x00000050, BX
+	MOVQ           Job_DstStride+0(AX), SI
+	SHLQ           $0x02, SI
+	MOVQ           Job_H+0(AX), DI
+	MOVQ           SI, R8
+	IMULQ          DI, R8
+	MOVQ           DX, DI
+	ANDQ           $0x00000007, DI
+	MOVQ           DX, R9
+	SUBQ           DI, R9
 	VPBROADCASTD   Job_Color+0(AX), Y0
 	VPBROADCASTD   constants<>+0(SB), Y1
 	VPXOR          Y1, Y0, Y1
@@ -908,20 +1345,24 @@ TEXT ·avx2RectFlatOver(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constants<>+32(SB), Y2
 	VPBROADCASTD   constants<>+40(SB), Y3
 	VPBROADCASTD   constants<>+48(SB), Y4
-	VMOVD          DX, X5
+	VMOVD          DI, X5
 	VPBROADCASTD   X5, Y5
 	VMOVDQU        constants<>+64(SB), Y6
 	VPCMPGTD       Y6, Y5, Y5
-	MOVQ           Job_H+0(AX), SI
+	MOVQ           $0x0000004f, AX
+	CMPQ           DX, BX
+	JL             skip1
+	MOVQ           CX, BX
+	LEAQ           (BX)(R8*1), R10
 
-loop1:
-	MOVQ  CX, DI
-	TESTQ BX, BX
-	JZ    skip2
-	LEAQ  (DI)(BX*4), R8
+loop2:
+	MOVQ  BX, R11
+	TESTQ R9, R9
+	JZ    skip3
+	LEAQ  (R11)(R9*4), R12
 
-loop3:
-	VMOVDQU  (DI), Y6
+loop4:
+	VMOVDQU  (R11), Y6
 	VPAND    Y2, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y1, Y7, Y7
@@ -933,15 +1374,15 @@ loop3:
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y6, Y7, Y6
 	VPADDD   Y6, Y0, Y6
-	VMOVDQU  Y6, (DI)
-	LEAQ     32(DI), DI
-	CMPQ     DI, R8
-	JL       loop3
+	VMOVDQU  Y6, (R11)
+	LEAQ     32(R11), R11
+	CMPQ     R11, R12
+	JL       loop4
 
-skip2:
-	TESTQ      DX, DX
-	JZ         skip4
-	VPMASKMOVD (DI), Y5, Y6
+skip3:
+	TESTQ      DI, DI
+	JZ         skip5
+	VPMASKMOVD (R11), Y5, Y6
 	VPAND      Y2, Y6, Y7
 	VPSRLW     $0x08, Y6, Y6
 	VPMULLW    Y1, Y7, Y7
@@ -953,14 +1394,71 @@ skip2:
 	VPSLLW     $0x08, Y6, Y6
 	VPOR       Y6, Y7, Y6
 	VPADDD     Y6, Y0, Y6
-	VPMASKMOVD Y6, Y5, (DI)
+	VPMASKMOVD Y6, Y5, (R11)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), DI
-	LEAQ  (CX)(DI*4), CX
-	LEAQ  -1(SI), SI
-	TESTQ SI, SI
-	JNZ   loop1
+skip5:
+	LEAQ (BX)(SI*1), BX
+	CMPQ BX, R10
+	JL   loop2
+
+skip1:
+	CMPQ  AX, DX
+	JL    skip6
+	MOVQ  CX, AX
+	TESTQ R9, R9
+	JZ    skip7
+	LEAQ  (AX)(R9*4), CX
+
+loop8:
+	MOVQ AX, DX
+	LEAQ (DX)(R8*1), BX
+
+loop9:
+	VMOVDQU  (DX), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y1, Y7, Y7
+	VPADDW   Y3, Y7, Y7
+	VPMULHUW Y4, Y7, Y7
+	VPMULLW  Y1, Y6, Y6
+	VPADDW   Y3, Y6, Y6
+	VPMULHUW Y4, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y6, Y7, Y6
+	VPADDD   Y6, Y0, Y6
+	VMOVDQU  Y6, (DX)
+	LEAQ     (DX)(SI*1), DX
+	CMPQ     DX, BX
+	JL       loop9
+	LEAQ     32(AX), AX
+	CMPQ     AX, CX
+	JL       loop8
+
+skip7:
+	TESTQ DI, DI
+	JZ    skip10
+	LEAQ  (AX)(R8*1), CX
+
+loop11:
+	VPMASKMOVD (AX), Y5, Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y1, Y7, Y7
+	VPADDW     Y3, Y7, Y7
+	VPMULHUW   Y4, Y7, Y7
+	VPMULLW    Y1, Y6, Y6
+	VPADDW     Y3, Y6, Y6
+	VPMULHUW   Y4, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y7, Y6
+	VPADDD     Y6, Y0, Y6
+	VPMASKMOVD Y6, Y5, (AX)
+	LEAQ       (AX)(SI*1), AX
+	CMPQ       AX, CX
+	JL         loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -974,6 +1472,8 @@ TEXT ·avx2RunsFlatOver(SB), NOSPLIT, $0-8
 	MOVQ           Job_Count+0(AX), DX
 	LEAQ           (CX)(DX*4), DX
 	VPBROADCASTD   Job_Color+0(AX), Y0
+	MOVQ           Job_Dst+0(AX), BX
+	MOVQ           Job_DstStride+0(AX), AX
 	VPBROADCASTD   constants<>+0(SB), Y1
 	VPXOR          Y1, Y0, Y1
 	VBROADCASTI128 constants<>+16(SB), Y2
@@ -983,25 +1483,22 @@ TEXT ·avx2RunsFlatOver(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constants<>+48(SB), Y4
 
 loop1:
-	MOVL (CX), BX
-	MOVQ BX, SI
-	SHRQ $0x0c, SI
-	ANDQ $0x00000ff0, SI
-	MOVQ BX, DI
-	SHRQ $0x18, DI
-	LEAQ 16(SI), R8
+	MOVL (CX), SI
+	MOVQ SI, DI
+	SHRQ $0x0c, DI
+	ANDQ $0x00000ff0, DI
+	MOVQ SI, R8
+	SHRQ $0x18, R8
+	LEAQ 16(DI), R9
 
 loop2:
-	VMOVD        BX, X5
+	VMOVD        SI, X5
 	VPBROADCASTD X5, Y5
 	VPSLLVD      constants<>+96(SB), Y5, Y5
-	MOVQ         Job_DstStride+0(AX), R9
-	MOVQ         DI, R10
-	IMULQ        R9, R10
-	LEAQ         (R10)(SI*1), R9
-	MOVQ         Job_Dst+0(AX), R10
-	LEAQ         (R10)(R9*4), R9
-	VMOVDQU      (R9), Y6
+	MOVQ         R8, R10
+	IMULQ        AX, R10
+	LEAQ         (R10)(DI*1), R10
+	VMOVDQU      (BX)(R10*4), Y6
 	VPAND        Y2, Y6, Y7
 	VPSRLW       $0x08, Y6, Y8
 	VPMULLW      Y1, Y7, Y7
@@ -1014,10 +1511,10 @@ loop2:
 	VPOR         Y8, Y7, Y7
 	VPADDD       Y7, Y0, Y7
 	VBLENDVPS    Y5, Y7, Y6, Y5
-	VMOVDQU      Y5, (R9)
-	LEAQ         8(SI), SI
-	SHRQ         $0x08, BX
-	CMPQ         SI, R8
+	VMOVDQU      Y5, (BX)(R10*4)
+	LEAQ         8(DI), DI
+	SHRQ         $0x08, SI
+	CMPQ         DI, R9
 	JL           loop2
 	LEAQ         4(CX), CX
 	CMPQ         CX, DX
@@ -1037,43 +1534,91 @@ TEXT ·avx2RectFlatAdd(SB), NOSPLIT, $0-8
 	MOVQ         Job_Dst+0(AX), DX
 	LEAQ         (DX)(CX*4), CX
 	MOVQ         Job_W+0(AX), DX
-	ANDQ         $0x00000007, DX
-	MOVQ         Job_W+0(AX), BX
-	SUBQ         DX, BX
+	MOVQ         $0x00000050, BX
+	MOVQ         Job_DstStride+0(AX), SI
+	SHLQ         $0x02, SI
+	MOVQ         Job_H+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        DI, R8
+	MOVQ         DX, DI
+	ANDQ         $0x00000007, DI
+	MOVQ         DX, R9
+	SUBQ         DI, R9
 	VPBROADCASTD Job_Color+0(AX), Y0
-	VMOVD        DX, X1
+	VMOVD        DI, X1
 	VPBROADCASTD X1, Y1
 	VMOVDQU      constants<>+64(SB), Y2
 	VPCMPGTD     Y2, Y1, Y1
-	MOVQ         Job_H+0(AX), SI
+	MOVQ         $0x0000004f, AX
+	CMPQ         DX, BX
+	JL           skip1
+	MOVQ         CX, BX
+	LEAQ         (BX)(R8*1), R10
 
-loop1:
-	MOVQ  CX, DI
-	TESTQ BX, BX
-	JZ    skip2
-	LEAQ  (DI)(BX*4), R8
+loop2:
+	MOVQ  BX, R11
+	TESTQ R9, R9
+	JZ    skip3
+	LEAQ  (R11)(R9*4), R12
 
-loop3:
-	VMOVDQU  (DI), Y2
+loop4:
+	VMOVDQU  (R11), Y2
 	VPADDUSB Y2, Y0, Y2
-	VMOVDQU  Y2, (DI)
-	LEAQ     32(DI), DI
-	CMPQ     DI, R8
-	JL       loop3
+	VMOVDQU  Y2, (R11)
+	LEAQ     32(R11), R11
+	CMPQ     R11, R12
+	JL       loop4
 
-skip2:
-	TESTQ      DX, DX
-	JZ         skip4
-	VPMASKMOVD (DI), Y1, Y2
+skip3:
+	TESTQ      DI, DI
+	JZ         skip5
+	VPMASKMOVD (R11), Y1, Y2
 	VPADDUSB   Y2, Y0, Y2
-	VPMASKMOVD Y2, Y1, (DI)
+	VPMASKMOVD Y2, Y1, (R11)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), DI
-	LEAQ  (CX)(DI*4), CX
-	LEAQ  -1(SI), SI
-	TESTQ SI, SI
-	JNZ   loop1
+skip5:
+	LEAQ (BX)(SI*1), BX
+	CMPQ BX, R10
+	JL   loop2
+
+skip1:
+	CMPQ  AX, DX
+	JL    skip6
+	MOVQ  CX, AX
+	TESTQ R9, R9
+	JZ    skip7
+	LEAQ  (AX)(R9*4), CX
+
+loop8:
+	MOVQ AX, DX
+	LEAQ (DX)(R8*1), BX
+
+loop9:
+	VMOVDQU  (DX), Y2
+	VPADDUSB Y2, Y0, Y2
+	VMOVDQU  Y2, (DX)
+	LEAQ     (DX)(SI*1), DX
+	CMPQ     DX, BX
+	JL       loop9
+	LEAQ     32(AX), AX
+	CMPQ     AX, CX
+	JL       loop8
+
+skip7:
+	TESTQ DI, DI
+	JZ    skip10
+	LEAQ  (AX)(R8*1), CX
+
+loop11:
+	VPMASKMOVD (AX), Y1, Y2
+	VPADDUSB   Y2, Y0, Y2
+	VPMASKMOVD Y2, Y1, (AX)
+	LEAQ       (AX)(SI*1), AX
+	CMPQ       AX, CX
+	JL         loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -1087,33 +1632,32 @@ TEXT ·avx2RunsFlatAdd(SB), NOSPLIT, $0-8
 	MOVQ         Job_Count+0(AX), DX
 	LEAQ         (CX)(DX*4), DX
 	VPBROADCASTD Job_Color+0(AX), Y0
+	MOVQ         Job_Dst+0(AX), BX
+	MOVQ         Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL (CX), BX
-	MOVQ BX, SI
-	SHRQ $0x0c, SI
-	ANDQ $0x00000ff0, SI
-	MOVQ BX, DI
-	SHRQ $0x18, DI
-	LEAQ 16(SI), R8
+	MOVL (CX), SI
+	MOVQ SI, DI
+	SHRQ $0x0c, DI
+	ANDQ $0x00000ff0, DI
+	MOVQ SI, R8
+	SHRQ $0x18, R8
+	LEAQ 16(DI), R9
 
 loop2:
-	VMOVD        BX, X1
+	VMOVD        SI, X1
 	VPBROADCASTD X1, Y1
 	VPSLLVD      constants<>+96(SB), Y1, Y1
-	MOVQ         Job_DstStride+0(AX), R9
-	MOVQ         DI, R10
-	IMULQ        R9, R10
-	LEAQ         (R10)(SI*1), R9
-	MOVQ         Job_Dst+0(AX), R10
-	LEAQ         (R10)(R9*4), R9
-	VMOVDQU      (R9), Y2
+	MOVQ         R8, R10
+	IMULQ        AX, R10
+	LEAQ         (R10)(DI*1), R10
+	VMOVDQU      (BX)(R10*4), Y2
 	VPADDUSB     Y2, Y0, Y3
 	VBLENDVPS    Y1, Y3, Y2, Y1
-	VMOVDQU      Y1, (R9)
-	LEAQ         8(SI), SI
-	SHRQ         $0x08, BX
-	CMPQ         SI, R8
+	VMOVDQU      Y1, (BX)(R10*4)
+	LEAQ         8(DI), DI
+	SHRQ         $0x08, SI
+	CMPQ         DI, R9
 	JL           loop2
 	LEAQ         4(CX), CX
 	CMPQ         CX, DX
@@ -1133,39 +1677,83 @@ TEXT ·avx2RectFlatCopy(SB), NOSPLIT, $0-8
 	MOVQ         Job_Dst+0(AX), DX
 	LEAQ         (DX)(CX*4), CX
 	MOVQ         Job_W+0(AX), DX
-	ANDQ         $0x00000007, DX
-	MOVQ         Job_W+0(AX), BX
-	SUBQ         DX, BX
+	MOVQ         $0x00000050, BX
+	MOVQ         Job_DstStride+0(AX), SI
+	SHLQ         $0x02, SI
+	MOVQ         Job_H+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        DI, R8
+	MOVQ         DX, DI
+	ANDQ         $0x00000007, DI
+	MOVQ         DX, R9
+	SUBQ         DI, R9
 	VPBROADCASTD Job_Color+0(AX), Y0
-	VMOVD        DX, X1
+	VMOVD        DI, X1
 	VPBROADCASTD X1, Y1
 	VMOVDQU      constants<>+64(SB), Y2
 	VPCMPGTD     Y2, Y1, Y1
-	MOVQ         Job_H+0(AX), SI
+	MOVQ         $0x0000004f, AX
+	CMPQ         DX, BX
+	JL           skip1
+	MOVQ         CX, BX
+	LEAQ         (BX)(R8*1), R10
 
-loop1:
-	MOVQ  CX, DI
-	TESTQ BX, BX
-	JZ    skip2
-	LEAQ  (DI)(BX*4), R8
+loop2:
+	MOVQ  BX, R11
+	TESTQ R9, R9
+	JZ    skip3
+	LEAQ  (R11)(R9*4), R12
 
-loop3:
-	VMOVDQU Y0, (DI)
-	LEAQ    32(DI), DI
-	CMPQ    DI, R8
-	JL      loop3
+loop4:
+	VMOVDQU Y0, (R11)
+	LEAQ    32(R11), R11
+	CMPQ    R11, R12
+	JL      loop4
 
-skip2:
-	TESTQ      DX, DX
-	JZ         skip4
-	VPMASKMOVD Y0, Y1, (DI)
+skip3:
+	TESTQ      DI, DI
+	JZ         skip5
+	VPMASKMOVD Y0, Y1, (R11)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), DI
-	LEAQ  (CX)(DI*4), CX
-	LEAQ  -1(SI), SI
-	TESTQ SI, SI
-	JNZ   loop1
+skip5:
+	LEAQ (BX)(SI*1), BX
+	CMPQ BX, R10
+	JL   loop2
+
+skip1:
+	CMPQ  AX, DX
+	JL    skip6
+	MOVQ  CX, AX
+	TESTQ R9, R9
+	JZ    skip7
+	LEAQ  (AX)(R9*4), CX
+
+loop8:
+	MOVQ AX, DX
+	LEAQ (DX)(R8*1), BX
+
+loop9:
+	VMOVDQU Y0, (DX)
+	LEAQ    (DX)(SI*1), DX
+	CMPQ    DX, BX
+	JL      loop9
+	LEAQ    32(AX), AX
+	CMPQ    AX, CX
+	JL      loop8
+
+skip7:
+	TESTQ DI, DI
+	JZ    skip10
+	LEAQ  (AX)(R8*1), CX
+
+loop11:
+	VPMASKMOVD Y0, Y1, (AX)
+	LEAQ       (AX)(SI*1), AX
+	CMPQ       AX, CX
+	JL         loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -1179,32 +1767,31 @@ TEXT ·avx2RunsFlatCopy(SB), NOSPLIT, $0-8
 	MOVQ         Job_Count+0(AX), DX
 	LEAQ         (CX)(DX*4), DX
 	VPBROADCASTD Job_Color+0(AX), Y0
+	MOVQ         Job_Dst+0(AX), BX
+	MOVQ         Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL (CX), BX
-	MOVQ BX, SI
-	SHRQ $0x0c, SI
-	ANDQ $0x00000ff0, SI
-	MOVQ BX, DI
-	SHRQ $0x18, DI
-	LEAQ 16(SI), R8
+	MOVL (CX), SI
+	MOVQ SI, DI
+	SHRQ $0x0c, DI
+	ANDQ $0x00000ff0, DI
+	MOVQ SI, R8
+	SHRQ $0x18, R8
+	LEAQ 16(DI), R9
 
 loop2:
-	VMOVD        BX, X1
+	VMOVD        SI, X1
 	VPBROADCASTD X1, Y1
 	VPSLLVD      constants<>+96(SB), Y1, Y1
-	MOVQ         Job_DstStride+0(AX), R9
-	MOVQ         DI, R10
-	IMULQ        R9, R10
-	LEAQ         (R10)(SI*1), R9
-	MOVQ         Job_Dst+0(AX), R10
-	LEAQ         (R10)(R9*4), R9
-	VMOVDQU      (R9), Y2
+	MOVQ         R8, R10
+	IMULQ        AX, R10
+	LEAQ         (R10)(DI*1), R10
+	VMOVDQU      (BX)(R10*4), Y2
 	VBLENDVPS    Y1, Y0, Y2, Y1
-	VMOVDQU      Y1, (R9)
-	LEAQ         8(SI), SI
-	SHRQ         $0x08, BX
-	CMPQ         SI, R8
+	VMOVDQU      Y1, (BX)(R10*4)
+	LEAQ         8(DI), DI
+	SHRQ         $0x08, SI
+	CMPQ         DI, R9
 	JL           loop2
 	LEAQ         4(CX), CX
 	CMPQ         CX, DX
@@ -1224,6 +1811,8 @@ TEXT ·avx2BlendNormal(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VPBROADCASTD   constants<>+0(SB), Y0
 	VBROADCASTI128 constants<>+16(SB), Y1
 	VPBROADCASTD   constants<>+32(SB), Y2
@@ -1231,27 +1820,24 @@ TEXT ·avx2BlendNormal(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constants<>+48(SB), Y4
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU      (R9), Y5
-	VMOVD        SI, X6
+	VMOVDQU      (R10), Y5
+	VMOVD        DI, X6
 	VPBROADCASTD X6, Y6
 	VPSLLVD      constants<>+96(SB), Y6, Y6
-	MOVQ         Job_DstStride+0(AX), R11
-	MOVQ         R8, R12
-	IMULQ        R11, R12
-	LEAQ         (R12)(DI*1), R11
-	MOVQ         Job_Dst+0(AX), R12
-	LEAQ         (R12)(R11*4), R11
-	VMOVDQU      (R11), Y7
+	MOVQ         R9, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R8*1), R12
+	VMOVDQU      (SI)(R12*4), Y7
 	VPXOR        Y0, Y5, Y8
 	VPSHUFB      Y1, Y8, Y8
 	VPAND        Y2, Y7, Y9
@@ -1266,11 +1852,11 @@ loop2:
 	VPOR         Y8, Y9, Y8
 	VPADDD       Y8, Y5, Y5
 	VBLENDVPS    Y6, Y5, Y7, Y5
-	VMOVDQU      Y5, (R11)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	LEAQ         32(R9), R9
-	CMPQ         DI, R10
+	VMOVDQU      Y5, (SI)(R12*4)
+	LEAQ         8(R8), R8
+	SHRQ         $0x08, DI
+	LEAQ         32(R10), R10
+	CMPQ         R8, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
@@ -1291,6 +1877,8 @@ TEXT ·avx2BlendMultiply(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
@@ -1299,27 +1887,24 @@ TEXT ·avx2BlendMultiply(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+192(SB), Y5
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y6
-	VMOVD          SI, X7
+	VMOVDQU        (R10), Y6
+	VMOVD          DI, X7
 	VPBROADCASTD   X7, Y7
 	VPSLLVD        constants<>+96(SB), Y7, Y7
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y8
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y8
 	VPSHUFB        Y0, Y6, Y9
 	VCVTDQ2PS      Y9, Y9
 	VPSHUFB        Y0, Y8, Y10
@@ -1380,11 +1965,11 @@ loop2:
 	VPMINSD        Y9, Y6, Y6
 	VPOR           Y6, Y10, Y6
 	VBLENDVPS      Y7, Y6, Y8, Y6
-	VMOVDQU        Y6, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y6, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -1405,32 +1990,31 @@ TEXT ·avx2BlendScreen(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y3
-	VMOVD          SI, X4
+	VMOVDQU        (R10), Y3
+	VMOVD          DI, X4
 	VPBROADCASTD   X4, Y4
 	VPSLLVD        constants<>+96(SB), Y4, Y4
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y5
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y5
 	VPSHUFB        Y0, Y3, Y6
 	VCVTDQ2PS      Y6, Y6
 	VPSHUFB        Y0, Y5, Y7
@@ -1508,11 +2092,11 @@ loop2:
 	VPMINSD        Y10, Y3, Y3
 	VPOR           Y3, Y11, Y3
 	VBLENDVPS      Y4, Y3, Y5, Y3
-	VMOVDQU        Y3, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y3, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -1533,29 +2117,28 @@ TEXT ·avx2BlendOverlay(SB), NOSPLIT, $0-8
 	LEAQ (DX)(BX*4), DX
 	MOVQ Job_Count+0(AX), BX
 	LEAQ (CX)(BX*4), BX
+	MOVQ Job_Dst+0(AX), SI
+	MOVQ Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y0
-	VMOVD          SI, X1
+	VMOVDQU        (R10), Y0
+	VMOVD          DI, X1
 	VPBROADCASTD   X1, Y1
 	VPSLLVD        constants<>+96(SB), Y1, Y1
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y2
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y2
 	VBROADCASTI128 constants<>+128(SB), Y3
 	VPSHUFB        Y3, Y0, Y3
 	VCVTDQ2PS      Y3, Y3
@@ -1663,11 +2246,11 @@ loop2:
 	VPMINSD        Y7, Y0, Y0
 	VPOR           Y0, Y8, Y0
 	VBLENDVPS      Y1, Y0, Y2, Y0
-	VMOVDQU        Y0, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y0, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -1688,32 +2271,31 @@ TEXT ·avx2BlendDarken(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y3
-	VMOVD          SI, X4
+	VMOVDQU        (R10), Y3
+	VMOVD          DI, X4
 	VPBROADCASTD   X4, Y4
 	VPSLLVD        constants<>+96(SB), Y4, Y4
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y5
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y5
 	VPSHUFB        Y0, Y3, Y6
 	VCVTDQ2PS      Y6, Y6
 	VPSHUFB        Y0, Y5, Y7
@@ -1788,11 +2370,11 @@ loop2:
 	VPMINSD        Y10, Y3, Y3
 	VPOR           Y3, Y11, Y3
 	VBLENDVPS      Y4, Y3, Y5, Y3
-	VMOVDQU        Y3, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y3, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -1813,32 +2395,31 @@ TEXT ·avx2BlendLighten(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y3
-	VMOVD          SI, X4
+	VMOVDQU        (R10), Y3
+	VMOVD          DI, X4
 	VPBROADCASTD   X4, Y4
 	VPSLLVD        constants<>+96(SB), Y4, Y4
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y5
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y5
 	VPSHUFB        Y0, Y3, Y6
 	VCVTDQ2PS      Y6, Y6
 	VPSHUFB        Y0, Y5, Y7
@@ -1913,11 +2494,11 @@ loop2:
 	VPMINSD        Y10, Y3, Y3
 	VPOR           Y3, Y11, Y3
 	VBLENDVPS      Y4, Y3, Y5, Y3
-	VMOVDQU        Y3, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y3, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -1938,30 +2519,29 @@ TEXT ·avx2BlendColorDodge(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y1
-	VMOVD          SI, X2
+	VMOVDQU        (R10), Y1
+	VMOVD          DI, X2
 	VPBROADCASTD   X2, Y2
 	VPSLLVD        constants<>+96(SB), Y2, Y2
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y3
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y3
 	VPSHUFB        Y0, Y1, Y4
 	VCVTDQ2PS      Y4, Y4
 	VPSHUFB        Y0, Y3, Y5
@@ -2058,11 +2638,11 @@ loop2:
 	VPMINSD        Y8, Y1, Y1
 	VPOR           Y1, Y9, Y1
 	VBLENDVPS      Y2, Y1, Y3, Y1
-	VMOVDQU        Y1, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y1, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -2083,31 +2663,30 @@ TEXT ·avx2BlendColorBurn(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y2
-	VMOVD          SI, X3
+	VMOVDQU        (R10), Y2
+	VMOVD          DI, X3
 	VPBROADCASTD   X3, Y3
 	VPSLLVD        constants<>+96(SB), Y3, Y3
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y4
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y4
 	VPSHUFB        Y0, Y2, Y5
 	VCVTDQ2PS      Y5, Y5
 	VPSHUFB        Y0, Y4, Y6
@@ -2204,11 +2783,11 @@ loop2:
 	VPMINSD        Y9, Y2, Y2
 	VPOR           Y2, Y10, Y2
 	VBLENDVPS      Y3, Y2, Y4, Y2
-	VMOVDQU        Y2, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y2, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -2229,29 +2808,28 @@ TEXT ·avx2BlendHardLight(SB), NOSPLIT, $0-8
 	LEAQ (DX)(BX*4), DX
 	MOVQ Job_Count+0(AX), BX
 	LEAQ (CX)(BX*4), BX
+	MOVQ Job_Dst+0(AX), SI
+	MOVQ Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y0
-	VMOVD          SI, X1
+	VMOVDQU        (R10), Y0
+	VMOVD          DI, X1
 	VPBROADCASTD   X1, Y1
 	VPSLLVD        constants<>+96(SB), Y1, Y1
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y2
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y2
 	VBROADCASTI128 constants<>+128(SB), Y3
 	VPSHUFB        Y3, Y0, Y3
 	VCVTDQ2PS      Y3, Y3
@@ -2359,11 +2937,11 @@ loop2:
 	VPMINSD        Y7, Y0, Y0
 	VPOR           Y0, Y8, Y0
 	VBLENDVPS      Y1, Y0, Y2, Y0
-	VMOVDQU        Y0, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y0, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -2384,30 +2962,29 @@ TEXT ·avx2BlendSoftLight(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y1
-	VMOVD          SI, X2
+	VMOVDQU        (R10), Y1
+	VMOVD          DI, X2
 	VPBROADCASTD   X2, Y2
 	VPSLLVD        constants<>+96(SB), Y2, Y2
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y3
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y3
 	VPSHUFB        Y0, Y1, Y4
 	VCVTDQ2PS      Y4, Y4
 	VPSHUFB        Y0, Y3, Y5
@@ -2564,11 +3141,11 @@ loop2:
 	VPMINSD        Y8, Y1, Y1
 	VPOR           Y1, Y9, Y1
 	VBLENDVPS      Y2, Y1, Y3, Y1
-	VMOVDQU        Y1, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y1, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -2589,32 +3166,31 @@ TEXT ·avx2BlendDifference(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y3
-	VMOVD          SI, X4
+	VMOVDQU        (R10), Y3
+	VMOVD          DI, X4
 	VPBROADCASTD   X4, Y4
 	VPSLLVD        constants<>+96(SB), Y4, Y4
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y5
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y5
 	VPSHUFB        Y0, Y3, Y6
 	VCVTDQ2PS      Y6, Y6
 	VPSHUFB        Y0, Y5, Y7
@@ -2698,11 +3274,11 @@ loop2:
 	VPMINSD        Y10, Y3, Y3
 	VPOR           Y3, Y11, Y3
 	VBLENDVPS      Y4, Y3, Y5, Y3
-	VMOVDQU        Y3, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y3, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -2723,32 +3299,31 @@ TEXT ·avx2BlendExclusion(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y3
-	VMOVD          SI, X4
+	VMOVDQU        (R10), Y3
+	VMOVD          DI, X4
 	VPBROADCASTD   X4, Y4
 	VPSLLVD        constants<>+96(SB), Y4, Y4
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y5
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y5
 	VPSHUFB        Y0, Y3, Y6
 	VCVTDQ2PS      Y6, Y6
 	VPSHUFB        Y0, Y5, Y7
@@ -2829,11 +3404,11 @@ loop2:
 	VPMINSD        Y10, Y3, Y3
 	VPOR           Y3, Y11, Y3
 	VBLENDVPS      Y4, Y3, Y5, Y3
-	VMOVDQU        Y3, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y3, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -2854,32 +3429,31 @@ TEXT ·avx2BlendSubtract(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y3
-	VMOVD          SI, X4
+	VMOVDQU        (R10), Y3
+	VMOVD          DI, X4
 	VPBROADCASTD   X4, Y4
 	VPSLLVD        constants<>+96(SB), Y4, Y4
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y5
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y5
 	VPSHUFB        Y0, Y3, Y6
 	VCVTDQ2PS      Y6, Y6
 	VPSHUFB        Y0, Y5, Y7
@@ -2960,11 +3534,11 @@ loop2:
 	VPMINSD        Y10, Y3, Y3
 	VPOR           Y3, Y11, Y3
 	VBLENDVPS      Y4, Y3, Y5, Y3
-	VMOVDQU        Y3, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y3, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -2985,32 +3559,31 @@ TEXT ·avx2BlendLinearBurn(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+144(SB), Y1
 	VPBROADCASTD   constants<>+152(SB), Y2
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU        (R9), Y3
-	VMOVD          SI, X4
+	VMOVDQU        (R10), Y3
+	VMOVD          DI, X4
 	VPBROADCASTD   X4, Y4
 	VPSLLVD        constants<>+96(SB), Y4, Y4
-	MOVQ           Job_DstStride+0(AX), R11
-	MOVQ           R8, R12
-	IMULQ          R11, R12
-	LEAQ           (R12)(DI*1), R11
-	MOVQ           Job_Dst+0(AX), R12
-	LEAQ           (R12)(R11*4), R11
-	VMOVDQU        (R11), Y5
+	MOVQ           R9, R12
+	IMULQ          AX, R12
+	LEAQ           (R12)(R8*1), R12
+	VMOVDQU        (SI)(R12*4), Y5
 	VPSHUFB        Y0, Y3, Y6
 	VCVTDQ2PS      Y6, Y6
 	VPSHUFB        Y0, Y5, Y7
@@ -3094,11 +3667,11 @@ loop2:
 	VPMINSD        Y10, Y3, Y3
 	VPOR           Y3, Y11, Y3
 	VBLENDVPS      Y4, Y3, Y5, Y3
-	VMOVDQU        Y3, (R11)
-	LEAQ           8(DI), DI
-	SHRQ           $0x08, SI
-	LEAQ           32(R9), R9
-	CMPQ           DI, R10
+	VMOVDQU        Y3, (SI)(R12*4)
+	LEAQ           8(R8), R8
+	SHRQ           $0x08, DI
+	LEAQ           32(R10), R10
+	CMPQ           R8, R11
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -3119,36 +3692,35 @@ TEXT ·avx2BlendAdd(SB), NOSPLIT, $0-8
 	LEAQ (DX)(BX*4), DX
 	MOVQ Job_Count+0(AX), BX
 	LEAQ (CX)(BX*4), BX
+	MOVQ Job_Dst+0(AX), SI
+	MOVQ Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU      (R9), Y0
-	VMOVD        SI, X1
+	VMOVDQU      (R10), Y0
+	VMOVD        DI, X1
 	VPBROADCASTD X1, Y1
 	VPSLLVD      constants<>+96(SB), Y1, Y1
-	MOVQ         Job_DstStride+0(AX), R11
-	MOVQ         R8, R12
-	IMULQ        R11, R12
-	LEAQ         (R12)(DI*1), R11
-	MOVQ         Job_Dst+0(AX), R12
-	LEAQ         (R12)(R11*4), R11
-	VMOVDQU      (R11), Y2
+	MOVQ         R9, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R8*1), R12
+	VMOVDQU      (SI)(R12*4), Y2
 	VPADDUSB     Y2, Y0, Y0
 	VBLENDVPS    Y1, Y0, Y2, Y0
-	VMOVDQU      Y0, (R11)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	LEAQ         32(R9), R9
-	CMPQ         DI, R10
+	VMOVDQU      Y0, (SI)(R12*4)
+	LEAQ         8(R8), R8
+	SHRQ         $0x08, DI
+	LEAQ         32(R10), R10
+	CMPQ         R8, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
@@ -3169,6 +3741,8 @@ TEXT ·avx2BlendErase(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VPBROADCASTD   constants<>+0(SB), Y0
 	VBROADCASTI128 constants<>+16(SB), Y1
 	VPBROADCASTD   constants<>+32(SB), Y2
@@ -3176,27 +3750,24 @@ TEXT ·avx2BlendErase(SB), NOSPLIT, $0-8
 	VPBROADCASTD   constants<>+48(SB), Y4
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU      (R9), Y5
-	VMOVD        SI, X6
+	VMOVDQU      (R10), Y5
+	VMOVD        DI, X6
 	VPBROADCASTD X6, Y6
 	VPSLLVD      constants<>+96(SB), Y6, Y6
-	MOVQ         Job_DstStride+0(AX), R11
-	MOVQ         R8, R12
-	IMULQ        R11, R12
-	LEAQ         (R12)(DI*1), R11
-	MOVQ         Job_Dst+0(AX), R12
-	LEAQ         (R12)(R11*4), R11
-	VMOVDQU      (R11), Y7
+	MOVQ         R9, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R8*1), R12
+	VMOVDQU      (SI)(R12*4), Y7
 	VPXOR        Y0, Y5, Y5
 	VPSHUFB      Y1, Y5, Y5
 	VPAND        Y2, Y7, Y8
@@ -3210,11 +3781,11 @@ loop2:
 	VPSLLW       $0x08, Y5, Y5
 	VPOR         Y5, Y8, Y5
 	VBLENDVPS    Y6, Y5, Y7, Y5
-	VMOVDQU      Y5, (R11)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	LEAQ         32(R9), R9
-	CMPQ         DI, R10
+	VMOVDQU      Y5, (SI)(R12*4)
+	LEAQ         8(R8), R8
+	SHRQ         $0x08, DI
+	LEAQ         32(R10), R10
+	CMPQ         R8, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
@@ -3235,33 +3806,32 @@ TEXT ·avx2BlendKeep(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+16(SB), Y0
 	VPBROADCASTD   constants<>+32(SB), Y1
 	VPBROADCASTD   constants<>+40(SB), Y2
 	VPBROADCASTD   constants<>+48(SB), Y3
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU      (R9), Y4
-	VMOVD        SI, X5
+	VMOVDQU      (R10), Y4
+	VMOVD        DI, X5
 	VPBROADCASTD X5, Y5
 	VPSLLVD      constants<>+96(SB), Y5, Y5
-	MOVQ         Job_DstStride+0(AX), R11
-	MOVQ         R8, R12
-	IMULQ        R11, R12
-	LEAQ         (R12)(DI*1), R11
-	MOVQ         Job_Dst+0(AX), R12
-	LEAQ         (R12)(R11*4), R11
-	VMOVDQU      (R11), Y6
+	MOVQ         R9, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R8*1), R12
+	VMOVDQU      (SI)(R12*4), Y6
 	VPSHUFB      Y0, Y4, Y4
 	VPAND        Y1, Y6, Y7
 	VPSRLW       $0x08, Y6, Y8
@@ -3274,11 +3844,11 @@ loop2:
 	VPSLLW       $0x08, Y4, Y4
 	VPOR         Y4, Y7, Y4
 	VBLENDVPS    Y5, Y4, Y6, Y4
-	VMOVDQU      Y4, (R11)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	LEAQ         32(R9), R9
-	CMPQ         DI, R10
+	VMOVDQU      Y4, (SI)(R12*4)
+	LEAQ         8(R8), R8
+	SHRQ         $0x08, DI
+	LEAQ         32(R10), R10
+	CMPQ         R8, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
@@ -3299,35 +3869,34 @@ TEXT ·avx2BlendCopy(SB), NOSPLIT, $0-8
 	LEAQ (DX)(BX*4), DX
 	MOVQ Job_Count+0(AX), BX
 	LEAQ (CX)(BX*4), BX
+	MOVQ Job_Dst+0(AX), SI
+	MOVQ Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU      (R9), Y0
-	VMOVD        SI, X1
+	VMOVDQU      (R10), Y0
+	VMOVD        DI, X1
 	VPBROADCASTD X1, Y1
 	VPSLLVD      constants<>+96(SB), Y1, Y1
-	MOVQ         Job_DstStride+0(AX), R11
-	MOVQ         R8, R12
-	IMULQ        R11, R12
-	LEAQ         (R12)(DI*1), R11
-	MOVQ         Job_Dst+0(AX), R12
-	LEAQ         (R12)(R11*4), R11
-	VMOVDQU      (R11), Y2
+	MOVQ         R9, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R8*1), R12
+	VMOVDQU      (SI)(R12*4), Y2
 	VBLENDVPS    Y1, Y0, Y2, Y0
-	VMOVDQU      Y0, (R11)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	LEAQ         32(R9), R9
-	CMPQ         DI, R10
+	VMOVDQU      Y0, (SI)(R12*4)
+	LEAQ         8(R8), R8
+	SHRQ         $0x08, DI
+	LEAQ         32(R10), R10
+	CMPQ         R8, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
@@ -3348,6 +3917,8 @@ TEXT ·avx2BlendCopyRgb(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+232(SB), Y1
 	VBROADCASTI128 constants<>+176(SB), Y2
@@ -3356,27 +3927,24 @@ TEXT ·avx2BlendCopyRgb(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+208(SB), Y5
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU      (R9), Y6
-	VMOVD        SI, X7
+	VMOVDQU      (R10), Y6
+	VMOVD        DI, X7
 	VPBROADCASTD X7, Y7
 	VPSLLVD      constants<>+96(SB), Y7, Y7
-	MOVQ         Job_DstStride+0(AX), R11
-	MOVQ         R8, R12
-	IMULQ        R11, R12
-	LEAQ         (R12)(DI*1), R11
-	MOVQ         Job_Dst+0(AX), R12
-	LEAQ         (R12)(R11*4), R11
-	VMOVDQU      (R11), Y8
+	MOVQ         R9, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R8*1), R12
+	VMOVDQU      (SI)(R12*4), Y8
 	VPSHUFB      Y0, Y8, Y9
 	VCVTDQ2PS    Y9, Y9
 	VPSHUFB      Y0, Y6, Y10
@@ -3408,11 +3976,11 @@ loop2:
 	VCVTTPS2DQ   Y6, Y6
 	VPOR         Y6, Y11, Y6
 	VBLENDVPS    Y7, Y6, Y8, Y6
-	VMOVDQU      Y6, (R11)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	LEAQ         32(R9), R9
-	CMPQ         DI, R10
+	VMOVDQU      Y6, (SI)(R12*4)
+	LEAQ         8(R8), R8
+	SHRQ         $0x08, DI
+	LEAQ         32(R10), R10
+	CMPQ         R8, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
@@ -3433,6 +4001,8 @@ TEXT ·avx2BlendCopyAlpha(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
+	MOVQ           Job_Dst+0(AX), SI
+	MOVQ           Job_DstStride+0(AX), AX
 	VBROADCASTI128 constants<>+128(SB), Y0
 	VPBROADCASTD   constants<>+232(SB), Y1
 	VBROADCASTI128 constants<>+176(SB), Y2
@@ -3441,27 +4011,24 @@ TEXT ·avx2BlendCopyAlpha(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+208(SB), Y5
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), DI
+	MOVQ DI, R8
+	SHRQ $0x0c, R8
+	ANDQ $0x00000ff0, R8
+	MOVQ DI, R9
+	SHRQ $0x18, R9
+	MOVQ DX, R10
+	LEAQ 16(R8), R11
 
 loop2:
-	VMOVDQU      (R9), Y6
-	VMOVD        SI, X7
+	VMOVDQU      (R10), Y6
+	VMOVD        DI, X7
 	VPBROADCASTD X7, Y7
 	VPSLLVD      constants<>+96(SB), Y7, Y7
-	MOVQ         Job_DstStride+0(AX), R11
-	MOVQ         R8, R12
-	IMULQ        R11, R12
-	LEAQ         (R12)(DI*1), R11
-	MOVQ         Job_Dst+0(AX), R12
-	LEAQ         (R12)(R11*4), R11
-	VMOVDQU      (R11), Y8
+	MOVQ         R9, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R8*1), R12
+	VMOVDQU      (SI)(R12*4), Y8
 	VPSHUFB      Y0, Y6, Y9
 	VCVTDQ2PS    Y9, Y9
 	VPSHUFB      Y0, Y8, Y10
@@ -3493,11 +4060,11 @@ loop2:
 	VCVTTPS2DQ   Y9, Y9
 	VPOR         Y9, Y6, Y6
 	VBLENDVPS    Y7, Y6, Y8, Y6
-	VMOVDQU      Y6, (R11)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	LEAQ         32(R9), R9
-	CMPQ         DI, R10
+	VMOVDQU      Y6, (SI)(R12*4)
+	LEAQ         8(R8), R8
+	SHRQ         $0x08, DI
+	LEAQ         32(R10), R10
+	CMPQ         R8, R11
 	JL           loop2
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
@@ -3508,7 +4075,7 @@ loop2:
 
 // func avx2OverSparse(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2OverSparse(SB), NOSPLIT, $0-8
+TEXT ·avx2OverSparse(SB), NOSPLIT, $8-8
 	MOVQ           j+0(FP), AX
 	MOVQ           Job_Y+0(AX), CX
 	MOVQ           Job_DstStride+0(AX), DX
@@ -3521,46 +4088,59 @@ TEXT ·avx2OverSparse(SB), NOSPLIT, $0-8
 	MOVQ           Job_SrcAt+0(AX), BX
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_W+0(AX), BX
-	ANDQ           $0x00000007, BX
-	MOVQ           Job_W+0(AX), SI
-	SUBQ           BX, SI
+	MOVQ           $0x00000050, SI
+	MOVQ           Job_DstStride+0(AX), DI
+	SHLQ           $0x02, DI
+	MOVQ           Job_SrcStride+0(AX), R8
+	SHLQ           $0x02, R8
+	MOVQ           Job_H+0(AX), AX
+	MOVQ           DI, R9
+	IMULQ          AX, R9
+	MOVQ           BX, AX
+	ANDQ           $0x00000007, AX
+	MOVQ           BX, R10
+	SUBQ           AX, R10
 	VPBROADCASTD   constants<>+272(SB), Y0
 	VPBROADCASTD   constants<>+0(SB), Y1
 	VBROADCASTI128 constants<>+16(SB), Y2
 	VPBROADCASTD   constants<>+32(SB), Y3
 	VPBROADCASTD   constants<>+40(SB), Y4
 	VPBROADCASTD   constants<>+48(SB), Y5
-	VMOVD          BX, X6
+	VMOVD          AX, X6
 	VPBROADCASTD   X6, Y6
 	VMOVDQU        constants<>+64(SB), Y7
 	VPCMPGTD       Y7, Y6, Y6
-	MOVQ           Job_H+0(AX), DI
+	CMPQ           BX, SI
+	JL             skip1
+	MOVQ           CX, SI
+	MOVQ           DX, R11
+	LEAQ           (SI)(R9*1), R12
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R13
+	MOVQ  R11, R14
+	TESTQ R10, R10
+	JZ    skip3
+	LEAQ  (R13)(R10*4), R15
 
-loop3:
-	VMOVDQU   (R9), Y7
+loop4:
+	VMOVDQU   (R14), Y7
 	VPAND     Y0, Y7, Y8
 	VPXOR     Y8, Y8, Y9
 	VPCMPEQD  Y9, Y8, Y8
 	VPCMPEQD  Y9, Y8, Y8
-	VMOVMSKPS Y8, R11
-	TESTQ     R11, R11
-	JZ        skip4
+	VMOVMSKPS Y8, BP
+	TESTQ     BP, BP
+	JZ        skip5
 	VPXOR     Y1, Y7, Y8
 	VPAND     Y0, Y8, Y8
 	VPXOR     Y8, Y8, Y9
 	VPCMPEQD  Y9, Y8, Y8
 	VPCMPEQD  Y9, Y8, Y8
-	VMOVMSKPS Y8, R11
-	TESTQ     R11, R11
-	JZ        skip5
-	VMOVDQU   (R8), Y8
+	VMOVMSKPS Y8, BP
+	TESTQ     BP, BP
+	JZ        skip6
+	VMOVDQU   (R13), Y8
 	VPXOR     Y1, Y7, Y9
 	VPSHUFB   Y2, Y9, Y9
 	VPAND     Y3, Y8, Y10
@@ -3575,35 +4155,35 @@ loop3:
 	VPOR      Y8, Y10, Y8
 	VPADDD    Y8, Y7, Y7
 
+skip6:
+	VMOVDQU Y7, (R13)
+
 skip5:
-	VMOVDQU Y7, (R8)
+	LEAQ 32(R13), R13
+	LEAQ 32(R14), R14
+	CMPQ R13, R15
+	JL   loop4
 
-skip4:
-	LEAQ 32(R8), R8
-	LEAQ 32(R9), R9
-	CMPQ R8, R10
-	JL   loop3
-
-skip2:
-	TESTQ      BX, BX
-	JZ         skip6
-	VPMASKMOVD (R9), Y6, Y7
+skip3:
+	TESTQ      AX, AX
+	JZ         skip7
+	VPMASKMOVD (R14), Y6, Y7
 	VPAND      Y0, Y7, Y8
 	VPXOR      Y8, Y8, Y9
 	VPCMPEQD   Y9, Y8, Y8
 	VPCMPEQD   Y9, Y8, Y8
-	VMOVMSKPS  Y8, R9
-	TESTQ      R9, R9
-	JZ         skip7
+	VMOVMSKPS  Y8, R14
+	TESTQ      R14, R14
+	JZ         skip8
 	VPXOR      Y1, Y7, Y8
 	VPAND      Y0, Y8, Y8
 	VPXOR      Y8, Y8, Y9
 	VPCMPEQD   Y9, Y8, Y8
 	VPCMPEQD   Y9, Y8, Y8
-	VMOVMSKPS  Y8, R9
-	TESTQ      R9, R9
-	JZ         skip8
-	VPMASKMOVD (R8), Y6, Y8
+	VMOVMSKPS  Y8, R14
+	TESTQ      R14, R14
+	JZ         skip9
+	VPMASKMOVD (R13), Y6, Y8
 	VPXOR      Y1, Y7, Y9
 	VPSHUFB    Y2, Y9, Y9
 	VPAND      Y3, Y8, Y10
@@ -3618,18 +4198,124 @@ skip2:
 	VPOR       Y8, Y10, Y8
 	VPADDD     Y8, Y7, Y7
 
-skip8:
-	VPMASKMOVD Y7, Y6, (R8)
+skip9:
+	VPMASKMOVD Y7, Y6, (R13)
 
+skip8:
 skip7:
-skip6:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R11)(R8*1), R11
+	CMPQ SI, R12
+	JL   loop2
+
+skip1:
+	MOVQ  $0x0000004f, SI
+	CMPQ  SI, BX
+	JL    skip10
+	TESTQ R10, R10
+	JZ    skip11
+	LEAQ  (CX)(R10*4), BX
+
+loop12:
+	MOVQ CX, SI
+	MOVQ DX, R10
+	LEAQ (SI)(R9*1), R11
+
+loop13:
+	VMOVDQU   (R10), Y7
+	VPAND     Y0, Y7, Y8
+	VPXOR     Y8, Y8, Y9
+	VPCMPEQD  Y9, Y8, Y8
+	VPCMPEQD  Y9, Y8, Y8
+	VMOVMSKPS Y8, R12
+	TESTQ     R12, R12
+	JZ        skip14
+	VPXOR     Y1, Y7, Y8
+	VPAND     Y0, Y8, Y8
+	VPXOR     Y8, Y8, Y9
+	VPCMPEQD  Y9, Y8, Y8
+	VPCMPEQD  Y9, Y8, Y8
+	VMOVMSKPS Y8, R12
+	TESTQ     R12, R12
+	JZ        skip15
+	VMOVDQU   (SI), Y8
+	VPXOR     Y1, Y7, Y9
+	VPSHUFB   Y2, Y9, Y9
+	VPAND     Y3, Y8, Y10
+	VPSRLW    $0x08, Y8, Y8
+	VPMULLW   Y9, Y10, Y10
+	VPADDW    Y4, Y10, Y10
+	VPMULHUW  Y5, Y10, Y10
+	VPMULLW   Y9, Y8, Y8
+	VPADDW    Y4, Y8, Y8
+	VPMULHUW  Y5, Y8, Y8
+	VPSLLW    $0x08, Y8, Y8
+	VPOR      Y8, Y10, Y8
+	VPADDD    Y8, Y7, Y7
+
+skip15:
+	VMOVDQU Y7, (SI)
+
+skip14:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R10)(R8*1), R10
+	CMPQ SI, R11
+	JL   loop13
+	LEAQ 32(CX), CX
+	LEAQ 32(DX), DX
+	CMPQ CX, BX
+	JL   loop12
+
+skip11:
+	TESTQ AX, AX
+	JZ    skip16
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	LEAQ  (AX)(R9*1), DX
+
+loop17:
+	VPMASKMOVD (CX), Y6, Y7
+	VPAND      Y0, Y7, Y8
+	VPXOR      Y8, Y8, Y9
+	VPCMPEQD   Y9, Y8, Y8
+	VPCMPEQD   Y9, Y8, Y8
+	VMOVMSKPS  Y8, BX
+	TESTQ      BX, BX
+	JZ         skip18
+	VPXOR      Y1, Y7, Y8
+	VPAND      Y0, Y8, Y8
+	VPXOR      Y8, Y8, Y9
+	VPCMPEQD   Y9, Y8, Y8
+	VPCMPEQD   Y9, Y8, Y8
+	VMOVMSKPS  Y8, BX
+	TESTQ      BX, BX
+	JZ         skip19
+	VPMASKMOVD (AX), Y6, Y8
+	VPXOR      Y1, Y7, Y9
+	VPSHUFB    Y2, Y9, Y9
+	VPAND      Y3, Y8, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y9, Y10, Y10
+	VPADDW     Y4, Y10, Y10
+	VPMULHUW   Y5, Y10, Y10
+	VPMULLW    Y9, Y8, Y8
+	VPADDW     Y4, Y8, Y8
+	VPMULHUW   Y5, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	VPADDD     Y8, Y7, Y7
+
+skip19:
+	VPMASKMOVD Y7, Y6, (AX)
+
+skip18:
+	LEAQ (AX)(DI*1), AX
+	LEAQ (CX)(R8*1), CX
+	CMPQ AX, DX
+	JL   loop17
+
+skip16:
+skip10:
 	VZEROUPPER
 	RET
 
@@ -3647,85 +4333,71 @@ TEXT ·avx2ScanRect(SB), NOSPLIT, $0-8
 	LEAQ         (BX)(SI*1), BX
 	LEAQ         15(BX), BX
 	SHRQ         $0x04, BX
-	SUBQ         DX, BX
 	MOVQ         Job_OpenStride+0(AX), SI
 	MOVQ         DX, DI
 	IMULQ        SI, DI
-	MOVQ         Job_Y+0(AX), SI
-	LEAQ         (DI)(SI*1), SI
-	MOVQ         Job_Open+0(AX), DI
-	LEAQ         (DI)(SI*4), SI
-	SHLQ         $0x04, DX
-	VMOVD        DX, X0
-	VPBROADCASTD X0, Y0
-	VMOVDQU      constants<>+64(SB), Y1
-	VPBROADCASTD Job_X+0(AX), Y2
-	VPBROADCASTD Job_W+0(AX), Y3
-	VPADDD       Y3, Y2, Y2
-	VPBROADCASTD constants<>+8(SB), Y3
-	VPBROADCASTD Job_H+0(AX), Y4
-	VPBROADCASTD Job_X+0(AX), Y5
-	VPSUBD       Y0, Y5, Y5
-	VPBROADCASTD Job_Y+0(AX), Y6
-	VPSLLD       $0x0c, Y0, Y7
-	VPBROADCASTD constants<>+0(SB), Y8
-	VPBROADCASTD constants<>+280(SB), Y9
-	MOVQ         CX, DX
-	MOVQ         $0x00000000, DI
+	MOVQ         Job_Y+0(AX), R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         Job_Open+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVQ         DX, R8
+	SHLQ         $0x04, R8
+	VMOVDQU      constants<>+64(SB), Y0
+	VPBROADCASTD Job_Y+0(AX), Y1
+	VPADDD       Y1, Y0, Y1
+	VPSLLD       $0x18, Y1, Y1
+	VMOVD        R8, X2
+	VPBROADCASTD X2, Y2
+	VPSLLD       $0x0c, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	MOVQ         $0x00000000, R8
+	MOVQ         Job_H+0(AX), R9
+	VPBROADCASTD Job_H+0(AX), Y2
+	MOVQ         Job_Inside+0(AX), R10
+	VPBROADCASTD Job_Closing+0(AX), Y3
+	VPBROADCASTD constants<>+280(SB), Y4
+	VPBROADCASTD constants<>+288(SB), Y5
+	VPBROADCASTD constants<>+296(SB), Y6
+	MOVQ         CX, R11
 
 loop1:
-	VMOVD        DI, X10
-	VPBROADCASTD X10, Y10
-	VPADDD       Y1, Y10, Y10
-	VPCMPGTD     Y10, Y4, Y11
-	VBLENDVPS    Y11, Y2, Y3, Y11
-	VMOVDQU      Y5, Y12
-	VPSUBD       Y0, Y11, Y11
-	VPADDD       Y6, Y10, Y10
-	VPSLLD       $0x18, Y10, Y10
-	VPOR         Y7, Y10, Y10
-	LEAQ         (SI)(DI*4), R8
-	MOVQ         BX, R9
+	VPSUBD  Y2, Y0, Y7
+	VPSRAD  $0x1f, Y7, Y7
+	VMOVDQU Y1, Y8
+	LEAQ    (DI)(R8*4), R12
+	MOVQ    DX, R13
 
 loop2:
-	VMOVDQU      (R8), Y13
-	VPMAXSD      Y3, Y12, Y14
-	VPMINSD      Y9, Y14, Y14
-	VPSLLVD      Y14, Y8, Y14
-	VPMAXSD      Y3, Y11, Y15
-	VPMINSD      Y9, Y15, Y15
-	VPSLLVD      Y15, Y8, Y15
-	VPANDN       Y14, Y15, Y14
-	VPAND        Y13, Y14, Y14
-	VPBROADCASTD Job_Closing+0(AX), Y15
-	VPAND        Y15, Y14, Y15
-	VPANDN       Y13, Y15, Y13
-	VMOVDQU      Y13, (R8)
-	VPOR         Y10, Y14, Y13
-	VPAND        Y14, Y14, Y14
-	VPXOR        Y14, Y14, Y15
-	VPCMPEQD     Y15, Y14, Y14
-	VPCMPEQD     Y15, Y14, Y14
-	VMOVMSKPS    Y14, R10
-	LEAQ         constants<>+320(SB), R11
-	VPMOVZXBD    (R11)(R10*8), Y14
-	VPERMD       Y13, Y14, Y14
-	VMOVDQU      Y14, (DX)
-	POPCNTQ      R10, R10
-	LEAQ         (DX)(R10*4), DX
-	VPSUBD       Y9, Y12, Y12
-	VPSUBD       Y9, Y11, Y11
-	VPBROADCASTD constants<>+288(SB), Y13
-	VPADDD       Y13, Y10, Y10
-	MOVQ         Job_OpenStride+0(AX), R10
-	LEAQ         (R8)(R10*4), R8
-	LEAQ         -1(R9), R9
-	TESTQ        R9, R9
-	JNZ          loop2
-	LEAQ         8(DI), DI
-	MOVQ         Job_H+0(AX), R8
-	CMPQ         DI, R8
+	VMOVDQU      (R12), Y9
+	VPBROADCASTD (R10)(R13*4), Y10
+	VPAND        Y7, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPAND        Y3, Y10, Y11
+	VPANDN       Y9, Y11, Y9
+	VMOVDQU      Y9, (R12)
+	VPOR         Y8, Y10, Y9
+	VPAND        Y10, Y10, Y10
+	VPXOR        Y10, Y10, Y11
+	VPCMPEQD     Y11, Y10, Y10
+	VPCMPEQD     Y11, Y10, Y10
+	VMOVMSKPS    Y10, R14
+	LEAQ         constants<>+320(SB), R15
+	VPMOVZXBD    (R15)(R14*8), Y10
+	VPERMD       Y9, Y10, Y10
+	VMOVDQU      Y10, (R11)
+	POPCNTQ      R14, R14
+	LEAQ         (R11)(R14*4), R11
+	VPADDD       Y4, Y8, Y8
+	LEAQ         (R12)(SI*4), R12
+	LEAQ         1(R13), R13
+	CMPQ         R13, BX
+	JL           loop2
+	VPADDD       Y5, Y0, Y0
+	VPADDD       Y6, Y1, Y1
+	LEAQ         8(R8), R8
+	CMPQ         R8, R9
 	JL           loop1
+	MOVQ         R11, DX
 	SUBQ         CX, DX
 	MOVQ         DX, CX
 	SHRQ         $0x02, CX
@@ -3735,7 +4407,7 @@ loop2:
 
 // func avx2ScanSpans(j *Job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·avx2ScanSpans(SB), NOSPLIT, $0-8
+TEXT ·avx2ScanSpans(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Runs+0(AX), CX
 	MOVQ         Job_RunAt+0(AX), DX
@@ -3747,90 +4419,91 @@ TEXT ·avx2ScanSpans(SB), NOSPLIT, $0-8
 	LEAQ         (BX)(SI*1), BX
 	LEAQ         15(BX), BX
 	SHRQ         $0x04, BX
-	SUBQ         DX, BX
 	MOVQ         Job_OpenStride+0(AX), SI
 	MOVQ         DX, DI
 	IMULQ        SI, DI
-	MOVQ         Job_Y+0(AX), SI
-	LEAQ         (DI)(SI*1), SI
-	MOVQ         Job_Open+0(AX), DI
-	LEAQ         (DI)(SI*4), SI
-	SHLQ         $0x04, DX
-	VMOVD        DX, X0
+	MOVQ         Job_Y+0(AX), R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         Job_Open+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVQ         DX, R8
+	SHLQ         $0x04, R8
+	VMOVD        R8, X0
 	VPBROADCASTD X0, Y0
 	VMOVDQU      constants<>+64(SB), Y1
-	VPBROADCASTD constants<>+8(SB), Y2
+	VPBROADCASTD Job_Y+0(AX), Y2
+	VPADDD       Y2, Y1, Y2
+	VPSLLD       $0x18, Y2, Y2
+	VPSLLD       $0x0c, Y0, Y3
+	VPOR         Y3, Y2, Y2
+	MOVQ         $0x00000000, R8
+	MOVQ         Job_H+0(AX), R9
 	VPBROADCASTD Job_H+0(AX), Y3
-	VPBROADCASTD Job_Y+0(AX), Y4
-	VPSLLD       $0x0c, Y0, Y5
-	VPBROADCASTD constants<>+0(SB), Y6
-	VPBROADCASTD constants<>+280(SB), Y7
-	VPBROADCASTD Job_Closing+0(AX), Y8
+	MOVQ         Job_Starts+0(AX), R10
+	MOVQ         Job_Ends+0(AX), R11
+	VPBROADCASTD constants<>+0(SB), Y4
+	VPBROADCASTD constants<>+2368(SB), Y5
+	VPBROADCASTD constants<>+8(SB), Y6
+	VPBROADCASTD Job_Closing+0(AX), Y7
+	VPBROADCASTD constants<>+280(SB), Y8
 	VPBROADCASTD constants<>+288(SB), Y9
-	MOVQ         CX, DX
-	MOVQ         $0x00000000, DI
+	MOVQ         CX, R12
 
 loop1:
-	VMOVD        DI, X10
-	VPBROADCASTD X10, Y10
-	VPADDD       Y1, Y10, Y10
-	MOVQ         Job_Starts+0(AX), R8
-	LEAQ         (R8)(DI*4), R8
-	VMOVDQU      (R8), Y11
-	MOVQ         Job_Ends+0(AX), R8
-	LEAQ         (R8)(DI*4), R8
-	VMOVDQU      (R8), Y12
-	VPCMPGTD     Y10, Y3, Y13
-	VBLENDVPS    Y13, Y12, Y2, Y12
-	VPSUBD       Y0, Y11, Y11
-	VPSUBD       Y0, Y12, Y12
-	VPADDD       Y4, Y10, Y10
-	VPSLLD       $0x18, Y10, Y10
-	VPOR         Y5, Y10, Y10
-	LEAQ         (SI)(DI*4), R8
-	MOVQ         BX, R9
+	VPSUBD  Y3, Y1, Y10
+	VPSRAD  $0x1f, Y10, Y10
+	VMOVDQU (R10)(R8*4), Y11
+	VMOVDQU (R11)(R8*4), Y12
+	VPSUBD  Y0, Y11, Y11
+	VPSUBD  Y0, Y12, Y12
+	VPAND   Y10, Y12, Y10
+	VMOVDQU Y2, Y12
+	LEAQ    (DI)(R8*4), R13
+	MOVQ    DX, R14
 
 loop2:
-	VMOVDQU   (R8), Y13
-	VPMAXSD   Y2, Y11, Y14
-	VPMINSD   Y7, Y14, Y14
-	VPSLLVD   Y14, Y6, Y14
-	VPMAXSD   Y2, Y12, Y15
-	VPMINSD   Y7, Y15, Y15
-	VPSLLVD   Y15, Y6, Y15
-	VPANDN    Y14, Y15, Y14
-	VPAND     Y13, Y14, Y14
-	VPAND     Y8, Y14, Y15
-	VPANDN    Y13, Y15, Y13
-	VMOVDQU   Y13, (R8)
-	VPOR      Y10, Y14, Y13
-	VPAND     Y14, Y14, Y14
-	VPXOR     Y14, Y14, Y15
-	VPCMPEQD  Y15, Y14, Y14
-	VPCMPEQD  Y15, Y14, Y14
-	VMOVMSKPS Y14, R10
-	LEAQ      constants<>+320(SB), R11
-	VPMOVZXBD (R11)(R10*8), Y14
-	VPERMD    Y13, Y14, Y14
-	VMOVDQU   Y14, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*4), DX
-	VPSUBD    Y7, Y11, Y11
-	VPSUBD    Y7, Y12, Y12
-	VPADDD    Y9, Y10, Y10
-	MOVQ      Job_OpenStride+0(AX), R10
-	LEAQ      (R8)(R10*4), R8
-	LEAQ      -1(R9), R9
-	TESTQ     R9, R9
-	JNZ       loop2
-	LEAQ      8(DI), DI
-	MOVQ      Job_H+0(AX), R8
-	CMPQ      DI, R8
-	JL        loop1
-	SUBQ      CX, DX
-	MOVQ      DX, CX
-	SHRQ      $0x02, CX
-	MOVQ      CX, Job_Count+0(AX)
+	VMOVDQU      (R13), Y13
+	VPMAXSD      Y6, Y11, Y14
+	VPMINSD      Y5, Y14, Y14
+	VPSLLVD      Y14, Y4, Y14
+	VPMAXSD      Y6, Y10, Y15
+	VPMINSD      Y5, Y15, Y15
+	VPSLLVD      Y15, Y4, Y15
+	VPANDN       Y14, Y15, Y14
+	VPAND        Y13, Y14, Y14
+	VPSUBD       Y5, Y11, Y11
+	VPSUBD       Y5, Y10, Y10
+	VPAND        Y7, Y14, Y15
+	VPANDN       Y13, Y15, Y13
+	VMOVDQU      Y13, (R13)
+	VPOR         Y12, Y14, Y13
+	VPAND        Y14, Y14, Y14
+	VPXOR        Y14, Y14, Y15
+	VPCMPEQD     Y15, Y14, Y14
+	VPCMPEQD     Y15, Y14, Y14
+	VMOVMSKPS    Y14, R15
+	LEAQ         constants<>+320(SB), BP
+	VPMOVZXBD    (BP)(R15*8), Y14
+	VPERMD       Y13, Y14, Y14
+	VMOVDQU      Y14, (R12)
+	POPCNTQ      R15, R15
+	LEAQ         (R12)(R15*4), R12
+	VPADDD       Y8, Y12, Y12
+	LEAQ         (R13)(SI*4), R13
+	LEAQ         1(R14), R14
+	CMPQ         R14, BX
+	JL           loop2
+	VPADDD       Y9, Y1, Y1
+	VPBROADCASTD constants<>+296(SB), Y10
+	VPADDD       Y10, Y2, Y2
+	LEAQ         8(R8), R8
+	CMPQ         R8, R9
+	JL           loop1
+	MOVQ         R12, DX
+	SUBQ         CX, DX
+	MOVQ         DX, CX
+	SHRQ         $0x02, CX
+	MOVQ         CX, Job_Count+0(AX)
 	VZEROUPPER
 	RET
 
@@ -3848,51 +4521,57 @@ TEXT ·avx2ScanEdges(SB), NOSPLIT, $0-8
 	LEAQ         (BX)(SI*1), BX
 	LEAQ         15(BX), BX
 	SHRQ         $0x04, BX
-	SUBQ         DX, BX
 	MOVQ         Job_OpenStride+0(AX), SI
 	MOVQ         DX, DI
 	IMULQ        SI, DI
-	MOVQ         Job_Y+0(AX), SI
-	LEAQ         (DI)(SI*1), SI
-	MOVQ         Job_Open+0(AX), DI
-	LEAQ         (DI)(SI*4), SI
-	SHLQ         $0x04, DX
-	VMOVD        DX, X0
+	MOVQ         Job_Y+0(AX), R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         Job_Open+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVQ         DX, R8
+	SHLQ         $0x04, R8
+	VMOVD        R8, X0
 	VPBROADCASTD X0, Y0
 	VMOVDQU      constants<>+64(SB), Y1
-	VPBROADCASTD constants<>+336(SB), Y2
-	VPBROADCASTD constants<>+8(SB), Y3
-	VPBROADCASTD Job_W+0(AX), Y4
-	VPSUBD       Y2, Y4, Y4
-	VPBROADCASTD Job_Edges+0(AX), Y5
-	VPBROADCASTD Job_Edges+4(AX), Y6
-	VPBROADCASTD Job_Edges+8(AX), Y7
-	VPSLLD       $0x0c, Y0, Y8
-	MOVQ         CX, DX
-	MOVQ         $0x00000000, DI
+	VPBROADCASTD Job_Y+0(AX), Y2
+	VPADDD       Y2, Y1, Y2
+	VPSLLD       $0x18, Y2, Y2
+	VPSLLD       $0x0c, Y0, Y3
+	VPOR         Y3, Y2, Y2
+	MOVQ         $0x00000000, R8
+	MOVQ         Job_H+0(AX), R9
+	VPBROADCASTD Job_H+0(AX), Y3
+	VPBROADCASTD constants<>+336(SB), Y4
+	VPBROADCASTD constants<>+8(SB), Y5
+	VPBROADCASTD Job_W+0(AX), Y6
+	VPSUBD       Y4, Y6, Y6
+	VPBROADCASTD Job_Edges+0(AX), Y7
+	VPBROADCASTD Job_Edges+4(AX), Y8
+	MOVQ         CX, R10
 
 loop1:
-	VMOVD        DI, X9
-	VPBROADCASTD X9, Y9
-	VPADDD       Y1, Y9, Y9
-	VPMULLD      Y6, Y9, Y10
-	VPADDD       Y10, Y5, Y10
+	VPSUBD       Y3, Y1, Y9
+	VPSRAD       $0x1f, Y9, Y9
+	VPMULLD      Y8, Y1, Y10
+	VPADDD       Y10, Y7, Y10
 	VCVTDQ2PS    Y10, Y11
-	VCVTDQ2PS    Y7, Y12
+	VPBROADCASTD Job_Edges+8(AX), Y12
+	VCVTDQ2PS    Y12, Y12
 	VDIVPS       Y12, Y11, Y11
 	VCVTPS2DQ    Y11, Y11
-	VPMULLD      Y7, Y11, Y12
+	VPBROADCASTD Job_Edges+8(AX), Y12
+	VPMULLD      Y12, Y11, Y12
 	VPSUBD       Y12, Y10, Y10
 	VPSRAD       $0x1f, Y10, Y10
 	VPADDD       Y10, Y11, Y10
 	VPBROADCASTD Job_Edges+12(AX), Y11
 	VPMAXSD      Y11, Y10, Y11
-	VPMINSD      Y11, Y3, Y11
+	VPMINSD      Y11, Y5, Y11
 	VPBROADCASTD Job_Edges+16(AX), Y12
 	VPMAXSD      Y12, Y10, Y10
-	VPMINSD      Y10, Y4, Y10
+	VPMINSD      Y10, Y6, Y10
 	VPBROADCASTD Job_Edges+24(AX), Y12
-	VPMULLD      Y12, Y9, Y12
+	VPMULLD      Y12, Y1, Y12
 	VPBROADCASTD Job_Edges+20(AX), Y13
 	VPADDD       Y12, Y13, Y12
 	VCVTDQ2PS    Y12, Y13
@@ -3912,7 +4591,7 @@ loop1:
 	VPMAXSD      Y13, Y12, Y12
 	VPMINSD      Y12, Y10, Y10
 	VPBROADCASTD Job_Edges+44(AX), Y12
-	VPMULLD      Y12, Y9, Y12
+	VPMULLD      Y12, Y1, Y12
 	VPBROADCASTD Job_Edges+40(AX), Y13
 	VPADDD       Y12, Y13, Y12
 	VCVTDQ2PS    Y12, Y13
@@ -3932,7 +4611,7 @@ loop1:
 	VPMAXSD      Y13, Y12, Y12
 	VPMINSD      Y12, Y10, Y10
 	VPBROADCASTD Job_Edges+64(AX), Y12
-	VPMULLD      Y12, Y9, Y12
+	VPMULLD      Y12, Y1, Y12
 	VPBROADCASTD Job_Edges+60(AX), Y13
 	VPADDD       Y12, Y13, Y12
 	VCVTDQ2PS    Y12, Y13
@@ -3953,66 +4632,64 @@ loop1:
 	VPMINSD      Y12, Y10, Y10
 	VPBROADCASTD Job_X+0(AX), Y12
 	VPSUBD       Y11, Y12, Y11
-	VPADDD       Y2, Y10, Y10
+	VPADDD       Y4, Y10, Y10
 	VPBROADCASTD Job_X+0(AX), Y12
 	VPADDD       Y12, Y10, Y10
-	VPBROADCASTD Job_H+0(AX), Y12
-	VPCMPGTD     Y9, Y12, Y12
-	VBLENDVPS    Y12, Y10, Y3, Y10
 	VPSUBD       Y0, Y11, Y11
 	VPSUBD       Y0, Y10, Y10
-	VPBROADCASTD Job_Y+0(AX), Y12
-	VPADDD       Y12, Y9, Y9
-	VPSLLD       $0x18, Y9, Y9
-	VPOR         Y8, Y9, Y9
-	LEAQ         (SI)(DI*4), R8
-	MOVQ         BX, R9
+	VPAND        Y9, Y10, Y9
+	VMOVDQU      Y2, Y10
+	LEAQ         (DI)(R8*4), R11
+	MOVQ         DX, R12
 
 loop2:
-	VMOVDQU      (R8), Y12
-	VPMAXSD      Y3, Y11, Y13
-	VPBROADCASTD constants<>+280(SB), Y14
+	VMOVDQU      (R11), Y12
+	VPMAXSD      Y5, Y11, Y13
+	VPBROADCASTD constants<>+2368(SB), Y14
 	VPMINSD      Y14, Y13, Y13
 	VPBROADCASTD constants<>+0(SB), Y14
 	VPSLLVD      Y13, Y14, Y13
-	VPMAXSD      Y3, Y10, Y14
-	VPBROADCASTD constants<>+280(SB), Y15
+	VPMAXSD      Y5, Y9, Y14
+	VPBROADCASTD constants<>+2368(SB), Y15
 	VPMINSD      Y15, Y14, Y14
 	VPBROADCASTD constants<>+0(SB), Y15
 	VPSLLVD      Y14, Y15, Y14
 	VPANDN       Y13, Y14, Y13
 	VPAND        Y12, Y13, Y13
+	VPBROADCASTD constants<>+2368(SB), Y14
+	VPSUBD       Y14, Y11, Y11
+	VPBROADCASTD constants<>+2368(SB), Y14
+	VPSUBD       Y14, Y9, Y9
 	VPBROADCASTD Job_Closing+0(AX), Y14
 	VPAND        Y14, Y13, Y14
 	VPANDN       Y12, Y14, Y12
-	VMOVDQU      Y12, (R8)
-	VPOR         Y9, Y13, Y12
+	VMOVDQU      Y12, (R11)
+	VPOR         Y10, Y13, Y12
 	VPAND        Y13, Y13, Y13
 	VPXOR        Y13, Y13, Y14
 	VPCMPEQD     Y14, Y13, Y13
 	VPCMPEQD     Y14, Y13, Y13
-	VMOVMSKPS    Y13, R10
-	LEAQ         constants<>+320(SB), R11
-	VPMOVZXBD    (R11)(R10*8), Y13
+	VMOVMSKPS    Y13, R13
+	LEAQ         constants<>+320(SB), R14
+	VPMOVZXBD    (R14)(R13*8), Y13
 	VPERMD       Y12, Y13, Y13
-	VMOVDQU      Y13, (DX)
-	POPCNTQ      R10, R10
-	LEAQ         (DX)(R10*4), DX
+	VMOVDQU      Y13, (R10)
+	POPCNTQ      R13, R13
+	LEAQ         (R10)(R13*4), R10
 	VPBROADCASTD constants<>+280(SB), Y12
-	VPSUBD       Y12, Y11, Y11
-	VPBROADCASTD constants<>+280(SB), Y12
-	VPSUBD       Y12, Y10, Y10
-	VPBROADCASTD constants<>+288(SB), Y12
-	VPADDD       Y12, Y9, Y9
-	MOVQ         Job_OpenStride+0(AX), R10
-	LEAQ         (R8)(R10*4), R8
-	LEAQ         -1(R9), R9
-	TESTQ        R9, R9
-	JNZ          loop2
-	LEAQ         8(DI), DI
-	MOVQ         Job_H+0(AX), R8
-	CMPQ         DI, R8
+	VPADDD       Y12, Y10, Y10
+	LEAQ         (R11)(SI*4), R11
+	LEAQ         1(R12), R12
+	CMPQ         R12, BX
+	JL           loop2
+	VPBROADCASTD constants<>+288(SB), Y9
+	VPADDD       Y9, Y1, Y1
+	VPBROADCASTD constants<>+296(SB), Y9
+	VPADDD       Y9, Y2, Y2
+	LEAQ         8(R8), R8
+	CMPQ         R8, R9
 	JL           loop1
+	MOVQ         R10, DX
 	SUBQ         CX, DX
 	MOVQ         DX, CX
 	SHRQ         $0x02, CX
@@ -4022,7 +4699,7 @@ loop2:
 
 // func avx2ScanPlanes(j *Job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·avx2ScanPlanes(SB), NOSPLIT, $0-8
+TEXT ·avx2ScanPlanes(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Runs+0(AX), CX
 	MOVQ         Job_RunAt+0(AX), DX
@@ -4034,104 +4711,86 @@ TEXT ·avx2ScanPlanes(SB), NOSPLIT, $0-8
 	LEAQ         (BX)(SI*1), BX
 	LEAQ         15(BX), BX
 	SHRQ         $0x04, BX
-	SUBQ         DX, BX
 	MOVQ         Job_OpenStride+0(AX), SI
 	MOVQ         DX, DI
 	IMULQ        SI, DI
-	MOVQ         Job_Y+0(AX), SI
-	LEAQ         (DI)(SI*1), SI
-	MOVQ         Job_Open+0(AX), DI
-	LEAQ         (DI)(SI*4), SI
-	SHLQ         $0x04, DX
-	VMOVD        DX, X0
-	VPBROADCASTD X0, Y0
-	VMOVDQU      constants<>+64(SB), Y1
-	VPBROADCASTD Job_X+0(AX), Y2
-	VPBROADCASTD Job_W+0(AX), Y3
-	VPADDD       Y3, Y2, Y2
-	VPBROADCASTD constants<>+8(SB), Y3
-	VPBROADCASTD Job_H+0(AX), Y4
-	VPBROADCASTD Job_X+0(AX), Y5
-	VPSUBD       Y0, Y5, Y5
-	VPBROADCASTD Job_Y+0(AX), Y6
-	VPSLLD       $0x0c, Y0, Y7
-	VPBROADCASTD constants<>+0(SB), Y8
-	MOVQ         CX, DX
-	MOVQ         $0x00000000, DI
+	MOVQ         Job_Y+0(AX), R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         Job_Open+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVQ         DX, R8
+	SHLQ         $0x04, R8
+	VMOVDQU      constants<>+64(SB), Y0
+	VPBROADCASTD Job_Y+0(AX), Y1
+	VPADDD       Y1, Y0, Y1
+	VPSLLD       $0x18, Y1, Y1
+	VMOVD        R8, X2
+	VPBROADCASTD X2, Y2
+	VPSLLD       $0x0c, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	MOVQ         $0x00000000, R8
+	MOVQ         Job_H+0(AX), R9
+	VPBROADCASTD Job_H+0(AX), Y2
+	MOVQ         Job_PlaneAt+0(AX), R10
+	VPBROADCASTD Job_PlaneShift+0(AX), Y3
+	VPBROADCASTD constants<>+2376(SB), Y4
+	VPBROADCASTD Job_Closing+0(AX), Y5
+	VPANDN       Y4, Y5, Y4
+	VPOR         Y4, Y3, Y4
+	VPBROADCASTD constants<>+280(SB), Y5
+	VPBROADCASTD constants<>+288(SB), Y6
+	VPBROADCASTD constants<>+296(SB), Y7
+	MOVQ         CX, R11
 
 loop1:
-	VMOVD        DI, X9
-	VPBROADCASTD X9, Y9
-	VPADDD       Y1, Y9, Y9
-	VPCMPGTD     Y9, Y4, Y10
-	VBLENDVPS    Y10, Y2, Y3, Y10
-	VMOVDQU      Y5, Y11
-	VPSUBD       Y0, Y10, Y10
-	VPADDD       Y6, Y9, Y9
-	VPSLLD       $0x18, Y9, Y9
-	VPOR         Y7, Y9, Y9
-	LEAQ         (SI)(DI*4), R8
-	MOVQ         BX, R9
-	MOVQ         Job_PlaneAt+0(AX), R10
-	LEAQ         (DI)(R10*1), R10
+	VPSUBD  Y2, Y0, Y8
+	VPSRAD  $0x1f, Y8, Y8
+	LEAQ    (R8)(R10*1), R12
+	VMOVDQU Y1, Y9
+	LEAQ    (DI)(R8*4), R13
+	MOVQ    DX, R14
 
 loop2:
-	VMOVDQU      (R8), Y12
-	VPMAXSD      Y3, Y11, Y13
-	VPBROADCASTD constants<>+280(SB), Y14
-	VPMINSD      Y14, Y13, Y13
-	VPSLLVD      Y13, Y8, Y13
-	VPMAXSD      Y3, Y10, Y14
-	VPBROADCASTD constants<>+280(SB), Y15
-	VPMINSD      Y15, Y14, Y14
-	VPSLLVD      Y14, Y8, Y14
-	VPANDN       Y13, Y14, Y13
-	VPAND        Y12, Y13, Y13
-	MOVQ         Job_Visible+0(AX), R11
-	LEAQ         (R11)(R10*4), R11
-	VMOVDQU      (R11), Y14
-	VPBROADCASTD Job_PlaneShift+0(AX), Y15
-	VPSRLVD      Y15, Y14, Y14
-	VPAND        Y14, Y13, Y13
-	MOVQ         Job_Solid+0(AX), R11
-	LEAQ         (R11)(R10*4), R11
-	VMOVDQU      (R11), Y14
-	VPBROADCASTD Job_PlaneShift+0(AX), Y15
-	VPSRLVD      Y15, Y14, Y14
-	VPBROADCASTD Job_Closing+0(AX), Y15
-	VPAND        Y14, Y15, Y14
-	MOVQ         Job_PlaneStride+0(AX), R11
-	LEAQ         (R10)(R11*1), R10
-	VPAND        Y14, Y13, Y14
-	VPANDN       Y12, Y14, Y12
-	VMOVDQU      Y12, (R8)
-	VPOR         Y9, Y13, Y12
-	VPAND        Y13, Y13, Y13
-	VPXOR        Y13, Y13, Y14
-	VPCMPEQD     Y14, Y13, Y13
-	VPCMPEQD     Y14, Y13, Y13
-	VMOVMSKPS    Y13, R11
-	LEAQ         constants<>+320(SB), R12
-	VPMOVZXBD    (R12)(R11*8), Y13
-	VPERMD       Y12, Y13, Y13
-	VMOVDQU      Y13, (DX)
-	POPCNTQ      R11, R11
-	LEAQ         (DX)(R11*4), DX
-	VPBROADCASTD constants<>+280(SB), Y12
-	VPSUBD       Y12, Y11, Y11
-	VPBROADCASTD constants<>+280(SB), Y12
-	VPSUBD       Y12, Y10, Y10
-	VPBROADCASTD constants<>+288(SB), Y12
-	VPADDD       Y12, Y9, Y9
-	MOVQ         Job_OpenStride+0(AX), R11
-	LEAQ         (R8)(R11*4), R8
-	LEAQ         -1(R9), R9
-	TESTQ        R9, R9
-	JNZ          loop2
-	LEAQ         8(DI), DI
-	MOVQ         Job_H+0(AX), R8
-	CMPQ         DI, R8
+	VMOVDQU      (R13), Y10
+	MOVQ         Job_Inside+0(AX), R15
+	VPBROADCASTD (R15)(R14*4), Y11
+	VPAND        Y8, Y11, Y11
+	VPAND        Y10, Y11, Y11
+	MOVQ         Job_Visible+0(AX), R15
+	VMOVDQU      (R15)(R12*4), Y12
+	VPSRLVD      Y3, Y12, Y12
+	VPAND        Y12, Y11, Y11
+	MOVQ         Job_Solid+0(AX), R15
+	VMOVDQU      (R15)(R12*4), Y12
+	VPSRLVD      Y4, Y12, Y12
+	MOVQ         Job_PlaneStride+0(AX), R15
+	LEAQ         (R12)(R15*1), R12
+	VPAND        Y12, Y11, Y12
+	VPANDN       Y10, Y12, Y10
+	VMOVDQU      Y10, (R13)
+	VPOR         Y9, Y11, Y10
+	VPAND        Y11, Y11, Y11
+	VPXOR        Y11, Y11, Y12
+	VPCMPEQD     Y12, Y11, Y11
+	VPCMPEQD     Y12, Y11, Y11
+	VMOVMSKPS    Y11, R15
+	LEAQ         constants<>+320(SB), BP
+	VPMOVZXBD    (BP)(R15*8), Y11
+	VPERMD       Y10, Y11, Y11
+	VMOVDQU      Y11, (R11)
+	POPCNTQ      R15, R15
+	LEAQ         (R11)(R15*4), R11
+	VPADDD       Y5, Y9, Y9
+	LEAQ         (R13)(SI*4), R13
+	LEAQ         1(R14), R14
+	CMPQ         R14, BX
+	JL           loop2
+	VPADDD       Y6, Y0, Y0
+	VPADDD       Y7, Y1, Y1
+	LEAQ         8(R8), R8
+	CMPQ         R8, R9
 	JL           loop1
+	MOVQ         R11, DX
 	SUBQ         CX, DX
 	MOVQ         DX, CX
 	SHRQ         $0x02, CX
@@ -4143,76 +4802,76 @@ loop2:
 // Requires: AVX, AVX2, BMI
 TEXT ·avx2Close(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
-	MOVQ         Job_Runs+0(AX), CX
-	MOVQ         Job_RunAt+0(AX), DX
-	LEAQ         (CX)(DX*4), CX
-	MOVQ         Job_Packed+0(AX), DX
-	MOVQ         Job_PackedAt+0(AX), BX
+	MOVQ         $0x00000000, CX
+	MOVQ         Job_Runs+0(AX), DX
+	MOVQ         Job_RunAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
-	MOVQ         Job_Count+0(AX), BX
-	LEAQ         (CX)(BX*4), BX
+	MOVQ         Job_Packed+0(AX), BX
+	MOVQ         Job_PackedAt+0(AX), SI
+	LEAQ         (BX)(SI*4), BX
+	MOVQ         Job_Count+0(AX), SI
+	LEAQ         (DX)(SI*4), SI
 	VPBROADCASTD constants<>+8(SB), Y0
-	VPBROADCASTD constants<>+2368(SB), Y1
-	MOVQ         $0x00000000, SI
-	MOVQ         CX, DI
-	MOVQ         DX, R8
+	VPBROADCASTD constants<>+2384(SB), Y1
+	MOVQ         Job_Open+0(AX), DI
+	MOVQ         Job_OpenStride+0(AX), R8
+	MOVQ         DX, R9
+	MOVQ         BX, R10
 
 loop1:
-	MOVQ      SI, R9
-	SHLQ      $0x04, R9
-	LEAQ      (DX)(R9*4), R9
-	LEAQ      (R8), R10
-	VMOVDQU   (R10), Y2
-	LEAQ      (R9), R10
-	VMOVDQU   Y2, (R10)
+	MOVQ      CX, R11
+	SHLQ      $0x04, R11
+	LEAQ      (BX)(R11*4), R11
+	LEAQ      (R10), R12
+	VMOVDQU   (R12), Y2
+	LEAQ      (R11), R12
+	VMOVDQU   Y2, (R12)
 	VPSRLD    $0x18, Y2, Y3
 	VPCMPEQD  Y0, Y3, Y3
-	VMOVMSKPS Y3, R10
+	VMOVMSKPS Y3, R12
+	VPSRLD    $0x18, Y2, Y2
+	VPCMPEQD  Y1, Y2, Y2
+	VMOVMSKPS Y2, R13
+	LEAQ      32(R10), R14
+	VMOVDQU   (R14), Y2
+	LEAQ      32(R11), R11
+	VMOVDQU   Y2, (R11)
+	VPSRLD    $0x18, Y2, Y3
+	VPCMPEQD  Y0, Y3, Y3
+	VMOVMSKPS Y3, R11
+	SHLQ      $0x08, R11
+	ORQ       R11, R12
 	VPSRLD    $0x18, Y2, Y2
 	VPCMPEQD  Y1, Y2, Y2
 	VMOVMSKPS Y2, R11
-	LEAQ      32(R8), R12
-	VMOVDQU   (R12), Y2
-	LEAQ      32(R9), R9
-	VMOVDQU   Y2, (R9)
-	VPSRLD    $0x18, Y2, Y3
-	VPCMPEQD  Y0, Y3, Y3
-	VMOVMSKPS Y3, R9
-	SHLQ      $0x08, R9
-	ORQ       R9, R10
-	VPSRLD    $0x18, Y2, Y2
-	VPCMPEQD  Y1, Y2, Y2
-	VMOVMSKPS Y2, R9
-	SHLQ      $0x08, R9
-	ORQ       R9, R11
-	MOVL      (DI), R9
-	MOVQ      R9, R12
-	SHRQ      $0x0c, R12
-	ANDQ      $0x00000ff0, R12
-	MOVQ      R9, R13
-	SHRQ      $0x18, R13
-	SHRQ      $0x04, R12
-	MOVQ      Job_OpenStride+0(AX), R14
-	IMULQ     R14, R12
-	LEAQ      (R12)(R13*1), R12
-	MOVQ      Job_Open+0(AX), R13
-	LEAQ      (R13)(R12*4), R12
-	MOVL      (R12), R13
-	ANDQ      R9, R11
-	ANDNQ     R13, R11, R11
+	SHLQ      $0x08, R11
+	ORQ       R11, R13
+	MOVL      (R9), R11
+	MOVQ      R11, R14
+	SHRQ      $0x0c, R14
+	ANDQ      $0x00000ff0, R14
+	MOVQ      R11, R15
+	SHRQ      $0x18, R15
+	SHRQ      $0x04, R14
+	IMULQ     R8, R14
+	LEAQ      (R14)(R15*1), R14
+	LEAQ      (DI)(R14*4), R14
+	MOVL      (R14), R15
+	ANDQ      R11, R13
+	ANDNQ     R15, R13, R13
+	MOVL      R13, (R14)
+	ANDNQ     R11, R12, R11
+	LEAQ      (DX)(CX*4), R12
 	MOVL      R11, (R12)
-	ANDNQ     R9, R10, R9
-	LEAQ      (CX)(SI*4), R10
-	MOVL      R9, (R10)
-	ANDQ      $0x0000ffff, R9
-	NEGQ      R9
-	SHRQ      $0x3f, R9
-	LEAQ      (SI)(R9*1), SI
-	LEAQ      4(DI), DI
-	LEAQ      64(R8), R8
-	CMPQ      DI, BX
+	ANDQ      $0x0000ffff, R11
+	NEGQ      R11
+	SHRQ      $0x3f, R11
+	LEAQ      (CX)(R11*1), CX
+	LEAQ      4(R9), R9
+	LEAQ      64(R10), R10
+	CMPQ      R9, SI
 	JL        loop1
-	MOVQ      SI, Job_Count+0(AX)
+	MOVQ      CX, Job_Count+0(AX)
 	VZEROUPPER
 	RET
 
@@ -4231,6 +4890,7 @@ TEXT ·avx2Fetch(SB), NOSPLIT, $0-8
 	MOVQ Job_Src+0(AX), SI
 	MOVQ Job_SrcAt+0(AX), DI
 	LEAQ (SI)(DI*4), SI
+	MOVQ Job_SrcStride+0(AX), AX
 
 loop1:
 	MOVL (CX), DI
@@ -4243,15 +4903,13 @@ loop1:
 	LEAQ 16(R8), R11
 
 loop2:
-	MOVQ         Job_SrcStride+0(AX), R12
-	MOVQ         R9, R13
-	IMULQ        R12, R13
-	LEAQ         (R13)(R8*1), R12
-	LEAQ         (SI)(R12*4), R12
+	MOVQ         R9, R12
+	IMULQ        AX, R12
+	LEAQ         (R12)(R8*1), R12
 	VMOVD        DI, X0
 	VPBROADCASTD X0, Y0
 	VPSLLVD      constants<>+96(SB), Y0, Y0
-	VPMASKMOVD   (R12), Y0, Y0
+	VPMASKMOVD   (SI)(R12*4), Y0, Y0
 	VMOVDQU      Y0, (R10)
 	LEAQ         8(R8), R8
 	SHRQ         $0x08, DI
@@ -4267,7 +4925,7 @@ loop2:
 
 // func avx2Nearest(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2Nearest(SB), NOSPLIT, $0-8
+TEXT ·avx2Nearest(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Runs+0(AX), CX
 	MOVQ         Job_RunAt+0(AX), DX
@@ -4280,6 +4938,8 @@ TEXT ·avx2Nearest(SB), NOSPLIT, $0-8
 	VMOVDQU      constants<>+64(SB), Y0
 	VPBROADCASTD Job_V+4(AX), Y1
 	VPMULLD      Y1, Y0, Y0
+	MOVL         Job_V+4(AX), SI
+	MOVL         Job_V+8(AX), DI
 	VPBROADCASTD Job_Shift+0(AX), Y1
 	VPBROADCASTD Job_LastY+0(AX), Y2
 	VPBROADCASTD constants<>+8(SB), Y3
@@ -4288,47 +4948,45 @@ TEXT ·avx2Nearest(SB), NOSPLIT, $0-8
 	VPBROADCASTD Job_U+4(AX), Y6
 	VPMULLD      Y6, Y5, Y5
 	VPBROADCASTD Job_LastX+0(AX), Y6
-	MOVQ         Job_Src+0(AX), SI
-	MOVQ         Job_SrcAt+0(AX), DI
-	LEAQ         (SI)(DI*4), SI
+	MOVQ         Job_Src+0(AX), R8
+	MOVQ         Job_SrcAt+0(AX), R9
+	LEAQ         (R8)(R9*4), R8
 
 loop1:
-	MOVL (CX), DI
-	MOVQ DI, R8
-	SHRQ $0x0c, R8
-	ANDQ $0x00000ff0, R8
-	MOVQ DI, R9
-	SHRQ $0x18, R9
-	MOVQ DX, R10
-	LEAQ 16(R8), R11
+	MOVL (CX), R9
+	MOVQ R9, R10
+	SHRQ $0x0c, R10
+	ANDQ $0x00000ff0, R10
+	MOVQ R9, R11
+	SHRQ $0x18, R11
+	MOVQ DX, R12
+	LEAQ 16(R10), R13
 
 loop2:
-	MOVL         Job_V+4(AX), R12
-	MOVQ         R8, R13
-	IMULQ        R12, R13
-	MOVL         Job_V+8(AX), R12
-	MOVQ         R9, R14
-	IMULQ        R12, R14
-	LEAQ         (R13)(R14*1), R12
-	MOVL         Job_V+0(AX), R13
-	LEAQ         (R12)(R13*1), R12
-	VMOVD        R12, X7
+	MOVQ         R10, R14
+	IMULQ        SI, R14
+	MOVQ         R11, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	MOVL         Job_V+0(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X7
 	VPBROADCASTD X7, Y7
 	VPADDD       Y0, Y7, Y7
 	VPSRAVD      Y1, Y7, Y7
 	VPMAXSD      Y3, Y7, Y7
 	VPMINSD      Y2, Y7, Y7
 	VPMULLD      Y4, Y7, Y7
-	MOVL         Job_U+4(AX), R12
-	MOVQ         R8, R13
-	IMULQ        R12, R13
-	MOVL         Job_U+8(AX), R12
-	MOVQ         R9, R14
-	IMULQ        R12, R14
-	LEAQ         (R13)(R14*1), R12
-	MOVL         Job_U+0(AX), R13
-	LEAQ         (R12)(R13*1), R12
-	VMOVD        R12, X8
+	MOVL         Job_U+4(AX), R14
+	MOVQ         R10, R15
+	IMULQ        R14, R15
+	MOVL         Job_U+8(AX), R14
+	MOVQ         R11, BP
+	IMULQ        R14, BP
+	LEAQ         (R15)(BP*1), R14
+	MOVL         Job_U+0(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X8
 	VPBROADCASTD X8, Y8
 	VPADDD       Y5, Y8, Y8
 	VPSRAVD      Y1, Y8, Y8
@@ -4337,12 +4995,12 @@ loop2:
 	VPADDD       Y8, Y7, Y7
 	VPXOR        Y8, Y8, Y8
 	VPCMPEQD     Y8, Y8, Y9
-	VPGATHERDD   Y9, (SI)(Y7*4), Y8
-	VMOVDQU      Y8, (R10)
-	LEAQ         8(R8), R8
-	SHRQ         $0x08, DI
-	LEAQ         32(R10), R10
-	CMPQ         R8, R11
+	VPGATHERDD   Y9, (R8)(Y7*4), Y8
+	VMOVDQU      Y8, (R12)
+	LEAQ         8(R10), R10
+	SHRQ         $0x08, R9
+	LEAQ         32(R12), R12
+	CMPQ         R10, R13
 	JL           loop2
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
@@ -4353,7 +5011,7 @@ loop2:
 
 // func avx2NearestRow(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2NearestRow(SB), NOSPLIT, $0-8
+TEXT ·avx2NearestRow(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Runs+0(AX), CX
 	MOVQ         Job_RunAt+0(AX), DX
@@ -4363,6 +5021,8 @@ TEXT ·avx2NearestRow(SB), NOSPLIT, $0-8
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_Count+0(AX), BX
 	LEAQ         (CX)(BX*4), BX
+	MOVL         Job_U+4(AX), SI
+	MOVL         Job_U+8(AX), DI
 	VPBROADCASTD constants<>+8(SB), Y0
 	VPBROADCASTD Job_U+4(AX), Y1
 	VPBROADCASTD constants<>+1344(SB), Y2
@@ -4374,69 +5034,64 @@ TEXT ·avx2NearestRow(SB), NOSPLIT, $0-8
 	VPSUBD       Y4, Y3, Y4
 	VPBROADCASTD Job_LastY+0(AX), Y5
 	VPBROADCASTD Job_SrcStride+0(AX), Y6
-	MOVQ         Job_Src+0(AX), SI
-	MOVQ         Job_SrcAt+0(AX), DI
-	LEAQ         (SI)(DI*4), SI
+	MOVQ         Job_Src+0(AX), R8
+	MOVQ         Job_SrcAt+0(AX), R9
+	LEAQ         (R8)(R9*4), R8
 	VMOVDQU      constants<>+64(SB), Y7
 	VPBROADCASTD Job_U+4(AX), Y8
 	VPMULLD      Y8, Y7, Y7
 
 loop1:
-	MOVL (CX), DI
-	MOVQ DI, R8
-	SHRQ $0x0c, R8
-	ANDQ $0x00000ff0, R8
-	MOVQ DI, R9
-	SHRQ $0x18, R9
-	MOVQ DX, R10
-	LEAQ 16(R8), R11
+	MOVL (CX), R9
+	MOVQ R9, R10
+	SHRQ $0x0c, R10
+	ANDQ $0x00000ff0, R10
+	MOVQ R9, R11
+	SHRQ $0x18, R11
+	MOVQ DX, R12
+	LEAQ 16(R10), R13
 
 loop2:
-	MOVL         Job_U+4(AX), R12
-	MOVQ         R8, R13
-	IMULQ        R12, R13
-	MOVL         Job_U+8(AX), R12
-	MOVQ         R9, R14
-	IMULQ        R12, R14
-	LEAQ         (R13)(R14*1), R12
-	MOVL         Job_U+0(AX), R13
-	LEAQ         (R12)(R13*1), R12
-	VMOVD        R12, X8
+	MOVQ         R10, R14
+	IMULQ        SI, R14
+	MOVQ         R11, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	MOVL         Job_U+0(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X8
 	VPBROADCASTD X8, Y8
 	VPADDD       Y1, Y8, Y8
 	VPSRAVD      Y2, Y8, Y8
 	VPMAXSD      Y0, Y8, Y8
 	VPMINSD      Y3, Y8, Y8
 	VPMINSD      Y4, Y8, Y8
-	MOVL         Job_V+4(AX), R12
-	MOVQ         R8, R13
-	IMULQ        R12, R13
-	MOVL         Job_V+8(AX), R12
-	MOVQ         R9, R14
-	IMULQ        R12, R14
-	LEAQ         (R13)(R14*1), R12
-	MOVL         Job_V+0(AX), R13
-	LEAQ         (R12)(R13*1), R12
-	VMOVD        R12, X9
+	MOVL         Job_V+4(AX), R14
+	MOVQ         R10, R15
+	IMULQ        R14, R15
+	MOVL         Job_V+8(AX), R14
+	MOVQ         R11, BP
+	IMULQ        R14, BP
+	LEAQ         (R15)(BP*1), R14
+	MOVL         Job_V+0(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X9
 	VPBROADCASTD X9, Y9
 	VPSRAVD      Y2, Y9, Y9
 	VPMAXSD      Y0, Y9, Y9
 	VPMINSD      Y5, Y9, Y9
 	VPMULLD      Y6, Y9, Y9
 	VPADDD       Y8, Y9, Y9
-	VMOVD        X9, R12
-	LEAQ         (SI)(R12*4), R12
-	VMOVDQU      (R12), Y9
-	MOVL         Job_U+4(AX), R12
-	MOVQ         R8, R13
-	IMULQ        R12, R13
-	MOVL         Job_U+8(AX), R12
-	MOVQ         R9, R14
-	IMULQ        R12, R14
-	LEAQ         (R13)(R14*1), R12
-	MOVL         Job_U+0(AX), R13
-	LEAQ         (R12)(R13*1), R12
-	VMOVD        R12, X10
+	VMOVD        X9, R14
+	VMOVDQU      (R8)(R14*4), Y9
+	MOVQ         R10, R14
+	IMULQ        SI, R14
+	MOVQ         R11, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	MOVL         Job_U+0(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X10
 	VPBROADCASTD X10, Y10
 	VPADDD       Y7, Y10, Y10
 	VPSRAVD      Y2, Y10, Y10
@@ -4444,11 +5099,11 @@ loop2:
 	VPMINSD      Y3, Y10, Y10
 	VPSUBD       Y8, Y10, Y8
 	VPERMD       Y9, Y8, Y8
-	VMOVDQU      Y8, (R10)
-	LEAQ         8(R8), R8
-	SHRQ         $0x08, DI
-	LEAQ         32(R10), R10
-	CMPQ         R8, R11
+	VMOVDQU      Y8, (R12)
+	LEAQ         8(R10), R10
+	SHRQ         $0x08, R9
+	LEAQ         32(R12), R12
+	CMPQ         R10, R13
 	JL           loop2
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
@@ -4459,7 +5114,7 @@ loop2:
 
 // func avx2Linear(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2Linear(SB), NOSPLIT, $0-8
+TEXT ·avx2Linear(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Runs+0(AX), CX
 	MOVQ         Job_RunAt+0(AX), DX
@@ -4472,10 +5127,12 @@ TEXT ·avx2Linear(SB), NOSPLIT, $0-8
 	VMOVDQU      constants<>+64(SB), Y0
 	VPBROADCASTD Job_U+4(AX), Y1
 	VPMULLD      Y1, Y0, Y0
+	MOVL         Job_U+4(AX), SI
+	MOVL         Job_U+8(AX), DI
 	VPBROADCASTD Job_Shift+0(AX), Y1
-	VPBROADCASTD constants<>+2376(SB), Y2
+	VPBROADCASTD constants<>+288(SB), Y2
 	VPSUBD       Y2, Y1, Y1
-	VPBROADCASTD constants<>+2384(SB), Y2
+	VPBROADCASTD constants<>+2392(SB), Y2
 	VPSLLVD      Y1, Y2, Y2
 	VPBROADCASTD Job_LastX+0(AX), Y3
 	VPSLLD       $0x08, Y3, Y3
@@ -4488,31 +5145,29 @@ TEXT ·avx2Linear(SB), NOSPLIT, $0-8
 	VPMULLD      Y7, Y6, Y6
 	VPBROADCASTD Job_LastY+0(AX), Y7
 	VPSLLD       $0x08, Y7, Y7
-	MOVQ         Job_Src+0(AX), SI
-	MOVQ         Job_SrcAt+0(AX), DI
-	LEAQ         (SI)(DI*4), SI
+	MOVQ         Job_Src+0(AX), R8
+	MOVQ         Job_SrcAt+0(AX), R9
+	LEAQ         (R8)(R9*4), R8
 
 loop1:
-	MOVL (CX), DI
-	MOVQ DI, R8
-	SHRQ $0x0c, R8
-	ANDQ $0x00000ff0, R8
-	MOVQ DI, R9
-	SHRQ $0x18, R9
-	MOVQ DX, R10
-	LEAQ 16(R8), R11
+	MOVL (CX), R9
+	MOVQ R9, R10
+	SHRQ $0x0c, R10
+	ANDQ $0x00000ff0, R10
+	MOVQ R9, R11
+	SHRQ $0x18, R11
+	MOVQ DX, R12
+	LEAQ 16(R10), R13
 
 loop2:
-	MOVL           Job_U+4(AX), R12
-	MOVQ           R8, R13
-	IMULQ          R12, R13
-	MOVL           Job_U+8(AX), R12
-	MOVQ           R9, R14
-	IMULQ          R12, R14
-	LEAQ           (R13)(R14*1), R12
-	MOVL           Job_U+0(AX), R13
-	LEAQ           (R12)(R13*1), R12
-	VMOVD          R12, X8
+	MOVQ           R10, R14
+	IMULQ          SI, R14
+	MOVQ           R11, R15
+	IMULQ          DI, R15
+	LEAQ           (R14)(R15*1), R14
+	MOVL           Job_U+0(AX), R15
+	LEAQ           (R14)(R15*1), R14
+	VMOVD          R14, X8
 	VPBROADCASTD   X8, Y8
 	VPADDD         Y0, Y8, Y8
 	VPSUBD         Y2, Y8, Y8
@@ -4527,16 +5182,16 @@ loop2:
 	VPSLLD         $0x07, Y8, Y8
 	VBROADCASTI128 constants<>+2400(SB), Y10
 	VPSHUFB        Y10, Y8, Y8
-	MOVL           Job_V+4(AX), R12
-	MOVQ           R8, R13
-	IMULQ          R12, R13
-	MOVL           Job_V+8(AX), R12
-	MOVQ           R9, R14
-	IMULQ          R12, R14
-	LEAQ           (R13)(R14*1), R12
-	MOVL           Job_V+0(AX), R13
-	LEAQ           (R12)(R13*1), R12
-	VMOVD          R12, X10
+	MOVL           Job_V+4(AX), R14
+	MOVQ           R10, R15
+	IMULQ          R14, R15
+	MOVL           Job_V+8(AX), R14
+	MOVQ           R11, BP
+	IMULQ          R14, BP
+	LEAQ           (R15)(BP*1), R14
+	MOVL           Job_V+0(AX), R15
+	LEAQ           (R14)(R15*1), R14
+	VMOVD          R14, X10
 	VPBROADCASTD   X10, Y10
 	VPADDD         Y6, Y10, Y10
 	VPSUBD         Y2, Y10, Y10
@@ -4551,10 +5206,10 @@ loop2:
 	VEXTRACTI128   $0x01, Y14, X12
 	VPXOR          Y13, Y13, Y13
 	VPCMPEQD       Y13, Y13, Y15
-	VPGATHERDQ     Y15, (SI)(X14*4), Y13
+	VPGATHERDQ     Y15, (R8)(X14*4), Y13
 	VPXOR          Y14, Y14, Y14
 	VPCMPEQD       Y14, Y14, Y15
-	VPGATHERDQ     Y15, (SI)(X12*4), Y14
+	VPGATHERDQ     Y15, (R8)(X12*4), Y14
 	VSHUFPS        $0x88, Y14, Y13, Y12
 	VSHUFPS        $0xdd, Y14, Y13, Y13
 	VPBROADCASTD   constants<>+32(SB), Y14
@@ -4580,10 +5235,10 @@ loop2:
 	VEXTRACTI128   $0x01, Y13, X9
 	VPXOR          Y11, Y11, Y11
 	VPCMPEQD       Y11, Y11, Y15
-	VPGATHERDQ     Y15, (SI)(X13*4), Y11
+	VPGATHERDQ     Y15, (R8)(X13*4), Y11
 	VPXOR          Y13, Y13, Y13
 	VPCMPEQD       Y13, Y13, Y15
-	VPGATHERDQ     Y15, (SI)(X9*4), Y13
+	VPGATHERDQ     Y15, (R8)(X9*4), Y13
 	VSHUFPS        $0x88, Y13, Y11, Y9
 	VSHUFPS        $0xdd, Y13, Y11, Y11
 	VPBROADCASTD   constants<>+32(SB), Y13
@@ -4598,7 +5253,7 @@ loop2:
 	VPSUBW         Y11, Y9, Y11
 	VPMULHRSW      Y8, Y11, Y8
 	VPADDW         Y8, Y9, Y8
-	VPBROADCASTD   constants<>+2368(SB), Y9
+	VPBROADCASTD   constants<>+2384(SB), Y9
 	VPAND          Y9, Y10, Y9
 	VPSUBD         Y9, Y4, Y9
 	VPSLLD         $0x07, Y9, Y9
@@ -4612,11 +5267,11 @@ loop2:
 	VPADDW         Y8, Y12, Y8
 	VPSLLW         $0x08, Y8, Y8
 	VPOR           Y8, Y10, Y8
-	VMOVDQU        Y8, (R10)
-	LEAQ           8(R8), R8
-	SHRQ           $0x08, DI
-	LEAQ           32(R10), R10
-	CMPQ           R8, R11
+	VMOVDQU        Y8, (R12)
+	LEAQ           8(R10), R10
+	SHRQ           $0x08, R9
+	LEAQ           32(R12), R12
+	CMPQ           R10, R13
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -4640,43 +5295,43 @@ TEXT ·avx2LinearColumn(SB), NOSPLIT, $0-8
 	VMOVDQU      constants<>+64(SB), Y0
 	VPBROADCASTD Job_V+4(AX), Y1
 	VPMULLD      Y1, Y0, Y0
+	MOVL         Job_V+4(AX), SI
+	MOVL         Job_V+8(AX), DI
+	MOVL         Job_V+0(AX), R8
 	VPBROADCASTD Job_Shift+0(AX), Y1
-	VPBROADCASTD constants<>+2376(SB), Y2
+	VPBROADCASTD constants<>+288(SB), Y2
 	VPSUBD       Y2, Y1, Y1
-	VPBROADCASTD constants<>+2384(SB), Y2
+	VPBROADCASTD constants<>+2392(SB), Y2
 	VPSLLVD      Y1, Y2, Y2
 	VPBROADCASTD Job_LastY+0(AX), Y3
 	VPSLLD       $0x08, Y3, Y4
 	VPBROADCASTD constants<>+8(SB), Y5
 	VPBROADCASTD Job_SrcStride+0(AX), Y6
-	MOVQ         Job_Src+0(AX), SI
-	MOVQ         Job_SrcAt+0(AX), DI
-	LEAQ         (SI)(DI*4), SI
+	MOVQ         Job_Src+0(AX), R9
+	MOVQ         Job_SrcAt+0(AX), AX
+	LEAQ         (R9)(AX*4), AX
 	VPBROADCASTD constants<>+32(SB), Y7
 	VPBROADCASTD constants<>+336(SB), Y8
-	VPBROADCASTD constants<>+2368(SB), Y9
+	VPBROADCASTD constants<>+2384(SB), Y9
 
 loop1:
-	MOVL (CX), DI
-	MOVQ DI, R8
-	SHRQ $0x0c, R8
-	ANDQ $0x00000ff0, R8
-	MOVQ DI, R9
-	SHRQ $0x18, R9
-	MOVQ DX, R10
-	LEAQ 16(R8), R11
+	MOVL (CX), R9
+	MOVQ R9, R10
+	SHRQ $0x0c, R10
+	ANDQ $0x00000ff0, R10
+	MOVQ R9, R11
+	SHRQ $0x18, R11
+	MOVQ DX, R12
+	LEAQ 16(R10), R13
 
 loop2:
-	MOVL           Job_V+4(AX), R12
-	MOVQ           R8, R13
-	IMULQ          R12, R13
-	MOVL           Job_V+8(AX), R12
-	MOVQ           R9, R14
-	IMULQ          R12, R14
-	LEAQ           (R13)(R14*1), R12
-	MOVL           Job_V+0(AX), R13
-	LEAQ           (R12)(R13*1), R12
-	VMOVD          R12, X10
+	MOVQ           R10, R14
+	IMULQ          SI, R14
+	MOVQ           R11, R15
+	IMULQ          DI, R15
+	LEAQ           (R14)(R15*1), R14
+	LEAQ           (R14)(R8*1), R14
+	VMOVD          R14, X10
 	VPBROADCASTD   X10, Y10
 	VPADDD         Y0, Y10, Y10
 	VPSUBD         Y2, Y10, Y10
@@ -4687,7 +5342,7 @@ loop2:
 	VPMULLD        Y6, Y11, Y12
 	VPXOR          Y13, Y13, Y13
 	VPCMPEQD       Y13, Y13, Y14
-	VPGATHERDD     Y14, (SI)(Y12*4), Y13
+	VPGATHERDD     Y14, (AX)(Y12*4), Y13
 	VPAND          Y7, Y13, Y12
 	VPSRLW         $0x08, Y13, Y13
 	VPADDD         Y8, Y11, Y11
@@ -4695,7 +5350,7 @@ loop2:
 	VPMULLD        Y6, Y11, Y11
 	VPXOR          Y14, Y14, Y14
 	VPCMPEQD       Y14, Y14, Y15
-	VPGATHERDD     Y15, (SI)(Y11*4), Y14
+	VPGATHERDD     Y15, (AX)(Y11*4), Y14
 	VPAND          Y7, Y14, Y11
 	VPSRLW         $0x08, Y14, Y14
 	VPAND          Y9, Y10, Y10
@@ -4711,11 +5366,11 @@ loop2:
 	VPADDW         Y10, Y13, Y10
 	VPSLLW         $0x08, Y10, Y10
 	VPOR           Y10, Y11, Y10
-	VMOVDQU        Y10, (R10)
-	LEAQ           8(R8), R8
-	SHRQ           $0x08, DI
-	LEAQ           32(R10), R10
-	CMPQ           R8, R11
+	VMOVDQU        Y10, (R12)
+	LEAQ           8(R10), R10
+	SHRQ           $0x08, R9
+	LEAQ           32(R12), R12
+	CMPQ           R10, R13
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -4726,7 +5381,7 @@ loop2:
 
 // func avx2LinearRow(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2LinearRow(SB), NOSPLIT, $0-8
+TEXT ·avx2LinearRow(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Runs+0(AX), CX
 	MOVQ         Job_RunAt+0(AX), DX
@@ -4739,10 +5394,12 @@ TEXT ·avx2LinearRow(SB), NOSPLIT, $0-8
 	VMOVDQU      constants<>+64(SB), Y0
 	VPBROADCASTD Job_U+4(AX), Y1
 	VPMULLD      Y1, Y0, Y0
+	MOVL         Job_U+4(AX), SI
+	MOVL         Job_U+8(AX), DI
 	VPBROADCASTD Job_Shift+0(AX), Y1
-	VPBROADCASTD constants<>+2376(SB), Y2
+	VPBROADCASTD constants<>+288(SB), Y2
 	VPSUBD       Y2, Y1, Y1
-	VPBROADCASTD constants<>+2384(SB), Y2
+	VPBROADCASTD constants<>+2392(SB), Y2
 	VPSLLVD      Y1, Y2, Y2
 	VPBROADCASTD Job_LastX+0(AX), Y3
 	VPSLLD       $0x08, Y3, Y3
@@ -4755,33 +5412,31 @@ TEXT ·avx2LinearRow(SB), NOSPLIT, $0-8
 	VPBROADCASTD constants<>+8(SB), Y6
 	VPMINSD      Y6, Y5, Y5
 	VPBROADCASTD Job_LastX+0(AX), Y6
-	VPBROADCASTD constants<>+2376(SB), Y7
+	VPBROADCASTD constants<>+288(SB), Y7
 	VPSUBD       Y7, Y6, Y6
-	MOVQ         Job_Src+0(AX), SI
-	MOVQ         Job_SrcAt+0(AX), DI
-	LEAQ         (SI)(DI*4), SI
+	MOVQ         Job_Src+0(AX), R8
+	MOVQ         Job_SrcAt+0(AX), R9
+	LEAQ         (R8)(R9*4), R8
 
 loop1:
-	MOVL (CX), DI
-	MOVQ DI, R8
-	SHRQ $0x0c, R8
-	ANDQ $0x00000ff0, R8
-	MOVQ DI, R9
-	SHRQ $0x18, R9
-	MOVQ DX, R10
-	LEAQ 16(R8), R11
+	MOVL (CX), R9
+	MOVQ R9, R10
+	SHRQ $0x0c, R10
+	ANDQ $0x00000ff0, R10
+	MOVQ R9, R11
+	SHRQ $0x18, R11
+	MOVQ DX, R12
+	LEAQ 16(R10), R13
 
 loop2:
-	MOVL           Job_U+4(AX), R12
-	MOVQ           R8, R13
-	IMULQ          R12, R13
-	MOVL           Job_U+8(AX), R12
-	MOVQ           R9, R14
-	IMULQ          R12, R14
-	LEAQ           (R13)(R14*1), R12
-	MOVL           Job_U+0(AX), R13
-	LEAQ           (R12)(R13*1), R12
-	VMOVD          R12, X7
+	MOVQ           R10, R14
+	IMULQ          SI, R14
+	MOVQ           R11, R15
+	IMULQ          DI, R15
+	LEAQ           (R14)(R15*1), R14
+	MOVL           Job_U+0(AX), R15
+	LEAQ           (R14)(R15*1), R14
+	VMOVD          R14, X7
 	VPBROADCASTD   X7, Y7
 	VPADDD         Y0, Y7, Y7
 	VPSUBD         Y2, Y7, Y7
@@ -4798,16 +5453,14 @@ loop2:
 	VPSLLD         $0x07, Y7, Y7
 	VBROADCASTI128 constants<>+2400(SB), Y9
 	VPSHUFB        Y9, Y7, Y7
-	MOVL           Job_U+4(AX), R12
-	MOVQ           R8, R13
-	IMULQ          R12, R13
-	MOVL           Job_U+8(AX), R12
-	MOVQ           R9, R14
-	IMULQ          R12, R14
-	LEAQ           (R13)(R14*1), R12
-	MOVL           Job_U+0(AX), R13
-	LEAQ           (R12)(R13*1), R12
-	VMOVD          R12, X9
+	MOVQ           R10, R14
+	IMULQ          SI, R14
+	MOVQ           R11, R15
+	IMULQ          DI, R15
+	LEAQ           (R14)(R15*1), R14
+	MOVL           Job_U+0(AX), R15
+	LEAQ           (R14)(R15*1), R14
+	VMOVD          R14, X9
 	VPBROADCASTD   X9, Y9
 	VPADDD         Y5, Y9, Y9
 	VPSUBD         Y2, Y9, Y9
@@ -4818,16 +5471,16 @@ loop2:
 	VPSRLD         $0x08, Y9, Y9
 	VPMINSD        Y6, Y9, Y9
 	VPSUBD         Y9, Y8, Y8
-	MOVL           Job_V+4(AX), R12
-	MOVQ           R8, R13
-	IMULQ          R12, R13
-	MOVL           Job_V+8(AX), R12
-	MOVQ           R9, R14
-	IMULQ          R12, R14
-	LEAQ           (R13)(R14*1), R12
-	MOVL           Job_V+0(AX), R13
-	LEAQ           (R12)(R13*1), R12
-	VMOVD          R12, X10
+	MOVL           Job_V+4(AX), R14
+	MOVQ           R10, R15
+	IMULQ          R14, R15
+	MOVL           Job_V+8(AX), R14
+	MOVQ           R11, BP
+	IMULQ          R14, BP
+	LEAQ           (R15)(BP*1), R14
+	MOVL           Job_V+0(AX), R15
+	LEAQ           (R14)(R15*1), R14
+	VMOVD          R14, X10
 	VPBROADCASTD   X10, Y10
 	VPSUBD         Y2, Y10, Y10
 	VPSRAVD        Y1, Y10, Y10
@@ -4840,11 +5493,11 @@ loop2:
 	VPBROADCASTD   Job_SrcStride+0(AX), Y12
 	VPMULLD        Y12, Y11, Y12
 	VPADDD         Y9, Y12, Y12
-	VMOVD          X12, R12
-	LEAQ           (SI)(R12*4), R12
-	VMOVDQU        (R12), Y12
-	LEAQ           4(R12), R12
-	VMOVDQU        (R12), Y13
+	VMOVD          X12, R14
+	LEAQ           (R8)(R14*4), R14
+	VMOVDQU        (R14), Y12
+	LEAQ           4(R14), R14
+	VMOVDQU        (R14), Y13
 	VPERMD         Y12, Y8, Y12
 	VPBROADCASTD   constants<>+32(SB), Y14
 	VPAND          Y14, Y12, Y14
@@ -4866,11 +5519,11 @@ loop2:
 	VPBROADCASTD   Job_SrcStride+0(AX), Y13
 	VPMULLD        Y13, Y11, Y11
 	VPADDD         Y9, Y11, Y9
-	VMOVD          X9, R12
-	LEAQ           (SI)(R12*4), R12
-	VMOVDQU        (R12), Y9
-	LEAQ           4(R12), R12
-	VMOVDQU        (R12), Y11
+	VMOVD          X9, R14
+	LEAQ           (R8)(R14*4), R14
+	VMOVDQU        (R14), Y9
+	LEAQ           4(R14), R14
+	VMOVDQU        (R14), Y11
 	VPERMD         Y9, Y8, Y9
 	VPBROADCASTD   constants<>+32(SB), Y13
 	VPAND          Y13, Y9, Y13
@@ -4885,7 +5538,7 @@ loop2:
 	VPSUBW         Y8, Y9, Y8
 	VPMULHRSW      Y7, Y8, Y7
 	VPADDW         Y7, Y9, Y7
-	VPBROADCASTD   constants<>+2368(SB), Y8
+	VPBROADCASTD   constants<>+2384(SB), Y8
 	VPAND          Y8, Y10, Y8
 	VPBROADCASTD   constants<>+8(SB), Y9
 	VPSUBD         Y8, Y9, Y8
@@ -4900,11 +5553,11 @@ loop2:
 	VPADDW         Y7, Y12, Y7
 	VPSLLW         $0x08, Y7, Y7
 	VPOR           Y7, Y9, Y7
-	VMOVDQU        Y7, (R10)
-	LEAQ           8(R8), R8
-	SHRQ           $0x08, DI
-	LEAQ           32(R10), R10
-	CMPQ           R8, R11
+	VMOVDQU        Y7, (R12)
+	LEAQ           8(R10), R10
+	SHRQ           $0x08, R9
+	LEAQ           32(R12), R12
+	CMPQ           R10, R13
 	JL             loop2
 	LEAQ           4(CX), CX
 	LEAQ           64(DX), DX
@@ -5086,7 +5739,7 @@ loop2:
 
 // func avx2Shade(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2Shade(SB), NOSPLIT, $0-8
+TEXT ·avx2Shade(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Runs+0(AX), CX
 	MOVQ         Job_RunAt+0(AX), DX
@@ -5096,10 +5749,13 @@ TEXT ·avx2Shade(SB), NOSPLIT, $0-8
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_Count+0(AX), BX
 	LEAQ         (CX)(BX*4), BX
-	VPBROADCASTD constants<>+2368(SB), Y0
+	VPBROADCASTD constants<>+2384(SB), Y0
 	VMOVDQU      constants<>+64(SB), Y1
 	VPBROADCASTD Job_Shade+40(AX), Y2
 	VPMULLD      Y2, Y1, Y1
+	MOVL         Job_Shade+40(AX), SI
+	MOVL         Job_Shade+44(AX), DI
+	MOVL         Job_Shade+36(AX), R8
 	VPBROADCASTD constants<>+8(SB), Y2
 	VMOVDQU      constants<>+64(SB), Y3
 	VPBROADCASTD Job_Shade+28(AX), Y4
@@ -5115,43 +5771,40 @@ TEXT ·avx2Shade(SB), NOSPLIT, $0-8
 	VPBROADCASTD constants<>+48(SB), Y8
 
 loop1:
-	MOVL (CX), SI
-	MOVQ SI, DI
-	SHRQ $0x0c, DI
-	ANDQ $0x00000ff0, DI
-	MOVQ SI, R8
-	SHRQ $0x18, R8
-	MOVQ DX, R9
-	LEAQ 16(DI), R10
+	MOVL (CX), R9
+	MOVQ R9, R10
+	SHRQ $0x0c, R10
+	ANDQ $0x00000ff0, R10
+	MOVQ R9, R11
+	SHRQ $0x18, R11
+	MOVQ DX, R12
+	LEAQ 16(R10), R13
 
 loop2:
-	VMOVDQU      (R9), Y9
-	MOVL         Job_Shade+40(AX), R11
-	MOVQ         DI, R12
-	IMULQ        R11, R12
-	MOVL         Job_Shade+44(AX), R11
-	MOVQ         R8, R13
-	IMULQ        R11, R13
-	LEAQ         (R12)(R13*1), R11
-	MOVL         Job_Shade+36(AX), R12
-	LEAQ         (R11)(R12*1), R11
-	VMOVD        R11, X10
+	VMOVDQU      (R12), Y9
+	MOVQ         R10, R14
+	IMULQ        SI, R14
+	MOVQ         R11, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R8*1), R14
+	VMOVD        R14, X10
 	VPBROADCASTD X10, Y10
 	VPADDD       Y1, Y10, Y10
 	VPSRAD       $0x10, Y10, Y10
 	VPMAXSD      Y2, Y10, Y10
 	VPMINSD      Y0, Y10, Y10
 	VPSLLD       $0x08, Y10, Y11
-	MOVL         Job_Shade+28(AX), R11
-	MOVQ         DI, R12
-	IMULQ        R11, R12
-	MOVL         Job_Shade+32(AX), R11
-	MOVQ         R8, R13
-	IMULQ        R11, R13
-	LEAQ         (R12)(R13*1), R11
-	MOVL         Job_Shade+24(AX), R12
-	LEAQ         (R11)(R12*1), R11
-	VMOVD        R11, X12
+	MOVL         Job_Shade+28(AX), R14
+	MOVQ         R10, R15
+	IMULQ        R14, R15
+	MOVL         Job_Shade+32(AX), R14
+	MOVQ         R11, BP
+	IMULQ        R14, BP
+	LEAQ         (R15)(BP*1), R14
+	MOVL         Job_Shade+24(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X12
 	VPBROADCASTD X12, Y12
 	VPADDD       Y3, Y12, Y12
 	VPSRAD       $0x10, Y12, Y12
@@ -5159,16 +5812,16 @@ loop2:
 	VPMINSD      Y10, Y12, Y12
 	VPOR         Y12, Y11, Y11
 	VPSLLD       $0x08, Y11, Y11
-	MOVL         Job_Shade+16(AX), R11
-	MOVQ         DI, R12
-	IMULQ        R11, R12
-	MOVL         Job_Shade+20(AX), R11
-	MOVQ         R8, R13
-	IMULQ        R11, R13
-	LEAQ         (R12)(R13*1), R11
-	MOVL         Job_Shade+12(AX), R12
-	LEAQ         (R11)(R12*1), R11
-	VMOVD        R11, X12
+	MOVL         Job_Shade+16(AX), R14
+	MOVQ         R10, R15
+	IMULQ        R14, R15
+	MOVL         Job_Shade+20(AX), R14
+	MOVQ         R11, BP
+	IMULQ        R14, BP
+	LEAQ         (R15)(BP*1), R14
+	MOVL         Job_Shade+12(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X12
 	VPBROADCASTD X12, Y12
 	VPADDD       Y4, Y12, Y12
 	VPSRAD       $0x10, Y12, Y12
@@ -5176,16 +5829,16 @@ loop2:
 	VPMINSD      Y10, Y12, Y12
 	VPOR         Y12, Y11, Y11
 	VPSLLD       $0x08, Y11, Y11
-	MOVL         Job_Shade+4(AX), R11
-	MOVQ         DI, R12
-	IMULQ        R11, R12
-	MOVL         Job_Shade+8(AX), R11
-	MOVQ         R8, R13
-	IMULQ        R11, R13
-	LEAQ         (R12)(R13*1), R11
-	MOVL         Job_Shade+0(AX), R12
-	LEAQ         (R11)(R12*1), R11
-	VMOVD        R11, X12
+	MOVL         Job_Shade+4(AX), R14
+	MOVQ         R10, R15
+	IMULQ        R14, R15
+	MOVL         Job_Shade+8(AX), R14
+	MOVQ         R11, BP
+	IMULQ        R14, BP
+	LEAQ         (R15)(BP*1), R14
+	MOVL         Job_Shade+0(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X12
 	VPBROADCASTD X12, Y12
 	VPADDD       Y5, Y12, Y12
 	VPSRAD       $0x10, Y12, Y12
@@ -5204,11 +5857,11 @@ loop2:
 	VPMULHUW     Y8, Y9, Y9
 	VPSLLW       $0x08, Y9, Y9
 	VPOR         Y9, Y11, Y9
-	VMOVDQU      Y9, (R9)
-	LEAQ         8(DI), DI
-	SHRQ         $0x08, SI
-	LEAQ         32(R9), R9
-	CMPQ         DI, R10
+	VMOVDQU      Y9, (R12)
+	LEAQ         8(R10), R10
+	SHRQ         $0x08, R9
+	LEAQ         32(R12), R12
+	CMPQ         R10, R13
 	JL           loop2
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
@@ -5227,41 +5880,41 @@ TEXT ·avx2Shrink(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+2432(SB), Y0
 	VPBROADCASTD   Job_Order+0(AX), Y1
 	VPADDD         Y1, Y0, Y0
-	MOVQ           Job_W+0(AX), DX
-	ANDQ           $0x00000007, DX
-	MOVQ           Job_W+0(AX), BX
-	SUBQ           DX, BX
-	VMOVD          DX, X1
+	MOVQ           Job_Dst+0(AX), DX
+	MOVQ           Job_Columns+0(AX), BX
+	MOVQ           Job_W+0(AX), SI
+	ANDQ           $0x00000007, SI
+	MOVQ           Job_W+0(AX), AX
+	SUBQ           SI, AX
+	VMOVD          SI, X1
 	VPBROADCASTD   X1, Y1
 	VMOVDQU        constants<>+64(SB), Y2
 	VPCMPGTD       Y2, Y1, Y1
-	MOVQ           Job_Dst+0(AX), SI
-	MOVQ           Job_Columns+0(AX), AX
-	TESTQ          BX, BX
+	TESTQ          AX, AX
 	JZ             skip1
-	LEAQ           (SI)(BX*4), BX
+	LEAQ           (DX)(AX*4), AX
 
 loop2:
-	VMOVDQU    (AX), Y2
+	VMOVDQU    (BX), Y2
 	VPXOR      Y3, Y3, Y3
 	VPCMPEQD   Y3, Y3, Y4
 	VPGATHERDD Y4, (CX)(Y2*4), Y3
 	VPSHUFB    Y0, Y3, Y2
-	VMOVDQU    Y2, (SI)
-	LEAQ       32(SI), SI
-	LEAQ       32(AX), AX
-	CMPQ       SI, BX
+	VMOVDQU    Y2, (DX)
+	LEAQ       32(DX), DX
+	LEAQ       32(BX), BX
+	CMPQ       DX, AX
 	JL         loop2
 
 skip1:
-	TESTQ      DX, DX
+	TESTQ      SI, SI
 	JZ         skip3
-	VMOVDQU    (AX), Y2
+	VMOVDQU    (BX), Y2
 	VPXOR      Y3, Y3, Y3
 	VPCMPEQD   Y3, Y3, Y4
 	VPGATHERDD Y4, (CX)(Y2*4), Y3
 	VPSHUFB    Y0, Y3, Y0
-	VPMASKMOVD Y0, Y1, (SI)
+	VPMASKMOVD Y0, Y1, (DX)
 
 skip3:
 	VZEROUPPER
@@ -5277,49 +5930,47 @@ TEXT ·avx2Enlarge(SB), NOSPLIT, $0-8
 	VBROADCASTI128 constants<>+2432(SB), Y0
 	VPBROADCASTD   Job_Order+0(AX), Y1
 	VPADDD         Y1, Y0, Y0
-	MOVQ           Job_W+0(AX), DX
-	ANDQ           $0x00000007, DX
-	MOVQ           Job_W+0(AX), BX
-	SUBQ           DX, BX
-	VMOVD          DX, X1
+	MOVQ           Job_Dst+0(AX), DX
+	MOVQ           Job_Columns+0(AX), BX
+	MOVQ           Job_W+0(AX), SI
+	ANDQ           $0x00000007, SI
+	MOVQ           Job_W+0(AX), AX
+	SUBQ           SI, AX
+	VMOVD          SI, X1
 	VPBROADCASTD   X1, Y1
 	VMOVDQU        constants<>+64(SB), Y2
 	VPCMPGTD       Y2, Y1, Y1
-	MOVQ           Job_Dst+0(AX), SI
-	MOVQ           Job_Columns+0(AX), AX
-	TESTQ          BX, BX
+	TESTQ          AX, AX
 	JZ             skip1
-	LEAQ           (SI)(BX*4), BX
+	LEAQ           (DX)(AX*4), AX
 
 loop2:
-	VMOVDQU      (AX), Y2
-	MOVL         (AX), DI
-	LEAQ         (CX)(DI*4), R8
-	VMOVDQU      (R8), Y3
+	VMOVDQU      (BX), Y2
+	MOVL         (BX), DI
+	VMOVDQU      (CX)(DI*4), Y3
 	VMOVD        DI, X4
 	VPBROADCASTD X4, Y4
 	VPSUBD       Y4, Y2, Y2
 	VPERMD       Y3, Y2, Y2
 	VPSHUFB      Y0, Y2, Y2
-	VMOVDQU      Y2, (SI)
-	LEAQ         32(SI), SI
-	LEAQ         32(AX), AX
-	CMPQ         SI, BX
+	VMOVDQU      Y2, (DX)
+	LEAQ         32(DX), DX
+	LEAQ         32(BX), BX
+	CMPQ         DX, AX
 	JL           loop2
 
 skip1:
-	TESTQ        DX, DX
+	TESTQ        SI, SI
 	JZ           skip3
-	VMOVDQU      (AX), Y2
-	MOVL         (AX), AX
-	LEAQ         (CX)(AX*4), CX
-	VMOVDQU      (CX), Y3
+	VMOVDQU      (BX), Y2
+	MOVL         (BX), AX
+	VMOVDQU      (CX)(AX*4), Y3
 	VMOVD        AX, X4
 	VPBROADCASTD X4, Y4
 	VPSUBD       Y4, Y2, Y2
 	VPERMD       Y3, Y2, Y2
 	VPSHUFB      Y0, Y2, Y0
-	VPMASKMOVD   Y0, Y1, (SI)
+	VPMASKMOVD   Y0, Y1, (DX)
 
 skip3:
 	VZEROUPPER
@@ -5360,9 +6011,9 @@ DATA constants<>+248(SB)/8, $0x0000000041800000
 DATA constants<>+256(SB)/8, $0x0000000041400000
 DATA constants<>+264(SB)/8, $0x0000000040400000
 DATA constants<>+272(SB)/8, $0x00000000ff000000
-DATA constants<>+280(SB)/8, $0x0000000000000010
-DATA constants<>+288(SB)/8, $0x0000000000010000
-DATA constants<>+296(SB)/8, $0x0000000000000000
+DATA constants<>+280(SB)/8, $0x0000000000010000
+DATA constants<>+288(SB)/8, $0x0000000000000008
+DATA constants<>+296(SB)/8, $0x0000000008000000
 DATA constants<>+304(SB)/8, $0x0000000000000000
 DATA constants<>+312(SB)/8, $0x0000000000000000
 DATA constants<>+320(SB)/8, $0x0000000000000000
@@ -5621,10 +6272,10 @@ DATA constants<>+2336(SB)/8, $0x0000070605040302
 DATA constants<>+2344(SB)/8, $0x0007060504030200
 DATA constants<>+2352(SB)/8, $0x0007060504030201
 DATA constants<>+2360(SB)/8, $0x0706050403020100
-DATA constants<>+2368(SB)/8, $0x00000000000000ff
-DATA constants<>+2376(SB)/8, $0x0000000000000008
-DATA constants<>+2384(SB)/8, $0x0000000000000080
-DATA constants<>+2392(SB)/8, $0x0000000000000000
+DATA constants<>+2368(SB)/8, $0x0000000000000010
+DATA constants<>+2376(SB)/8, $0x0000000000000020
+DATA constants<>+2384(SB)/8, $0x00000000000000ff
+DATA constants<>+2392(SB)/8, $0x0000000000000080
 DATA constants<>+2400(SB)/8, $0x0504050401000100
 DATA constants<>+2408(SB)/8, $0x0d0c0d0c09080908
 DATA constants<>+2416(SB)/8, $0x0707070703030303

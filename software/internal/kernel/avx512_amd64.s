@@ -7,7 +7,7 @@
 
 // func avx512RectImageOver(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·avx512RectImageOver(SB), NOSPLIT, $0-8
+TEXT ·avx512RectImageOver(SB), NOSPLIT, $8-8
 	MOVQ            j+0(FP), AX
 	MOVQ            Job_Y+0(AX), CX
 	MOVQ            Job_DstStride+0(AX), DX
@@ -20,76 +20,159 @@ TEXT ·avx512RectImageOver(SB), NOSPLIT, $0-8
 	MOVQ            Job_SrcAt+0(AX), BX
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_W+0(AX), BX
-	ANDQ            $0x0000000f, BX
-	MOVQ            Job_W+0(AX), SI
-	SUBQ            BX, SI
+	MOVQ            $0x00000050, SI
+	MOVQ            Job_DstStride+0(AX), DI
+	SHLQ            $0x02, DI
+	MOVQ            Job_SrcStride+0(AX), R8
+	SHLQ            $0x02, R8
+	MOVQ            Job_H+0(AX), AX
+	MOVQ            DI, R9
+	IMULQ           AX, R9
+	MOVQ            BX, AX
+	ANDQ            $0x0000000f, AX
+	MOVQ            BX, R10
+	SUBQ            AX, R10
 	VPBROADCASTD    constants<>+0(SB), Z0
 	VBROADCASTI32X4 constants<>+16(SB), Z1
 	VPBROADCASTD    constants<>+32(SB), Z2
 	VPBROADCASTD    constants<>+40(SB), Z3
 	VPBROADCASTD    constants<>+48(SB), Z4
-	VPBROADCASTD    BX, Z5
-	VMOVDQU32       constants<>+64(SB), Z6
-	VPCMPGTD        Z6, Z5, K1
-	MOVQ            Job_H+0(AX), DI
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
+	VPBROADCASTD    AX, Z6
+	VMOVDQU32       constants<>+128(SB), Z7
+	VPCMPGTD        Z7, Z6, K2
+	MOVQ            $0x0000004f, R11
+	CMPQ            BX, SI
+	JL              skip1
+	MOVQ            CX, SI
+	MOVQ            DX, R12
+	LEAQ            (SI)(R9*1), R13
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R10, R10
+	JZ    skip3
+	LEAQ  (R14)(R10*4), BP
 
-loop3:
-	VMOVDQU32 (R9), Z5
-	VMOVDQU32 (R8), Z6
-	VPXORD    Z0, Z5, Z7
-	VPSHUFB   Z1, Z7, Z7
-	VPANDD    Z2, Z6, Z8
-	VPSRLW    $0x08, Z6, Z6
-	VPMULLW   Z7, Z8, Z8
-	VPADDW    Z3, Z8, Z8
-	VPMULHUW  Z4, Z8, Z8
-	VPMULLW   Z7, Z6, Z6
-	VPADDW    Z3, Z6, Z6
-	VPMULHUW  Z4, Z6, Z6
-	VPSLLW    $0x08, Z6, Z6
-	VPORD     Z6, Z8, Z6
-	VPADDD    Z6, Z5, Z5
-	VMOVDQU32 Z5, (R8)
-	LEAQ      64(R8), R8
-	LEAQ      64(R9), R9
-	CMPQ      R8, R10
-	JL        loop3
+loop4:
+	VMOVDQU32 (R15), Z6
+	VMOVDQU32 (R14), Z7
+	VPXORD    Z0, Z6, Z8
+	VPSHUFB   Z1, Z8, Z8
+	VPANDD    Z2, Z7, Z9
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z8, Z9, Z9
+	VPADDW    Z3, Z9, Z9
+	VPMULHUW  Z4, Z9, Z9
+	VPMULLW   Z8, Z7, Z7
+	VPADDW    Z3, Z7, Z7
+	VPMULHUW  Z4, Z7, Z7
+	VMOVDQU32 Z9, Z8
+	VPSHUFB   Z5, Z7, K1, Z8
+	VPADDD    Z8, Z6, Z6
+	VMOVDQU32 Z6, (R14)
+	LEAQ      64(R14), R14
+	LEAQ      64(R15), R15
+	CMPQ      R14, BP
+	JL        loop4
 
-skip2:
-	TESTQ       BX, BX
-	JZ          skip4
-	VMOVDQU32.Z (R9), K1, Z5
-	VMOVDQU32.Z (R8), K1, Z6
-	VPXORD      Z0, Z5, Z7
-	VPSHUFB     Z1, Z7, Z7
-	VPANDD      Z2, Z6, Z8
-	VPSRLW      $0x08, Z6, Z6
-	VPMULLW     Z7, Z8, Z8
-	VPADDW      Z3, Z8, Z8
-	VPMULHUW    Z4, Z8, Z8
-	VPMULLW     Z7, Z6, Z6
-	VPADDW      Z3, Z6, Z6
-	VPMULHUW    Z4, Z6, Z6
-	VPSLLW      $0x08, Z6, Z6
-	VPORD       Z6, Z8, Z6
-	VPADDD      Z6, Z5, Z5
-	VMOVDQU32   Z5, K1, (R8)
+skip3:
+	TESTQ       AX, AX
+	JZ          skip5
+	VMOVDQU32.Z (R15), K2, Z6
+	VMOVDQU32.Z (R14), K2, Z7
+	VPXORD      Z0, Z6, Z8
+	VPSHUFB     Z1, Z8, Z8
+	VPANDD      Z2, Z7, Z9
+	VPSRLW      $0x08, Z7, Z7
+	VPMULLW     Z8, Z9, Z9
+	VPADDW      Z3, Z9, Z9
+	VPMULHUW    Z4, Z9, Z9
+	VPMULLW     Z8, Z7, Z7
+	VPADDW      Z3, Z7, Z7
+	VPMULHUW    Z4, Z7, Z7
+	VMOVDQU32   Z9, Z8
+	VPSHUFB     Z5, Z7, K1, Z8
+	VPADDD      Z8, Z6, Z6
+	VMOVDQU32   Z6, K2, (R14)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  R11, BX
+	JL    skip6
+	TESTQ R10, R10
+	JZ    skip7
+	LEAQ  (CX)(R10*4), BX
+
+loop8:
+	MOVQ CX, SI
+	MOVQ DX, R10
+	LEAQ (SI)(R9*1), R11
+
+loop9:
+	VMOVDQU32 (R10), Z6
+	VMOVDQU32 (SI), Z7
+	VPXORD    Z0, Z6, Z8
+	VPSHUFB   Z1, Z8, Z8
+	VPANDD    Z2, Z7, Z9
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z8, Z9, Z9
+	VPADDW    Z3, Z9, Z9
+	VPMULHUW  Z4, Z9, Z9
+	VPMULLW   Z8, Z7, Z7
+	VPADDW    Z3, Z7, Z7
+	VPMULHUW  Z4, Z7, Z7
+	VMOVDQU32 Z9, Z8
+	VPSHUFB   Z5, Z7, K1, Z8
+	VPADDD    Z8, Z6, Z6
+	VMOVDQU32 Z6, (SI)
+	LEAQ      (SI)(DI*1), SI
+	LEAQ      (R10)(R8*1), R10
+	CMPQ      SI, R11
+	JL        loop9
+	LEAQ      64(CX), CX
+	LEAQ      64(DX), DX
+	CMPQ      CX, BX
+	JL        loop8
+
+skip7:
+	TESTQ AX, AX
+	JZ    skip10
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	LEAQ  (AX)(R9*1), DX
+
+loop11:
+	VMOVDQU32.Z (CX), K2, Z6
+	VMOVDQU32.Z (AX), K2, Z7
+	VPXORD      Z0, Z6, Z8
+	VPSHUFB     Z1, Z8, Z8
+	VPANDD      Z2, Z7, Z9
+	VPSRLW      $0x08, Z7, Z7
+	VPMULLW     Z8, Z9, Z9
+	VPADDW      Z3, Z9, Z9
+	VPMULHUW    Z4, Z9, Z9
+	VPMULLW     Z8, Z7, Z7
+	VPADDW      Z3, Z7, Z7
+	VPMULHUW    Z4, Z7, Z7
+	VMOVDQU32   Z9, Z8
+	VPSHUFB     Z5, Z7, K1, Z8
+	VPADDD      Z8, Z6, Z6
+	VMOVDQU32   Z6, K2, (AX)
+	LEAQ        (AX)(DI*1), AX
+	LEAQ        (CX)(R8*1), CX
+	CMPQ        AX, DX
+	JL          loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -105,46 +188,47 @@ TEXT ·avx512RunsImageOver(SB), NOSPLIT, $0-8
 	MOVQ            Job_Src+0(AX), BX
 	MOVQ            Job_SrcAt+0(AX), SI
 	LEAQ            (BX)(SI*4), BX
+	MOVQ            Job_SrcStride+0(AX), SI
+	MOVQ            Job_Dst+0(AX), DI
+	MOVQ            Job_DstStride+0(AX), AX
 	VPBROADCASTD    constants<>+0(SB), Z0
 	VBROADCASTI32X4 constants<>+16(SB), Z1
 	VPBROADCASTD    constants<>+32(SB), Z2
 	VPBROADCASTD    constants<>+40(SB), Z3
 	VPBROADCASTD    constants<>+48(SB), Z4
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
 
 loop1:
-	MOVL        (CX), SI
-	MOVQ        SI, DI
-	SHRQ        $0x0c, DI
-	ANDQ        $0x00000ff0, DI
-	MOVQ        SI, R8
-	SHRQ        $0x18, R8
-	KMOVW       SI, K1
-	MOVQ        Job_SrcStride+0(AX), SI
+	MOVL        (CX), R8
 	MOVQ        R8, R9
-	IMULQ       SI, R9
-	LEAQ        (R9)(DI*1), SI
-	LEAQ        (BX)(SI*4), SI
-	VMOVDQU32.Z (SI), K1, Z5
-	MOVQ        Job_DstStride+0(AX), SI
+	SHRQ        $0x0c, R9
+	ANDQ        $0x00000ff0, R9
+	MOVQ        R8, R10
+	SHRQ        $0x18, R10
+	KMOVW       R8, K2
+	MOVQ        R10, R8
 	IMULQ       SI, R8
-	LEAQ        (R8)(DI*1), SI
-	MOVQ        Job_Dst+0(AX), DI
-	LEAQ        (DI)(SI*4), SI
-	VMOVDQU32   (SI), Z6
-	VPXORD      Z0, Z5, Z7
-	VPSHUFB     Z1, Z7, Z7
-	VPANDD      Z2, Z6, Z8
-	VPSRLW      $0x08, Z6, Z6
-	VPMULLW     Z7, Z8, Z8
-	VPADDW      Z3, Z8, Z8
-	VPMULHUW    Z4, Z8, Z8
-	VPMULLW     Z7, Z6, Z6
-	VPADDW      Z3, Z6, Z6
-	VPMULHUW    Z4, Z6, Z6
-	VPSLLW      $0x08, Z6, Z6
-	VPORD       Z6, Z8, Z6
-	VPADDD      Z6, Z5, Z5
-	VMOVDQU32   Z5, K1, (SI)
+	LEAQ        (R8)(R9*1), R8
+	VMOVDQU32.Z (BX)(R8*4), K2, Z6
+	MOVQ        R10, R8
+	IMULQ       AX, R8
+	LEAQ        (R8)(R9*1), R8
+	VMOVDQU32   (DI)(R8*4), Z7
+	VPXORD      Z0, Z6, Z8
+	VPSHUFB     Z1, Z8, Z8
+	VPANDD      Z2, Z7, Z9
+	VPSRLW      $0x08, Z7, Z7
+	VPMULLW     Z8, Z9, Z9
+	VPADDW      Z3, Z9, Z9
+	VPMULHUW    Z4, Z9, Z9
+	VPMULLW     Z8, Z7, Z7
+	VPADDW      Z3, Z7, Z7
+	VPMULHUW    Z4, Z7, Z7
+	VMOVDQU32   Z9, Z8
+	VPSHUFB     Z5, Z7, K1, Z8
+	VPADDD      Z8, Z6, Z6
+	VMOVDQU32   Z6, K2, (DI)(R8*4)
 	LEAQ        4(CX), CX
 	CMPQ        CX, DX
 	JL          loop1
@@ -153,7 +237,7 @@ loop1:
 
 // func avx512RectImageAdd(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·avx512RectImageAdd(SB), NOSPLIT, $0-8
+TEXT ·avx512RectImageAdd(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Y+0(AX), CX
 	MOVQ         Job_DstStride+0(AX), DX
@@ -166,47 +250,104 @@ TEXT ·avx512RectImageAdd(SB), NOSPLIT, $0-8
 	MOVQ         Job_SrcAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_W+0(AX), BX
-	ANDQ         $0x0000000f, BX
-	MOVQ         Job_W+0(AX), SI
-	SUBQ         BX, SI
-	VPBROADCASTD BX, Z0
-	VMOVDQU32    constants<>+64(SB), Z1
+	MOVQ         $0x00000050, SI
+	MOVQ         Job_DstStride+0(AX), DI
+	SHLQ         $0x02, DI
+	MOVQ         Job_SrcStride+0(AX), R8
+	SHLQ         $0x02, R8
+	MOVQ         Job_H+0(AX), AX
+	MOVQ         DI, R9
+	IMULQ        AX, R9
+	MOVQ         BX, AX
+	ANDQ         $0x0000000f, AX
+	MOVQ         BX, R10
+	SUBQ         AX, R10
+	VPBROADCASTD AX, Z0
+	VMOVDQU32    constants<>+128(SB), Z1
 	VPCMPGTD     Z1, Z0, K1
-	MOVQ         Job_H+0(AX), DI
+	MOVQ         $0x0000004f, R11
+	CMPQ         BX, SI
+	JL           skip1
+	MOVQ         CX, SI
+	MOVQ         DX, R12
+	LEAQ         (SI)(R9*1), R13
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R10, R10
+	JZ    skip3
+	LEAQ  (R14)(R10*4), BP
 
-loop3:
-	VMOVDQU32 (R9), Z0
-	VMOVDQU32 (R8), Z1
+loop4:
+	VMOVDQU32 (R15), Z0
+	VMOVDQU32 (R14), Z1
 	VPADDUSB  Z1, Z0, Z0
-	VMOVDQU32 Z0, (R8)
-	LEAQ      64(R8), R8
-	LEAQ      64(R9), R9
-	CMPQ      R8, R10
-	JL        loop3
+	VMOVDQU32 Z0, (R14)
+	LEAQ      64(R14), R14
+	LEAQ      64(R15), R15
+	CMPQ      R14, BP
+	JL        loop4
 
-skip2:
-	TESTQ       BX, BX
-	JZ          skip4
-	VMOVDQU32.Z (R9), K1, Z0
-	VMOVDQU32.Z (R8), K1, Z1
+skip3:
+	TESTQ       AX, AX
+	JZ          skip5
+	VMOVDQU32.Z (R15), K1, Z0
+	VMOVDQU32.Z (R14), K1, Z1
 	VPADDUSB    Z1, Z0, Z0
-	VMOVDQU32   Z0, K1, (R8)
+	VMOVDQU32   Z0, K1, (R14)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  R11, BX
+	JL    skip6
+	TESTQ R10, R10
+	JZ    skip7
+	LEAQ  (CX)(R10*4), BX
+
+loop8:
+	MOVQ CX, SI
+	MOVQ DX, R10
+	LEAQ (SI)(R9*1), R11
+
+loop9:
+	VMOVDQU32 (R10), Z0
+	VMOVDQU32 (SI), Z1
+	VPADDUSB  Z1, Z0, Z0
+	VMOVDQU32 Z0, (SI)
+	LEAQ      (SI)(DI*1), SI
+	LEAQ      (R10)(R8*1), R10
+	CMPQ      SI, R11
+	JL        loop9
+	LEAQ      64(CX), CX
+	LEAQ      64(DX), DX
+	CMPQ      CX, BX
+	JL        loop8
+
+skip7:
+	TESTQ AX, AX
+	JZ    skip10
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	LEAQ  (AX)(R9*1), DX
+
+loop11:
+	VMOVDQU32.Z (CX), K1, Z0
+	VMOVDQU32.Z (AX), K1, Z1
+	VPADDUSB    Z1, Z0, Z0
+	VMOVDQU32   Z0, K1, (AX)
+	LEAQ        (AX)(DI*1), AX
+	LEAQ        (CX)(R8*1), CX
+	CMPQ        AX, DX
+	JL          loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -222,29 +363,28 @@ TEXT ·avx512RunsImageAdd(SB), NOSPLIT, $0-8
 	MOVQ Job_Src+0(AX), BX
 	MOVQ Job_SrcAt+0(AX), SI
 	LEAQ (BX)(SI*4), BX
+	MOVQ Job_SrcStride+0(AX), SI
+	MOVQ Job_Dst+0(AX), DI
+	MOVQ Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL        (CX), SI
-	MOVQ        SI, DI
-	SHRQ        $0x0c, DI
-	ANDQ        $0x00000ff0, DI
-	MOVQ        SI, R8
-	SHRQ        $0x18, R8
-	KMOVW       SI, K1
-	MOVQ        Job_SrcStride+0(AX), SI
+	MOVL        (CX), R8
 	MOVQ        R8, R9
-	IMULQ       SI, R9
-	LEAQ        (R9)(DI*1), SI
-	LEAQ        (BX)(SI*4), SI
-	VMOVDQU32.Z (SI), K1, Z0
-	MOVQ        Job_DstStride+0(AX), SI
+	SHRQ        $0x0c, R9
+	ANDQ        $0x00000ff0, R9
+	MOVQ        R8, R10
+	SHRQ        $0x18, R10
+	KMOVW       R8, K1
+	MOVQ        R10, R8
 	IMULQ       SI, R8
-	LEAQ        (R8)(DI*1), SI
-	MOVQ        Job_Dst+0(AX), DI
-	LEAQ        (DI)(SI*4), SI
-	VMOVDQU32   (SI), Z1
+	LEAQ        (R8)(R9*1), R8
+	VMOVDQU32.Z (BX)(R8*4), K1, Z0
+	MOVQ        R10, R8
+	IMULQ       AX, R8
+	LEAQ        (R8)(R9*1), R8
+	VMOVDQU32   (DI)(R8*4), Z1
 	VPADDUSB    Z1, Z0, Z0
-	VMOVDQU32   Z0, K1, (SI)
+	VMOVDQU32   Z0, K1, (DI)(R8*4)
 	LEAQ        4(CX), CX
 	CMPQ        CX, DX
 	JL          loop1
@@ -253,7 +393,7 @@ loop1:
 
 // func avx512RectImageCopy(j *Job)
 // Requires: AVX, AVX512F
-TEXT ·avx512RectImageCopy(SB), NOSPLIT, $0-8
+TEXT ·avx512RectImageCopy(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Y+0(AX), CX
 	MOVQ         Job_DstStride+0(AX), DX
@@ -266,43 +406,96 @@ TEXT ·avx512RectImageCopy(SB), NOSPLIT, $0-8
 	MOVQ         Job_SrcAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_W+0(AX), BX
-	ANDQ         $0x0000000f, BX
-	MOVQ         Job_W+0(AX), SI
-	SUBQ         BX, SI
-	VPBROADCASTD BX, Z0
-	VMOVDQU32    constants<>+64(SB), Z1
+	MOVQ         $0x00000050, SI
+	MOVQ         Job_DstStride+0(AX), DI
+	SHLQ         $0x02, DI
+	MOVQ         Job_SrcStride+0(AX), R8
+	SHLQ         $0x02, R8
+	MOVQ         Job_H+0(AX), AX
+	MOVQ         DI, R9
+	IMULQ        AX, R9
+	MOVQ         BX, AX
+	ANDQ         $0x0000000f, AX
+	MOVQ         BX, R10
+	SUBQ         AX, R10
+	VPBROADCASTD AX, Z0
+	VMOVDQU32    constants<>+128(SB), Z1
 	VPCMPGTD     Z1, Z0, K1
-	MOVQ         Job_H+0(AX), DI
+	MOVQ         $0x0000004f, R11
+	CMPQ         BX, SI
+	JL           skip1
+	MOVQ         CX, SI
+	MOVQ         DX, R12
+	LEAQ         (SI)(R9*1), R13
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R10, R10
+	JZ    skip3
+	LEAQ  (R14)(R10*4), BP
 
-loop3:
-	VMOVDQU32 (R9), Z0
-	VMOVDQU32 Z0, (R8)
-	LEAQ      64(R8), R8
-	LEAQ      64(R9), R9
-	CMPQ      R8, R10
-	JL        loop3
+loop4:
+	VMOVDQU32 (R15), Z0
+	VMOVDQU32 Z0, (R14)
+	LEAQ      64(R14), R14
+	LEAQ      64(R15), R15
+	CMPQ      R14, BP
+	JL        loop4
 
-skip2:
-	TESTQ       BX, BX
-	JZ          skip4
-	VMOVDQU32.Z (R9), K1, Z0
-	VMOVDQU32   Z0, K1, (R8)
+skip3:
+	TESTQ       AX, AX
+	JZ          skip5
+	VMOVDQU32.Z (R15), K1, Z0
+	VMOVDQU32   Z0, K1, (R14)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  R11, BX
+	JL    skip6
+	TESTQ R10, R10
+	JZ    skip7
+	LEAQ  (CX)(R10*4), BX
+
+loop8:
+	MOVQ CX, SI
+	MOVQ DX, R10
+	LEAQ (SI)(R9*1), R11
+
+loop9:
+	VMOVDQU32 (R10), Z0
+	VMOVDQU32 Z0, (SI)
+	LEAQ      (SI)(DI*1), SI
+	LEAQ      (R10)(R8*1), R10
+	CMPQ      SI, R11
+	JL        loop9
+	LEAQ      64(CX), CX
+	LEAQ      64(DX), DX
+	CMPQ      CX, BX
+	JL        loop8
+
+skip7:
+	TESTQ AX, AX
+	JZ    skip10
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	LEAQ  (AX)(R9*1), DX
+
+loop11:
+	VMOVDQU32.Z (CX), K1, Z0
+	VMOVDQU32   Z0, K1, (AX)
+	LEAQ        (AX)(DI*1), AX
+	LEAQ        (CX)(R8*1), CX
+	CMPQ        AX, DX
+	JL          loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -318,28 +511,27 @@ TEXT ·avx512RunsImageCopy(SB), NOSPLIT, $0-8
 	MOVQ Job_Src+0(AX), BX
 	MOVQ Job_SrcAt+0(AX), SI
 	LEAQ (BX)(SI*4), BX
+	MOVQ Job_SrcStride+0(AX), SI
+	MOVQ Job_Dst+0(AX), DI
+	MOVQ Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL        (CX), SI
-	MOVQ        SI, DI
-	SHRQ        $0x0c, DI
-	ANDQ        $0x00000ff0, DI
-	MOVQ        SI, R8
-	SHRQ        $0x18, R8
-	KMOVW       SI, K1
-	MOVQ        Job_SrcStride+0(AX), SI
+	MOVL        (CX), R8
 	MOVQ        R8, R9
-	IMULQ       SI, R9
-	LEAQ        (R9)(DI*1), SI
-	LEAQ        (BX)(SI*4), SI
-	VMOVDQU32.Z (SI), K1, Z0
-	MOVQ        Job_DstStride+0(AX), SI
+	SHRQ        $0x0c, R9
+	ANDQ        $0x00000ff0, R9
+	MOVQ        R8, R10
+	SHRQ        $0x18, R10
+	KMOVW       R8, K1
+	MOVQ        R10, R8
 	IMULQ       SI, R8
-	LEAQ        (R8)(DI*1), SI
-	MOVQ        Job_Dst+0(AX), DI
-	LEAQ        (DI)(SI*4), SI
-	VMOVDQU32   (SI), Z1
-	VMOVDQU32   Z0, K1, (SI)
+	LEAQ        (R8)(R9*1), R8
+	VMOVDQU32.Z (BX)(R8*4), K1, Z0
+	MOVQ        R10, R8
+	IMULQ       AX, R8
+	LEAQ        (R8)(R9*1), R8
+	VMOVDQU32   (DI)(R8*4), Z1
+	VMOVDQU32   Z0, K1, (DI)(R8*4)
 	LEAQ        4(CX), CX
 	CMPQ        CX, DX
 	JL          loop1
@@ -348,7 +540,7 @@ loop1:
 
 // func avx512RectColoredOver(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·avx512RectColoredOver(SB), NOSPLIT, $0-8
+TEXT ·avx512RectColoredOver(SB), NOSPLIT, $8-8
 	MOVQ            j+0(FP), AX
 	MOVQ            Job_Y+0(AX), CX
 	MOVQ            Job_DstStride+0(AX), DX
@@ -361,9 +553,18 @@ TEXT ·avx512RectColoredOver(SB), NOSPLIT, $0-8
 	MOVQ            Job_SrcAt+0(AX), BX
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_W+0(AX), BX
-	ANDQ            $0x0000000f, BX
-	MOVQ            Job_W+0(AX), SI
-	SUBQ            BX, SI
+	MOVQ            $0x00000050, SI
+	MOVQ            Job_DstStride+0(AX), DI
+	SHLQ            $0x02, DI
+	MOVQ            Job_SrcStride+0(AX), R8
+	SHLQ            $0x02, R8
+	MOVQ            Job_H+0(AX), R9
+	MOVQ            DI, R10
+	IMULQ           R9, R10
+	MOVQ            BX, R9
+	ANDQ            $0x0000000f, R9
+	MOVQ            BX, R11
+	SUBQ            R9, R11
 	VPBROADCASTD    constants<>+32(SB), Z0
 	VPBROADCASTD    Job_Color+0(AX), Z1
 	VPANDD          Z0, Z1, Z1
@@ -371,90 +572,180 @@ TEXT ·avx512RectColoredOver(SB), NOSPLIT, $0-8
 	VPSRLW          $0x08, Z2, Z2
 	VPBROADCASTD    constants<>+40(SB), Z3
 	VPBROADCASTD    constants<>+48(SB), Z4
-	VPBROADCASTD    constants<>+0(SB), Z5
-	VBROADCASTI32X4 constants<>+16(SB), Z6
-	VPBROADCASTD    BX, Z7
-	VMOVDQU32       constants<>+64(SB), Z8
-	VPCMPGTD        Z8, Z7, K1
-	MOVQ            Job_H+0(AX), DI
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
+	VPBROADCASTD    constants<>+0(SB), Z6
+	VBROADCASTI32X4 constants<>+16(SB), Z7
+	VPBROADCASTD    R9, Z8
+	VMOVDQU32       constants<>+128(SB), Z9
+	VPCMPGTD        Z9, Z8, K2
+	MOVQ            $0x0000004f, AX
+	CMPQ            BX, SI
+	JL              skip1
+	MOVQ            CX, SI
+	MOVQ            DX, R12
+	LEAQ            (SI)(R10*1), R13
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R11, R11
+	JZ    skip3
+	LEAQ  (R14)(R11*4), BP
 
-loop3:
-	VMOVDQU32 (R9), Z7
-	VPANDD    Z0, Z7, Z8
-	VPSRLW    $0x08, Z7, Z7
-	VPMULLW   Z1, Z8, Z8
-	VPADDW    Z3, Z8, Z8
-	VPMULHUW  Z4, Z8, Z8
-	VPMULLW   Z2, Z7, Z7
-	VPADDW    Z3, Z7, Z7
-	VPMULHUW  Z4, Z7, Z7
-	VPSLLW    $0x08, Z7, Z7
-	VPORD     Z7, Z8, Z7
-	VMOVDQU32 (R8), Z8
-	VPXORD    Z5, Z7, Z9
-	VPSHUFB   Z6, Z9, Z9
-	VPANDD    Z0, Z8, Z10
+loop4:
+	VMOVDQU32 (R15), Z8
+	VPANDD    Z0, Z8, Z9
 	VPSRLW    $0x08, Z8, Z8
-	VPMULLW   Z9, Z10, Z10
-	VPADDW    Z3, Z10, Z10
-	VPMULHUW  Z4, Z10, Z10
-	VPMULLW   Z9, Z8, Z8
+	VPMULLW   Z1, Z9, Z9
+	VPADDW    Z3, Z9, Z9
+	VPMULHUW  Z4, Z9, Z9
+	VPMULLW   Z2, Z8, Z8
 	VPADDW    Z3, Z8, Z8
 	VPMULHUW  Z4, Z8, Z8
-	VPSLLW    $0x08, Z8, Z8
-	VPORD     Z8, Z10, Z8
-	VPADDD    Z8, Z7, Z7
-	VMOVDQU32 Z7, (R8)
-	LEAQ      64(R8), R8
-	LEAQ      64(R9), R9
-	CMPQ      R8, R10
-	JL        loop3
+	VPSHUFB   Z5, Z8, K1, Z9
+	VMOVDQU32 (R14), Z8
+	VPXORD    Z6, Z9, Z10
+	VPSHUFB   Z7, Z10, Z10
+	VPANDD    Z0, Z8, Z11
+	VPSRLW    $0x08, Z8, Z8
+	VPMULLW   Z10, Z11, Z11
+	VPADDW    Z3, Z11, Z11
+	VPMULHUW  Z4, Z11, Z11
+	VPMULLW   Z10, Z8, Z8
+	VPADDW    Z3, Z8, Z8
+	VPMULHUW  Z4, Z8, Z8
+	VMOVDQU32 Z11, Z10
+	VPSHUFB   Z5, Z8, K1, Z10
+	VPADDD    Z10, Z9, Z8
+	VMOVDQU32 Z8, (R14)
+	LEAQ      64(R14), R14
+	LEAQ      64(R15), R15
+	CMPQ      R14, BP
+	JL        loop4
 
-skip2:
-	TESTQ       BX, BX
-	JZ          skip4
-	VMOVDQU32.Z (R9), K1, Z7
-	VPANDD      Z0, Z7, Z8
-	VPSRLW      $0x08, Z7, Z7
-	VPMULLW     Z1, Z8, Z8
-	VPADDW      Z3, Z8, Z8
-	VPMULHUW    Z4, Z8, Z8
-	VPMULLW     Z2, Z7, Z7
-	VPADDW      Z3, Z7, Z7
-	VPMULHUW    Z4, Z7, Z7
-	VPSLLW      $0x08, Z7, Z7
-	VPORD       Z7, Z8, Z7
-	VMOVDQU32.Z (R8), K1, Z8
-	VPXORD      Z5, Z7, Z9
-	VPSHUFB     Z6, Z9, Z9
-	VPANDD      Z0, Z8, Z10
+skip3:
+	TESTQ       R9, R9
+	JZ          skip5
+	VMOVDQU32.Z (R15), K2, Z8
+	VPANDD      Z0, Z8, Z9
 	VPSRLW      $0x08, Z8, Z8
-	VPMULLW     Z9, Z10, Z10
-	VPADDW      Z3, Z10, Z10
-	VPMULHUW    Z4, Z10, Z10
-	VPMULLW     Z9, Z8, Z8
+	VPMULLW     Z1, Z9, Z9
+	VPADDW      Z3, Z9, Z9
+	VPMULHUW    Z4, Z9, Z9
+	VPMULLW     Z2, Z8, Z8
 	VPADDW      Z3, Z8, Z8
 	VPMULHUW    Z4, Z8, Z8
-	VPSLLW      $0x08, Z8, Z8
-	VPORD       Z8, Z10, Z8
-	VPADDD      Z8, Z7, Z7
-	VMOVDQU32   Z7, K1, (R8)
+	VPSHUFB     Z5, Z8, K1, Z9
+	VMOVDQU32.Z (R14), K2, Z8
+	VPXORD      Z6, Z9, Z10
+	VPSHUFB     Z7, Z10, Z10
+	VPANDD      Z0, Z8, Z11
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z10, Z11, Z11
+	VPADDW      Z3, Z11, Z11
+	VPMULHUW    Z4, Z11, Z11
+	VPMULLW     Z10, Z8, Z8
+	VPADDW      Z3, Z8, Z8
+	VPMULHUW    Z4, Z8, Z8
+	VMOVDQU32   Z11, Z10
+	VPSHUFB     Z5, Z8, K1, Z10
+	VPADDD      Z10, Z9, Z8
+	VMOVDQU32   Z8, K2, (R14)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  AX, BX
+	JL    skip6
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	TESTQ R11, R11
+	JZ    skip7
+	LEAQ  (AX)(R11*4), DX
+
+loop8:
+	MOVQ AX, BX
+	MOVQ CX, SI
+	LEAQ (BX)(R10*1), R11
+
+loop9:
+	VMOVDQU32 (SI), Z8
+	VPANDD    Z0, Z8, Z9
+	VPSRLW    $0x08, Z8, Z8
+	VPMULLW   Z1, Z9, Z9
+	VPADDW    Z3, Z9, Z9
+	VPMULHUW  Z4, Z9, Z9
+	VPMULLW   Z2, Z8, Z8
+	VPADDW    Z3, Z8, Z8
+	VPMULHUW  Z4, Z8, Z8
+	VPSHUFB   Z5, Z8, K1, Z9
+	VMOVDQU32 (BX), Z8
+	VPXORD    Z6, Z9, Z10
+	VPSHUFB   Z7, Z10, Z10
+	VPANDD    Z0, Z8, Z11
+	VPSRLW    $0x08, Z8, Z8
+	VPMULLW   Z10, Z11, Z11
+	VPADDW    Z3, Z11, Z11
+	VPMULHUW  Z4, Z11, Z11
+	VPMULLW   Z10, Z8, Z8
+	VPADDW    Z3, Z8, Z8
+	VPMULHUW  Z4, Z8, Z8
+	VMOVDQU32 Z11, Z10
+	VPSHUFB   Z5, Z8, K1, Z10
+	VPADDD    Z10, Z9, Z8
+	VMOVDQU32 Z8, (BX)
+	LEAQ      (BX)(DI*1), BX
+	LEAQ      (SI)(R8*1), SI
+	CMPQ      BX, R11
+	JL        loop9
+	LEAQ      64(AX), AX
+	LEAQ      64(CX), CX
+	CMPQ      AX, DX
+	JL        loop8
+
+skip7:
+	TESTQ R9, R9
+	JZ    skip10
+	LEAQ  (AX)(R10*1), DX
+
+loop11:
+	VMOVDQU32.Z (CX), K2, Z8
+	VPANDD      Z0, Z8, Z9
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z1, Z9, Z9
+	VPADDW      Z3, Z9, Z9
+	VPMULHUW    Z4, Z9, Z9
+	VPMULLW     Z2, Z8, Z8
+	VPADDW      Z3, Z8, Z8
+	VPMULHUW    Z4, Z8, Z8
+	VPSHUFB     Z5, Z8, K1, Z9
+	VMOVDQU32.Z (AX), K2, Z8
+	VPXORD      Z6, Z9, Z10
+	VPSHUFB     Z7, Z10, Z10
+	VPANDD      Z0, Z8, Z11
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z10, Z11, Z11
+	VPADDW      Z3, Z11, Z11
+	VPMULHUW    Z4, Z11, Z11
+	VPMULLW     Z10, Z8, Z8
+	VPADDW      Z3, Z8, Z8
+	VPMULHUW    Z4, Z8, Z8
+	VMOVDQU32   Z11, Z10
+	VPSHUFB     Z5, Z8, K1, Z10
+	VPADDD      Z10, Z9, Z8
+	VMOVDQU32   Z8, K2, (AX)
+	LEAQ        (AX)(DI*1), AX
+	LEAQ        (CX)(R8*1), CX
+	CMPQ        AX, DX
+	JL          loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -470,6 +761,7 @@ TEXT ·avx512RunsColoredOver(SB), NOSPLIT, $0-8
 	MOVQ            Job_Src+0(AX), BX
 	MOVQ            Job_SrcAt+0(AX), SI
 	LEAQ            (BX)(SI*4), BX
+	MOVQ            Job_SrcStride+0(AX), SI
 	VPBROADCASTD    constants<>+32(SB), Z0
 	VPBROADCASTD    Job_Color+0(AX), Z1
 	VPANDD          Z0, Z1, Z1
@@ -477,53 +769,52 @@ TEXT ·avx512RunsColoredOver(SB), NOSPLIT, $0-8
 	VPSRLW          $0x08, Z2, Z2
 	VPBROADCASTD    constants<>+40(SB), Z3
 	VPBROADCASTD    constants<>+48(SB), Z4
-	VPBROADCASTD    constants<>+0(SB), Z5
-	VBROADCASTI32X4 constants<>+16(SB), Z6
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
+	MOVQ            Job_Dst+0(AX), DI
+	MOVQ            Job_DstStride+0(AX), AX
+	VPBROADCASTD    constants<>+0(SB), Z6
+	VBROADCASTI32X4 constants<>+16(SB), Z7
 
 loop1:
-	MOVL        (CX), SI
-	MOVQ        SI, DI
-	SHRQ        $0x0c, DI
-	ANDQ        $0x00000ff0, DI
-	MOVQ        SI, R8
-	SHRQ        $0x18, R8
-	KMOVW       SI, K1
-	MOVQ        Job_SrcStride+0(AX), SI
+	MOVL        (CX), R8
 	MOVQ        R8, R9
-	IMULQ       SI, R9
-	LEAQ        (R9)(DI*1), SI
-	LEAQ        (BX)(SI*4), SI
-	VMOVDQU32.Z (SI), K1, Z7
-	VPANDD      Z0, Z7, Z8
-	VPSRLW      $0x08, Z7, Z7
-	VPMULLW     Z1, Z8, Z8
-	VPADDW      Z3, Z8, Z8
-	VPMULHUW    Z4, Z8, Z8
-	VPMULLW     Z2, Z7, Z7
-	VPADDW      Z3, Z7, Z7
-	VPMULHUW    Z4, Z7, Z7
-	VPSLLW      $0x08, Z7, Z7
-	VPORD       Z7, Z8, Z7
-	MOVQ        Job_DstStride+0(AX), SI
+	SHRQ        $0x0c, R9
+	ANDQ        $0x00000ff0, R9
+	MOVQ        R8, R10
+	SHRQ        $0x18, R10
+	KMOVW       R8, K2
+	MOVQ        R10, R8
 	IMULQ       SI, R8
-	LEAQ        (R8)(DI*1), SI
-	MOVQ        Job_Dst+0(AX), DI
-	LEAQ        (DI)(SI*4), SI
-	VMOVDQU32   (SI), Z8
-	VPXORD      Z5, Z7, Z9
-	VPSHUFB     Z6, Z9, Z9
-	VPANDD      Z0, Z8, Z10
+	LEAQ        (R8)(R9*1), R8
+	VMOVDQU32.Z (BX)(R8*4), K2, Z8
+	VPANDD      Z0, Z8, Z9
 	VPSRLW      $0x08, Z8, Z8
-	VPMULLW     Z9, Z10, Z10
-	VPADDW      Z3, Z10, Z10
-	VPMULHUW    Z4, Z10, Z10
-	VPMULLW     Z9, Z8, Z8
+	VPMULLW     Z1, Z9, Z9
+	VPADDW      Z3, Z9, Z9
+	VPMULHUW    Z4, Z9, Z9
+	VPMULLW     Z2, Z8, Z8
 	VPADDW      Z3, Z8, Z8
 	VPMULHUW    Z4, Z8, Z8
-	VPSLLW      $0x08, Z8, Z8
-	VPORD       Z8, Z10, Z8
-	VPADDD      Z8, Z7, Z7
-	VMOVDQU32   Z7, K1, (SI)
+	VPSHUFB     Z5, Z8, K1, Z9
+	MOVQ        R10, R8
+	IMULQ       AX, R8
+	LEAQ        (R8)(R9*1), R8
+	VMOVDQU32   (DI)(R8*4), Z8
+	VPXORD      Z6, Z9, Z10
+	VPSHUFB     Z7, Z10, Z10
+	VPANDD      Z0, Z8, Z11
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z10, Z11, Z11
+	VPADDW      Z3, Z11, Z11
+	VPMULHUW    Z4, Z11, Z11
+	VPMULLW     Z10, Z8, Z8
+	VPADDW      Z3, Z8, Z8
+	VPMULHUW    Z4, Z8, Z8
+	VMOVDQU32   Z11, Z10
+	VPSHUFB     Z5, Z8, K1, Z10
+	VPADDD      Z10, Z9, Z8
+	VMOVDQU32   Z8, K2, (DI)(R8*4)
 	LEAQ        4(CX), CX
 	CMPQ        CX, DX
 	JL          loop1
@@ -532,142 +823,217 @@ loop1:
 
 // func avx512RectColoredAdd(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·avx512RectColoredAdd(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	MOVQ         Job_Y+0(AX), CX
-	MOVQ         Job_DstStride+0(AX), DX
-	IMULQ        DX, CX
-	MOVQ         Job_X+0(AX), DX
-	LEAQ         (CX)(DX*1), CX
-	MOVQ         Job_Dst+0(AX), DX
-	LEAQ         (DX)(CX*4), CX
-	MOVQ         Job_Src+0(AX), DX
-	MOVQ         Job_SrcAt+0(AX), BX
-	LEAQ         (DX)(BX*4), DX
-	MOVQ         Job_W+0(AX), BX
-	ANDQ         $0x0000000f, BX
-	MOVQ         Job_W+0(AX), SI
-	SUBQ         BX, SI
-	VPBROADCASTD constants<>+32(SB), Z0
-	VPBROADCASTD Job_Color+0(AX), Z1
-	VPANDD       Z0, Z1, Z1
-	VPBROADCASTD Job_Color+0(AX), Z2
-	VPSRLW       $0x08, Z2, Z2
-	VPBROADCASTD constants<>+40(SB), Z3
-	VPBROADCASTD constants<>+48(SB), Z4
-	VPBROADCASTD BX, Z5
-	VMOVDQU32    constants<>+64(SB), Z6
-	VPCMPGTD     Z6, Z5, K1
-	MOVQ         Job_H+0(AX), DI
+TEXT ·avx512RectColoredAdd(SB), NOSPLIT, $8-8
+	MOVQ            j+0(FP), AX
+	MOVQ            Job_Y+0(AX), CX
+	MOVQ            Job_DstStride+0(AX), DX
+	IMULQ           DX, CX
+	MOVQ            Job_X+0(AX), DX
+	LEAQ            (CX)(DX*1), CX
+	MOVQ            Job_Dst+0(AX), DX
+	LEAQ            (DX)(CX*4), CX
+	MOVQ            Job_Src+0(AX), DX
+	MOVQ            Job_SrcAt+0(AX), BX
+	LEAQ            (DX)(BX*4), DX
+	MOVQ            Job_W+0(AX), BX
+	MOVQ            $0x00000050, SI
+	MOVQ            Job_DstStride+0(AX), DI
+	SHLQ            $0x02, DI
+	MOVQ            Job_SrcStride+0(AX), R8
+	SHLQ            $0x02, R8
+	MOVQ            Job_H+0(AX), R9
+	MOVQ            DI, R10
+	IMULQ           R9, R10
+	MOVQ            BX, R9
+	ANDQ            $0x0000000f, R9
+	MOVQ            BX, R11
+	SUBQ            R9, R11
+	VPBROADCASTD    constants<>+32(SB), Z0
+	VPBROADCASTD    Job_Color+0(AX), Z1
+	VPANDD          Z0, Z1, Z1
+	VPBROADCASTD    Job_Color+0(AX), Z2
+	VPSRLW          $0x08, Z2, Z2
+	VPBROADCASTD    constants<>+40(SB), Z3
+	VPBROADCASTD    constants<>+48(SB), Z4
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
+	VPBROADCASTD    R9, Z6
+	VMOVDQU32       constants<>+128(SB), Z7
+	VPCMPGTD        Z7, Z6, K2
+	MOVQ            $0x0000004f, AX
+	CMPQ            BX, SI
+	JL              skip1
+	MOVQ            CX, SI
+	MOVQ            DX, R12
+	LEAQ            (SI)(R10*1), R13
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R11, R11
+	JZ    skip3
+	LEAQ  (R14)(R11*4), BP
 
-loop3:
-	VMOVDQU32 (R9), Z5
-	VPANDD    Z0, Z5, Z6
-	VPSRLW    $0x08, Z5, Z5
-	VPMULLW   Z1, Z6, Z6
+loop4:
+	VMOVDQU32 (R15), Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z1, Z7, Z7
+	VPADDW    Z3, Z7, Z7
+	VPMULHUW  Z4, Z7, Z7
+	VPMULLW   Z2, Z6, Z6
 	VPADDW    Z3, Z6, Z6
 	VPMULHUW  Z4, Z6, Z6
-	VPMULLW   Z2, Z5, Z5
-	VPADDW    Z3, Z5, Z5
-	VPMULHUW  Z4, Z5, Z5
-	VPSLLW    $0x08, Z5, Z5
-	VPORD     Z5, Z6, Z5
-	VMOVDQU32 (R8), Z6
-	VPADDUSB  Z6, Z5, Z5
-	VMOVDQU32 Z5, (R8)
-	LEAQ      64(R8), R8
-	LEAQ      64(R9), R9
-	CMPQ      R8, R10
-	JL        loop3
+	VPSHUFB   Z5, Z6, K1, Z7
+	VMOVDQU32 (R14), Z6
+	VPADDUSB  Z6, Z7, Z6
+	VMOVDQU32 Z6, (R14)
+	LEAQ      64(R14), R14
+	LEAQ      64(R15), R15
+	CMPQ      R14, BP
+	JL        loop4
 
-skip2:
-	TESTQ       BX, BX
-	JZ          skip4
-	VMOVDQU32.Z (R9), K1, Z5
-	VPANDD      Z0, Z5, Z6
-	VPSRLW      $0x08, Z5, Z5
-	VPMULLW     Z1, Z6, Z6
+skip3:
+	TESTQ       R9, R9
+	JZ          skip5
+	VMOVDQU32.Z (R15), K2, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z1, Z7, Z7
+	VPADDW      Z3, Z7, Z7
+	VPMULHUW    Z4, Z7, Z7
+	VPMULLW     Z2, Z6, Z6
 	VPADDW      Z3, Z6, Z6
 	VPMULHUW    Z4, Z6, Z6
-	VPMULLW     Z2, Z5, Z5
-	VPADDW      Z3, Z5, Z5
-	VPMULHUW    Z4, Z5, Z5
-	VPSLLW      $0x08, Z5, Z5
-	VPORD       Z5, Z6, Z5
-	VMOVDQU32.Z (R8), K1, Z6
-	VPADDUSB    Z6, Z5, Z5
-	VMOVDQU32   Z5, K1, (R8)
+	VPSHUFB     Z5, Z6, K1, Z7
+	VMOVDQU32.Z (R14), K2, Z6
+	VPADDUSB    Z6, Z7, Z6
+	VMOVDQU32   Z6, K2, (R14)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  AX, BX
+	JL    skip6
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	TESTQ R11, R11
+	JZ    skip7
+	LEAQ  (AX)(R11*4), DX
+
+loop8:
+	MOVQ AX, BX
+	MOVQ CX, SI
+	LEAQ (BX)(R10*1), R11
+
+loop9:
+	VMOVDQU32 (SI), Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z1, Z7, Z7
+	VPADDW    Z3, Z7, Z7
+	VPMULHUW  Z4, Z7, Z7
+	VPMULLW   Z2, Z6, Z6
+	VPADDW    Z3, Z6, Z6
+	VPMULHUW  Z4, Z6, Z6
+	VPSHUFB   Z5, Z6, K1, Z7
+	VMOVDQU32 (BX), Z6
+	VPADDUSB  Z6, Z7, Z6
+	VMOVDQU32 Z6, (BX)
+	LEAQ      (BX)(DI*1), BX
+	LEAQ      (SI)(R8*1), SI
+	CMPQ      BX, R11
+	JL        loop9
+	LEAQ      64(AX), AX
+	LEAQ      64(CX), CX
+	CMPQ      AX, DX
+	JL        loop8
+
+skip7:
+	TESTQ R9, R9
+	JZ    skip10
+	LEAQ  (AX)(R10*1), DX
+
+loop11:
+	VMOVDQU32.Z (CX), K2, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z1, Z7, Z7
+	VPADDW      Z3, Z7, Z7
+	VPMULHUW    Z4, Z7, Z7
+	VPMULLW     Z2, Z6, Z6
+	VPADDW      Z3, Z6, Z6
+	VPMULHUW    Z4, Z6, Z6
+	VPSHUFB     Z5, Z6, K1, Z7
+	VMOVDQU32.Z (AX), K2, Z6
+	VPADDUSB    Z6, Z7, Z6
+	VMOVDQU32   Z6, K2, (AX)
+	LEAQ        (AX)(DI*1), AX
+	LEAQ        (CX)(R8*1), CX
+	CMPQ        AX, DX
+	JL          loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
 // func avx512RunsColoredAdd(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512RunsColoredAdd(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	MOVQ         Job_Runs+0(AX), CX
-	MOVQ         Job_RunAt+0(AX), DX
-	LEAQ         (CX)(DX*4), CX
-	MOVQ         Job_Count+0(AX), DX
-	LEAQ         (CX)(DX*4), DX
-	MOVQ         Job_Src+0(AX), BX
-	MOVQ         Job_SrcAt+0(AX), SI
-	LEAQ         (BX)(SI*4), BX
-	VPBROADCASTD constants<>+32(SB), Z0
-	VPBROADCASTD Job_Color+0(AX), Z1
-	VPANDD       Z0, Z1, Z1
-	VPBROADCASTD Job_Color+0(AX), Z2
-	VPSRLW       $0x08, Z2, Z2
-	VPBROADCASTD constants<>+40(SB), Z3
-	VPBROADCASTD constants<>+48(SB), Z4
+	MOVQ            j+0(FP), AX
+	MOVQ            Job_Runs+0(AX), CX
+	MOVQ            Job_RunAt+0(AX), DX
+	LEAQ            (CX)(DX*4), CX
+	MOVQ            Job_Count+0(AX), DX
+	LEAQ            (CX)(DX*4), DX
+	MOVQ            Job_Src+0(AX), BX
+	MOVQ            Job_SrcAt+0(AX), SI
+	LEAQ            (BX)(SI*4), BX
+	MOVQ            Job_SrcStride+0(AX), SI
+	VPBROADCASTD    constants<>+32(SB), Z0
+	VPBROADCASTD    Job_Color+0(AX), Z1
+	VPANDD          Z0, Z1, Z1
+	VPBROADCASTD    Job_Color+0(AX), Z2
+	VPSRLW          $0x08, Z2, Z2
+	VPBROADCASTD    constants<>+40(SB), Z3
+	VPBROADCASTD    constants<>+48(SB), Z4
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
+	MOVQ            Job_Dst+0(AX), DI
+	MOVQ            Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL        (CX), SI
-	MOVQ        SI, DI
-	SHRQ        $0x0c, DI
-	ANDQ        $0x00000ff0, DI
-	MOVQ        SI, R8
-	SHRQ        $0x18, R8
-	KMOVW       SI, K1
-	MOVQ        Job_SrcStride+0(AX), SI
+	MOVL        (CX), R8
 	MOVQ        R8, R9
-	IMULQ       SI, R9
-	LEAQ        (R9)(DI*1), SI
-	LEAQ        (BX)(SI*4), SI
-	VMOVDQU32.Z (SI), K1, Z5
-	VPANDD      Z0, Z5, Z6
-	VPSRLW      $0x08, Z5, Z5
-	VPMULLW     Z1, Z6, Z6
+	SHRQ        $0x0c, R9
+	ANDQ        $0x00000ff0, R9
+	MOVQ        R8, R10
+	SHRQ        $0x18, R10
+	KMOVW       R8, K2
+	MOVQ        R10, R8
+	IMULQ       SI, R8
+	LEAQ        (R8)(R9*1), R8
+	VMOVDQU32.Z (BX)(R8*4), K2, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z1, Z7, Z7
+	VPADDW      Z3, Z7, Z7
+	VPMULHUW    Z4, Z7, Z7
+	VPMULLW     Z2, Z6, Z6
 	VPADDW      Z3, Z6, Z6
 	VPMULHUW    Z4, Z6, Z6
-	VPMULLW     Z2, Z5, Z5
-	VPADDW      Z3, Z5, Z5
-	VPMULHUW    Z4, Z5, Z5
-	VPSLLW      $0x08, Z5, Z5
-	VPORD       Z5, Z6, Z5
-	MOVQ        Job_DstStride+0(AX), SI
-	IMULQ       SI, R8
-	LEAQ        (R8)(DI*1), SI
-	MOVQ        Job_Dst+0(AX), DI
-	LEAQ        (DI)(SI*4), SI
-	VMOVDQU32   (SI), Z6
-	VPADDUSB    Z6, Z5, Z5
-	VMOVDQU32   Z5, K1, (SI)
+	VPSHUFB     Z5, Z6, K1, Z7
+	MOVQ        R10, R8
+	IMULQ       AX, R8
+	LEAQ        (R8)(R9*1), R8
+	VMOVDQU32   (DI)(R8*4), Z6
+	VPADDUSB    Z6, Z7, Z6
+	VMOVDQU32   Z6, K2, (DI)(R8*4)
 	LEAQ        4(CX), CX
 	CMPQ        CX, DX
 	JL          loop1
@@ -676,137 +1042,208 @@ loop1:
 
 // func avx512RectColoredCopy(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·avx512RectColoredCopy(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	MOVQ         Job_Y+0(AX), CX
-	MOVQ         Job_DstStride+0(AX), DX
-	IMULQ        DX, CX
-	MOVQ         Job_X+0(AX), DX
-	LEAQ         (CX)(DX*1), CX
-	MOVQ         Job_Dst+0(AX), DX
-	LEAQ         (DX)(CX*4), CX
-	MOVQ         Job_Src+0(AX), DX
-	MOVQ         Job_SrcAt+0(AX), BX
-	LEAQ         (DX)(BX*4), DX
-	MOVQ         Job_W+0(AX), BX
-	ANDQ         $0x0000000f, BX
-	MOVQ         Job_W+0(AX), SI
-	SUBQ         BX, SI
-	VPBROADCASTD constants<>+32(SB), Z0
-	VPBROADCASTD Job_Color+0(AX), Z1
-	VPANDD       Z0, Z1, Z1
-	VPBROADCASTD Job_Color+0(AX), Z2
-	VPSRLW       $0x08, Z2, Z2
-	VPBROADCASTD constants<>+40(SB), Z3
-	VPBROADCASTD constants<>+48(SB), Z4
-	VPBROADCASTD BX, Z5
-	VMOVDQU32    constants<>+64(SB), Z6
-	VPCMPGTD     Z6, Z5, K1
-	MOVQ         Job_H+0(AX), DI
+TEXT ·avx512RectColoredCopy(SB), NOSPLIT, $8-8
+	MOVQ            j+0(FP), AX
+	MOVQ            Job_Y+0(AX), CX
+	MOVQ            Job_DstStride+0(AX), DX
+	IMULQ           DX, CX
+	MOVQ            Job_X+0(AX), DX
+	LEAQ            (CX)(DX*1), CX
+	MOVQ            Job_Dst+0(AX), DX
+	LEAQ            (DX)(CX*4), CX
+	MOVQ            Job_Src+0(AX), DX
+	MOVQ            Job_SrcAt+0(AX), BX
+	LEAQ            (DX)(BX*4), DX
+	MOVQ            Job_W+0(AX), BX
+	MOVQ            $0x00000050, SI
+	MOVQ            Job_DstStride+0(AX), DI
+	SHLQ            $0x02, DI
+	MOVQ            Job_SrcStride+0(AX), R8
+	SHLQ            $0x02, R8
+	MOVQ            Job_H+0(AX), R9
+	MOVQ            DI, R10
+	IMULQ           R9, R10
+	MOVQ            BX, R9
+	ANDQ            $0x0000000f, R9
+	MOVQ            BX, R11
+	SUBQ            R9, R11
+	VPBROADCASTD    constants<>+32(SB), Z0
+	VPBROADCASTD    Job_Color+0(AX), Z1
+	VPANDD          Z0, Z1, Z1
+	VPBROADCASTD    Job_Color+0(AX), Z2
+	VPSRLW          $0x08, Z2, Z2
+	VPBROADCASTD    constants<>+40(SB), Z3
+	VPBROADCASTD    constants<>+48(SB), Z4
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
+	VPBROADCASTD    R9, Z6
+	VMOVDQU32       constants<>+128(SB), Z7
+	VPCMPGTD        Z7, Z6, K2
+	MOVQ            $0x0000004f, AX
+	CMPQ            BX, SI
+	JL              skip1
+	MOVQ            CX, SI
+	MOVQ            DX, R12
+	LEAQ            (SI)(R10*1), R13
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R11, R11
+	JZ    skip3
+	LEAQ  (R14)(R11*4), BP
 
-loop3:
-	VMOVDQU32 (R9), Z5
-	VPANDD    Z0, Z5, Z6
-	VPSRLW    $0x08, Z5, Z5
-	VPMULLW   Z1, Z6, Z6
+loop4:
+	VMOVDQU32 (R15), Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z1, Z7, Z7
+	VPADDW    Z3, Z7, Z7
+	VPMULHUW  Z4, Z7, Z7
+	VPMULLW   Z2, Z6, Z6
 	VPADDW    Z3, Z6, Z6
 	VPMULHUW  Z4, Z6, Z6
-	VPMULLW   Z2, Z5, Z5
-	VPADDW    Z3, Z5, Z5
-	VPMULHUW  Z4, Z5, Z5
-	VPSLLW    $0x08, Z5, Z5
-	VPORD     Z5, Z6, Z5
-	VMOVDQU32 Z5, (R8)
-	LEAQ      64(R8), R8
-	LEAQ      64(R9), R9
-	CMPQ      R8, R10
-	JL        loop3
+	VPSHUFB   Z5, Z6, K1, Z7
+	VMOVDQU32 Z7, (R14)
+	LEAQ      64(R14), R14
+	LEAQ      64(R15), R15
+	CMPQ      R14, BP
+	JL        loop4
 
-skip2:
-	TESTQ       BX, BX
-	JZ          skip4
-	VMOVDQU32.Z (R9), K1, Z5
-	VPANDD      Z0, Z5, Z6
-	VPSRLW      $0x08, Z5, Z5
-	VPMULLW     Z1, Z6, Z6
+skip3:
+	TESTQ       R9, R9
+	JZ          skip5
+	VMOVDQU32.Z (R15), K2, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z1, Z7, Z7
+	VPADDW      Z3, Z7, Z7
+	VPMULHUW    Z4, Z7, Z7
+	VPMULLW     Z2, Z6, Z6
 	VPADDW      Z3, Z6, Z6
 	VPMULHUW    Z4, Z6, Z6
-	VPMULLW     Z2, Z5, Z5
-	VPADDW      Z3, Z5, Z5
-	VPMULHUW    Z4, Z5, Z5
-	VPSLLW      $0x08, Z5, Z5
-	VPORD       Z5, Z6, Z5
-	VMOVDQU32   Z5, K1, (R8)
+	VPSHUFB     Z5, Z6, K1, Z7
+	VMOVDQU32   Z7, K2, (R14)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  AX, BX
+	JL    skip6
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	TESTQ R11, R11
+	JZ    skip7
+	LEAQ  (AX)(R11*4), DX
+
+loop8:
+	MOVQ AX, BX
+	MOVQ CX, SI
+	LEAQ (BX)(R10*1), R11
+
+loop9:
+	VMOVDQU32 (SI), Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z1, Z7, Z7
+	VPADDW    Z3, Z7, Z7
+	VPMULHUW  Z4, Z7, Z7
+	VPMULLW   Z2, Z6, Z6
+	VPADDW    Z3, Z6, Z6
+	VPMULHUW  Z4, Z6, Z6
+	VPSHUFB   Z5, Z6, K1, Z7
+	VMOVDQU32 Z7, (BX)
+	LEAQ      (BX)(DI*1), BX
+	LEAQ      (SI)(R8*1), SI
+	CMPQ      BX, R11
+	JL        loop9
+	LEAQ      64(AX), AX
+	LEAQ      64(CX), CX
+	CMPQ      AX, DX
+	JL        loop8
+
+skip7:
+	TESTQ R9, R9
+	JZ    skip10
+	LEAQ  (AX)(R10*1), DX
+
+loop11:
+	VMOVDQU32.Z (CX), K2, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z1, Z7, Z7
+	VPADDW      Z3, Z7, Z7
+	VPMULHUW    Z4, Z7, Z7
+	VPMULLW     Z2, Z6, Z6
+	VPADDW      Z3, Z6, Z6
+	VPMULHUW    Z4, Z6, Z6
+	VPSHUFB     Z5, Z6, K1, Z7
+	VMOVDQU32   Z7, K2, (AX)
+	LEAQ        (AX)(DI*1), AX
+	LEAQ        (CX)(R8*1), CX
+	CMPQ        AX, DX
+	JL          loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
 // func avx512RunsColoredCopy(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512RunsColoredCopy(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	MOVQ         Job_Runs+0(AX), CX
-	MOVQ         Job_RunAt+0(AX), DX
-	LEAQ         (CX)(DX*4), CX
-	MOVQ         Job_Count+0(AX), DX
-	LEAQ         (CX)(DX*4), DX
-	MOVQ         Job_Src+0(AX), BX
-	MOVQ         Job_SrcAt+0(AX), SI
-	LEAQ         (BX)(SI*4), BX
-	VPBROADCASTD constants<>+32(SB), Z0
-	VPBROADCASTD Job_Color+0(AX), Z1
-	VPANDD       Z0, Z1, Z1
-	VPBROADCASTD Job_Color+0(AX), Z2
-	VPSRLW       $0x08, Z2, Z2
-	VPBROADCASTD constants<>+40(SB), Z3
-	VPBROADCASTD constants<>+48(SB), Z4
+	MOVQ            j+0(FP), AX
+	MOVQ            Job_Runs+0(AX), CX
+	MOVQ            Job_RunAt+0(AX), DX
+	LEAQ            (CX)(DX*4), CX
+	MOVQ            Job_Count+0(AX), DX
+	LEAQ            (CX)(DX*4), DX
+	MOVQ            Job_Src+0(AX), BX
+	MOVQ            Job_SrcAt+0(AX), SI
+	LEAQ            (BX)(SI*4), BX
+	MOVQ            Job_SrcStride+0(AX), SI
+	VPBROADCASTD    constants<>+32(SB), Z0
+	VPBROADCASTD    Job_Color+0(AX), Z1
+	VPANDD          Z0, Z1, Z1
+	VPBROADCASTD    Job_Color+0(AX), Z2
+	VPSRLW          $0x08, Z2, Z2
+	VPBROADCASTD    constants<>+40(SB), Z3
+	VPBROADCASTD    constants<>+48(SB), Z4
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
+	MOVQ            Job_Dst+0(AX), DI
+	MOVQ            Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL        (CX), SI
-	MOVQ        SI, DI
-	SHRQ        $0x0c, DI
-	ANDQ        $0x00000ff0, DI
-	MOVQ        SI, R8
-	SHRQ        $0x18, R8
-	KMOVW       SI, K1
-	MOVQ        Job_SrcStride+0(AX), SI
+	MOVL        (CX), R8
 	MOVQ        R8, R9
-	IMULQ       SI, R9
-	LEAQ        (R9)(DI*1), SI
-	LEAQ        (BX)(SI*4), SI
-	VMOVDQU32.Z (SI), K1, Z5
-	VPANDD      Z0, Z5, Z6
-	VPSRLW      $0x08, Z5, Z5
-	VPMULLW     Z1, Z6, Z6
+	SHRQ        $0x0c, R9
+	ANDQ        $0x00000ff0, R9
+	MOVQ        R8, R10
+	SHRQ        $0x18, R10
+	KMOVW       R8, K2
+	MOVQ        R10, R8
+	IMULQ       SI, R8
+	LEAQ        (R8)(R9*1), R8
+	VMOVDQU32.Z (BX)(R8*4), K2, Z6
+	VPANDD      Z0, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z1, Z7, Z7
+	VPADDW      Z3, Z7, Z7
+	VPMULHUW    Z4, Z7, Z7
+	VPMULLW     Z2, Z6, Z6
 	VPADDW      Z3, Z6, Z6
 	VPMULHUW    Z4, Z6, Z6
-	VPMULLW     Z2, Z5, Z5
-	VPADDW      Z3, Z5, Z5
-	VPMULHUW    Z4, Z5, Z5
-	VPSLLW      $0x08, Z5, Z5
-	VPORD       Z5, Z6, Z5
-	MOVQ        Job_DstStride+0(AX), SI
-	IMULQ       SI, R8
-	LEAQ        (R8)(DI*1), SI
-	MOVQ        Job_Dst+0(AX), DI
-	LEAQ        (DI)(SI*4), SI
-	VMOVDQU32   (SI), Z6
-	VMOVDQU32   Z5, K1, (SI)
+	VPSHUFB     Z5, Z6, K1, Z7
+	MOVQ        R10, R8
+	IMULQ       AX, R8
+	LEAQ        (R8)(R9*1), R8
+	VMOVDQU32   (DI)(R8*4), Z6
+	VMOVDQU32   Z7, K2, (DI)(R8*4)
 	LEAQ        4(CX), CX
 	CMPQ        CX, DX
 	JL          loop1
@@ -825,9 +1262,16 @@ TEXT ·avx512RectFlatOver(SB), NOSPLIT, $0-8
 	MOVQ            Job_Dst+0(AX), DX
 	LEAQ            (DX)(CX*4), CX
 	MOVQ            Job_W+0(AX), DX
-	ANDQ            $0x0000000f, DX
-	MOVQ            Job_W+0(AX), BX
-	SUBQ            DX, BX
+	MOVQ            $0x00000050, BX
+	MOVQ            Job_DstStride+0(AX), SI
+	SHLQ            $0x02, SI
+	MOVQ            Job_H+0(AX), DI
+	MOVQ            SI, R8
+	IMULQ           DI, R8
+	MOVQ            DX, DI
+	ANDQ            $0x0000000f, DI
+	MOVQ            DX, R9
+	SUBQ            DI, R9
 	VPBROADCASTD    Job_Color+0(AX), Z0
 	VPBROADCASTD    constants<>+0(SB), Z1
 	VPXORD          Z1, Z0, Z1
@@ -836,58 +1280,117 @@ TEXT ·avx512RectFlatOver(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+32(SB), Z2
 	VPBROADCASTD    constants<>+40(SB), Z3
 	VPBROADCASTD    constants<>+48(SB), Z4
-	VPBROADCASTD    DX, Z5
-	VMOVDQU32       constants<>+64(SB), Z6
-	VPCMPGTD        Z6, Z5, K1
-	MOVQ            Job_H+0(AX), SI
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
+	VPBROADCASTD    DI, Z6
+	VMOVDQU32       constants<>+128(SB), Z7
+	VPCMPGTD        Z7, Z6, K2
+	MOVQ            $0x0000004f, AX
+	CMPQ            DX, BX
+	JL              skip1
+	MOVQ            CX, BX
+	LEAQ            (BX)(R8*1), R10
 
-loop1:
-	MOVQ  CX, DI
-	TESTQ BX, BX
-	JZ    skip2
-	LEAQ  (DI)(BX*4), R8
+loop2:
+	MOVQ  BX, R11
+	TESTQ R9, R9
+	JZ    skip3
+	LEAQ  (R11)(R9*4), R12
 
-loop3:
-	VMOVDQU32 (DI), Z5
-	VPANDD    Z2, Z5, Z6
-	VPSRLW    $0x08, Z5, Z5
+loop4:
+	VMOVDQU32 (R11), Z6
+	VPANDD    Z2, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z1, Z7, Z7
+	VPADDW    Z3, Z7, Z7
+	VPMULHUW  Z4, Z7, Z7
 	VPMULLW   Z1, Z6, Z6
 	VPADDW    Z3, Z6, Z6
 	VPMULHUW  Z4, Z6, Z6
-	VPMULLW   Z1, Z5, Z5
-	VPADDW    Z3, Z5, Z5
-	VPMULHUW  Z4, Z5, Z5
-	VPSLLW    $0x08, Z5, Z5
-	VPORD     Z5, Z6, Z5
-	VPADDD    Z5, Z0, Z5
-	VMOVDQU32 Z5, (DI)
-	LEAQ      64(DI), DI
-	CMPQ      DI, R8
-	JL        loop3
+	VPSHUFB   Z5, Z6, K1, Z7
+	VPADDD    Z7, Z0, Z6
+	VMOVDQU32 Z6, (R11)
+	LEAQ      64(R11), R11
+	CMPQ      R11, R12
+	JL        loop4
 
-skip2:
-	TESTQ       DX, DX
-	JZ          skip4
-	VMOVDQU32.Z (DI), K1, Z5
-	VPANDD      Z2, Z5, Z6
-	VPSRLW      $0x08, Z5, Z5
+skip3:
+	TESTQ       DI, DI
+	JZ          skip5
+	VMOVDQU32.Z (R11), K2, Z6
+	VPANDD      Z2, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z1, Z7, Z7
+	VPADDW      Z3, Z7, Z7
+	VPMULHUW    Z4, Z7, Z7
 	VPMULLW     Z1, Z6, Z6
 	VPADDW      Z3, Z6, Z6
 	VPMULHUW    Z4, Z6, Z6
-	VPMULLW     Z1, Z5, Z5
-	VPADDW      Z3, Z5, Z5
-	VPMULHUW    Z4, Z5, Z5
-	VPSLLW      $0x08, Z5, Z5
-	VPORD       Z5, Z6, Z5
-	VPADDD      Z5, Z0, Z5
-	VMOVDQU32   Z5, K1, (DI)
+	VPSHUFB     Z5, Z6, K1, Z7
+	VPADDD      Z7, Z0, Z6
+	VMOVDQU32   Z6, K2, (R11)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), DI
-	LEAQ  (CX)(DI*4), CX
-	LEAQ  -1(SI), SI
-	TESTQ SI, SI
-	JNZ   loop1
+skip5:
+	LEAQ (BX)(SI*1), BX
+	CMPQ BX, R10
+	JL   loop2
+
+skip1:
+	CMPQ  AX, DX
+	JL    skip6
+	MOVQ  CX, AX
+	TESTQ R9, R9
+	JZ    skip7
+	LEAQ  (AX)(R9*4), CX
+
+loop8:
+	MOVQ AX, DX
+	LEAQ (DX)(R8*1), BX
+
+loop9:
+	VMOVDQU32 (DX), Z6
+	VPANDD    Z2, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z1, Z7, Z7
+	VPADDW    Z3, Z7, Z7
+	VPMULHUW  Z4, Z7, Z7
+	VPMULLW   Z1, Z6, Z6
+	VPADDW    Z3, Z6, Z6
+	VPMULHUW  Z4, Z6, Z6
+	VPSHUFB   Z5, Z6, K1, Z7
+	VPADDD    Z7, Z0, Z6
+	VMOVDQU32 Z6, (DX)
+	LEAQ      (DX)(SI*1), DX
+	CMPQ      DX, BX
+	JL        loop9
+	LEAQ      64(AX), AX
+	CMPQ      AX, CX
+	JL        loop8
+
+skip7:
+	TESTQ DI, DI
+	JZ    skip10
+	LEAQ  (AX)(R8*1), CX
+
+loop11:
+	VMOVDQU32.Z (AX), K2, Z6
+	VPANDD      Z2, Z6, Z7
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z1, Z7, Z7
+	VPADDW      Z3, Z7, Z7
+	VPMULHUW    Z4, Z7, Z7
+	VPMULLW     Z1, Z6, Z6
+	VPADDW      Z3, Z6, Z6
+	VPMULHUW    Z4, Z6, Z6
+	VPSHUFB     Z5, Z6, K1, Z7
+	VPADDD      Z7, Z0, Z6
+	VMOVDQU32   Z6, K2, (AX)
+	LEAQ        (AX)(SI*1), AX
+	CMPQ        AX, CX
+	JL          loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -901,6 +1404,8 @@ TEXT ·avx512RunsFlatOver(SB), NOSPLIT, $0-8
 	MOVQ            Job_Count+0(AX), DX
 	LEAQ            (CX)(DX*4), DX
 	VPBROADCASTD    Job_Color+0(AX), Z0
+	MOVQ            Job_Dst+0(AX), BX
+	MOVQ            Job_DstStride+0(AX), AX
 	VPBROADCASTD    constants<>+0(SB), Z1
 	VPXORD          Z1, Z0, Z1
 	VBROADCASTI32X4 constants<>+16(SB), Z2
@@ -908,33 +1413,32 @@ TEXT ·avx512RunsFlatOver(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+32(SB), Z2
 	VPBROADCASTD    constants<>+40(SB), Z3
 	VPBROADCASTD    constants<>+48(SB), Z4
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
 
 loop1:
-	MOVL      (CX), BX
-	MOVQ      BX, SI
-	SHRQ      $0x0c, SI
-	ANDQ      $0x00000ff0, SI
-	MOVQ      BX, DI
-	SHRQ      $0x18, DI
-	KMOVW     BX, K1
-	MOVQ      Job_DstStride+0(AX), BX
-	IMULQ     BX, DI
-	LEAQ      (DI)(SI*1), BX
-	MOVQ      Job_Dst+0(AX), SI
-	LEAQ      (SI)(BX*4), BX
-	VMOVDQU32 (BX), Z5
-	VPANDD    Z2, Z5, Z6
-	VPSRLW    $0x08, Z5, Z5
+	MOVL      (CX), SI
+	MOVQ      SI, DI
+	SHRQ      $0x0c, DI
+	ANDQ      $0x00000ff0, DI
+	MOVQ      SI, R8
+	SHRQ      $0x18, R8
+	KMOVW     SI, K2
+	MOVQ      R8, SI
+	IMULQ     AX, SI
+	LEAQ      (SI)(DI*1), SI
+	VMOVDQU32 (BX)(SI*4), Z6
+	VPANDD    Z2, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z1, Z7, Z7
+	VPADDW    Z3, Z7, Z7
+	VPMULHUW  Z4, Z7, Z7
 	VPMULLW   Z1, Z6, Z6
 	VPADDW    Z3, Z6, Z6
 	VPMULHUW  Z4, Z6, Z6
-	VPMULLW   Z1, Z5, Z5
-	VPADDW    Z3, Z5, Z5
-	VPMULHUW  Z4, Z5, Z5
-	VPSLLW    $0x08, Z5, Z5
-	VPORD     Z5, Z6, Z5
-	VPADDD    Z5, Z0, Z5
-	VMOVDQU32 Z5, K1, (BX)
+	VPSHUFB   Z5, Z6, K1, Z7
+	VPADDD    Z7, Z0, Z6
+	VMOVDQU32 Z6, K2, (BX)(SI*4)
 	LEAQ      4(CX), CX
 	CMPQ      CX, DX
 	JL        loop1
@@ -953,42 +1457,90 @@ TEXT ·avx512RectFlatAdd(SB), NOSPLIT, $0-8
 	MOVQ         Job_Dst+0(AX), DX
 	LEAQ         (DX)(CX*4), CX
 	MOVQ         Job_W+0(AX), DX
-	ANDQ         $0x0000000f, DX
-	MOVQ         Job_W+0(AX), BX
-	SUBQ         DX, BX
+	MOVQ         $0x00000050, BX
+	MOVQ         Job_DstStride+0(AX), SI
+	SHLQ         $0x02, SI
+	MOVQ         Job_H+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        DI, R8
+	MOVQ         DX, DI
+	ANDQ         $0x0000000f, DI
+	MOVQ         DX, R9
+	SUBQ         DI, R9
 	VPBROADCASTD Job_Color+0(AX), Z0
-	VPBROADCASTD DX, Z1
-	VMOVDQU32    constants<>+64(SB), Z2
+	VPBROADCASTD DI, Z1
+	VMOVDQU32    constants<>+128(SB), Z2
 	VPCMPGTD     Z2, Z1, K1
-	MOVQ         Job_H+0(AX), SI
+	MOVQ         $0x0000004f, AX
+	CMPQ         DX, BX
+	JL           skip1
+	MOVQ         CX, BX
+	LEAQ         (BX)(R8*1), R10
 
-loop1:
-	MOVQ  CX, DI
-	TESTQ BX, BX
-	JZ    skip2
-	LEAQ  (DI)(BX*4), R8
+loop2:
+	MOVQ  BX, R11
+	TESTQ R9, R9
+	JZ    skip3
+	LEAQ  (R11)(R9*4), R12
 
-loop3:
-	VMOVDQU32 (DI), Z1
+loop4:
+	VMOVDQU32 (R11), Z1
 	VPADDUSB  Z1, Z0, Z1
-	VMOVDQU32 Z1, (DI)
-	LEAQ      64(DI), DI
-	CMPQ      DI, R8
-	JL        loop3
+	VMOVDQU32 Z1, (R11)
+	LEAQ      64(R11), R11
+	CMPQ      R11, R12
+	JL        loop4
 
-skip2:
-	TESTQ       DX, DX
-	JZ          skip4
-	VMOVDQU32.Z (DI), K1, Z1
+skip3:
+	TESTQ       DI, DI
+	JZ          skip5
+	VMOVDQU32.Z (R11), K1, Z1
 	VPADDUSB    Z1, Z0, Z1
-	VMOVDQU32   Z1, K1, (DI)
+	VMOVDQU32   Z1, K1, (R11)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), DI
-	LEAQ  (CX)(DI*4), CX
-	LEAQ  -1(SI), SI
-	TESTQ SI, SI
-	JNZ   loop1
+skip5:
+	LEAQ (BX)(SI*1), BX
+	CMPQ BX, R10
+	JL   loop2
+
+skip1:
+	CMPQ  AX, DX
+	JL    skip6
+	MOVQ  CX, AX
+	TESTQ R9, R9
+	JZ    skip7
+	LEAQ  (AX)(R9*4), CX
+
+loop8:
+	MOVQ AX, DX
+	LEAQ (DX)(R8*1), BX
+
+loop9:
+	VMOVDQU32 (DX), Z1
+	VPADDUSB  Z1, Z0, Z1
+	VMOVDQU32 Z1, (DX)
+	LEAQ      (DX)(SI*1), DX
+	CMPQ      DX, BX
+	JL        loop9
+	LEAQ      64(AX), AX
+	CMPQ      AX, CX
+	JL        loop8
+
+skip7:
+	TESTQ DI, DI
+	JZ    skip10
+	LEAQ  (AX)(R8*1), CX
+
+loop11:
+	VMOVDQU32.Z (AX), K1, Z1
+	VPADDUSB    Z1, Z0, Z1
+	VMOVDQU32   Z1, K1, (AX)
+	LEAQ        (AX)(SI*1), AX
+	CMPQ        AX, CX
+	JL          loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -1002,23 +1554,23 @@ TEXT ·avx512RunsFlatAdd(SB), NOSPLIT, $0-8
 	MOVQ         Job_Count+0(AX), DX
 	LEAQ         (CX)(DX*4), DX
 	VPBROADCASTD Job_Color+0(AX), Z0
+	MOVQ         Job_Dst+0(AX), BX
+	MOVQ         Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL      (CX), BX
-	MOVQ      BX, SI
-	SHRQ      $0x0c, SI
-	ANDQ      $0x00000ff0, SI
-	MOVQ      BX, DI
-	SHRQ      $0x18, DI
-	KMOVW     BX, K1
-	MOVQ      Job_DstStride+0(AX), BX
-	IMULQ     BX, DI
-	LEAQ      (DI)(SI*1), BX
-	MOVQ      Job_Dst+0(AX), SI
-	LEAQ      (SI)(BX*4), BX
-	VMOVDQU32 (BX), Z1
+	MOVL      (CX), SI
+	MOVQ      SI, DI
+	SHRQ      $0x0c, DI
+	ANDQ      $0x00000ff0, DI
+	MOVQ      SI, R8
+	SHRQ      $0x18, R8
+	KMOVW     SI, K1
+	MOVQ      R8, SI
+	IMULQ     AX, SI
+	LEAQ      (SI)(DI*1), SI
+	VMOVDQU32 (BX)(SI*4), Z1
 	VPADDUSB  Z1, Z0, Z1
-	VMOVDQU32 Z1, K1, (BX)
+	VMOVDQU32 Z1, K1, (BX)(SI*4)
 	LEAQ      4(CX), CX
 	CMPQ      CX, DX
 	JL        loop1
@@ -1037,38 +1589,82 @@ TEXT ·avx512RectFlatCopy(SB), NOSPLIT, $0-8
 	MOVQ         Job_Dst+0(AX), DX
 	LEAQ         (DX)(CX*4), CX
 	MOVQ         Job_W+0(AX), DX
-	ANDQ         $0x0000000f, DX
-	MOVQ         Job_W+0(AX), BX
-	SUBQ         DX, BX
+	MOVQ         $0x00000050, BX
+	MOVQ         Job_DstStride+0(AX), SI
+	SHLQ         $0x02, SI
+	MOVQ         Job_H+0(AX), DI
+	MOVQ         SI, R8
+	IMULQ        DI, R8
+	MOVQ         DX, DI
+	ANDQ         $0x0000000f, DI
+	MOVQ         DX, R9
+	SUBQ         DI, R9
 	VPBROADCASTD Job_Color+0(AX), Z0
-	VPBROADCASTD DX, Z1
-	VMOVDQU32    constants<>+64(SB), Z2
+	VPBROADCASTD DI, Z1
+	VMOVDQU32    constants<>+128(SB), Z2
 	VPCMPGTD     Z2, Z1, K1
-	MOVQ         Job_H+0(AX), SI
+	MOVQ         $0x0000004f, AX
+	CMPQ         DX, BX
+	JL           skip1
+	MOVQ         CX, BX
+	LEAQ         (BX)(R8*1), R10
 
-loop1:
-	MOVQ  CX, DI
-	TESTQ BX, BX
-	JZ    skip2
-	LEAQ  (DI)(BX*4), R8
+loop2:
+	MOVQ  BX, R11
+	TESTQ R9, R9
+	JZ    skip3
+	LEAQ  (R11)(R9*4), R12
 
-loop3:
-	VMOVDQU32 Z0, (DI)
-	LEAQ      64(DI), DI
-	CMPQ      DI, R8
-	JL        loop3
+loop4:
+	VMOVDQU32 Z0, (R11)
+	LEAQ      64(R11), R11
+	CMPQ      R11, R12
+	JL        loop4
 
-skip2:
-	TESTQ     DX, DX
-	JZ        skip4
-	VMOVDQU32 Z0, K1, (DI)
+skip3:
+	TESTQ     DI, DI
+	JZ        skip5
+	VMOVDQU32 Z0, K1, (R11)
 
-skip4:
-	MOVQ  Job_DstStride+0(AX), DI
-	LEAQ  (CX)(DI*4), CX
-	LEAQ  -1(SI), SI
-	TESTQ SI, SI
-	JNZ   loop1
+skip5:
+	LEAQ (BX)(SI*1), BX
+	CMPQ BX, R10
+	JL   loop2
+
+skip1:
+	CMPQ  AX, DX
+	JL    skip6
+	MOVQ  CX, AX
+	TESTQ R9, R9
+	JZ    skip7
+	LEAQ  (AX)(R9*4), CX
+
+loop8:
+	MOVQ AX, DX
+	LEAQ (DX)(R8*1), BX
+
+loop9:
+	VMOVDQU32 Z0, (DX)
+	LEAQ      (DX)(SI*1), DX
+	CMPQ      DX, BX
+	JL        loop9
+	LEAQ      64(AX), AX
+	CMPQ      AX, CX
+	JL        loop8
+
+skip7:
+	TESTQ DI, DI
+	JZ    skip10
+	LEAQ  (AX)(R8*1), CX
+
+loop11:
+	VMOVDQU32 Z0, K1, (AX)
+	LEAQ      (AX)(SI*1), AX
+	CMPQ      AX, CX
+	JL        loop11
+
+skip10:
+skip6:
 	VZEROUPPER
 	RET
 
@@ -1082,22 +1678,22 @@ TEXT ·avx512RunsFlatCopy(SB), NOSPLIT, $0-8
 	MOVQ         Job_Count+0(AX), DX
 	LEAQ         (CX)(DX*4), DX
 	VPBROADCASTD Job_Color+0(AX), Z0
+	MOVQ         Job_Dst+0(AX), BX
+	MOVQ         Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL      (CX), BX
-	MOVQ      BX, SI
-	SHRQ      $0x0c, SI
-	ANDQ      $0x00000ff0, SI
-	MOVQ      BX, DI
-	SHRQ      $0x18, DI
-	KMOVW     BX, K1
-	MOVQ      Job_DstStride+0(AX), BX
-	IMULQ     BX, DI
-	LEAQ      (DI)(SI*1), BX
-	MOVQ      Job_Dst+0(AX), SI
-	LEAQ      (SI)(BX*4), BX
-	VMOVDQU32 (BX), Z1
-	VMOVDQU32 Z0, K1, (BX)
+	MOVL      (CX), SI
+	MOVQ      SI, DI
+	SHRQ      $0x0c, DI
+	ANDQ      $0x00000ff0, DI
+	MOVQ      SI, R8
+	SHRQ      $0x18, R8
+	KMOVW     SI, K1
+	MOVQ      R8, SI
+	IMULQ     AX, SI
+	LEAQ      (SI)(DI*1), SI
+	VMOVDQU32 (BX)(SI*4), Z1
+	VMOVDQU32 Z0, K1, (BX)(SI*4)
 	LEAQ      4(CX), CX
 	CMPQ      CX, DX
 	JL        loop1
@@ -1116,41 +1712,43 @@ TEXT ·avx512BlendNormal(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
 	VPBROADCASTD    constants<>+0(SB), Z0
 	VBROADCASTI32X4 constants<>+16(SB), Z1
 	VPBROADCASTD    constants<>+32(SB), Z2
 	VPBROADCASTD    constants<>+40(SB), Z3
 	VPBROADCASTD    constants<>+48(SB), Z4
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
 
 loop1:
-	MOVL      (CX), SI
-	MOVQ      SI, DI
-	SHRQ      $0x0c, DI
-	ANDQ      $0x00000ff0, DI
-	MOVQ      SI, R8
-	SHRQ      $0x18, R8
-	VMOVDQU32 (DX), Z5
-	KMOVW     SI, K1
-	MOVQ      Job_DstStride+0(AX), SI
-	IMULQ     SI, R8
-	LEAQ      (R8)(DI*1), SI
-	MOVQ      Job_Dst+0(AX), DI
-	LEAQ      (DI)(SI*4), SI
-	VMOVDQU32 (SI), Z6
-	VPXORD    Z0, Z5, Z7
-	VPSHUFB   Z1, Z7, Z7
-	VPANDD    Z2, Z6, Z8
-	VPSRLW    $0x08, Z6, Z6
-	VPMULLW   Z7, Z8, Z8
-	VPADDW    Z3, Z8, Z8
-	VPMULHUW  Z4, Z8, Z8
-	VPMULLW   Z7, Z6, Z6
-	VPADDW    Z3, Z6, Z6
-	VPMULHUW  Z4, Z6, Z6
-	VPSLLW    $0x08, Z6, Z6
-	VPORD     Z6, Z8, Z6
-	VPADDD    Z6, Z5, Z5
-	VMOVDQU32 Z5, K1, (SI)
+	MOVL      (CX), DI
+	MOVQ      DI, R8
+	SHRQ      $0x0c, R8
+	ANDQ      $0x00000ff0, R8
+	MOVQ      DI, R9
+	SHRQ      $0x18, R9
+	VMOVDQU32 (DX), Z6
+	KMOVW     DI, K2
+	MOVQ      R9, DI
+	IMULQ     AX, DI
+	LEAQ      (DI)(R8*1), DI
+	VMOVDQU32 (SI)(DI*4), Z7
+	VPXORD    Z0, Z6, Z8
+	VPSHUFB   Z1, Z8, Z8
+	VPANDD    Z2, Z7, Z9
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z8, Z9, Z9
+	VPADDW    Z3, Z9, Z9
+	VPMULHUW  Z4, Z9, Z9
+	VPMULLW   Z8, Z7, Z7
+	VPADDW    Z3, Z7, Z7
+	VPMULHUW  Z4, Z7, Z7
+	VMOVDQU32 Z9, Z8
+	VPSHUFB   Z5, Z7, K1, Z8
+	VPADDD    Z8, Z6, Z6
+	VMOVDQU32 Z6, K2, (SI)(DI*4)
 	LEAQ      4(CX), CX
 	LEAQ      64(DX), DX
 	CMPQ      CX, BX
@@ -1170,29 +1768,29 @@ TEXT ·avx512BlendMultiply(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
-	VBROADCASTI32X4 constants<>+192(SB), Z5
-	VBROADCASTI32X4 constants<>+208(SB), Z6
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
+	VBROADCASTI32X4 constants<>+256(SB), Z5
+	VBROADCASTI32X4 constants<>+272(SB), Z6
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z7
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z8
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z8
 	VPSHUFB    Z0, Z7, Z9
 	VCVTDQ2PS  Z9, Z9
 	VPSHUFB    Z0, Z8, Z10
@@ -1250,7 +1848,7 @@ loop1:
 	VCVTTPS2DQ Z7, Z7
 	VPMINSD    Z9, Z7, Z7
 	VPORD      Z7, Z10, Z7
-	VMOVDQU32  Z7, K1, (SI)
+	VMOVDQU32  Z7, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -1270,29 +1868,29 @@ TEXT ·avx512BlendScreen(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
-	VBROADCASTI32X4 constants<>+192(SB), Z5
-	VBROADCASTI32X4 constants<>+208(SB), Z6
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
+	VBROADCASTI32X4 constants<>+256(SB), Z5
+	VBROADCASTI32X4 constants<>+272(SB), Z6
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z7
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z8
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z8
 	VPSHUFB    Z0, Z7, Z9
 	VCVTDQ2PS  Z9, Z9
 	VPSHUFB    Z0, Z8, Z10
@@ -1359,7 +1957,7 @@ loop1:
 	VCVTTPS2DQ Z7, Z7
 	VPMINSD    Z13, Z7, Z7
 	VPORD      Z7, Z14, Z7
-	VMOVDQU32  Z7, K1, (SI)
+	VMOVDQU32  Z7, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -1379,29 +1977,29 @@ TEXT ·avx512BlendOverlay(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
-	VBROADCASTI32X4 constants<>+192(SB), Z5
-	VBROADCASTI32X4 constants<>+208(SB), Z6
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
+	VBROADCASTI32X4 constants<>+256(SB), Z5
+	VBROADCASTI32X4 constants<>+272(SB), Z6
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z7
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z8
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z8
 	VPSHUFB    Z0, Z7, Z9
 	VCVTDQ2PS  Z9, Z9
 	VPSHUFB    Z0, Z8, Z13
@@ -1489,7 +2087,7 @@ loop1:
 	VCVTTPS2DQ Z7, Z7
 	VPMINSD    Z16, Z7, Z7
 	VPORD      Z7, Z17, Z7
-	VMOVDQU32  Z7, K1, (SI)
+	VMOVDQU32  Z7, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -1509,29 +2107,29 @@ TEXT ·avx512BlendDarken(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
-	VBROADCASTI32X4 constants<>+192(SB), Z5
-	VBROADCASTI32X4 constants<>+208(SB), Z6
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
+	VBROADCASTI32X4 constants<>+256(SB), Z5
+	VBROADCASTI32X4 constants<>+272(SB), Z6
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z7
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z8
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z8
 	VPSHUFB    Z0, Z7, Z9
 	VCVTDQ2PS  Z9, Z9
 	VPSHUFB    Z0, Z8, Z10
@@ -1595,7 +2193,7 @@ loop1:
 	VCVTTPS2DQ Z7, Z7
 	VPMINSD    Z13, Z7, Z7
 	VPORD      Z7, Z14, Z7
-	VMOVDQU32  Z7, K1, (SI)
+	VMOVDQU32  Z7, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -1615,29 +2213,29 @@ TEXT ·avx512BlendLighten(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
-	VBROADCASTI32X4 constants<>+192(SB), Z5
-	VBROADCASTI32X4 constants<>+208(SB), Z6
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
+	VBROADCASTI32X4 constants<>+256(SB), Z5
+	VBROADCASTI32X4 constants<>+272(SB), Z6
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z7
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z8
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z8
 	VPSHUFB    Z0, Z7, Z9
 	VCVTDQ2PS  Z9, Z9
 	VPSHUFB    Z0, Z8, Z10
@@ -1701,7 +2299,7 @@ loop1:
 	VCVTTPS2DQ Z7, Z7
 	VPMINSD    Z13, Z7, Z7
 	VPORD      Z7, Z14, Z7
-	VMOVDQU32  Z7, K1, (SI)
+	VMOVDQU32  Z7, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -1721,30 +2319,30 @@ TEXT ·avx512BlendColorDodge(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
-	VPBROADCASTD    constants<>+224(SB), Z5
-	VBROADCASTI32X4 constants<>+192(SB), Z6
-	VBROADCASTI32X4 constants<>+208(SB), Z7
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
+	VPBROADCASTD    constants<>+288(SB), Z5
+	VBROADCASTI32X4 constants<>+256(SB), Z6
+	VBROADCASTI32X4 constants<>+272(SB), Z7
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z8
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z9
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z9
 	VPSHUFB    Z0, Z8, Z10
 	VCVTDQ2PS  Z10, Z10
 	VPSHUFB    Z0, Z9, Z11
@@ -1820,7 +2418,7 @@ loop1:
 	VCVTTPS2DQ Z8, Z8
 	VPMINSD    Z14, Z8, Z8
 	VPORD      Z8, Z15, Z8
-	VMOVDQU32  Z8, K1, (SI)
+	VMOVDQU32  Z8, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -1840,30 +2438,30 @@ TEXT ·avx512BlendColorBurn(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
-	VPBROADCASTD    constants<>+224(SB), Z5
-	VBROADCASTI32X4 constants<>+192(SB), Z6
-	VBROADCASTI32X4 constants<>+208(SB), Z7
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
+	VPBROADCASTD    constants<>+288(SB), Z5
+	VBROADCASTI32X4 constants<>+256(SB), Z6
+	VBROADCASTI32X4 constants<>+272(SB), Z7
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z8
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z9
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z9
 	VPSHUFB    Z0, Z8, Z10
 	VCVTDQ2PS  Z10, Z10
 	VPSHUFB    Z0, Z9, Z11
@@ -1942,7 +2540,7 @@ loop1:
 	VCVTTPS2DQ Z8, Z8
 	VPMINSD    Z14, Z8, Z8
 	VPORD      Z8, Z15, Z8
-	VMOVDQU32  Z8, K1, (SI)
+	VMOVDQU32  Z8, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -1962,29 +2560,29 @@ TEXT ·avx512BlendHardLight(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
-	VBROADCASTI32X4 constants<>+192(SB), Z5
-	VBROADCASTI32X4 constants<>+208(SB), Z6
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
+	VBROADCASTI32X4 constants<>+256(SB), Z5
+	VBROADCASTI32X4 constants<>+272(SB), Z6
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z7
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z8
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z8
 	VPSHUFB    Z0, Z7, Z9
 	VCVTDQ2PS  Z9, Z9
 	VPSHUFB    Z0, Z8, Z13
@@ -2072,7 +2670,7 @@ loop1:
 	VCVTTPS2DQ Z7, Z7
 	VPMINSD    Z16, Z7, Z7
 	VPORD      Z7, Z17, Z7
-	VMOVDQU32  Z7, K1, (SI)
+	VMOVDQU32  Z7, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -2092,34 +2690,34 @@ TEXT ·avx512BlendSoftLight(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
-	VPBROADCASTD    constants<>+232(SB), Z5
-	VPBROADCASTD    constants<>+240(SB), Z6
-	VPBROADCASTD    constants<>+248(SB), Z7
-	VPBROADCASTD    constants<>+256(SB), Z8
-	VPBROADCASTD    constants<>+264(SB), Z9
-	VBROADCASTI32X4 constants<>+192(SB), Z10
-	VBROADCASTI32X4 constants<>+208(SB), Z11
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
+	VPBROADCASTD    constants<>+296(SB), Z5
+	VPBROADCASTD    constants<>+304(SB), Z6
+	VPBROADCASTD    constants<>+312(SB), Z7
+	VPBROADCASTD    constants<>+320(SB), Z8
+	VPBROADCASTD    constants<>+328(SB), Z9
+	VBROADCASTI32X4 constants<>+256(SB), Z10
+	VBROADCASTI32X4 constants<>+272(SB), Z11
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z12
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z13
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z13
 	VPSHUFB    Z0, Z12, Z14
 	VCVTDQ2PS  Z14, Z14
 	VPSHUFB    Z0, Z13, Z21
@@ -2240,7 +2838,7 @@ loop1:
 	VCVTTPS2DQ Z12, Z12
 	VPMINSD    Z24, Z12, Z12
 	VPORD      Z12, Z25, Z12
-	VMOVDQU32  Z12, K1, (SI)
+	VMOVDQU32  Z12, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -2260,30 +2858,30 @@ TEXT ·avx512BlendDifference(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
 	VPBROADCASTD    constants<>+8(SB), Z5
-	VBROADCASTI32X4 constants<>+192(SB), Z6
-	VBROADCASTI32X4 constants<>+208(SB), Z7
+	VBROADCASTI32X4 constants<>+256(SB), Z6
+	VBROADCASTI32X4 constants<>+272(SB), Z7
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z8
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z9
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z9
 	VPSHUFB    Z0, Z8, Z10
 	VCVTDQ2PS  Z10, Z10
 	VPSHUFB    Z0, Z9, Z11
@@ -2353,7 +2951,7 @@ loop1:
 	VCVTTPS2DQ Z8, Z8
 	VPMINSD    Z14, Z8, Z8
 	VPORD      Z8, Z15, Z8
-	VMOVDQU32  Z8, K1, (SI)
+	VMOVDQU32  Z8, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -2373,29 +2971,29 @@ TEXT ·avx512BlendExclusion(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
-	VBROADCASTI32X4 constants<>+192(SB), Z5
-	VBROADCASTI32X4 constants<>+208(SB), Z6
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
+	VBROADCASTI32X4 constants<>+256(SB), Z5
+	VBROADCASTI32X4 constants<>+272(SB), Z6
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z7
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z8
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z8
 	VPSHUFB    Z0, Z7, Z9
 	VCVTDQ2PS  Z9, Z9
 	VPSHUFB    Z0, Z8, Z10
@@ -2465,7 +3063,7 @@ loop1:
 	VCVTTPS2DQ Z7, Z7
 	VPMINSD    Z13, Z7, Z7
 	VPORD      Z7, Z14, Z7
-	VMOVDQU32  Z7, K1, (SI)
+	VMOVDQU32  Z7, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -2485,30 +3083,30 @@ TEXT ·avx512BlendSubtract(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
 	VPBROADCASTD    constants<>+8(SB), Z5
-	VBROADCASTI32X4 constants<>+192(SB), Z6
-	VBROADCASTI32X4 constants<>+208(SB), Z7
+	VBROADCASTI32X4 constants<>+256(SB), Z6
+	VBROADCASTI32X4 constants<>+272(SB), Z7
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z8
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z9
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z9
 	VPSHUFB    Z0, Z8, Z10
 	VCVTDQ2PS  Z10, Z10
 	VPSHUFB    Z0, Z9, Z11
@@ -2575,7 +3173,7 @@ loop1:
 	VCVTTPS2DQ Z8, Z8
 	VPMINSD    Z14, Z8, Z8
 	VPORD      Z8, Z15, Z8
-	VMOVDQU32  Z8, K1, (SI)
+	VMOVDQU32  Z8, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -2595,30 +3193,30 @@ TEXT ·avx512BlendLinearBurn(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+144(SB), Z1
-	VPBROADCASTD    constants<>+152(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+176(SB), Z4
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+208(SB), Z1
+	VPBROADCASTD    constants<>+216(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+240(SB), Z4
 	VPBROADCASTD    constants<>+8(SB), Z5
-	VBROADCASTI32X4 constants<>+192(SB), Z6
-	VBROADCASTI32X4 constants<>+208(SB), Z7
+	VBROADCASTI32X4 constants<>+256(SB), Z6
+	VBROADCASTI32X4 constants<>+272(SB), Z7
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z8
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z9
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z9
 	VPSHUFB    Z0, Z8, Z10
 	VCVTDQ2PS  Z10, Z10
 	VPSHUFB    Z0, Z9, Z11
@@ -2688,7 +3286,7 @@ loop1:
 	VCVTTPS2DQ Z8, Z8
 	VPMINSD    Z14, Z8, Z8
 	VPORD      Z8, Z15, Z8
-	VMOVDQU32  Z8, K1, (SI)
+	VMOVDQU32  Z8, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -2708,24 +3306,24 @@ TEXT ·avx512BlendAdd(SB), NOSPLIT, $0-8
 	LEAQ (DX)(BX*4), DX
 	MOVQ Job_Count+0(AX), BX
 	LEAQ (CX)(BX*4), BX
+	MOVQ Job_Dst+0(AX), SI
+	MOVQ Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL      (CX), SI
-	MOVQ      SI, DI
-	SHRQ      $0x0c, DI
-	ANDQ      $0x00000ff0, DI
-	MOVQ      SI, R8
-	SHRQ      $0x18, R8
+	MOVL      (CX), DI
+	MOVQ      DI, R8
+	SHRQ      $0x0c, R8
+	ANDQ      $0x00000ff0, R8
+	MOVQ      DI, R9
+	SHRQ      $0x18, R9
 	VMOVDQU32 (DX), Z0
-	KMOVW     SI, K1
-	MOVQ      Job_DstStride+0(AX), SI
-	IMULQ     SI, R8
-	LEAQ      (R8)(DI*1), SI
-	MOVQ      Job_Dst+0(AX), DI
-	LEAQ      (DI)(SI*4), SI
-	VMOVDQU32 (SI), Z1
+	KMOVW     DI, K1
+	MOVQ      R9, DI
+	IMULQ     AX, DI
+	LEAQ      (DI)(R8*1), DI
+	VMOVDQU32 (SI)(DI*4), Z1
 	VPADDUSB  Z1, Z0, Z0
-	VMOVDQU32 Z0, K1, (SI)
+	VMOVDQU32 Z0, K1, (SI)(DI*4)
 	LEAQ      4(CX), CX
 	LEAQ      64(DX), DX
 	CMPQ      CX, BX
@@ -2745,40 +3343,42 @@ TEXT ·avx512BlendErase(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
 	VPBROADCASTD    constants<>+0(SB), Z0
 	VBROADCASTI32X4 constants<>+16(SB), Z1
 	VPBROADCASTD    constants<>+32(SB), Z2
 	VPBROADCASTD    constants<>+40(SB), Z3
 	VPBROADCASTD    constants<>+48(SB), Z4
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
 
 loop1:
-	MOVL      (CX), SI
-	MOVQ      SI, DI
-	SHRQ      $0x0c, DI
-	ANDQ      $0x00000ff0, DI
-	MOVQ      SI, R8
-	SHRQ      $0x18, R8
-	VMOVDQU32 (DX), Z5
-	KMOVW     SI, K1
-	MOVQ      Job_DstStride+0(AX), SI
-	IMULQ     SI, R8
-	LEAQ      (R8)(DI*1), SI
-	MOVQ      Job_Dst+0(AX), DI
-	LEAQ      (DI)(SI*4), SI
-	VMOVDQU32 (SI), Z6
-	VPXORD    Z0, Z5, Z5
-	VPSHUFB   Z1, Z5, Z5
-	VPANDD    Z2, Z6, Z7
-	VPSRLW    $0x08, Z6, Z6
-	VPMULLW   Z5, Z7, Z7
-	VPADDW    Z3, Z7, Z7
-	VPMULHUW  Z4, Z7, Z7
-	VPMULLW   Z5, Z6, Z5
-	VPADDW    Z3, Z5, Z5
-	VPMULHUW  Z4, Z5, Z5
-	VPSLLW    $0x08, Z5, Z5
-	VPORD     Z5, Z7, Z5
-	VMOVDQU32 Z5, K1, (SI)
+	MOVL      (CX), DI
+	MOVQ      DI, R8
+	SHRQ      $0x0c, R8
+	ANDQ      $0x00000ff0, R8
+	MOVQ      DI, R9
+	SHRQ      $0x18, R9
+	VMOVDQU32 (DX), Z6
+	KMOVW     DI, K2
+	MOVQ      R9, DI
+	IMULQ     AX, DI
+	LEAQ      (DI)(R8*1), DI
+	VMOVDQU32 (SI)(DI*4), Z7
+	VPXORD    Z0, Z6, Z6
+	VPSHUFB   Z1, Z6, Z6
+	VPANDD    Z2, Z7, Z8
+	VPSRLW    $0x08, Z7, Z7
+	VPMULLW   Z6, Z8, Z8
+	VPADDW    Z3, Z8, Z8
+	VPMULHUW  Z4, Z8, Z8
+	VPMULLW   Z6, Z7, Z6
+	VPADDW    Z3, Z6, Z6
+	VPMULHUW  Z4, Z6, Z6
+	VMOVDQU32 Z8, Z7
+	VPSHUFB   Z5, Z6, K1, Z7
+	VMOVDQU32 Z7, K2, (SI)(DI*4)
 	LEAQ      4(CX), CX
 	LEAQ      64(DX), DX
 	CMPQ      CX, BX
@@ -2798,38 +3398,40 @@ TEXT ·avx512BlendKeep(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
 	VBROADCASTI32X4 constants<>+16(SB), Z0
 	VPBROADCASTD    constants<>+32(SB), Z1
 	VPBROADCASTD    constants<>+40(SB), Z2
 	VPBROADCASTD    constants<>+48(SB), Z3
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z4
 
 loop1:
-	MOVL      (CX), SI
-	MOVQ      SI, DI
-	SHRQ      $0x0c, DI
-	ANDQ      $0x00000ff0, DI
-	MOVQ      SI, R8
-	SHRQ      $0x18, R8
-	VMOVDQU32 (DX), Z4
-	KMOVW     SI, K1
-	MOVQ      Job_DstStride+0(AX), SI
-	IMULQ     SI, R8
-	LEAQ      (R8)(DI*1), SI
-	MOVQ      Job_Dst+0(AX), DI
-	LEAQ      (DI)(SI*4), SI
-	VMOVDQU32 (SI), Z5
-	VPSHUFB   Z0, Z4, Z4
-	VPANDD    Z1, Z5, Z6
-	VPSRLW    $0x08, Z5, Z5
-	VPMULLW   Z4, Z6, Z6
-	VPADDW    Z2, Z6, Z6
-	VPMULHUW  Z3, Z6, Z6
-	VPMULLW   Z4, Z5, Z4
-	VPADDW    Z2, Z4, Z4
-	VPMULHUW  Z3, Z4, Z4
-	VPSLLW    $0x08, Z4, Z4
-	VPORD     Z4, Z6, Z4
-	VMOVDQU32 Z4, K1, (SI)
+	MOVL      (CX), DI
+	MOVQ      DI, R8
+	SHRQ      $0x0c, R8
+	ANDQ      $0x00000ff0, R8
+	MOVQ      DI, R9
+	SHRQ      $0x18, R9
+	VMOVDQU32 (DX), Z5
+	KMOVW     DI, K2
+	MOVQ      R9, DI
+	IMULQ     AX, DI
+	LEAQ      (DI)(R8*1), DI
+	VMOVDQU32 (SI)(DI*4), Z6
+	VPSHUFB   Z0, Z5, Z5
+	VPANDD    Z1, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z5, Z7, Z7
+	VPADDW    Z2, Z7, Z7
+	VPMULHUW  Z3, Z7, Z7
+	VPMULLW   Z5, Z6, Z5
+	VPADDW    Z2, Z5, Z5
+	VPMULHUW  Z3, Z5, Z5
+	VMOVDQU32 Z7, Z6
+	VPSHUFB   Z4, Z5, K1, Z6
+	VMOVDQU32 Z6, K2, (SI)(DI*4)
 	LEAQ      4(CX), CX
 	LEAQ      64(DX), DX
 	CMPQ      CX, BX
@@ -2849,23 +3451,23 @@ TEXT ·avx512BlendCopy(SB), NOSPLIT, $0-8
 	LEAQ (DX)(BX*4), DX
 	MOVQ Job_Count+0(AX), BX
 	LEAQ (CX)(BX*4), BX
+	MOVQ Job_Dst+0(AX), SI
+	MOVQ Job_DstStride+0(AX), AX
 
 loop1:
-	MOVL      (CX), SI
-	MOVQ      SI, DI
-	SHRQ      $0x0c, DI
-	ANDQ      $0x00000ff0, DI
-	MOVQ      SI, R8
-	SHRQ      $0x18, R8
+	MOVL      (CX), DI
+	MOVQ      DI, R8
+	SHRQ      $0x0c, R8
+	ANDQ      $0x00000ff0, R8
+	MOVQ      DI, R9
+	SHRQ      $0x18, R9
 	VMOVDQU32 (DX), Z0
-	KMOVW     SI, K1
-	MOVQ      Job_DstStride+0(AX), SI
-	IMULQ     SI, R8
-	LEAQ      (R8)(DI*1), SI
-	MOVQ      Job_Dst+0(AX), DI
-	LEAQ      (DI)(SI*4), SI
-	VMOVDQU32 (SI), Z1
-	VMOVDQU32 Z0, K1, (SI)
+	KMOVW     DI, K1
+	MOVQ      R9, DI
+	IMULQ     AX, DI
+	LEAQ      (DI)(R8*1), DI
+	VMOVDQU32 (SI)(DI*4), Z1
+	VMOVDQU32 Z0, K1, (SI)(DI*4)
 	LEAQ      4(CX), CX
 	LEAQ      64(DX), DX
 	CMPQ      CX, BX
@@ -2885,28 +3487,28 @@ TEXT ·avx512BlendCopyRgb(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+232(SB), Z1
-	VBROADCASTI32X4 constants<>+176(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+192(SB), Z4
-	VBROADCASTI32X4 constants<>+208(SB), Z5
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+296(SB), Z1
+	VBROADCASTI32X4 constants<>+240(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+256(SB), Z4
+	VBROADCASTI32X4 constants<>+272(SB), Z5
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z6
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z7
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z7
 	VPSHUFB    Z0, Z7, Z8
 	VCVTDQ2PS  Z8, Z8
 	VPSHUFB    Z0, Z6, Z9
@@ -2937,7 +3539,7 @@ loop1:
 	VADDPS     Z3, Z6, Z6
 	VCVTTPS2DQ Z6, Z6
 	VPORD      Z6, Z7, Z6
-	VMOVDQU32  Z6, K1, (SI)
+	VMOVDQU32  Z6, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -2957,28 +3559,28 @@ TEXT ·avx512BlendCopyAlpha(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+128(SB), Z0
-	VPBROADCASTD    constants<>+232(SB), Z1
-	VBROADCASTI32X4 constants<>+176(SB), Z2
-	VPBROADCASTD    constants<>+160(SB), Z3
-	VBROADCASTI32X4 constants<>+192(SB), Z4
-	VBROADCASTI32X4 constants<>+208(SB), Z5
+	MOVQ            Job_Dst+0(AX), SI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+192(SB), Z0
+	VPBROADCASTD    constants<>+296(SB), Z1
+	VBROADCASTI32X4 constants<>+240(SB), Z2
+	VPBROADCASTD    constants<>+224(SB), Z3
+	VBROADCASTI32X4 constants<>+256(SB), Z4
+	VBROADCASTI32X4 constants<>+272(SB), Z5
 
 loop1:
-	MOVL       (CX), SI
-	MOVQ       SI, DI
-	SHRQ       $0x0c, DI
-	ANDQ       $0x00000ff0, DI
-	MOVQ       SI, R8
-	SHRQ       $0x18, R8
+	MOVL       (CX), DI
+	MOVQ       DI, R8
+	SHRQ       $0x0c, R8
+	ANDQ       $0x00000ff0, R8
+	MOVQ       DI, R9
+	SHRQ       $0x18, R9
 	VMOVDQU32  (DX), Z6
-	KMOVW      SI, K1
-	MOVQ       Job_DstStride+0(AX), SI
-	IMULQ      SI, R8
-	LEAQ       (R8)(DI*1), SI
-	MOVQ       Job_Dst+0(AX), DI
-	LEAQ       (DI)(SI*4), SI
-	VMOVDQU32  (SI), Z7
+	KMOVW      DI, K1
+	MOVQ       R9, DI
+	IMULQ      AX, DI
+	LEAQ       (DI)(R8*1), DI
+	VMOVDQU32  (SI)(DI*4), Z7
 	VPSHUFB    Z0, Z6, Z8
 	VCVTDQ2PS  Z8, Z8
 	VPSHUFB    Z0, Z7, Z9
@@ -3009,7 +3611,7 @@ loop1:
 	VADDPS     Z3, Z7, Z7
 	VCVTTPS2DQ Z7, Z7
 	VPORD      Z7, Z6, Z6
-	VMOVDQU32  Z6, K1, (SI)
+	VMOVDQU32  Z6, K1, (SI)(DI*4)
 	LEAQ       4(CX), CX
 	LEAQ       64(DX), DX
 	CMPQ       CX, BX
@@ -3019,7 +3621,7 @@ loop1:
 
 // func avx512OverSparse(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·avx512OverSparse(SB), NOSPLIT, $0-8
+TEXT ·avx512OverSparse(SB), NOSPLIT, $8-8
 	MOVQ            j+0(FP), AX
 	MOVQ            Job_Y+0(AX), CX
 	MOVQ            Job_DstStride+0(AX), DX
@@ -3032,102 +3634,211 @@ TEXT ·avx512OverSparse(SB), NOSPLIT, $0-8
 	MOVQ            Job_SrcAt+0(AX), BX
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_W+0(AX), BX
-	ANDQ            $0x0000000f, BX
-	MOVQ            Job_W+0(AX), SI
-	SUBQ            BX, SI
-	VPBROADCASTD    constants<>+272(SB), Z0
+	MOVQ            $0x00000050, SI
+	MOVQ            Job_DstStride+0(AX), DI
+	SHLQ            $0x02, DI
+	MOVQ            Job_SrcStride+0(AX), R8
+	SHLQ            $0x02, R8
+	MOVQ            Job_H+0(AX), AX
+	MOVQ            DI, R9
+	IMULQ           AX, R9
+	MOVQ            BX, AX
+	ANDQ            $0x0000000f, AX
+	MOVQ            BX, R10
+	SUBQ            AX, R10
+	VPBROADCASTD    constants<>+336(SB), Z0
 	VPBROADCASTD    constants<>+0(SB), Z1
 	VBROADCASTI32X4 constants<>+16(SB), Z2
 	VPBROADCASTD    constants<>+32(SB), Z3
 	VPBROADCASTD    constants<>+40(SB), Z4
 	VPBROADCASTD    constants<>+48(SB), Z5
-	VPBROADCASTD    BX, Z6
-	VMOVDQU32       constants<>+64(SB), Z7
-	VPCMPGTD        Z7, Z6, K1
-	MOVQ            Job_H+0(AX), DI
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z6
+	VPBROADCASTD    AX, Z7
+	VMOVDQU32       constants<>+128(SB), Z8
+	VPCMPGTD        Z8, Z7, K2
+	CMPQ            BX, SI
+	JL              skip1
+	MOVQ            CX, SI
+	MOVQ            DX, R11
+	LEAQ            (SI)(R9*1), R12
 
-loop1:
-	MOVQ  CX, R8
-	MOVQ  DX, R9
-	TESTQ SI, SI
-	JZ    skip2
-	LEAQ  (R8)(SI*4), R10
+loop2:
+	MOVQ  SI, R13
+	MOVQ  R11, R14
+	TESTQ R10, R10
+	JZ    skip3
+	LEAQ  (R13)(R10*4), R15
 
-loop3:
-	VMOVDQU32 (R9), Z6
-	VPTESTMD  Z0, Z6, K2
-	KMOVW     K2, R11
-	TESTQ     R11, R11
-	JZ        skip4
-	VPXORD    Z1, Z6, Z7
-	VPTESTMD  Z0, Z7, K2
-	KMOVW     K2, R11
-	TESTQ     R11, R11
+loop4:
+	VMOVDQU32 (R14), Z7
+	VPTESTMD  Z0, Z7, K3
+	KMOVW     K3, BP
+	TESTQ     BP, BP
 	JZ        skip5
-	VMOVDQU32 (R8), Z7
-	VPXORD    Z1, Z6, Z8
-	VPSHUFB   Z2, Z8, Z8
-	VPANDD    Z3, Z7, Z9
-	VPSRLW    $0x08, Z7, Z7
-	VPMULLW   Z8, Z9, Z9
-	VPADDW    Z4, Z9, Z9
-	VPMULHUW  Z5, Z9, Z9
-	VPMULLW   Z8, Z7, Z7
-	VPADDW    Z4, Z7, Z7
-	VPMULHUW  Z5, Z7, Z7
-	VPSLLW    $0x08, Z7, Z7
-	VPORD     Z7, Z9, Z7
-	VPADDD    Z7, Z6, Z6
+	VPXORD    Z1, Z7, Z8
+	VPTESTMD  Z0, Z8, K3
+	KMOVW     K3, BP
+	TESTQ     BP, BP
+	JZ        skip6
+	VMOVDQU32 (R13), Z8
+	VPXORD    Z1, Z7, Z9
+	VPSHUFB   Z2, Z9, Z9
+	VPANDD    Z3, Z8, Z10
+	VPSRLW    $0x08, Z8, Z8
+	VPMULLW   Z9, Z10, Z10
+	VPADDW    Z4, Z10, Z10
+	VPMULHUW  Z5, Z10, Z10
+	VPMULLW   Z9, Z8, Z8
+	VPADDW    Z4, Z8, Z8
+	VPMULHUW  Z5, Z8, Z8
+	VMOVDQU32 Z10, Z9
+	VPSHUFB   Z6, Z8, K1, Z9
+	VPADDD    Z9, Z7, Z7
+
+skip6:
+	VMOVDQU32 Z7, (R13)
 
 skip5:
-	VMOVDQU32 Z6, (R8)
+	LEAQ 64(R13), R13
+	LEAQ 64(R14), R14
+	CMPQ R13, R15
+	JL   loop4
 
-skip4:
-	LEAQ 64(R8), R8
-	LEAQ 64(R9), R9
-	CMPQ R8, R10
-	JL   loop3
-
-skip2:
-	TESTQ       BX, BX
-	JZ          skip6
-	VMOVDQU32.Z (R9), K1, Z6
-	VPTESTMD    Z0, Z6, K2
-	KMOVW       K2, R9
-	TESTQ       R9, R9
+skip3:
+	TESTQ       AX, AX
 	JZ          skip7
-	VPXORD      Z1, Z6, Z7
-	VPTESTMD    Z0, Z7, K2
-	KMOVW       K2, R9
-	TESTQ       R9, R9
+	VMOVDQU32.Z (R14), K2, Z7
+	VPTESTMD    Z0, Z7, K3
+	KMOVW       K3, R14
+	TESTQ       R14, R14
 	JZ          skip8
-	VMOVDQU32.Z (R8), K1, Z7
-	VPXORD      Z1, Z6, Z8
-	VPSHUFB     Z2, Z8, Z8
-	VPANDD      Z3, Z7, Z9
-	VPSRLW      $0x08, Z7, Z7
-	VPMULLW     Z8, Z9, Z9
-	VPADDW      Z4, Z9, Z9
-	VPMULHUW    Z5, Z9, Z9
-	VPMULLW     Z8, Z7, Z7
-	VPADDW      Z4, Z7, Z7
-	VPMULHUW    Z5, Z7, Z7
-	VPSLLW      $0x08, Z7, Z7
-	VPORD       Z7, Z9, Z7
-	VPADDD      Z7, Z6, Z6
+	VPXORD      Z1, Z7, Z8
+	VPTESTMD    Z0, Z8, K3
+	KMOVW       K3, R14
+	TESTQ       R14, R14
+	JZ          skip9
+	VMOVDQU32.Z (R13), K2, Z8
+	VPXORD      Z1, Z7, Z9
+	VPSHUFB     Z2, Z9, Z9
+	VPANDD      Z3, Z8, Z10
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z9, Z10, Z10
+	VPADDW      Z4, Z10, Z10
+	VPMULHUW    Z5, Z10, Z10
+	VPMULLW     Z9, Z8, Z8
+	VPADDW      Z4, Z8, Z8
+	VPMULHUW    Z5, Z8, Z8
+	VMOVDQU32   Z10, Z9
+	VPSHUFB     Z6, Z8, K1, Z9
+	VPADDD      Z9, Z7, Z7
+
+skip9:
+	VMOVDQU32 Z7, K2, (R13)
 
 skip8:
-	VMOVDQU32 Z6, K1, (R8)
-
 skip7:
-skip6:
-	MOVQ  Job_DstStride+0(AX), R8
-	LEAQ  (CX)(R8*4), CX
-	MOVQ  Job_SrcStride+0(AX), R8
-	LEAQ  (DX)(R8*4), DX
-	LEAQ  -1(DI), DI
-	TESTQ DI, DI
-	JNZ   loop1
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R11)(R8*1), R11
+	CMPQ SI, R12
+	JL   loop2
+
+skip1:
+	MOVQ  $0x0000004f, SI
+	CMPQ  SI, BX
+	JL    skip10
+	TESTQ R10, R10
+	JZ    skip11
+	LEAQ  (CX)(R10*4), BX
+
+loop12:
+	MOVQ CX, SI
+	MOVQ DX, R10
+	LEAQ (SI)(R9*1), R11
+
+loop13:
+	VMOVDQU32 (R10), Z7
+	VPTESTMD  Z0, Z7, K3
+	KMOVW     K3, R12
+	TESTQ     R12, R12
+	JZ        skip14
+	VPXORD    Z1, Z7, Z8
+	VPTESTMD  Z0, Z8, K3
+	KMOVW     K3, R12
+	TESTQ     R12, R12
+	JZ        skip15
+	VMOVDQU32 (SI), Z8
+	VPXORD    Z1, Z7, Z9
+	VPSHUFB   Z2, Z9, Z9
+	VPANDD    Z3, Z8, Z10
+	VPSRLW    $0x08, Z8, Z8
+	VPMULLW   Z9, Z10, Z10
+	VPADDW    Z4, Z10, Z10
+	VPMULHUW  Z5, Z10, Z10
+	VPMULLW   Z9, Z8, Z8
+	VPADDW    Z4, Z8, Z8
+	VPMULHUW  Z5, Z8, Z8
+	VMOVDQU32 Z10, Z9
+	VPSHUFB   Z6, Z8, K1, Z9
+	VPADDD    Z9, Z7, Z7
+
+skip15:
+	VMOVDQU32 Z7, (SI)
+
+skip14:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R10)(R8*1), R10
+	CMPQ SI, R11
+	JL   loop13
+	LEAQ 64(CX), CX
+	LEAQ 64(DX), DX
+	CMPQ CX, BX
+	JL   loop12
+
+skip11:
+	TESTQ AX, AX
+	JZ    skip16
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	LEAQ  (AX)(R9*1), DX
+
+loop17:
+	VMOVDQU32.Z (CX), K2, Z7
+	VPTESTMD    Z0, Z7, K3
+	KMOVW       K3, BX
+	TESTQ       BX, BX
+	JZ          skip18
+	VPXORD      Z1, Z7, Z8
+	VPTESTMD    Z0, Z8, K3
+	KMOVW       K3, BX
+	TESTQ       BX, BX
+	JZ          skip19
+	VMOVDQU32.Z (AX), K2, Z8
+	VPXORD      Z1, Z7, Z9
+	VPSHUFB     Z2, Z9, Z9
+	VPANDD      Z3, Z8, Z10
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z9, Z10, Z10
+	VPADDW      Z4, Z10, Z10
+	VPMULHUW    Z5, Z10, Z10
+	VPMULLW     Z9, Z8, Z8
+	VPADDW      Z4, Z8, Z8
+	VPMULHUW    Z5, Z8, Z8
+	VMOVDQU32   Z10, Z9
+	VPSHUFB     Z6, Z8, K1, Z9
+	VPADDD      Z9, Z7, Z7
+
+skip19:
+	VMOVDQU32 Z7, K2, (AX)
+
+skip18:
+	LEAQ (AX)(DI*1), AX
+	LEAQ (CX)(R8*1), CX
+	CMPQ AX, DX
+	JL   loop17
+
+skip16:
+skip10:
 	VZEROUPPER
 	RET
 
@@ -3145,82 +3856,67 @@ TEXT ·avx512ScanRect(SB), NOSPLIT, $0-8
 	LEAQ         (BX)(SI*1), BX
 	LEAQ         15(BX), BX
 	SHRQ         $0x04, BX
-	SUBQ         DX, BX
 	MOVQ         Job_OpenStride+0(AX), SI
 	MOVQ         DX, DI
 	IMULQ        SI, DI
-	MOVQ         Job_Y+0(AX), SI
-	LEAQ         (DI)(SI*1), SI
-	MOVQ         Job_Open+0(AX), DI
-	LEAQ         (DI)(SI*4), SI
-	SHLQ         $0x04, DX
-	VPBROADCASTD DX, Z0
-	VMOVDQU32    constants<>+64(SB), Z1
-	VPBROADCASTD Job_X+0(AX), Z2
-	VPBROADCASTD Job_W+0(AX), Z3
-	VPADDD       Z3, Z2, Z2
-	VPBROADCASTD constants<>+8(SB), Z3
-	VPBROADCASTD Job_H+0(AX), Z5
-	VPBROADCASTD Job_X+0(AX), Z6
-	VPSUBD       Z0, Z6, Z6
-	VPBROADCASTD Job_Y+0(AX), Z7
-	VPSLLD       $0x0c, Z0, Z8
-	VPBROADCASTD constants<>+0(SB), Z9
-	VPBROADCASTD constants<>+280(SB), Z10
-	VPBROADCASTD Job_Closing+0(AX), Z11
-	VPBROADCASTD constants<>+288(SB), Z12
-	MOVQ         CX, DX
-	MOVQ         $0x00000000, DI
+	MOVQ         Job_Y+0(AX), R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         Job_Open+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVQ         DX, R8
+	SHLQ         $0x04, R8
+	VMOVDQU32    constants<>+128(SB), Z0
+	VPBROADCASTD Job_Y+0(AX), Z1
+	VPADDD       Z1, Z0, Z1
+	VPSLLD       $0x18, Z1, Z1
+	VPBROADCASTD R8, Z2
+	VPSLLD       $0x0c, Z2, Z2
+	VPORD        Z2, Z1, Z1
+	MOVQ         $0x00000000, R8
+	MOVQ         Job_H+0(AX), R9
+	VPBROADCASTD Job_H+0(AX), Z2
+	MOVQ         Job_Inside+0(AX), R10
+	VPBROADCASTD Job_Closing+0(AX), Z3
+	VPBROADCASTD constants<>+344(SB), Z4
+	VPBROADCASTD constants<>+352(SB), Z5
+	VPBROADCASTD constants<>+360(SB), Z6
+	MOVQ         CX, R11
 
 loop1:
-	VPBROADCASTD DI, Z13
-	VPADDD       Z1, Z13, Z13
-	VPCMPGTD     Z13, Z5, K1
-	VPBLENDMD    Z2, Z3, K1, Z4
-	VMOVDQU32    Z6, Z14
-	VPSUBD       Z0, Z4, Z15
-	VPADDD       Z7, Z13, Z13
-	VPSLLD       $0x18, Z13, Z13
-	VPORD        Z8, Z13, Z13
-	LEAQ         (SI)(DI*4), R8
-	MOVQ         BX, R9
+	VPSUBD    Z2, Z0, Z7
+	VPSRAD    $0x1f, Z7, Z7
+	VMOVDQU32 Z1, Z8
+	LEAQ      (DI)(R8*4), R12
+	MOVQ      DX, R13
 
 loop2:
-	VMOVDQU32     (R8), Z16
-	VPMAXSD       Z3, Z14, Z17
-	VPMINSD       Z10, Z17, Z17
-	VPSLLVD       Z17, Z9, Z17
-	VPMAXSD       Z3, Z15, Z18
-	VPMINSD       Z10, Z18, Z18
-	VPSLLVD       Z18, Z9, Z18
-	VPANDND       Z17, Z18, Z17
-	VPANDD        Z16, Z17, Z17
-	VPANDD        Z11, Z17, Z18
-	VPANDND       Z16, Z18, Z16
-	VMOVDQU32     Z16, (R8)
-	VPORD         Z13, Z17, Z16
-	VPTESTMD      Z17, Z17, K1
-	KMOVW         K1, R10
-	VPCOMPRESSD.Z Z16, K1, Z16
-	VMOVDQU32     Z16, (DX)
-	POPCNTQ       R10, R10
-	LEAQ          (DX)(R10*4), DX
-	VPSUBD        Z10, Z14, Z14
-	VPSUBD        Z10, Z15, Z15
-	VPADDD        Z12, Z13, Z13
-	MOVQ          Job_OpenStride+0(AX), R10
-	LEAQ          (R8)(R10*4), R8
-	LEAQ          -1(R9), R9
-	TESTQ         R9, R9
-	JNZ           loop2
-	LEAQ          16(DI), DI
-	MOVQ          Job_H+0(AX), R8
-	CMPQ          DI, R8
-	JL            loop1
-	SUBQ          CX, DX
-	MOVQ          DX, CX
-	SHRQ          $0x02, CX
-	MOVQ          CX, Job_Count+0(AX)
+	VMOVDQU32    (R12), Z9
+	VPBROADCASTD (R10)(R13*4), Z10
+	VPTERNLOGD   $0x80, Z9, Z7, Z10
+	VPTERNLOGD   $0x70, Z3, Z10, Z9
+	VMOVDQU32    Z9, (R12)
+	VPORD        Z8, Z10, Z9
+	VPTESTMD     Z10, Z10, K1
+	KMOVW        K1, R14
+	VPCOMPRESSD  Z9, K1, Z9
+	VMOVDQU32    Z9, (R11)
+	POPCNTQ      R14, R14
+	LEAQ         (R11)(R14*4), R11
+	VPADDD       Z4, Z8, Z8
+	LEAQ         (R12)(SI*4), R12
+	LEAQ         1(R13), R13
+	CMPQ         R13, BX
+	JL           loop2
+	VPADDD       Z5, Z0, Z0
+	VPADDD       Z6, Z1, Z1
+	LEAQ         16(R8), R8
+	CMPQ         R8, R9
+	JL           loop1
+	MOVQ         R11, DX
+	SUBQ         CX, DX
+	MOVQ         DX, CX
+	SHRQ         $0x02, CX
+	MOVQ         CX, Job_Count+0(AX)
 	VZEROUPPER
 	RET
 
@@ -3238,83 +3934,83 @@ TEXT ·avx512ScanSpans(SB), NOSPLIT, $0-8
 	LEAQ         (BX)(SI*1), BX
 	LEAQ         15(BX), BX
 	SHRQ         $0x04, BX
-	SUBQ         DX, BX
 	MOVQ         Job_OpenStride+0(AX), SI
 	MOVQ         DX, DI
 	IMULQ        SI, DI
-	MOVQ         Job_Y+0(AX), SI
-	LEAQ         (DI)(SI*1), SI
-	MOVQ         Job_Open+0(AX), DI
-	LEAQ         (DI)(SI*4), SI
-	SHLQ         $0x04, DX
-	VPBROADCASTD DX, Z0
-	VMOVDQU32    constants<>+64(SB), Z1
-	VPBROADCASTD constants<>+8(SB), Z2
+	MOVQ         Job_Y+0(AX), R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         Job_Open+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVQ         DX, R8
+	SHLQ         $0x04, R8
+	VPBROADCASTD R8, Z0
+	VMOVDQU32    constants<>+128(SB), Z1
+	VPBROADCASTD Job_Y+0(AX), Z2
+	VPADDD       Z2, Z1, Z2
+	VPSLLD       $0x18, Z2, Z2
+	VPSLLD       $0x0c, Z0, Z3
+	VPORD        Z3, Z2, Z2
+	MOVQ         $0x00000000, R8
+	MOVQ         Job_H+0(AX), R9
 	VPBROADCASTD Job_H+0(AX), Z3
-	VPBROADCASTD Job_Y+0(AX), Z4
-	VPSLLD       $0x0c, Z0, Z5
-	VPBROADCASTD constants<>+0(SB), Z6
-	VPBROADCASTD constants<>+280(SB), Z7
-	VPBROADCASTD Job_Closing+0(AX), Z8
-	VPBROADCASTD constants<>+288(SB), Z9
-	MOVQ         CX, DX
-	MOVQ         $0x00000000, DI
+	MOVQ         Job_Starts+0(AX), R10
+	MOVQ         Job_Ends+0(AX), R11
+	VPBROADCASTD constants<>+0(SB), Z4
+	VPBROADCASTD constants<>+352(SB), Z5
+	VPBROADCASTD constants<>+8(SB), Z6
+	VPBROADCASTD Job_Closing+0(AX), Z7
+	VPBROADCASTD constants<>+344(SB), Z8
+	VPBROADCASTD constants<>+360(SB), Z9
+	MOVQ         CX, R12
 
 loop1:
-	VPBROADCASTD DI, Z10
-	VPADDD       Z1, Z10, Z10
-	MOVQ         Job_Starts+0(AX), R8
-	LEAQ         (R8)(DI*4), R8
-	VMOVDQU32    (R8), Z12
-	MOVQ         Job_Ends+0(AX), R8
-	LEAQ         (R8)(DI*4), R8
-	VMOVDQU32    (R8), Z13
-	VPCMPGTD     Z10, Z3, K1
-	VPBLENDMD    Z13, Z2, K1, Z11
-	VPSUBD       Z0, Z12, Z12
-	VPSUBD       Z0, Z11, Z13
-	VPADDD       Z4, Z10, Z10
-	VPSLLD       $0x18, Z10, Z10
-	VPORD        Z5, Z10, Z10
-	LEAQ         (SI)(DI*4), R8
-	MOVQ         BX, R9
+	VPSUBD    Z3, Z1, Z10
+	VPSRAD    $0x1f, Z10, Z10
+	VMOVDQU32 (R10)(R8*4), Z11
+	VMOVDQU32 (R11)(R8*4), Z12
+	VPSUBD    Z0, Z11, Z11
+	VPSUBD    Z0, Z12, Z12
+	VPANDD    Z10, Z12, Z10
+	VMOVDQU32 Z2, Z12
+	LEAQ      (DI)(R8*4), R13
+	MOVQ      DX, R14
 
 loop2:
-	VMOVDQU32     (R8), Z14
-	VPMAXSD       Z2, Z12, Z15
-	VPMINSD       Z7, Z15, Z15
-	VPSLLVD       Z15, Z6, Z15
-	VPMAXSD       Z2, Z13, Z16
-	VPMINSD       Z7, Z16, Z16
-	VPSLLVD       Z16, Z6, Z16
-	VPANDND       Z15, Z16, Z15
-	VPANDD        Z14, Z15, Z15
-	VPANDD        Z8, Z15, Z16
-	VPANDND       Z14, Z16, Z14
-	VMOVDQU32     Z14, (R8)
-	VPORD         Z10, Z15, Z14
-	VPTESTMD      Z15, Z15, K1
-	KMOVW         K1, R10
-	VPCOMPRESSD.Z Z14, K1, Z14
-	VMOVDQU32     Z14, (DX)
-	POPCNTQ       R10, R10
-	LEAQ          (DX)(R10*4), DX
-	VPSUBD        Z7, Z12, Z12
-	VPSUBD        Z7, Z13, Z13
-	VPADDD        Z9, Z10, Z10
-	MOVQ          Job_OpenStride+0(AX), R10
-	LEAQ          (R8)(R10*4), R8
-	LEAQ          -1(R9), R9
-	TESTQ         R9, R9
-	JNZ           loop2
-	LEAQ          16(DI), DI
-	MOVQ          Job_H+0(AX), R8
-	CMPQ          DI, R8
-	JL            loop1
-	SUBQ          CX, DX
-	MOVQ          DX, CX
-	SHRQ          $0x02, CX
-	MOVQ          CX, Job_Count+0(AX)
+	VMOVDQU32   (R13), Z13
+	VPMAXSD     Z6, Z11, Z14
+	VPMINSD     Z5, Z14, Z14
+	VPSLLVD     Z14, Z4, Z14
+	VPMAXSD     Z6, Z10, Z15
+	VPMINSD     Z5, Z15, Z15
+	VPSLLVD     Z15, Z4, Z15
+	VPANDND     Z14, Z15, Z14
+	VPANDD      Z13, Z14, Z14
+	VPSUBD      Z5, Z11, Z11
+	VPSUBD      Z5, Z10, Z10
+	VPTERNLOGD  $0x70, Z7, Z14, Z13
+	VMOVDQU32   Z13, (R13)
+	VPORD       Z12, Z14, Z13
+	VPTESTMD    Z14, Z14, K1
+	KMOVW       K1, R15
+	VPCOMPRESSD Z13, K1, Z13
+	VMOVDQU32   Z13, (R12)
+	POPCNTQ     R15, R15
+	LEAQ        (R12)(R15*4), R12
+	VPADDD      Z8, Z12, Z12
+	LEAQ        (R13)(SI*4), R13
+	LEAQ        1(R14), R14
+	CMPQ        R14, BX
+	JL          loop2
+	VPADDD      Z5, Z1, Z1
+	VPADDD      Z9, Z2, Z2
+	LEAQ        16(R8), R8
+	CMPQ        R8, R9
+	JL          loop1
+	MOVQ        R12, DX
+	SUBQ        CX, DX
+	MOVQ        DX, CX
+	SHRQ        $0x02, CX
+	MOVQ        CX, Job_Count+0(AX)
 	VZEROUPPER
 	RET
 
@@ -3332,171 +4028,175 @@ TEXT ·avx512ScanEdges(SB), NOSPLIT, $0-8
 	LEAQ         (BX)(SI*1), BX
 	LEAQ         15(BX), BX
 	SHRQ         $0x04, BX
-	SUBQ         DX, BX
 	MOVQ         Job_OpenStride+0(AX), SI
 	MOVQ         DX, DI
 	IMULQ        SI, DI
-	MOVQ         Job_Y+0(AX), SI
-	LEAQ         (DI)(SI*1), SI
-	MOVQ         Job_Open+0(AX), DI
-	LEAQ         (DI)(SI*4), SI
-	SHLQ         $0x04, DX
-	VPBROADCASTD DX, Z0
-	VMOVDQU32    constants<>+64(SB), Z1
-	VPBROADCASTD constants<>+296(SB), Z2
-	VPBROADCASTD constants<>+8(SB), Z3
-	VPBROADCASTD Job_W+0(AX), Z4
-	VPSUBD       Z2, Z4, Z4
-	VPBROADCASTD Job_Edges+0(AX), Z6
-	VPBROADCASTD Job_Edges+4(AX), Z7
-	VPBROADCASTD Job_Edges+8(AX), Z8
-	VPBROADCASTD Job_Edges+12(AX), Z9
-	VPBROADCASTD Job_Edges+16(AX), Z10
-	VPBROADCASTD Job_Edges+20(AX), Z11
-	VPBROADCASTD Job_Edges+24(AX), Z12
-	VPBROADCASTD Job_Edges+28(AX), Z13
-	VPBROADCASTD Job_Edges+32(AX), Z14
-	VPBROADCASTD Job_Edges+36(AX), Z15
-	VPBROADCASTD Job_Edges+40(AX), Z16
-	VPBROADCASTD Job_Edges+44(AX), Z17
-	VPBROADCASTD Job_Edges+48(AX), Z18
-	VPBROADCASTD Job_Edges+52(AX), Z19
-	VPBROADCASTD Job_Edges+56(AX), Z20
-	VPBROADCASTD Job_Edges+60(AX), Z21
-	VPBROADCASTD Job_Edges+64(AX), Z22
-	VPBROADCASTD Job_Edges+68(AX), Z23
-	VPSLLD       $0x0c, Z0, Z24
-	MOVQ         CX, DX
-	MOVQ         $0x00000000, DI
+	MOVQ         Job_Y+0(AX), R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         Job_Open+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVQ         DX, R8
+	SHLQ         $0x04, R8
+	VPBROADCASTD R8, Z0
+	VMOVDQU32    constants<>+128(SB), Z1
+	VPBROADCASTD Job_Y+0(AX), Z2
+	VPADDD       Z2, Z1, Z2
+	VPSLLD       $0x18, Z2, Z2
+	VPSLLD       $0x0c, Z0, Z3
+	VPORD        Z3, Z2, Z2
+	MOVQ         $0x00000000, R8
+	MOVQ         Job_H+0(AX), R9
+	VPBROADCASTD Job_H+0(AX), Z3
+	VPBROADCASTD constants<>+368(SB), Z4
+	VPBROADCASTD constants<>+8(SB), Z5
+	VPBROADCASTD Job_W+0(AX), Z6
+	VPSUBD       Z4, Z6, Z6
+	VPBROADCASTD Job_Edges+0(AX), Z7
+	VPBROADCASTD Job_Edges+4(AX), Z8
+	VPBROADCASTD Job_Edges+8(AX), Z9
+	VPBROADCASTD Job_Edges+12(AX), Z10
+	VPBROADCASTD Job_Edges+16(AX), Z11
+	VPBROADCASTD Job_Edges+20(AX), Z12
+	VPBROADCASTD Job_Edges+24(AX), Z13
+	VPBROADCASTD Job_Edges+28(AX), Z14
+	VPBROADCASTD Job_Edges+32(AX), Z15
+	VPBROADCASTD Job_Edges+36(AX), Z16
+	VPBROADCASTD Job_Edges+40(AX), Z17
+	VPBROADCASTD Job_Edges+44(AX), Z18
+	VPBROADCASTD Job_Edges+48(AX), Z19
+	VPBROADCASTD Job_Edges+52(AX), Z20
+	VPBROADCASTD Job_Edges+56(AX), Z21
+	VPBROADCASTD Job_Edges+60(AX), Z22
+	VPBROADCASTD Job_Edges+64(AX), Z23
+	MOVQ         CX, R10
 
 loop1:
-	VPBROADCASTD DI, Z25
-	VPADDD       Z1, Z25, Z25
-	VPMULLD      Z7, Z25, Z26
-	VPADDD       Z26, Z6, Z26
-	VCVTDQ2PS    Z26, Z27
-	VCVTDQ2PS    Z8, Z28
-	VDIVPS       Z28, Z27, Z27
-	VCVTPS2DQ    Z27, Z27
-	VPMULLD      Z8, Z27, Z28
-	VPSUBD       Z28, Z26, Z26
-	VPSRAD       $0x1f, Z26, Z26
-	VPADDD       Z26, Z27, Z26
-	VPMAXSD      Z9, Z26, Z27
-	VPMINSD      Z27, Z3, Z27
-	VPMAXSD      Z10, Z26, Z26
-	VPMINSD      Z26, Z4, Z26
-	VPMULLD      Z12, Z25, Z28
-	VPADDD       Z28, Z11, Z28
-	VCVTDQ2PS    Z28, Z29
-	VCVTDQ2PS    Z13, Z30
-	VDIVPS       Z30, Z29, Z29
-	VCVTPS2DQ    Z29, Z29
-	VPMULLD      Z13, Z29, Z30
-	VPSUBD       Z30, Z28, Z28
-	VPSRAD       $0x1f, Z28, Z28
-	VPADDD       Z28, Z29, Z28
-	VPMAXSD      Z14, Z28, Z29
-	VPMINSD      Z29, Z27, Z27
-	VPMAXSD      Z15, Z28, Z28
+	VPSUBD       Z3, Z1, Z24
+	VPSRAD       $0x1f, Z24, Z24
+	VPMULLD      Z8, Z1, Z25
+	VPADDD       Z25, Z7, Z25
+	VCVTDQ2PS    Z25, Z26
+	VCVTDQ2PS    Z9, Z27
+	VDIVPS       Z27, Z26, Z26
+	VCVTPS2DQ    Z26, Z26
+	VPMULLD      Z9, Z26, Z27
+	VPSUBD       Z27, Z25, Z25
+	VPSRAD       $0x1f, Z25, Z25
+	VPADDD       Z25, Z26, Z25
+	VPMAXSD      Z10, Z25, Z26
+	VPMINSD      Z26, Z5, Z26
+	VPMAXSD      Z11, Z25, Z25
+	VPMINSD      Z25, Z6, Z25
+	VPMULLD      Z13, Z1, Z27
+	VPADDD       Z27, Z12, Z27
+	VCVTDQ2PS    Z27, Z28
+	VCVTDQ2PS    Z14, Z29
+	VDIVPS       Z29, Z28, Z28
+	VCVTPS2DQ    Z28, Z28
+	VPMULLD      Z14, Z28, Z29
+	VPSUBD       Z29, Z27, Z27
+	VPSRAD       $0x1f, Z27, Z27
+	VPADDD       Z27, Z28, Z27
+	VPMAXSD      Z15, Z27, Z28
 	VPMINSD      Z28, Z26, Z26
-	VPMULLD      Z17, Z25, Z28
-	VPADDD       Z28, Z16, Z28
-	VCVTDQ2PS    Z28, Z29
-	VCVTDQ2PS    Z18, Z30
-	VDIVPS       Z30, Z29, Z29
-	VCVTPS2DQ    Z29, Z29
-	VPMULLD      Z18, Z29, Z30
-	VPSUBD       Z30, Z28, Z28
-	VPSRAD       $0x1f, Z28, Z28
-	VPADDD       Z28, Z29, Z28
-	VPMAXSD      Z19, Z28, Z29
-	VPMINSD      Z29, Z27, Z27
-	VPMAXSD      Z20, Z28, Z28
+	VPMAXSD      Z16, Z27, Z27
+	VPMINSD      Z27, Z25, Z25
+	VPMULLD      Z18, Z1, Z27
+	VPADDD       Z27, Z17, Z27
+	VCVTDQ2PS    Z27, Z28
+	VCVTDQ2PS    Z19, Z29
+	VDIVPS       Z29, Z28, Z28
+	VCVTPS2DQ    Z28, Z28
+	VPMULLD      Z19, Z28, Z29
+	VPSUBD       Z29, Z27, Z27
+	VPSRAD       $0x1f, Z27, Z27
+	VPADDD       Z27, Z28, Z27
+	VPMAXSD      Z20, Z27, Z28
 	VPMINSD      Z28, Z26, Z26
-	VPMULLD      Z22, Z25, Z28
-	VPADDD       Z28, Z21, Z28
-	VCVTDQ2PS    Z28, Z29
-	VCVTDQ2PS    Z23, Z30
-	VDIVPS       Z30, Z29, Z29
-	VCVTPS2DQ    Z29, Z29
-	VPMULLD      Z23, Z29, Z30
-	VPSUBD       Z30, Z28, Z28
-	VPSRAD       $0x1f, Z28, Z28
-	VPADDD       Z28, Z29, Z28
-	VPBROADCASTD Job_Edges+72(AX), Z29
-	VPMAXSD      Z29, Z28, Z29
-	VPMINSD      Z29, Z27, Z27
-	VPBROADCASTD Job_Edges+76(AX), Z29
-	VPMAXSD      Z29, Z28, Z28
+	VPMAXSD      Z21, Z27, Z27
+	VPMINSD      Z27, Z25, Z25
+	VPMULLD      Z23, Z1, Z27
+	VPADDD       Z27, Z22, Z27
+	VCVTDQ2PS    Z27, Z28
+	VPBROADCASTD Job_Edges+68(AX), Z29
+	VCVTDQ2PS    Z29, Z29
+	VDIVPS       Z29, Z28, Z28
+	VCVTPS2DQ    Z28, Z28
+	VPBROADCASTD Job_Edges+68(AX), Z29
+	VPMULLD      Z29, Z28, Z29
+	VPSUBD       Z29, Z27, Z27
+	VPSRAD       $0x1f, Z27, Z27
+	VPADDD       Z27, Z28, Z27
+	VPBROADCASTD Job_Edges+72(AX), Z28
+	VPMAXSD      Z28, Z27, Z28
 	VPMINSD      Z28, Z26, Z26
-	VPBROADCASTD Job_X+0(AX), Z28
-	VPSUBD       Z27, Z28, Z27
-	VPADDD       Z2, Z26, Z26
-	VPBROADCASTD Job_X+0(AX), Z28
-	VPADDD       Z28, Z26, Z26
-	VPBROADCASTD Job_H+0(AX), Z28
-	VPCMPGTD     Z25, Z28, K1
-	VPBLENDMD    Z26, Z3, K1, Z5
-	VPSUBD       Z0, Z27, Z26
-	VPSUBD       Z0, Z5, Z27
-	VPBROADCASTD Job_Y+0(AX), Z28
-	VPADDD       Z28, Z25, Z25
-	VPSLLD       $0x18, Z25, Z25
-	VPORD        Z24, Z25, Z25
-	LEAQ         (SI)(DI*4), R8
-	MOVQ         BX, R9
+	VPBROADCASTD Job_Edges+76(AX), Z28
+	VPMAXSD      Z28, Z27, Z27
+	VPMINSD      Z27, Z25, Z25
+	VPBROADCASTD Job_X+0(AX), Z27
+	VPSUBD       Z26, Z27, Z26
+	VPADDD       Z4, Z25, Z25
+	VPBROADCASTD Job_X+0(AX), Z27
+	VPADDD       Z27, Z25, Z25
+	VPSUBD       Z0, Z26, Z26
+	VPSUBD       Z0, Z25, Z25
+	VPANDD       Z24, Z25, Z24
+	VMOVDQU32    Z2, Z25
+	LEAQ         (DI)(R8*4), R11
+	MOVQ         DX, R12
 
 loop2:
-	VMOVDQU32     (R8), Z28
-	VPMAXSD       Z3, Z26, Z29
-	VPBROADCASTD  constants<>+280(SB), Z30
-	VPMINSD       Z30, Z29, Z29
-	VPBROADCASTD  constants<>+0(SB), Z30
-	VPSLLVD       Z29, Z30, Z29
-	VPMAXSD       Z3, Z27, Z30
-	VPBROADCASTD  constants<>+280(SB), Z31
-	VPMINSD       Z31, Z30, Z30
-	VPBROADCASTD  constants<>+0(SB), Z31
-	VPSLLVD       Z30, Z31, Z30
-	VPANDND       Z29, Z30, Z29
-	VPANDD        Z28, Z29, Z29
-	VPBROADCASTD  Job_Closing+0(AX), Z30
-	VPANDD        Z30, Z29, Z30
-	VPANDND       Z28, Z30, Z28
-	VMOVDQU32     Z28, (R8)
-	VPORD         Z25, Z29, Z28
-	VPTESTMD      Z29, Z29, K1
-	KMOVW         K1, R10
-	VPCOMPRESSD.Z Z28, K1, Z28
-	VMOVDQU32     Z28, (DX)
-	POPCNTQ       R10, R10
-	LEAQ          (DX)(R10*4), DX
-	VPBROADCASTD  constants<>+280(SB), Z28
-	VPSUBD        Z28, Z26, Z26
-	VPBROADCASTD  constants<>+280(SB), Z28
-	VPSUBD        Z28, Z27, Z27
-	VPBROADCASTD  constants<>+288(SB), Z28
-	VPADDD        Z28, Z25, Z25
-	MOVQ          Job_OpenStride+0(AX), R10
-	LEAQ          (R8)(R10*4), R8
-	LEAQ          -1(R9), R9
-	TESTQ         R9, R9
-	JNZ           loop2
-	LEAQ          16(DI), DI
-	MOVQ          Job_H+0(AX), R8
-	CMPQ          DI, R8
-	JL            loop1
-	SUBQ          CX, DX
-	MOVQ          DX, CX
-	SHRQ          $0x02, CX
-	MOVQ          CX, Job_Count+0(AX)
+	VMOVDQU32    (R11), Z27
+	VPMAXSD      Z5, Z26, Z28
+	VPBROADCASTD constants<>+352(SB), Z29
+	VPMINSD      Z29, Z28, Z28
+	VPBROADCASTD constants<>+0(SB), Z29
+	VPSLLVD      Z28, Z29, Z28
+	VPMAXSD      Z5, Z24, Z29
+	VPBROADCASTD constants<>+352(SB), Z30
+	VPMINSD      Z30, Z29, Z29
+	VPBROADCASTD constants<>+0(SB), Z30
+	VPSLLVD      Z29, Z30, Z29
+	VPANDND      Z28, Z29, Z28
+	VPANDD       Z27, Z28, Z28
+	VPBROADCASTD constants<>+352(SB), Z29
+	VPSUBD       Z29, Z26, Z26
+	VPBROADCASTD constants<>+352(SB), Z29
+	VPSUBD       Z29, Z24, Z24
+	VPBROADCASTD Job_Closing+0(AX), Z29
+	VPTERNLOGD   $0x70, Z29, Z28, Z27
+	VMOVDQU32    Z27, (R11)
+	VPORD        Z25, Z28, Z27
+	VPTESTMD     Z28, Z28, K1
+	KMOVW        K1, R13
+	VPCOMPRESSD  Z27, K1, Z27
+	VMOVDQU32    Z27, (R10)
+	POPCNTQ      R13, R13
+	LEAQ         (R10)(R13*4), R10
+	VPBROADCASTD constants<>+344(SB), Z27
+	VPADDD       Z27, Z25, Z25
+	LEAQ         (R11)(SI*4), R11
+	LEAQ         1(R12), R12
+	CMPQ         R12, BX
+	JL           loop2
+	VPBROADCASTD constants<>+352(SB), Z24
+	VPADDD       Z24, Z1, Z1
+	VPBROADCASTD constants<>+360(SB), Z24
+	VPADDD       Z24, Z2, Z2
+	LEAQ         16(R8), R8
+	CMPQ         R8, R9
+	JL           loop1
+	MOVQ         R10, DX
+	SUBQ         CX, DX
+	MOVQ         DX, CX
+	SHRQ         $0x02, CX
+	MOVQ         CX, Job_Count+0(AX)
 	VZEROUPPER
 	RET
 
 // func avx512ScanPlanes(j *Job)
 // Requires: AVX, AVX512F, POPCNT
-TEXT ·avx512ScanPlanes(SB), NOSPLIT, $0-8
+TEXT ·avx512ScanPlanes(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Runs+0(AX), CX
 	MOVQ         Job_RunAt+0(AX), DX
@@ -3508,97 +4208,82 @@ TEXT ·avx512ScanPlanes(SB), NOSPLIT, $0-8
 	LEAQ         (BX)(SI*1), BX
 	LEAQ         15(BX), BX
 	SHRQ         $0x04, BX
-	SUBQ         DX, BX
 	MOVQ         Job_OpenStride+0(AX), SI
 	MOVQ         DX, DI
 	IMULQ        SI, DI
-	MOVQ         Job_Y+0(AX), SI
-	LEAQ         (DI)(SI*1), SI
-	MOVQ         Job_Open+0(AX), DI
-	LEAQ         (DI)(SI*4), SI
-	SHLQ         $0x04, DX
-	VPBROADCASTD DX, Z0
-	VMOVDQU32    constants<>+64(SB), Z1
-	VPBROADCASTD Job_X+0(AX), Z2
-	VPBROADCASTD Job_W+0(AX), Z3
-	VPADDD       Z3, Z2, Z2
-	VPBROADCASTD constants<>+8(SB), Z3
-	VPBROADCASTD Job_H+0(AX), Z5
-	VPBROADCASTD Job_X+0(AX), Z6
-	VPSUBD       Z0, Z6, Z6
-	VPBROADCASTD Job_Y+0(AX), Z7
-	VPSLLD       $0x0c, Z0, Z8
-	VPBROADCASTD constants<>+0(SB), Z9
-	VPBROADCASTD constants<>+280(SB), Z10
-	VPBROADCASTD Job_Closing+0(AX), Z11
-	VPBROADCASTD Job_PlaneShift+0(AX), Z12
-	VPBROADCASTD constants<>+288(SB), Z13
-	MOVQ         CX, DX
-	MOVQ         $0x00000000, DI
+	MOVQ         Job_Y+0(AX), R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         Job_Open+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVQ         DX, R8
+	SHLQ         $0x04, R8
+	VMOVDQU32    constants<>+128(SB), Z0
+	VPBROADCASTD Job_Y+0(AX), Z1
+	VPADDD       Z1, Z0, Z1
+	VPSLLD       $0x18, Z1, Z1
+	VPBROADCASTD R8, Z2
+	VPSLLD       $0x0c, Z2, Z2
+	VPORD        Z2, Z1, Z1
+	MOVQ         $0x00000000, R8
+	MOVQ         Job_H+0(AX), R9
+	VPBROADCASTD Job_H+0(AX), Z2
+	MOVQ         Job_PlaneAt+0(AX), R10
+	MOVQ         Job_Inside+0(AX), R11
+	VPBROADCASTD Job_PlaneShift+0(AX), Z3
+	VPBROADCASTD constants<>+376(SB), Z4
+	VPBROADCASTD Job_Closing+0(AX), Z5
+	VPANDND      Z4, Z5, Z4
+	VPORD        Z4, Z3, Z4
+	VPBROADCASTD constants<>+344(SB), Z5
+	VPBROADCASTD constants<>+352(SB), Z6
+	VPBROADCASTD constants<>+360(SB), Z7
+	MOVQ         CX, R12
 
 loop1:
-	VPBROADCASTD DI, Z14
-	VPADDD       Z1, Z14, Z14
-	VPCMPGTD     Z14, Z5, K1
-	VPBLENDMD    Z2, Z3, K1, Z4
-	VMOVDQU32    Z6, Z15
-	VPSUBD       Z0, Z4, Z16
-	VPADDD       Z7, Z14, Z14
-	VPSLLD       $0x18, Z14, Z14
-	VPORD        Z8, Z14, Z14
-	LEAQ         (SI)(DI*4), R8
-	MOVQ         BX, R9
-	MOVQ         Job_PlaneAt+0(AX), R10
-	LEAQ         (DI)(R10*1), R10
+	VPSUBD    Z2, Z0, Z8
+	VPSRAD    $0x1f, Z8, Z8
+	LEAQ      (R8)(R10*1), R13
+	VMOVDQU32 Z1, Z9
+	LEAQ      (DI)(R8*4), R14
+	MOVQ      DX, R15
 
 loop2:
-	VMOVDQU32     (R8), Z17
-	VPMAXSD       Z3, Z15, Z18
-	VPMINSD       Z10, Z18, Z18
-	VPSLLVD       Z18, Z9, Z18
-	VPMAXSD       Z3, Z16, Z19
-	VPMINSD       Z10, Z19, Z19
-	VPSLLVD       Z19, Z9, Z19
-	VPANDND       Z18, Z19, Z18
-	VPANDD        Z17, Z18, Z18
-	MOVQ          Job_Visible+0(AX), R11
-	LEAQ          (R11)(R10*4), R11
-	VMOVDQU32     (R11), Z19
-	VPSRLVD       Z12, Z19, Z19
-	VPANDD        Z19, Z18, Z18
-	MOVQ          Job_Solid+0(AX), R11
-	LEAQ          (R11)(R10*4), R11
-	VMOVDQU32     (R11), Z19
-	VPSRLVD       Z12, Z19, Z19
-	VPANDD        Z19, Z11, Z19
-	MOVQ          Job_PlaneStride+0(AX), R11
-	LEAQ          (R10)(R11*1), R10
-	VPANDD        Z19, Z18, Z19
-	VPANDND       Z17, Z19, Z17
-	VMOVDQU32     Z17, (R8)
-	VPORD         Z14, Z18, Z17
-	VPTESTMD      Z18, Z18, K1
-	KMOVW         K1, R11
-	VPCOMPRESSD.Z Z17, K1, Z17
-	VMOVDQU32     Z17, (DX)
-	POPCNTQ       R11, R11
-	LEAQ          (DX)(R11*4), DX
-	VPSUBD        Z10, Z15, Z15
-	VPSUBD        Z10, Z16, Z16
-	VPADDD        Z13, Z14, Z14
-	MOVQ          Job_OpenStride+0(AX), R11
-	LEAQ          (R8)(R11*4), R8
-	LEAQ          -1(R9), R9
-	TESTQ         R9, R9
-	JNZ           loop2
-	LEAQ          16(DI), DI
-	MOVQ          Job_H+0(AX), R8
-	CMPQ          DI, R8
-	JL            loop1
-	SUBQ          CX, DX
-	MOVQ          DX, CX
-	SHRQ          $0x02, CX
-	MOVQ          CX, Job_Count+0(AX)
+	VMOVDQU32    (R14), Z10
+	VPBROADCASTD (R11)(R15*4), Z11
+	VPTERNLOGD   $0x80, Z10, Z8, Z11
+	MOVQ         Job_Visible+0(AX), BP
+	VMOVDQU32    (BP)(R13*4), Z12
+	VPSRLVD      Z3, Z12, Z12
+	VPANDD       Z12, Z11, Z11
+	MOVQ         Job_Solid+0(AX), BP
+	VMOVDQU32    (BP)(R13*4), Z12
+	VPSRLVD      Z4, Z12, Z12
+	MOVQ         Job_PlaneStride+0(AX), BP
+	LEAQ         (R13)(BP*1), R13
+	VPTERNLOGD   $0x70, Z12, Z11, Z10
+	VMOVDQU32    Z10, (R14)
+	VPORD        Z9, Z11, Z10
+	VPTESTMD     Z11, Z11, K1
+	KMOVW        K1, BP
+	VPCOMPRESSD  Z10, K1, Z10
+	VMOVDQU32    Z10, (R12)
+	POPCNTQ      BP, BP
+	LEAQ         (R12)(BP*4), R12
+	VPADDD       Z5, Z9, Z9
+	LEAQ         (R14)(SI*4), R14
+	LEAQ         1(R15), R15
+	CMPQ         R15, BX
+	JL           loop2
+	VPADDD       Z6, Z0, Z0
+	VPADDD       Z7, Z1, Z1
+	LEAQ         16(R8), R8
+	CMPQ         R8, R9
+	JL           loop1
+	MOVQ         R12, DX
+	SUBQ         CX, DX
+	MOVQ         DX, CX
+	SHRQ         $0x02, CX
+	MOVQ         CX, Job_Count+0(AX)
 	VZEROUPPER
 	RET
 
@@ -3606,62 +4291,62 @@ loop2:
 // Requires: AVX, AVX512F, BMI
 TEXT ·avx512Close(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
-	MOVQ         Job_Runs+0(AX), CX
-	MOVQ         Job_RunAt+0(AX), DX
-	LEAQ         (CX)(DX*4), CX
-	MOVQ         Job_Packed+0(AX), DX
-	MOVQ         Job_PackedAt+0(AX), BX
+	MOVQ         $0x00000000, CX
+	MOVQ         Job_Runs+0(AX), DX
+	MOVQ         Job_RunAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
-	MOVQ         Job_Count+0(AX), BX
-	LEAQ         (CX)(BX*4), BX
+	MOVQ         Job_Packed+0(AX), BX
+	MOVQ         Job_PackedAt+0(AX), SI
+	LEAQ         (BX)(SI*4), BX
+	MOVQ         Job_Count+0(AX), SI
+	LEAQ         (DX)(SI*4), SI
 	VPBROADCASTD constants<>+8(SB), Z0
-	VPBROADCASTD constants<>+304(SB), Z1
-	MOVQ         $0x00000000, SI
-	MOVQ         CX, DI
-	MOVQ         DX, R8
+	VPBROADCASTD constants<>+384(SB), Z1
+	MOVQ         Job_Open+0(AX), DI
+	MOVQ         Job_OpenStride+0(AX), R8
+	MOVQ         DX, R9
+	MOVQ         BX, R10
 
 loop1:
-	MOVQ      SI, R9
-	SHLQ      $0x04, R9
-	LEAQ      (DX)(R9*4), R9
-	LEAQ      (R8), R10
-	VMOVDQU32 (R10), Z2
-	LEAQ      (R9), R9
-	VMOVDQU32 Z2, (R9)
+	MOVQ      CX, R11
+	SHLQ      $0x04, R11
+	LEAQ      (BX)(R11*4), R11
+	LEAQ      (R10), R12
+	VMOVDQU32 (R12), Z2
+	LEAQ      (R11), R11
+	VMOVDQU32 Z2, (R11)
 	VPSRLD    $0x18, Z2, Z3
 	VPCMPEQD  Z0, Z3, K1
-	KMOVW     K1, R9
+	KMOVW     K1, R11
 	VPSRLD    $0x18, Z2, Z2
 	VPCMPEQD  Z1, Z2, K1
-	KMOVW     K1, R10
-	MOVL      (DI), R11
-	MOVQ      R11, R12
-	SHRQ      $0x0c, R12
-	ANDQ      $0x00000ff0, R12
-	MOVQ      R11, R13
-	SHRQ      $0x18, R13
-	SHRQ      $0x04, R12
-	MOVQ      Job_OpenStride+0(AX), R14
-	IMULQ     R14, R12
-	LEAQ      (R12)(R13*1), R12
-	MOVQ      Job_Open+0(AX), R13
-	LEAQ      (R13)(R12*4), R12
-	MOVL      (R12), R13
-	ANDQ      R11, R10
-	ANDNQ     R13, R10, R10
-	MOVL      R10, (R12)
-	ANDNQ     R11, R9, R9
-	LEAQ      (CX)(SI*4), R10
-	MOVL      R9, (R10)
-	ANDQ      $0x0000ffff, R9
-	NEGQ      R9
-	SHRQ      $0x3f, R9
-	LEAQ      (SI)(R9*1), SI
-	LEAQ      4(DI), DI
-	LEAQ      64(R8), R8
-	CMPQ      DI, BX
+	KMOVW     K1, R12
+	MOVL      (R9), R13
+	MOVQ      R13, R14
+	SHRQ      $0x0c, R14
+	ANDQ      $0x00000ff0, R14
+	MOVQ      R13, R15
+	SHRQ      $0x18, R15
+	SHRQ      $0x04, R14
+	IMULQ     R8, R14
+	LEAQ      (R14)(R15*1), R14
+	LEAQ      (DI)(R14*4), R14
+	MOVL      (R14), R15
+	ANDQ      R13, R12
+	ANDNQ     R15, R12, R12
+	MOVL      R12, (R14)
+	ANDNQ     R13, R11, R11
+	LEAQ      (DX)(CX*4), R12
+	MOVL      R11, (R12)
+	ANDQ      $0x0000ffff, R11
+	NEGQ      R11
+	SHRQ      $0x3f, R11
+	LEAQ      (CX)(R11*1), CX
+	LEAQ      4(R9), R9
+	LEAQ      64(R10), R10
+	CMPQ      R9, SI
 	JL        loop1
-	MOVQ      SI, Job_Count+0(AX)
+	MOVQ      CX, Job_Count+0(AX)
 	VZEROUPPER
 	RET
 
@@ -3680,6 +4365,7 @@ TEXT ·avx512Fetch(SB), NOSPLIT, $0-8
 	MOVQ Job_Src+0(AX), SI
 	MOVQ Job_SrcAt+0(AX), DI
 	LEAQ (SI)(DI*4), SI
+	MOVQ Job_SrcStride+0(AX), AX
 
 loop1:
 	MOVL        (CX), DI
@@ -3688,12 +4374,10 @@ loop1:
 	ANDQ        $0x00000ff0, R8
 	MOVQ        DI, R9
 	SHRQ        $0x18, R9
-	MOVQ        Job_SrcStride+0(AX), R10
-	IMULQ       R10, R9
+	IMULQ       AX, R9
 	LEAQ        (R9)(R8*1), R8
-	LEAQ        (SI)(R8*4), R8
 	KMOVW       DI, K1
-	VMOVDQU32.Z (R8), K1, Z0
+	VMOVDQU32.Z (SI)(R8*4), K1, Z0
 	VMOVDQU32   Z0, (DX)
 	LEAQ        4(CX), CX
 	LEAQ        64(DX), DX
@@ -3714,50 +4398,50 @@ TEXT ·avx512Nearest(SB), NOSPLIT, $0-8
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_Count+0(AX), BX
 	LEAQ         (CX)(BX*4), BX
-	VMOVDQU32    constants<>+64(SB), Z0
+	VMOVDQU32    constants<>+128(SB), Z0
 	VPBROADCASTD Job_V+4(AX), Z1
 	VPMULLD      Z1, Z0, Z0
+	MOVL         Job_V+4(AX), SI
+	MOVL         Job_V+8(AX), DI
+	MOVL         Job_V+0(AX), R8
 	VPBROADCASTD Job_Shift+0(AX), Z1
 	VPBROADCASTD Job_LastY+0(AX), Z3
 	VPBROADCASTD constants<>+8(SB), Z4
 	VPBROADCASTD Job_SrcStride+0(AX), Z5
-	VMOVDQU32    constants<>+64(SB), Z6
+	VMOVDQU32    constants<>+128(SB), Z6
 	VPBROADCASTD Job_U+4(AX), Z7
 	VPMULLD      Z7, Z6, Z6
+	MOVL         Job_U+4(AX), R9
+	MOVL         Job_U+8(AX), R10
+	MOVL         Job_U+0(AX), R11
 	VPBROADCASTD Job_LastX+0(AX), Z7
-	MOVQ         Job_Src+0(AX), SI
-	MOVQ         Job_SrcAt+0(AX), DI
-	LEAQ         (SI)(DI*4), SI
+	MOVQ         Job_Src+0(AX), R12
+	MOVQ         Job_SrcAt+0(AX), AX
+	LEAQ         (R12)(AX*4), AX
 
 loop1:
-	MOVL         (CX), DI
-	MOVQ         DI, R8
-	SHRQ         $0x0c, R8
-	ANDQ         $0x00000ff0, R8
-	SHRQ         $0x18, DI
-	MOVL         Job_V+4(AX), R9
-	MOVQ         R8, R10
-	IMULQ        R9, R10
-	MOVL         Job_V+8(AX), R9
-	MOVQ         DI, R11
-	IMULQ        R9, R11
-	LEAQ         (R10)(R11*1), R9
-	MOVL         Job_V+0(AX), R10
-	LEAQ         (R9)(R10*1), R9
-	VPBROADCASTD R9, Z8
+	MOVL         (CX), R12
+	MOVQ         R12, R13
+	SHRQ         $0x0c, R13
+	ANDQ         $0x00000ff0, R13
+	SHRQ         $0x18, R12
+	MOVQ         R13, R14
+	IMULQ        SI, R14
+	MOVQ         R12, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R8*1), R14
+	VPBROADCASTD R14, Z8
 	VPADDD       Z0, Z8, Z8
 	VPSRAVD      Z1, Z8, Z8
 	VPMAXSD      Z4, Z8, Z8
 	VPMINSD      Z3, Z8, Z8
 	VPMULLD      Z5, Z8, Z8
-	MOVL         Job_U+4(AX), R9
-	IMULQ        R9, R8
-	MOVL         Job_U+8(AX), R9
-	IMULQ        R9, DI
-	LEAQ         (R8)(DI*1), DI
-	MOVL         Job_U+0(AX), R8
-	LEAQ         (DI)(R8*1), DI
-	VPBROADCASTD DI, Z9
+	IMULQ        R9, R13
+	IMULQ        R10, R12
+	LEAQ         (R13)(R12*1), R12
+	LEAQ         (R12)(R11*1), R12
+	VPBROADCASTD R12, Z9
 	VPADDD       Z6, Z9, Z9
 	VPSRAVD      Z1, Z9, Z9
 	VPMAXSD      Z4, Z9, Z9
@@ -3765,7 +4449,7 @@ loop1:
 	VPADDD       Z9, Z8, Z8
 	KXNORW       K0, K0, K1
 	VPXORD       Z2, Z2, Z2
-	VPGATHERDD   (SI)(Z8*4), K1, Z2
+	VPGATHERDD   (AX)(Z8*4), K1, Z2
 	VMOVDQU32    Z2, (DX)
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
@@ -3786,81 +4470,79 @@ TEXT ·avx512NearestRow(SB), NOSPLIT, $0-8
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_Count+0(AX), BX
 	LEAQ         (CX)(BX*4), BX
+	MOVL         Job_U+4(AX), SI
+	MOVL         Job_U+8(AX), DI
+	MOVL         Job_U+0(AX), R8
 	VPBROADCASTD constants<>+8(SB), Z0
 	VPBROADCASTD Job_U+4(AX), Z1
-	VPBROADCASTD constants<>+312(SB), Z2
+	VPBROADCASTD constants<>+392(SB), Z2
 	VPMULLD      Z2, Z1, Z1
 	VPMINSD      Z0, Z1, Z1
 	VPBROADCASTD Job_Shift+0(AX), Z2
 	VPBROADCASTD Job_LastX+0(AX), Z3
-	VPBROADCASTD constants<>+312(SB), Z4
+	VPBROADCASTD constants<>+392(SB), Z4
 	VPSUBD       Z4, Z3, Z4
+	MOVL         Job_V+4(AX), R9
+	MOVL         Job_V+8(AX), R10
+	MOVL         Job_V+0(AX), R11
 	VPBROADCASTD Job_LastY+0(AX), Z5
 	VPBROADCASTD Job_SrcStride+0(AX), Z6
-	MOVQ         Job_Src+0(AX), SI
-	MOVQ         Job_SrcAt+0(AX), DI
-	LEAQ         (SI)(DI*4), SI
-	VMOVDQU32    constants<>+64(SB), Z7
+	MOVQ         Job_Src+0(AX), R12
+	MOVQ         Job_SrcAt+0(AX), R13
+	LEAQ         (R12)(R13*4), R12
+	VMOVDQU32    constants<>+128(SB), Z7
 	VPBROADCASTD Job_U+4(AX), Z8
 	VPMULLD      Z8, Z7, Z7
+	MOVQ         CX, AX
+	MOVQ         DX, CX
 
 loop1:
-	MOVL         (CX), DI
-	MOVQ         DI, R8
-	SHRQ         $0x0c, R8
-	ANDQ         $0x00000ff0, R8
-	SHRQ         $0x18, DI
-	MOVL         Job_U+4(AX), R9
-	MOVQ         R8, R10
-	IMULQ        R9, R10
-	MOVL         Job_U+8(AX), R9
-	MOVQ         DI, R11
-	IMULQ        R9, R11
-	LEAQ         (R10)(R11*1), R9
-	MOVL         Job_U+0(AX), R10
-	LEAQ         (R9)(R10*1), R9
-	VPBROADCASTD R9, Z8
+	MOVL         (AX), DX
+	MOVQ         DX, R13
+	SHRQ         $0x0c, R13
+	ANDQ         $0x00000ff0, R13
+	SHRQ         $0x18, DX
+	MOVQ         R13, R14
+	IMULQ        SI, R14
+	MOVQ         DX, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R8*1), R14
+	VPBROADCASTD R14, Z8
 	VPADDD       Z1, Z8, Z8
 	VPSRAVD      Z2, Z8, Z8
 	VPMAXSD      Z0, Z8, Z8
 	VPMINSD      Z3, Z8, Z8
 	VPMINSD      Z4, Z8, Z8
-	MOVL         Job_V+4(AX), R9
-	MOVQ         R8, R10
-	IMULQ        R9, R10
-	MOVL         Job_V+8(AX), R9
-	MOVQ         DI, R11
-	IMULQ        R9, R11
-	LEAQ         (R10)(R11*1), R9
-	MOVL         Job_V+0(AX), R10
-	LEAQ         (R9)(R10*1), R9
-	VPBROADCASTD R9, Z9
+	MOVQ         R13, R14
+	IMULQ        R9, R14
+	MOVQ         DX, R15
+	IMULQ        R10, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R11*1), R14
+	VPBROADCASTD R14, Z9
 	VPSRAVD      Z2, Z9, Z9
 	VPMAXSD      Z0, Z9, Z9
 	VPMINSD      Z5, Z9, Z9
 	VPMULLD      Z6, Z9, Z9
 	VPADDD       Z8, Z9, Z9
-	VMOVD        X9, R9
-	LEAQ         (SI)(R9*4), R9
-	VMOVDQU32    (R9), Z9
-	MOVL         Job_U+4(AX), R9
-	IMULQ        R9, R8
-	MOVL         Job_U+8(AX), R9
-	IMULQ        R9, DI
-	LEAQ         (R8)(DI*1), DI
-	MOVL         Job_U+0(AX), R8
-	LEAQ         (DI)(R8*1), DI
-	VPBROADCASTD DI, Z10
+	VMOVD        X9, R14
+	VMOVDQU32    (R12)(R14*4), Z9
+	IMULQ        SI, R13
+	IMULQ        DI, DX
+	LEAQ         (R13)(DX*1), DX
+	LEAQ         (DX)(R8*1), DX
+	VPBROADCASTD DX, Z10
 	VPADDD       Z7, Z10, Z10
 	VPSRAVD      Z2, Z10, Z10
 	VPMAXSD      Z0, Z10, Z10
 	VPMINSD      Z3, Z10, Z10
 	VPSUBD       Z8, Z10, Z8
 	VPERMD       Z9, Z8, Z8
-	VMOVDQU32    Z8, (DX)
-	LEAQ         4(CX), CX
-	LEAQ         64(DX), DX
-	CMPQ         CX, BX
+	VMOVDQU32    Z8, (CX)
+	LEAQ         4(AX), AX
+	LEAQ         64(CX), CX
+	CMPQ         AX, BX
 	JL           loop1
 	VZEROUPPER
 	RET
@@ -3877,136 +4559,138 @@ TEXT ·avx512Linear(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VMOVDQU32       constants<>+64(SB), Z0
+	VMOVDQU32       constants<>+128(SB), Z0
 	VPBROADCASTD    Job_U+4(AX), Z1
 	VPMULLD         Z1, Z0, Z0
+	MOVL            Job_U+4(AX), SI
+	MOVL            Job_U+8(AX), DI
+	MOVL            Job_U+0(AX), R8
 	VPBROADCASTD    Job_Shift+0(AX), Z1
-	VPBROADCASTD    constants<>+320(SB), Z6
+	VPBROADCASTD    constants<>+400(SB), Z6
 	VPSUBD          Z6, Z1, Z1
-	VPBROADCASTD    constants<>+328(SB), Z6
+	VPBROADCASTD    constants<>+408(SB), Z6
 	VPSLLVD         Z1, Z6, Z6
 	VPBROADCASTD    Job_LastX+0(AX), Z7
 	VPSLLD          $0x08, Z7, Z7
 	VPBROADCASTD    constants<>+8(SB), Z8
-	VPBROADCASTD    constants<>+296(SB), Z9
+	VPBROADCASTD    constants<>+368(SB), Z9
 	VPBROADCASTD    Job_LastX+0(AX), Z10
 	VPSUBD          Z9, Z10, Z10
-	VBROADCASTI32X4 constants<>+336(SB), Z11
-	VMOVDQU32       constants<>+64(SB), Z12
+	VBROADCASTI32X4 constants<>+416(SB), Z11
+	VMOVDQU32       constants<>+128(SB), Z12
 	VPBROADCASTD    Job_V+4(AX), Z13
 	VPMULLD         Z13, Z12, Z12
+	MOVL            Job_V+4(AX), R9
+	MOVL            Job_V+8(AX), R10
+	MOVL            Job_V+0(AX), R11
 	VPBROADCASTD    Job_LastY+0(AX), Z13
 	VPSLLD          $0x08, Z13, Z14
 	VPBROADCASTD    Job_SrcStride+0(AX), Z15
-	MOVQ            Job_Src+0(AX), SI
-	MOVQ            Job_SrcAt+0(AX), DI
-	LEAQ            (SI)(DI*4), SI
+	MOVQ            Job_Src+0(AX), R12
+	MOVQ            Job_SrcAt+0(AX), AX
+	LEAQ            (R12)(AX*4), AX
 	VPBROADCASTD    constants<>+32(SB), Z16
-	VPBROADCASTD    constants<>+304(SB), Z17
+	VPBROADCASTD    constants<>+384(SB), Z17
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z18
 
 loop1:
-	MOVL          (CX), DI
-	MOVQ          DI, R8
-	SHRQ          $0x0c, R8
-	ANDQ          $0x00000ff0, R8
-	SHRQ          $0x18, DI
-	MOVL          Job_U+4(AX), R9
-	MOVQ          R8, R10
-	IMULQ         R9, R10
-	MOVL          Job_U+8(AX), R9
-	MOVQ          DI, R11
-	IMULQ         R9, R11
-	LEAQ          (R10)(R11*1), R9
-	MOVL          Job_U+0(AX), R10
-	LEAQ          (R9)(R10*1), R9
-	VPBROADCASTD  R9, Z18
-	VPADDD        Z0, Z18, Z18
-	VPSUBD        Z6, Z18, Z18
-	VPSRAVD       Z1, Z18, Z18
-	VPMAXSD       Z8, Z18, Z18
-	VPMINSD       Z7, Z18, Z18
-	VPSRLD        $0x08, Z18, Z19
-	VPMINSD       Z10, Z19, Z19
-	VPSLLD        $0x08, Z19, Z20
-	VPSUBD        Z20, Z18, Z18
-	VPSUBD        Z18, Z8, Z18
-	VPSLLD        $0x07, Z18, Z18
-	VPSHUFB       Z11, Z18, Z18
-	MOVL          Job_V+4(AX), R9
-	IMULQ         R9, R8
-	MOVL          Job_V+8(AX), R9
-	IMULQ         R9, DI
-	LEAQ          (R8)(DI*1), DI
-	MOVL          Job_V+0(AX), R8
-	LEAQ          (DI)(R8*1), DI
-	VPBROADCASTD  DI, Z20
-	VPADDD        Z12, Z20, Z20
-	VPSUBD        Z6, Z20, Z20
-	VPSRAVD       Z1, Z20, Z20
-	VPMAXSD       Z8, Z20, Z20
-	VPMINSD       Z14, Z20, Z20
-	VPSRLD        $0x08, Z20, Z21
-	VPMULLD       Z15, Z21, Z22
-	VPADDD        Z19, Z22, Z22
-	VEXTRACTI64X4 $0x01, Z22, Y23
-	KXNORW        K0, K0, K1
-	VPXORD        Z2, Z2, Z2
-	VPGATHERDQ    (SI)(Y22*4), K1, Z2
-	KXNORW        K0, K0, K1
-	VPXORD        Z3, Z3, Z3
-	VPGATHERDQ    (SI)(Y23*4), K1, Z3
-	VMOVDQU32     constants<>+384(SB), Z22
-	VPERMI2D      Z3, Z2, Z22
-	VMOVDQU32     constants<>+448(SB), Z23
-	VPERMI2D      Z3, Z2, Z23
-	VPANDD        Z16, Z22, Z24
-	VPSRLW        $0x08, Z22, Z22
-	VPANDD        Z16, Z23, Z25
-	VPSRLW        $0x08, Z23, Z23
-	VPSUBW        Z25, Z24, Z25
-	VPMULHRSW     Z18, Z25, Z25
-	VPADDW        Z25, Z24, Z24
-	VPSUBW        Z23, Z22, Z23
-	VPMULHRSW     Z18, Z23, Z23
-	VPADDW        Z23, Z22, Z22
-	VPADDD        Z9, Z21, Z21
-	VPMINSD       Z13, Z21, Z21
-	VPMULLD       Z15, Z21, Z21
-	VPADDD        Z19, Z21, Z19
-	VEXTRACTI64X4 $0x01, Z19, Y21
-	KXNORW        K0, K0, K1
-	VPXORD        Z4, Z4, Z4
-	VPGATHERDQ    (SI)(Y19*4), K1, Z4
-	KXNORW        K0, K0, K1
-	VPXORD        Z5, Z5, Z5
-	VPGATHERDQ    (SI)(Y21*4), K1, Z5
-	VMOVDQU32     constants<>+384(SB), Z19
-	VPERMI2D      Z5, Z4, Z19
-	VMOVDQU32     constants<>+448(SB), Z21
-	VPERMI2D      Z5, Z4, Z21
-	VPANDD        Z16, Z19, Z23
-	VPSRLW        $0x08, Z19, Z19
-	VPANDD        Z16, Z21, Z25
-	VPSRLW        $0x08, Z21, Z21
-	VPSUBW        Z25, Z23, Z25
-	VPMULHRSW     Z18, Z25, Z25
-	VPADDW        Z25, Z23, Z23
-	VPSUBW        Z21, Z19, Z21
-	VPMULHRSW     Z18, Z21, Z18
-	VPADDW        Z18, Z19, Z18
-	VPANDD        Z17, Z20, Z19
+	MOVL          (CX), R12
+	MOVQ          R12, R13
+	SHRQ          $0x0c, R13
+	ANDQ          $0x00000ff0, R13
+	SHRQ          $0x18, R12
+	MOVQ          R13, R14
+	IMULQ         SI, R14
+	MOVQ          R12, R15
+	IMULQ         DI, R15
+	LEAQ          (R14)(R15*1), R14
+	LEAQ          (R14)(R8*1), R14
+	VPBROADCASTD  R14, Z19
+	VPADDD        Z0, Z19, Z19
+	VPSUBD        Z6, Z19, Z19
+	VPSRAVD       Z1, Z19, Z19
+	VPMAXSD       Z8, Z19, Z19
+	VPMINSD       Z7, Z19, Z19
+	VPSRLD        $0x08, Z19, Z20
+	VPMINSD       Z10, Z20, Z20
+	VPSLLD        $0x08, Z20, Z21
+	VPSUBD        Z21, Z19, Z19
 	VPSUBD        Z19, Z8, Z19
 	VPSLLD        $0x07, Z19, Z19
 	VPSHUFB       Z11, Z19, Z19
-	VPSUBW        Z23, Z24, Z20
-	VPMULHRSW     Z19, Z20, Z20
-	VPADDW        Z20, Z24, Z20
-	VPSUBW        Z18, Z22, Z18
-	VPMULHRSW     Z19, Z18, Z18
-	VPADDW        Z18, Z22, Z18
-	VPSLLW        $0x08, Z18, Z18
-	VPORD         Z18, Z20, Z18
-	VMOVDQU32     Z18, (DX)
+	IMULQ         R9, R13
+	IMULQ         R10, R12
+	LEAQ          (R13)(R12*1), R12
+	LEAQ          (R12)(R11*1), R12
+	VPBROADCASTD  R12, Z21
+	VPADDD        Z12, Z21, Z21
+	VPSUBD        Z6, Z21, Z21
+	VPSRAVD       Z1, Z21, Z21
+	VPMAXSD       Z8, Z21, Z21
+	VPMINSD       Z14, Z21, Z21
+	VPSRLD        $0x08, Z21, Z22
+	VPMULLD       Z15, Z22, Z23
+	VPADDD        Z20, Z23, Z23
+	VEXTRACTI64X4 $0x01, Z23, Y24
+	KXNORW        K0, K0, K2
+	VPXORD        Z2, Z2, Z2
+	VPGATHERDQ    (AX)(Y23*4), K2, Z2
+	KXNORW        K0, K0, K2
+	VPXORD        Z3, Z3, Z3
+	VPGATHERDQ    (AX)(Y24*4), K2, Z3
+	VMOVDQU32     constants<>+448(SB), Z23
+	VPERMI2D      Z3, Z2, Z23
+	VMOVDQU32     constants<>+512(SB), Z24
+	VPERMI2D      Z3, Z2, Z24
+	VPANDD        Z16, Z23, Z25
+	VPSRLW        $0x08, Z23, Z23
+	VPANDD        Z16, Z24, Z26
+	VPSRLW        $0x08, Z24, Z24
+	VPSUBW        Z26, Z25, Z26
+	VPMULHRSW     Z19, Z26, Z26
+	VPADDW        Z26, Z25, Z25
+	VPSUBW        Z24, Z23, Z24
+	VPMULHRSW     Z19, Z24, Z24
+	VPADDW        Z24, Z23, Z23
+	VPADDD        Z9, Z22, Z22
+	VPMINSD       Z13, Z22, Z22
+	VPMULLD       Z15, Z22, Z22
+	VPADDD        Z20, Z22, Z20
+	VEXTRACTI64X4 $0x01, Z20, Y22
+	KXNORW        K0, K0, K2
+	VPXORD        Z4, Z4, Z4
+	VPGATHERDQ    (AX)(Y20*4), K2, Z4
+	KXNORW        K0, K0, K2
+	VPXORD        Z5, Z5, Z5
+	VPGATHERDQ    (AX)(Y22*4), K2, Z5
+	VMOVDQU32     constants<>+448(SB), Z20
+	VPERMI2D      Z5, Z4, Z20
+	VMOVDQU32     constants<>+512(SB), Z22
+	VPERMI2D      Z5, Z4, Z22
+	VPANDD        Z16, Z20, Z24
+	VPSRLW        $0x08, Z20, Z20
+	VPANDD        Z16, Z22, Z26
+	VPSRLW        $0x08, Z22, Z22
+	VPSUBW        Z26, Z24, Z26
+	VPMULHRSW     Z19, Z26, Z26
+	VPADDW        Z26, Z24, Z24
+	VPSUBW        Z22, Z20, Z22
+	VPMULHRSW     Z19, Z22, Z19
+	VPADDW        Z19, Z20, Z19
+	VPANDD        Z17, Z21, Z20
+	VPSUBD        Z20, Z8, Z20
+	VPSLLD        $0x07, Z20, Z20
+	VPSHUFB       Z11, Z20, Z20
+	VPSUBW        Z24, Z25, Z21
+	VPMULHRSW     Z20, Z21, Z21
+	VPADDW        Z21, Z25, Z21
+	VPSUBW        Z19, Z23, Z19
+	VPMULHRSW     Z20, Z19, Z19
+	VPADDW        Z19, Z23, Z19
+	VMOVDQU32     Z21, Z20
+	VPSHUFB       Z18, Z19, K1, Z20
+	VMOVDQU32     Z20, (DX)
 	LEAQ          4(CX), CX
 	LEAQ          64(DX), DX
 	CMPQ          CX, BX
@@ -4026,73 +4710,74 @@ TEXT ·avx512LinearColumn(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VMOVDQU32       constants<>+64(SB), Z0
+	VMOVDQU32       constants<>+128(SB), Z0
 	VPBROADCASTD    Job_V+4(AX), Z1
 	VPMULLD         Z1, Z0, Z0
+	MOVL            Job_V+4(AX), SI
+	MOVL            Job_V+8(AX), DI
+	MOVL            Job_V+0(AX), R8
 	VPBROADCASTD    Job_Shift+0(AX), Z1
-	VPBROADCASTD    constants<>+320(SB), Z4
+	VPBROADCASTD    constants<>+400(SB), Z4
 	VPSUBD          Z4, Z1, Z1
-	VPBROADCASTD    constants<>+328(SB), Z4
+	VPBROADCASTD    constants<>+408(SB), Z4
 	VPSLLVD         Z1, Z4, Z4
 	VPBROADCASTD    Job_LastY+0(AX), Z5
 	VPSLLD          $0x08, Z5, Z6
 	VPBROADCASTD    constants<>+8(SB), Z7
 	VPBROADCASTD    Job_SrcStride+0(AX), Z8
-	MOVQ            Job_Src+0(AX), SI
-	MOVQ            Job_SrcAt+0(AX), DI
-	LEAQ            (SI)(DI*4), SI
+	MOVQ            Job_Src+0(AX), R9
+	MOVQ            Job_SrcAt+0(AX), AX
+	LEAQ            (R9)(AX*4), AX
 	VPBROADCASTD    constants<>+32(SB), Z9
-	VPBROADCASTD    constants<>+296(SB), Z10
-	VPBROADCASTD    constants<>+304(SB), Z11
-	VBROADCASTI32X4 constants<>+336(SB), Z12
+	VPBROADCASTD    constants<>+368(SB), Z10
+	VPBROADCASTD    constants<>+384(SB), Z11
+	VBROADCASTI32X4 constants<>+416(SB), Z12
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z13
 
 loop1:
-	MOVL         (CX), DI
-	MOVQ         DI, R8
-	SHRQ         $0x0c, R8
-	ANDQ         $0x00000ff0, R8
-	SHRQ         $0x18, DI
-	MOVL         Job_V+4(AX), R9
-	IMULQ        R9, R8
-	MOVL         Job_V+8(AX), R9
-	IMULQ        R9, DI
-	LEAQ         (R8)(DI*1), DI
-	MOVL         Job_V+0(AX), R8
-	LEAQ         (DI)(R8*1), DI
-	VPBROADCASTD DI, Z13
-	VPADDD       Z0, Z13, Z13
-	VPSUBD       Z4, Z13, Z13
-	VPSRAVD      Z1, Z13, Z13
-	VPMAXSD      Z7, Z13, Z13
-	VPMINSD      Z6, Z13, Z13
-	VPSRLD       $0x08, Z13, Z14
-	VPMULLD      Z8, Z14, Z15
-	KXNORW       K0, K0, K1
+	MOVL         (CX), R9
+	MOVQ         R9, R10
+	SHRQ         $0x0c, R10
+	ANDQ         $0x00000ff0, R10
+	SHRQ         $0x18, R9
+	IMULQ        SI, R10
+	IMULQ        DI, R9
+	LEAQ         (R10)(R9*1), R9
+	LEAQ         (R9)(R8*1), R9
+	VPBROADCASTD R9, Z14
+	VPADDD       Z0, Z14, Z14
+	VPSUBD       Z4, Z14, Z14
+	VPSRAVD      Z1, Z14, Z14
+	VPMAXSD      Z7, Z14, Z14
+	VPMINSD      Z6, Z14, Z14
+	VPSRLD       $0x08, Z14, Z15
+	VPMULLD      Z8, Z15, Z16
+	KXNORW       K0, K0, K2
 	VPXORD       Z2, Z2, Z2
-	VPGATHERDD   (SI)(Z15*4), K1, Z2
-	VPANDD       Z9, Z2, Z15
-	VPSRLW       $0x08, Z2, Z16
-	VPADDD       Z10, Z14, Z14
-	VPMINSD      Z5, Z14, Z14
-	VPMULLD      Z8, Z14, Z14
-	KXNORW       K0, K0, K1
+	VPGATHERDD   (AX)(Z16*4), K2, Z2
+	VPANDD       Z9, Z2, Z16
+	VPSRLW       $0x08, Z2, Z17
+	VPADDD       Z10, Z15, Z15
+	VPMINSD      Z5, Z15, Z15
+	VPMULLD      Z8, Z15, Z15
+	KXNORW       K0, K0, K2
 	VPXORD       Z3, Z3, Z3
-	VPGATHERDD   (SI)(Z14*4), K1, Z3
-	VPANDD       Z9, Z3, Z14
-	VPSRLW       $0x08, Z3, Z17
-	VPANDD       Z11, Z13, Z13
-	VPSUBD       Z13, Z7, Z13
-	VPSLLD       $0x07, Z13, Z13
-	VPSHUFB      Z12, Z13, Z13
-	VPSUBW       Z14, Z15, Z14
-	VPMULHRSW    Z13, Z14, Z14
-	VPADDW       Z14, Z15, Z14
-	VPSUBW       Z17, Z16, Z15
-	VPMULHRSW    Z13, Z15, Z13
-	VPADDW       Z13, Z16, Z13
-	VPSLLW       $0x08, Z13, Z13
-	VPORD        Z13, Z14, Z13
-	VMOVDQU32    Z13, (DX)
+	VPGATHERDD   (AX)(Z15*4), K2, Z3
+	VPANDD       Z9, Z3, Z15
+	VPSRLW       $0x08, Z3, Z18
+	VPANDD       Z11, Z14, Z14
+	VPSUBD       Z14, Z7, Z14
+	VPSLLD       $0x07, Z14, Z14
+	VPSHUFB      Z12, Z14, Z14
+	VPSUBW       Z15, Z16, Z15
+	VPMULHRSW    Z14, Z15, Z15
+	VPADDW       Z15, Z16, Z15
+	VPSUBW       Z18, Z17, Z16
+	VPMULHRSW    Z14, Z16, Z14
+	VPADDW       Z14, Z17, Z14
+	VPSHUFB      Z13, Z14, K1, Z15
+	VMOVDQU32    Z15, (DX)
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
 	CMPQ         CX, BX
@@ -4112,149 +4797,148 @@ TEXT ·avx512LinearRow(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VMOVDQU32       constants<>+64(SB), Z0
+	VMOVDQU32       constants<>+128(SB), Z0
 	VPBROADCASTD    Job_U+4(AX), Z1
 	VPMULLD         Z1, Z0, Z0
+	MOVL            Job_U+4(AX), SI
+	MOVL            Job_U+8(AX), DI
+	MOVL            Job_U+0(AX), R8
 	VPBROADCASTD    Job_Shift+0(AX), Z1
-	VPBROADCASTD    constants<>+320(SB), Z2
+	VPBROADCASTD    constants<>+400(SB), Z2
 	VPSUBD          Z2, Z1, Z1
-	VPBROADCASTD    constants<>+328(SB), Z2
+	VPBROADCASTD    constants<>+408(SB), Z2
 	VPSLLVD         Z1, Z2, Z2
 	VPBROADCASTD    Job_LastX+0(AX), Z3
 	VPSLLD          $0x08, Z3, Z3
 	VPBROADCASTD    constants<>+8(SB), Z4
-	VPBROADCASTD    constants<>+296(SB), Z5
+	VPBROADCASTD    constants<>+368(SB), Z5
 	VPBROADCASTD    Job_LastX+0(AX), Z6
 	VPSUBD          Z5, Z6, Z6
-	VBROADCASTI32X4 constants<>+336(SB), Z7
+	VBROADCASTI32X4 constants<>+416(SB), Z7
 	VPBROADCASTD    Job_U+4(AX), Z8
-	VPBROADCASTD    constants<>+312(SB), Z9
+	VPBROADCASTD    constants<>+392(SB), Z9
 	VPMULLD         Z9, Z8, Z8
 	VPMINSD         Z4, Z8, Z8
 	VPBROADCASTD    Job_LastX+0(AX), Z9
-	VPBROADCASTD    constants<>+280(SB), Z10
+	VPBROADCASTD    constants<>+352(SB), Z10
 	VPSUBD          Z10, Z9, Z9
+	MOVL            Job_V+4(AX), R9
+	MOVL            Job_V+8(AX), R10
+	MOVL            Job_V+0(AX), R11
 	VPBROADCASTD    Job_LastY+0(AX), Z10
 	VPSLLD          $0x08, Z10, Z11
 	VPBROADCASTD    Job_SrcStride+0(AX), Z12
-	MOVQ            Job_Src+0(AX), SI
-	MOVQ            Job_SrcAt+0(AX), DI
-	LEAQ            (SI)(DI*4), SI
+	MOVQ            Job_Src+0(AX), R12
+	MOVQ            Job_SrcAt+0(AX), AX
+	LEAQ            (R12)(AX*4), AX
 	VPBROADCASTD    constants<>+32(SB), Z13
-	VPBROADCASTD    constants<>+304(SB), Z14
+	VPBROADCASTD    constants<>+384(SB), Z14
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z15
 
 loop1:
-	MOVL         (CX), DI
-	MOVQ         DI, R8
-	SHRQ         $0x0c, R8
-	ANDQ         $0x00000ff0, R8
-	SHRQ         $0x18, DI
-	MOVL         Job_U+4(AX), R9
-	MOVQ         R8, R10
-	IMULQ        R9, R10
-	MOVL         Job_U+8(AX), R9
-	MOVQ         DI, R11
-	IMULQ        R9, R11
-	LEAQ         (R10)(R11*1), R9
-	MOVL         Job_U+0(AX), R10
-	LEAQ         (R9)(R10*1), R9
-	VPBROADCASTD R9, Z15
-	VPADDD       Z0, Z15, Z15
-	VPSUBD       Z2, Z15, Z15
-	VPSRAVD      Z1, Z15, Z15
-	VPMAXSD      Z4, Z15, Z15
-	VPMINSD      Z3, Z15, Z15
-	VPSRLD       $0x08, Z15, Z16
-	VPMINSD      Z6, Z16, Z16
-	VPSLLD       $0x08, Z16, Z17
-	VPSUBD       Z17, Z15, Z15
-	VPSUBD       Z15, Z4, Z15
-	VPSLLD       $0x07, Z15, Z15
-	VPSHUFB      Z7, Z15, Z15
-	MOVL         Job_U+4(AX), R9
-	MOVQ         R8, R10
-	IMULQ        R9, R10
-	MOVL         Job_U+8(AX), R9
-	MOVQ         DI, R11
-	IMULQ        R9, R11
-	LEAQ         (R10)(R11*1), R9
-	MOVL         Job_U+0(AX), R10
-	LEAQ         (R9)(R10*1), R9
-	VPBROADCASTD R9, Z17
-	VPADDD       Z8, Z17, Z17
-	VPSUBD       Z2, Z17, Z17
-	VPSRAVD      Z1, Z17, Z17
-	VPMAXSD      Z4, Z17, Z17
-	VPMINSD      Z3, Z17, Z17
-	VPSRLD       $0x08, Z17, Z17
-	VPMINSD      Z9, Z17, Z17
-	VPSUBD       Z17, Z16, Z16
-	MOVL         Job_V+4(AX), R9
-	IMULQ        R9, R8
-	MOVL         Job_V+8(AX), R9
-	IMULQ        R9, DI
-	LEAQ         (R8)(DI*1), DI
-	MOVL         Job_V+0(AX), R8
-	LEAQ         (DI)(R8*1), DI
-	VPBROADCASTD DI, Z18
-	VPSUBD       Z2, Z18, Z18
-	VPSRAVD      Z1, Z18, Z18
-	VPMAXSD      Z4, Z18, Z18
-	VPMINSD      Z11, Z18, Z18
-	VPSRLD       $0x08, Z18, Z19
-	VPMULLD      Z12, Z19, Z20
-	VPADDD       Z17, Z20, Z20
-	VMOVD        X20, DI
-	LEAQ         (SI)(DI*4), DI
-	VMOVDQU32    (DI), Z20
-	LEAQ         4(DI), DI
-	VMOVDQU32    (DI), Z21
-	VPERMD       Z20, Z16, Z20
-	VPANDD       Z13, Z20, Z22
-	VPSRLW       $0x08, Z20, Z20
-	VPERMD       Z21, Z16, Z21
-	VPANDD       Z13, Z21, Z23
-	VPSRLW       $0x08, Z21, Z21
-	VPSUBW       Z23, Z22, Z23
-	VPMULHRSW    Z15, Z23, Z23
-	VPADDW       Z23, Z22, Z22
-	VPSUBW       Z21, Z20, Z21
-	VPMULHRSW    Z15, Z21, Z21
-	VPADDW       Z21, Z20, Z20
-	VPADDD       Z5, Z19, Z19
-	VPMINSD      Z10, Z19, Z19
-	VPMULLD      Z12, Z19, Z19
-	VPADDD       Z17, Z19, Z17
-	VMOVD        X17, DI
-	LEAQ         (SI)(DI*4), DI
-	VMOVDQU32    (DI), Z17
-	LEAQ         4(DI), DI
-	VMOVDQU32    (DI), Z19
-	VPERMD       Z17, Z16, Z17
-	VPANDD       Z13, Z17, Z21
-	VPSRLW       $0x08, Z17, Z17
-	VPERMD       Z19, Z16, Z16
-	VPANDD       Z13, Z16, Z19
-	VPSRLW       $0x08, Z16, Z16
-	VPSUBW       Z19, Z21, Z19
-	VPMULHRSW    Z15, Z19, Z19
-	VPADDW       Z19, Z21, Z19
-	VPSUBW       Z16, Z17, Z16
-	VPMULHRSW    Z15, Z16, Z15
-	VPADDW       Z15, Z17, Z15
-	VPANDD       Z14, Z18, Z16
+	MOVL         (CX), R12
+	MOVQ         R12, R13
+	SHRQ         $0x0c, R13
+	ANDQ         $0x00000ff0, R13
+	SHRQ         $0x18, R12
+	MOVQ         R13, R14
+	IMULQ        SI, R14
+	MOVQ         R12, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R8*1), R14
+	VPBROADCASTD R14, Z16
+	VPADDD       Z0, Z16, Z16
+	VPSUBD       Z2, Z16, Z16
+	VPSRAVD      Z1, Z16, Z16
+	VPMAXSD      Z4, Z16, Z16
+	VPMINSD      Z3, Z16, Z16
+	VPSRLD       $0x08, Z16, Z17
+	VPMINSD      Z6, Z17, Z17
+	VPSLLD       $0x08, Z17, Z18
+	VPSUBD       Z18, Z16, Z16
 	VPSUBD       Z16, Z4, Z16
 	VPSLLD       $0x07, Z16, Z16
 	VPSHUFB      Z7, Z16, Z16
-	VPSUBW       Z19, Z22, Z17
-	VPMULHRSW    Z16, Z17, Z17
-	VPADDW       Z17, Z22, Z17
-	VPSUBW       Z15, Z20, Z15
-	VPMULHRSW    Z16, Z15, Z15
-	VPADDW       Z15, Z20, Z15
-	VPSLLW       $0x08, Z15, Z15
-	VPORD        Z15, Z17, Z15
-	VMOVDQU32    Z15, (DX)
+	MOVQ         R13, R14
+	IMULQ        SI, R14
+	MOVQ         R12, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R8*1), R14
+	VPBROADCASTD R14, Z18
+	VPADDD       Z8, Z18, Z18
+	VPSUBD       Z2, Z18, Z18
+	VPSRAVD      Z1, Z18, Z18
+	VPMAXSD      Z4, Z18, Z18
+	VPMINSD      Z3, Z18, Z18
+	VPSRLD       $0x08, Z18, Z18
+	VPMINSD      Z9, Z18, Z18
+	VPSUBD       Z18, Z17, Z17
+	IMULQ        R9, R13
+	IMULQ        R10, R12
+	LEAQ         (R13)(R12*1), R12
+	LEAQ         (R12)(R11*1), R12
+	VPBROADCASTD R12, Z19
+	VPSUBD       Z2, Z19, Z19
+	VPSRAVD      Z1, Z19, Z19
+	VPMAXSD      Z4, Z19, Z19
+	VPMINSD      Z11, Z19, Z19
+	VPSRLD       $0x08, Z19, Z20
+	VPMULLD      Z12, Z20, Z21
+	VPADDD       Z18, Z21, Z21
+	VMOVD        X21, R12
+	LEAQ         (AX)(R12*4), R12
+	VMOVDQU32    (R12), Z21
+	LEAQ         4(R12), R12
+	VMOVDQU32    (R12), Z22
+	VPERMD       Z21, Z17, Z21
+	VPANDD       Z13, Z21, Z23
+	VPSRLW       $0x08, Z21, Z21
+	VPERMD       Z22, Z17, Z22
+	VPANDD       Z13, Z22, Z24
+	VPSRLW       $0x08, Z22, Z22
+	VPSUBW       Z24, Z23, Z24
+	VPMULHRSW    Z16, Z24, Z24
+	VPADDW       Z24, Z23, Z23
+	VPSUBW       Z22, Z21, Z22
+	VPMULHRSW    Z16, Z22, Z22
+	VPADDW       Z22, Z21, Z21
+	VPADDD       Z5, Z20, Z20
+	VPMINSD      Z10, Z20, Z20
+	VPMULLD      Z12, Z20, Z20
+	VPADDD       Z18, Z20, Z18
+	VMOVD        X18, R12
+	LEAQ         (AX)(R12*4), R12
+	VMOVDQU32    (R12), Z18
+	LEAQ         4(R12), R12
+	VMOVDQU32    (R12), Z20
+	VPERMD       Z18, Z17, Z18
+	VPANDD       Z13, Z18, Z22
+	VPSRLW       $0x08, Z18, Z18
+	VPERMD       Z20, Z17, Z17
+	VPANDD       Z13, Z17, Z20
+	VPSRLW       $0x08, Z17, Z17
+	VPSUBW       Z20, Z22, Z20
+	VPMULHRSW    Z16, Z20, Z20
+	VPADDW       Z20, Z22, Z20
+	VPSUBW       Z17, Z18, Z17
+	VPMULHRSW    Z16, Z17, Z16
+	VPADDW       Z16, Z18, Z16
+	VPANDD       Z14, Z19, Z17
+	VPSUBD       Z17, Z4, Z17
+	VPSLLD       $0x07, Z17, Z17
+	VPSHUFB      Z7, Z17, Z17
+	VPSUBW       Z20, Z23, Z18
+	VPMULHRSW    Z17, Z18, Z18
+	VPADDW       Z18, Z23, Z18
+	VPSUBW       Z16, Z21, Z16
+	VPMULHRSW    Z17, Z16, Z16
+	VPADDW       Z16, Z21, Z16
+	VMOVDQU32    Z18, Z17
+	VPSHUFB      Z15, Z16, K1, Z17
+	VMOVDQU32    Z17, (DX)
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
 	CMPQ         CX, BX
@@ -4265,38 +4949,39 @@ loop1:
 // func avx512Multiply(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512Multiply(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	MOVQ         Job_Runs+0(AX), CX
-	MOVQ         Job_RunAt+0(AX), DX
-	LEAQ         (CX)(DX*4), CX
-	MOVQ         Job_Packed+0(AX), DX
-	MOVQ         Job_PackedAt+0(AX), BX
-	LEAQ         (DX)(BX*4), DX
-	MOVQ         Job_Count+0(AX), BX
-	LEAQ         (CX)(BX*4), BX
-	VPBROADCASTD constants<>+32(SB), Z0
-	VPBROADCASTD Job_Color+0(AX), Z1
-	VPANDD       Z0, Z1, Z1
-	VPBROADCASTD Job_Color+0(AX), Z2
-	VPSRLW       $0x08, Z2, Z2
-	VPBROADCASTD constants<>+40(SB), Z3
-	VPBROADCASTD constants<>+48(SB), Z4
-	MOVQ         CX, AX
-	MOVQ         DX, CX
+	MOVQ            j+0(FP), AX
+	MOVQ            Job_Runs+0(AX), CX
+	MOVQ            Job_RunAt+0(AX), DX
+	LEAQ            (CX)(DX*4), CX
+	MOVQ            Job_Packed+0(AX), DX
+	MOVQ            Job_PackedAt+0(AX), BX
+	LEAQ            (DX)(BX*4), DX
+	MOVQ            Job_Count+0(AX), BX
+	LEAQ            (CX)(BX*4), BX
+	VPBROADCASTD    constants<>+32(SB), Z0
+	VPBROADCASTD    Job_Color+0(AX), Z1
+	VPANDD          Z0, Z1, Z1
+	VPBROADCASTD    Job_Color+0(AX), Z2
+	VPSRLW          $0x08, Z2, Z2
+	VPBROADCASTD    constants<>+40(SB), Z3
+	VPBROADCASTD    constants<>+48(SB), Z4
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
+	MOVQ            CX, AX
+	MOVQ            DX, CX
 
 loop1:
-	VMOVDQU32 (CX), Z5
-	VPANDD    Z0, Z5, Z6
-	VPSRLW    $0x08, Z5, Z5
-	VPMULLW   Z1, Z6, Z6
+	VMOVDQU32 (CX), Z6
+	VPANDD    Z0, Z6, Z7
+	VPSRLW    $0x08, Z6, Z6
+	VPMULLW   Z1, Z7, Z7
+	VPADDW    Z3, Z7, Z7
+	VPMULHUW  Z4, Z7, Z7
+	VPMULLW   Z2, Z6, Z6
 	VPADDW    Z3, Z6, Z6
 	VPMULHUW  Z4, Z6, Z6
-	VPMULLW   Z2, Z5, Z5
-	VPADDW    Z3, Z5, Z5
-	VPMULHUW  Z4, Z5, Z5
-	VPSLLW    $0x08, Z5, Z5
-	VPORD     Z5, Z6, Z5
-	VMOVDQU32 Z5, (CX)
+	VPSHUFB   Z5, Z6, K1, Z7
+	VMOVDQU32 Z7, (CX)
 	LEAQ      4(AX), AX
 	LEAQ      64(CX), CX
 	CMPQ      AX, BX
@@ -4316,11 +5001,11 @@ TEXT ·avx512Recolor(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+512(SB), Z0
+	VBROADCASTI32X4 constants<>+576(SB), Z0
 	VPBROADCASTD    Job_LevelByAlpha+0(AX), Z1
-	VBROADCASTI32X4 constants<>+528(SB), Z2
-	VBROADCASTI32X4 constants<>+544(SB), Z3
-	VBROADCASTI32X4 constants<>+560(SB), Z4
+	VBROADCASTI32X4 constants<>+592(SB), Z2
+	VBROADCASTI32X4 constants<>+608(SB), Z3
+	VBROADCASTI32X4 constants<>+624(SB), Z4
 	VBROADCASTI32X4 constants<>+16(SB), Z5
 	VPBROADCASTD    constants<>+32(SB), Z6
 	VPBROADCASTD    Job_Dim+0(AX), Z7
@@ -4331,65 +5016,65 @@ TEXT ·avx512Recolor(SB), NOSPLIT, $0-8
 	VPSRLW          $0x08, Z8, Z8
 	VPBROADCASTD    constants<>+40(SB), Z9
 	VPBROADCASTD    constants<>+48(SB), Z10
-	VPBROADCASTD    constants<>+576(SB), Z11
-	VPBROADCASTD    Job_Toward+0(AX), Z12
-	VPANDD          Z6, Z12, Z12
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z11
+	VPBROADCASTD    constants<>+640(SB), Z12
 	VPBROADCASTD    Job_Toward+0(AX), Z13
-	VPSRLW          $0x08, Z13, Z13
-	VPBROADCASTD    constants<>+8(SB), Z14
-	VPBROADCASTD    Job_Weight+0(AX), Z15
-	VPSUBD          Z15, Z14, Z14
-	VPSLLD          $0x07, Z14, Z14
-	VBROADCASTI32X4 constants<>+336(SB), Z15
-	VPSHUFB         Z15, Z14, Z14
+	VPANDD          Z6, Z13, Z13
+	VPBROADCASTD    Job_Toward+0(AX), Z14
+	VPSRLW          $0x08, Z14, Z14
+	VPBROADCASTD    constants<>+8(SB), Z15
+	VPBROADCASTD    Job_Weight+0(AX), Z16
+	VPSUBD          Z16, Z15, Z15
+	VPSLLD          $0x07, Z15, Z15
+	VBROADCASTI32X4 constants<>+416(SB), Z16
+	VPSHUFB         Z16, Z15, Z15
 	MOVQ            CX, AX
 	MOVQ            DX, CX
 
 loop1:
-	VMOVDQU32 (CX), Z15
-	VPSHUFB   Z0, Z15, Z16
-	VPANDD    Z1, Z16, Z16
-	VPSHUFB   Z2, Z15, Z17
-	VPMAXUB   Z17, Z16, Z16
-	VPSHUFB   Z3, Z15, Z17
-	VPMAXUB   Z17, Z16, Z16
-	VPSHUFB   Z4, Z15, Z17
-	VPMAXUB   Z17, Z16, Z16
-	VPSHUFB   Z5, Z15, Z17
-	VPMULLW   Z17, Z7, Z18
+	VMOVDQU32 (CX), Z16
+	VPSHUFB   Z0, Z16, Z17
+	VPANDD    Z1, Z17, Z17
+	VPSHUFB   Z2, Z16, Z18
+	VPMAXUB   Z18, Z17, Z17
+	VPSHUFB   Z3, Z16, Z18
+	VPMAXUB   Z18, Z17, Z17
+	VPSHUFB   Z4, Z16, Z18
+	VPMAXUB   Z18, Z17, Z17
+	VPSHUFB   Z5, Z16, Z18
+	VPMULLW   Z18, Z7, Z19
+	VPADDW    Z9, Z19, Z19
+	VPMULHUW  Z10, Z19, Z19
+	VPMULLW   Z18, Z8, Z18
 	VPADDW    Z9, Z18, Z18
 	VPMULHUW  Z10, Z18, Z18
-	VPMULLW   Z17, Z8, Z17
+	VPSHUFB   Z11, Z18, K1, Z19
+	VPSUBUSB  Z19, Z17, Z17
+	VPSHUFB   Z5, Z17, Z17
+	VPMULLW   Z17, Z13, Z18
+	VPADDW    Z9, Z18, Z18
+	VPMULHUW  Z10, Z18, Z18
+	VPMULLW   Z17, Z14, Z17
 	VPADDW    Z9, Z17, Z17
 	VPMULHUW  Z10, Z17, Z17
-	VPSLLW    $0x08, Z17, Z17
-	VPORD     Z17, Z18, Z17
-	VPSUBUSB  Z17, Z16, Z16
-	VPSHUFB   Z5, Z16, Z16
-	VPMULLW   Z16, Z12, Z17
-	VPADDW    Z9, Z17, Z17
-	VPMULHUW  Z10, Z17, Z17
-	VPMULLW   Z16, Z13, Z16
-	VPADDW    Z9, Z16, Z16
-	VPMULHUW  Z10, Z16, Z16
-	VPSLLW    $0x08, Z16, Z16
-	VPORD     Z16, Z17, Z16
-	VPANDD    Z11, Z16, Z16
-	VPANDND   Z15, Z11, Z17
-	VPORD     Z17, Z16, Z16
-	VPANDD    Z6, Z15, Z17
-	VPSRLW    $0x08, Z15, Z15
+	VPSHUFB   Z11, Z17, K1, Z18
+	VPANDD    Z12, Z18, Z17
+	VPANDND   Z16, Z12, Z18
+	VPORD     Z18, Z17, Z17
 	VPANDD    Z6, Z16, Z18
 	VPSRLW    $0x08, Z16, Z16
-	VPSUBW    Z18, Z17, Z18
-	VPMULHRSW Z14, Z18, Z18
-	VPADDW    Z18, Z17, Z17
-	VPSUBW    Z16, Z15, Z16
-	VPMULHRSW Z14, Z16, Z16
-	VPADDW    Z16, Z15, Z15
-	VPSLLW    $0x08, Z15, Z15
-	VPORD     Z15, Z17, Z15
-	VMOVDQU32 Z15, (CX)
+	VPANDD    Z6, Z17, Z19
+	VPSRLW    $0x08, Z17, Z17
+	VPSUBW    Z19, Z18, Z19
+	VPMULHRSW Z15, Z19, Z19
+	VPADDW    Z19, Z18, Z18
+	VPSUBW    Z17, Z16, Z17
+	VPMULHRSW Z15, Z17, Z17
+	VPADDW    Z17, Z16, Z16
+	VMOVDQU32 Z18, Z17
+	VPSHUFB   Z11, Z16, K1, Z17
+	VMOVDQU32 Z17, (CX)
 	LEAQ      4(AX), AX
 	LEAQ      64(CX), CX
 	CMPQ      AX, BX
@@ -4399,114 +5084,116 @@ loop1:
 
 // func avx512Shade(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·avx512Shade(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	MOVQ         Job_Runs+0(AX), CX
-	MOVQ         Job_RunAt+0(AX), DX
-	LEAQ         (CX)(DX*4), CX
-	MOVQ         Job_Packed+0(AX), DX
-	MOVQ         Job_PackedAt+0(AX), BX
-	LEAQ         (DX)(BX*4), DX
-	MOVQ         Job_Count+0(AX), BX
-	LEAQ         (CX)(BX*4), BX
-	VPBROADCASTD constants<>+304(SB), Z0
-	VMOVDQU32    constants<>+64(SB), Z1
-	VPBROADCASTD Job_Shade+40(AX), Z2
-	VPMULLD      Z2, Z1, Z1
-	VPBROADCASTD constants<>+8(SB), Z2
-	VMOVDQU32    constants<>+64(SB), Z3
-	VPBROADCASTD Job_Shade+28(AX), Z4
-	VPMULLD      Z4, Z3, Z3
-	VMOVDQU32    constants<>+64(SB), Z4
-	VPBROADCASTD Job_Shade+16(AX), Z5
-	VPMULLD      Z5, Z4, Z4
-	VMOVDQU32    constants<>+64(SB), Z5
-	VPBROADCASTD Job_Shade+4(AX), Z6
-	VPMULLD      Z6, Z5, Z5
-	VPBROADCASTD constants<>+32(SB), Z6
-	VPBROADCASTD constants<>+40(SB), Z7
-	VPBROADCASTD constants<>+48(SB), Z8
+TEXT ·avx512Shade(SB), NOSPLIT, $8-8
+	MOVQ            j+0(FP), AX
+	MOVQ            Job_Runs+0(AX), CX
+	MOVQ            Job_RunAt+0(AX), DX
+	LEAQ            (CX)(DX*4), CX
+	MOVQ            Job_Packed+0(AX), DX
+	MOVQ            Job_PackedAt+0(AX), BX
+	LEAQ            (DX)(BX*4), DX
+	MOVQ            Job_Count+0(AX), BX
+	LEAQ            (CX)(BX*4), BX
+	VPBROADCASTD    constants<>+384(SB), Z0
+	VMOVDQU32       constants<>+128(SB), Z1
+	VPBROADCASTD    Job_Shade+40(AX), Z2
+	VPMULLD         Z2, Z1, Z1
+	MOVL            Job_Shade+40(AX), SI
+	MOVL            Job_Shade+44(AX), DI
+	MOVL            Job_Shade+36(AX), R8
+	VPBROADCASTD    constants<>+8(SB), Z2
+	VMOVDQU32       constants<>+128(SB), Z3
+	VPBROADCASTD    Job_Shade+28(AX), Z4
+	VPMULLD         Z4, Z3, Z3
+	MOVL            Job_Shade+28(AX), R9
+	MOVL            Job_Shade+32(AX), R10
+	MOVL            Job_Shade+24(AX), R11
+	VMOVDQU32       constants<>+128(SB), Z4
+	VPBROADCASTD    Job_Shade+16(AX), Z5
+	VPMULLD         Z5, Z4, Z4
+	VMOVDQU32       constants<>+128(SB), Z5
+	VPBROADCASTD    Job_Shade+4(AX), Z6
+	VPMULLD         Z6, Z5, Z5
+	VPBROADCASTD    constants<>+32(SB), Z6
+	VPBROADCASTD    constants<>+40(SB), Z7
+	VPBROADCASTD    constants<>+48(SB), Z8
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z9
 
 loop1:
-	MOVL         (CX), SI
-	MOVQ         SI, DI
-	SHRQ         $0x0c, DI
-	ANDQ         $0x00000ff0, DI
-	SHRQ         $0x18, SI
-	VMOVDQU32    (DX), Z9
-	MOVL         Job_Shade+40(AX), R8
-	MOVQ         DI, R9
-	IMULQ        R8, R9
-	MOVL         Job_Shade+44(AX), R8
-	MOVQ         SI, R10
-	IMULQ        R8, R10
-	LEAQ         (R9)(R10*1), R8
-	MOVL         Job_Shade+36(AX), R9
-	LEAQ         (R8)(R9*1), R8
-	VPBROADCASTD R8, Z10
-	VPADDD       Z1, Z10, Z10
-	VPSRAD       $0x10, Z10, Z10
-	VPMAXSD      Z2, Z10, Z10
-	VPMINSD      Z0, Z10, Z10
-	VPSLLD       $0x08, Z10, Z11
-	MOVL         Job_Shade+28(AX), R8
-	MOVQ         DI, R9
-	IMULQ        R8, R9
-	MOVL         Job_Shade+32(AX), R8
-	MOVQ         SI, R10
-	IMULQ        R8, R10
-	LEAQ         (R9)(R10*1), R8
-	MOVL         Job_Shade+24(AX), R9
-	LEAQ         (R8)(R9*1), R8
-	VPBROADCASTD R8, Z12
-	VPADDD       Z3, Z12, Z12
-	VPSRAD       $0x10, Z12, Z12
-	VPMAXSD      Z2, Z12, Z12
-	VPMINSD      Z10, Z12, Z12
-	VPORD        Z12, Z11, Z11
-	VPSLLD       $0x08, Z11, Z11
-	MOVL         Job_Shade+16(AX), R8
-	MOVQ         DI, R9
-	IMULQ        R8, R9
-	MOVL         Job_Shade+20(AX), R8
-	MOVQ         SI, R10
-	IMULQ        R8, R10
-	LEAQ         (R9)(R10*1), R8
-	MOVL         Job_Shade+12(AX), R9
-	LEAQ         (R8)(R9*1), R8
-	VPBROADCASTD R8, Z12
-	VPADDD       Z4, Z12, Z12
-	VPSRAD       $0x10, Z12, Z12
-	VPMAXSD      Z2, Z12, Z12
-	VPMINSD      Z10, Z12, Z12
-	VPORD        Z12, Z11, Z11
-	VPSLLD       $0x08, Z11, Z11
-	MOVL         Job_Shade+4(AX), R8
-	IMULQ        R8, DI
-	MOVL         Job_Shade+8(AX), R8
-	IMULQ        R8, SI
-	LEAQ         (DI)(SI*1), SI
-	MOVL         Job_Shade+0(AX), DI
-	LEAQ         (SI)(DI*1), SI
-	VPBROADCASTD SI, Z12
-	VPADDD       Z5, Z12, Z12
-	VPSRAD       $0x10, Z12, Z12
-	VPMAXSD      Z2, Z12, Z12
-	VPMINSD      Z10, Z12, Z10
-	VPORD        Z10, Z11, Z10
-	VPANDD       Z6, Z10, Z11
+	MOVL         (CX), R12
+	MOVQ         R12, R13
+	SHRQ         $0x0c, R13
+	ANDQ         $0x00000ff0, R13
+	SHRQ         $0x18, R12
+	VMOVDQU32    (DX), Z10
+	MOVQ         R13, R14
+	IMULQ        SI, R14
+	MOVQ         R12, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R8*1), R14
+	VPBROADCASTD R14, Z11
+	VPADDD       Z1, Z11, Z11
+	VPSRAD       $0x10, Z11, Z11
+	VPMAXSD      Z2, Z11, Z11
+	VPMINSD      Z0, Z11, Z11
+	VPSLLD       $0x08, Z11, Z12
+	MOVQ         R13, R14
+	IMULQ        R9, R14
+	MOVQ         R12, R15
+	IMULQ        R10, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R11*1), R14
+	VPBROADCASTD R14, Z13
+	VPADDD       Z3, Z13, Z13
+	VPSRAD       $0x10, Z13, Z13
+	VPMAXSD      Z2, Z13, Z13
+	VPMINSD      Z11, Z13, Z13
+	VPORD        Z13, Z12, Z12
+	VPSLLD       $0x08, Z12, Z12
+	MOVL         Job_Shade+16(AX), R14
+	MOVQ         R13, R15
+	IMULQ        R14, R15
+	MOVL         Job_Shade+20(AX), R14
+	MOVQ         R12, BP
+	IMULQ        R14, BP
+	LEAQ         (R15)(BP*1), R14
+	MOVL         Job_Shade+12(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VPBROADCASTD R14, Z13
+	VPADDD       Z4, Z13, Z13
+	VPSRAD       $0x10, Z13, Z13
+	VPMAXSD      Z2, Z13, Z13
+	VPMINSD      Z11, Z13, Z13
+	VPORD        Z13, Z12, Z12
+	VPSLLD       $0x08, Z12, Z12
+	MOVL         Job_Shade+4(AX), R14
+	IMULQ        R14, R13
+	MOVL         Job_Shade+8(AX), R14
+	IMULQ        R14, R12
+	LEAQ         (R13)(R12*1), R12
+	MOVL         Job_Shade+0(AX), R13
+	LEAQ         (R12)(R13*1), R12
+	VPBROADCASTD R12, Z13
+	VPADDD       Z5, Z13, Z13
+	VPSRAD       $0x10, Z13, Z13
+	VPMAXSD      Z2, Z13, Z13
+	VPMINSD      Z11, Z13, Z11
+	VPORD        Z11, Z12, Z11
+	VPANDD       Z6, Z11, Z12
+	VPSRLW       $0x08, Z11, Z11
+	VPANDD       Z6, Z10, Z13
 	VPSRLW       $0x08, Z10, Z10
-	VPANDD       Z6, Z9, Z12
-	VPSRLW       $0x08, Z9, Z9
-	VPMULLW      Z11, Z12, Z11
-	VPADDW       Z7, Z11, Z11
-	VPMULHUW     Z8, Z11, Z11
-	VPMULLW      Z10, Z9, Z9
-	VPADDW       Z7, Z9, Z9
-	VPMULHUW     Z8, Z9, Z9
-	VPSLLW       $0x08, Z9, Z9
-	VPORD        Z9, Z11, Z9
-	VMOVDQU32    Z9, (DX)
+	VPMULLW      Z12, Z13, Z12
+	VPADDW       Z7, Z12, Z12
+	VPMULHUW     Z8, Z12, Z12
+	VPMULLW      Z11, Z10, Z10
+	VPADDW       Z7, Z10, Z10
+	VPMULHUW     Z8, Z10, Z10
+	VMOVDQU32    Z12, Z11
+	VPSHUFB      Z9, Z10, K1, Z11
+	VMOVDQU32    Z11, (DX)
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
 	CMPQ         CX, BX
@@ -4521,43 +5208,43 @@ TEXT ·avx512Shrink(SB), NOSPLIT, $0-8
 	MOVQ            Job_Src+0(AX), CX
 	MOVQ            Job_SrcAt+0(AX), DX
 	LEAQ            (CX)(DX*4), CX
-	VBROADCASTI32X4 constants<>+528(SB), Z0
+	VBROADCASTI32X4 constants<>+592(SB), Z0
 	VPBROADCASTD    Job_Order+0(AX), Z1
 	VPADDD          Z1, Z0, Z0
-	MOVQ            Job_W+0(AX), DX
-	ANDQ            $0x0000000f, DX
-	MOVQ            Job_W+0(AX), BX
-	SUBQ            DX, BX
-	VPBROADCASTD    DX, Z1
-	VMOVDQU32       constants<>+64(SB), Z4
+	MOVQ            Job_Dst+0(AX), DX
+	MOVQ            Job_Columns+0(AX), BX
+	MOVQ            Job_W+0(AX), SI
+	ANDQ            $0x0000000f, SI
+	MOVQ            Job_W+0(AX), AX
+	SUBQ            SI, AX
+	VPBROADCASTD    SI, Z1
+	VMOVDQU32       constants<>+128(SB), Z4
 	VPCMPGTD        Z4, Z1, K1
-	MOVQ            Job_Dst+0(AX), SI
-	MOVQ            Job_Columns+0(AX), AX
-	TESTQ           BX, BX
+	TESTQ           AX, AX
 	JZ              skip1
-	LEAQ            (SI)(BX*4), BX
+	LEAQ            (DX)(AX*4), AX
 
 loop2:
-	VMOVDQU32  (AX), Z1
+	VMOVDQU32  (BX), Z1
 	KXNORW     K0, K0, K2
 	VPXORD     Z2, Z2, Z2
 	VPGATHERDD (CX)(Z1*4), K2, Z2
 	VPSHUFB    Z0, Z2, Z1
-	VMOVDQU32  Z1, (SI)
-	LEAQ       64(SI), SI
-	LEAQ       64(AX), AX
-	CMPQ       SI, BX
+	VMOVDQU32  Z1, (DX)
+	LEAQ       64(DX), DX
+	LEAQ       64(BX), BX
+	CMPQ       DX, AX
 	JL         loop2
 
 skip1:
-	TESTQ      DX, DX
+	TESTQ      SI, SI
 	JZ         skip3
-	VMOVDQU32  (AX), Z1
+	VMOVDQU32  (BX), Z1
 	KXNORW     K0, K0, K2
 	VPXORD     Z3, Z3, Z3
 	VPGATHERDD (CX)(Z1*4), K2, Z3
 	VPSHUFB    Z0, Z3, Z0
-	VMOVDQU32  Z0, K1, (SI)
+	VMOVDQU32  Z0, K1, (DX)
 
 skip3:
 	VZEROUPPER
@@ -4570,49 +5257,47 @@ TEXT ·avx512Enlarge(SB), NOSPLIT, $0-8
 	MOVQ            Job_Src+0(AX), CX
 	MOVQ            Job_SrcAt+0(AX), DX
 	LEAQ            (CX)(DX*4), CX
-	VBROADCASTI32X4 constants<>+528(SB), Z0
+	VBROADCASTI32X4 constants<>+592(SB), Z0
 	VPBROADCASTD    Job_Order+0(AX), Z1
 	VPADDD          Z1, Z0, Z0
-	MOVQ            Job_W+0(AX), DX
-	ANDQ            $0x0000000f, DX
-	MOVQ            Job_W+0(AX), BX
-	SUBQ            DX, BX
-	VPBROADCASTD    DX, Z1
-	VMOVDQU32       constants<>+64(SB), Z2
+	MOVQ            Job_Dst+0(AX), DX
+	MOVQ            Job_Columns+0(AX), BX
+	MOVQ            Job_W+0(AX), SI
+	ANDQ            $0x0000000f, SI
+	MOVQ            Job_W+0(AX), AX
+	SUBQ            SI, AX
+	VPBROADCASTD    SI, Z1
+	VMOVDQU32       constants<>+128(SB), Z2
 	VPCMPGTD        Z2, Z1, K1
-	MOVQ            Job_Dst+0(AX), SI
-	MOVQ            Job_Columns+0(AX), AX
-	TESTQ           BX, BX
+	TESTQ           AX, AX
 	JZ              skip1
-	LEAQ            (SI)(BX*4), BX
+	LEAQ            (DX)(AX*4), AX
 
 loop2:
-	VMOVDQU32    (AX), Z1
-	MOVL         (AX), DI
-	LEAQ         (CX)(DI*4), R8
-	VMOVDQU32    (R8), Z2
+	VMOVDQU32    (BX), Z1
+	MOVL         (BX), DI
+	VMOVDQU32    (CX)(DI*4), Z2
 	VPBROADCASTD DI, Z3
 	VPSUBD       Z3, Z1, Z1
 	VPERMD       Z2, Z1, Z1
 	VPSHUFB      Z0, Z1, Z1
-	VMOVDQU32    Z1, (SI)
-	LEAQ         64(SI), SI
-	LEAQ         64(AX), AX
-	CMPQ         SI, BX
+	VMOVDQU32    Z1, (DX)
+	LEAQ         64(DX), DX
+	LEAQ         64(BX), BX
+	CMPQ         DX, AX
 	JL           loop2
 
 skip1:
-	TESTQ        DX, DX
+	TESTQ        SI, SI
 	JZ           skip3
-	VMOVDQU32    (AX), Z1
-	MOVL         (AX), AX
-	LEAQ         (CX)(AX*4), CX
-	VMOVDQU32    (CX), Z2
+	VMOVDQU32    (BX), Z1
+	MOVL         (BX), AX
+	VMOVDQU32    (CX)(AX*4), Z2
 	VPBROADCASTD AX, Z3
 	VPSUBD       Z3, Z1, Z1
 	VPERMD       Z2, Z1, Z1
 	VPSHUFB      Z0, Z1, Z0
-	VMOVDQU32    Z0, K1, (SI)
+	VMOVDQU32    Z0, K1, (DX)
 
 skip3:
 	VZEROUPPER
@@ -4625,70 +5310,78 @@ DATA constants<>+24(SB)/8, $0x8c0f8c0f880b880b
 DATA constants<>+32(SB)/8, $0x0000000000ff00ff
 DATA constants<>+40(SB)/8, $0x0000000000800080
 DATA constants<>+48(SB)/8, $0x0000000001010101
-DATA constants<>+56(SB)/8, $0x0000000000000000
-DATA constants<>+64(SB)/8, $0x0000000100000000
-DATA constants<>+72(SB)/8, $0x0000000300000002
-DATA constants<>+80(SB)/8, $0x0000000500000004
-DATA constants<>+88(SB)/8, $0x0000000700000006
-DATA constants<>+96(SB)/8, $0x0000000900000008
-DATA constants<>+104(SB)/8, $0x0000000b0000000a
-DATA constants<>+112(SB)/8, $0x0000000d0000000c
-DATA constants<>+120(SB)/8, $0x0000000f0000000e
-DATA constants<>+128(SB)/8, $0x8484840780808003
-DATA constants<>+136(SB)/8, $0x8c8c8c0f8888880b
-DATA constants<>+144(SB)/8, $0x00000000437f0000
-DATA constants<>+152(SB)/8, $0x000000003b808081
-DATA constants<>+160(SB)/8, $0x000000003f000000
-DATA constants<>+168(SB)/8, $0x0000000000000000
-DATA constants<>+176(SB)/8, $0x8484840680808002
-DATA constants<>+184(SB)/8, $0x8c8c8c0e8888880a
-DATA constants<>+192(SB)/8, $0x8484840580808001
-DATA constants<>+200(SB)/8, $0x8c8c8c0d88888809
-DATA constants<>+208(SB)/8, $0x8484840480808000
-DATA constants<>+216(SB)/8, $0x8c8c8c0c88888808
-DATA constants<>+224(SB)/8, $0x0000000035800000
-DATA constants<>+232(SB)/8, $0x000000003f800000
-DATA constants<>+240(SB)/8, $0x000000003e800000
-DATA constants<>+248(SB)/8, $0x0000000041800000
-DATA constants<>+256(SB)/8, $0x0000000041400000
-DATA constants<>+264(SB)/8, $0x0000000040400000
-DATA constants<>+272(SB)/8, $0x00000000ff000000
-DATA constants<>+280(SB)/8, $0x0000000000000010
-DATA constants<>+288(SB)/8, $0x0000000000010000
-DATA constants<>+296(SB)/8, $0x0000000000000001
-DATA constants<>+304(SB)/8, $0x00000000000000ff
-DATA constants<>+312(SB)/8, $0x000000000000000f
-DATA constants<>+320(SB)/8, $0x0000000000000008
-DATA constants<>+328(SB)/8, $0x0000000000000080
-DATA constants<>+336(SB)/8, $0x0504050401000100
-DATA constants<>+344(SB)/8, $0x0d0c0d0c09080908
-DATA constants<>+352(SB)/8, $0x0000000000000000
-DATA constants<>+360(SB)/8, $0x0000000000000000
-DATA constants<>+368(SB)/8, $0x0000000000000000
-DATA constants<>+376(SB)/8, $0x0000000000000000
-DATA constants<>+384(SB)/8, $0x0000000200000000
-DATA constants<>+392(SB)/8, $0x0000000600000004
-DATA constants<>+400(SB)/8, $0x0000000a00000008
-DATA constants<>+408(SB)/8, $0x0000000e0000000c
-DATA constants<>+416(SB)/8, $0x0000001200000010
-DATA constants<>+424(SB)/8, $0x0000001600000014
-DATA constants<>+432(SB)/8, $0x0000001a00000018
-DATA constants<>+440(SB)/8, $0x0000001e0000001c
-DATA constants<>+448(SB)/8, $0x0000000300000001
-DATA constants<>+456(SB)/8, $0x0000000700000005
-DATA constants<>+464(SB)/8, $0x0000000b00000009
-DATA constants<>+472(SB)/8, $0x0000000f0000000d
-DATA constants<>+480(SB)/8, $0x0000001300000011
-DATA constants<>+488(SB)/8, $0x0000001700000015
-DATA constants<>+496(SB)/8, $0x0000001b00000019
-DATA constants<>+504(SB)/8, $0x0000001f0000001d
-DATA constants<>+512(SB)/8, $0x0707070703030303
-DATA constants<>+520(SB)/8, $0x0f0f0f0f0b0b0b0b
-DATA constants<>+528(SB)/8, $0x0404040400000000
-DATA constants<>+536(SB)/8, $0x0c0c0c0c08080808
-DATA constants<>+544(SB)/8, $0x0505050501010101
-DATA constants<>+552(SB)/8, $0x0d0d0d0d09090909
-DATA constants<>+560(SB)/8, $0x0606060602020202
-DATA constants<>+568(SB)/8, $0x0e0e0e0e0a0a0a0a
-DATA constants<>+576(SB)/8, $0x0000000000ffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $584
+DATA constants<>+56(SB)/8, $0xaaaaaaaaaaaaaaaa
+DATA constants<>+64(SB)/8, $0x0606040402020000
+DATA constants<>+72(SB)/8, $0x0e0e0c0c0a0a0808
+DATA constants<>+80(SB)/8, $0x0000000000000000
+DATA constants<>+88(SB)/8, $0x0000000000000000
+DATA constants<>+96(SB)/8, $0x0000000000000000
+DATA constants<>+104(SB)/8, $0x0000000000000000
+DATA constants<>+112(SB)/8, $0x0000000000000000
+DATA constants<>+120(SB)/8, $0x0000000000000000
+DATA constants<>+128(SB)/8, $0x0000000100000000
+DATA constants<>+136(SB)/8, $0x0000000300000002
+DATA constants<>+144(SB)/8, $0x0000000500000004
+DATA constants<>+152(SB)/8, $0x0000000700000006
+DATA constants<>+160(SB)/8, $0x0000000900000008
+DATA constants<>+168(SB)/8, $0x0000000b0000000a
+DATA constants<>+176(SB)/8, $0x0000000d0000000c
+DATA constants<>+184(SB)/8, $0x0000000f0000000e
+DATA constants<>+192(SB)/8, $0x8484840780808003
+DATA constants<>+200(SB)/8, $0x8c8c8c0f8888880b
+DATA constants<>+208(SB)/8, $0x00000000437f0000
+DATA constants<>+216(SB)/8, $0x000000003b808081
+DATA constants<>+224(SB)/8, $0x000000003f000000
+DATA constants<>+232(SB)/8, $0x0000000000000000
+DATA constants<>+240(SB)/8, $0x8484840680808002
+DATA constants<>+248(SB)/8, $0x8c8c8c0e8888880a
+DATA constants<>+256(SB)/8, $0x8484840580808001
+DATA constants<>+264(SB)/8, $0x8c8c8c0d88888809
+DATA constants<>+272(SB)/8, $0x8484840480808000
+DATA constants<>+280(SB)/8, $0x8c8c8c0c88888808
+DATA constants<>+288(SB)/8, $0x0000000035800000
+DATA constants<>+296(SB)/8, $0x000000003f800000
+DATA constants<>+304(SB)/8, $0x000000003e800000
+DATA constants<>+312(SB)/8, $0x0000000041800000
+DATA constants<>+320(SB)/8, $0x0000000041400000
+DATA constants<>+328(SB)/8, $0x0000000040400000
+DATA constants<>+336(SB)/8, $0x00000000ff000000
+DATA constants<>+344(SB)/8, $0x0000000000010000
+DATA constants<>+352(SB)/8, $0x0000000000000010
+DATA constants<>+360(SB)/8, $0x0000000010000000
+DATA constants<>+368(SB)/8, $0x0000000000000001
+DATA constants<>+376(SB)/8, $0x0000000000000020
+DATA constants<>+384(SB)/8, $0x00000000000000ff
+DATA constants<>+392(SB)/8, $0x000000000000000f
+DATA constants<>+400(SB)/8, $0x0000000000000008
+DATA constants<>+408(SB)/8, $0x0000000000000080
+DATA constants<>+416(SB)/8, $0x0504050401000100
+DATA constants<>+424(SB)/8, $0x0d0c0d0c09080908
+DATA constants<>+432(SB)/8, $0x0000000000000000
+DATA constants<>+440(SB)/8, $0x0000000000000000
+DATA constants<>+448(SB)/8, $0x0000000200000000
+DATA constants<>+456(SB)/8, $0x0000000600000004
+DATA constants<>+464(SB)/8, $0x0000000a00000008
+DATA constants<>+472(SB)/8, $0x0000000e0000000c
+DATA constants<>+480(SB)/8, $0x0000001200000010
+DATA constants<>+488(SB)/8, $0x0000001600000014
+DATA constants<>+496(SB)/8, $0x0000001a00000018
+DATA constants<>+504(SB)/8, $0x0000001e0000001c
+DATA constants<>+512(SB)/8, $0x0000000300000001
+DATA constants<>+520(SB)/8, $0x0000000700000005
+DATA constants<>+528(SB)/8, $0x0000000b00000009
+DATA constants<>+536(SB)/8, $0x0000000f0000000d
+DATA constants<>+544(SB)/8, $0x0000001300000011
+DATA constants<>+552(SB)/8, $0x0000001700000015
+DATA constants<>+560(SB)/8, $0x0000001b00000019
+DATA constants<>+568(SB)/8, $0x0000001f0000001d
+DATA constants<>+576(SB)/8, $0x0707070703030303
+DATA constants<>+584(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constants<>+592(SB)/8, $0x0404040400000000
+DATA constants<>+600(SB)/8, $0x0c0c0c0c08080808
+DATA constants<>+608(SB)/8, $0x0505050501010101
+DATA constants<>+616(SB)/8, $0x0d0d0d0d09090909
+DATA constants<>+624(SB)/8, $0x0606060602020202
+DATA constants<>+632(SB)/8, $0x0e0e0e0e0a0a0a0a
+DATA constants<>+640(SB)/8, $0x0000000000ffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $648

@@ -58,7 +58,7 @@ type Job struct {
 
 	// Open has, at column*OpenStride + row, the mask of the pixels that nothing in
 	// front hides. Scans keep to them, and need 16 spare rows. Those that they list
-	// are then closed wherever Closing has a bit.
+	// are then closed if Closing is 0xffff, and not if it is 0.
 	Open       []uint32
 	OpenStride int
 	Closing    uint32
@@ -67,6 +67,8 @@ type Job struct {
 	Visible, Solid       []uint32
 	PlaneAt, PlaneStride int
 	PlaneShift           uint32
+	// Inside has for each column the mask of the rectangle's pixels in it.
+	Inside []uint32
 	// Starts and Ends are the spans of the rectangle's rows, with 16 spare entries.
 	// They lie inside it, or are empty.
 	Starts, Ends []int32
@@ -142,8 +144,9 @@ type Set struct {
 	// stretches, which it skips or copies.
 	OverSparse Kernel
 
-	// The scans list the open pixels of the rectangle: all of them, those between
-	// Starts and Ends, those inside Edges, or those that are Visible. The last closes
+	// The scans list the open pixels of the rectangle: all of Inside, those between
+	// Starts and Ends, those inside Edges, or those of Inside that are Visible.
+	// The last closes
 	// only pixels that are Solid. The order of the list differs between sets.
 	ScanRect, ScanSpans, ScanEdges, ScanPlanes Kernel
 	// Close closes the pixels that are opaque in Packed, takes the clear ones out of

@@ -88,6 +88,9 @@ func (b *bench) runsOverRect() {
 func (b *bench) openPixels() {
 	b.OpenStride, b.Closing = testRows+Width, 0xffff*b.Uint32N(2)
 	b.Open = make([]uint32, testColumns*b.OpenStride)
+	for column := range testColumns {
+		b.Inside = append(b.Inside, spanMask(b.X, b.X+b.W, column))
+	}
 	for i := range b.Open {
 		b.Open[i] = randomMask(b.Rand) * min(b.Uint32N(4), 1)
 	}
@@ -152,6 +155,9 @@ func kernelCases() []kernelCase {
 	// Seeds step through every width up to three runs at every alignment.
 	rect := func(b *bench, seed int) {
 		b.X, b.W, b.H = seed%Width, 1+seed/Width%(3*Width+1), min(b.H, 3)
+		if seed >= Width*(3*Width+1) { // wide ones have another loop
+			b.X, b.W = b.X/2, b.DstStride-Width+b.IntN(Width/2)
+		}
 		b.image(b.W, b.H)
 	}
 	runs := func(b *bench, _ int) { b.runsOverRect() }
@@ -237,7 +243,7 @@ func TestKernelsEqualTheirTwins(t *testing.T) {
 	f, backdrop, twins, sets := newFence(t), newBackdrop(), portable(), vectorSets()
 	for _, c := range kernelCases() {
 		t.Run(c.name, func(t *testing.T) {
-			seeds := Width * (3*Width + 1)
+			seeds := Width * (3*Width + 8)
 			if testing.Short() && !strings.HasPrefix(c.name, "Rects") {
 				seeds /= 8
 			}

@@ -19,27 +19,35 @@ TEXT ·neonRectImageOver(SB), NOSPLIT, $0-8
 	MOVD Job_SrcAt(R0), R2
 	ADD R2<<2, R1, R4
 	MOVD Job_W(R0), R1
-	AND $3, R1, R2
-	MOVD Job_W(R0), R1
-	SUB R2, R1, R5
+	MOVD $80, R2
+	MOVD Job_DstStride(R0), R5
+	LSL $2, R5, R6
+	MOVD Job_SrcStride(R0), R5
+	LSL $2, R5, R7
+	MOVD Job_H(R0), R5
+	MUL R5, R6, R0
+	AND $3, R1, R5
+	SUB R5, R1, R8
 	MOVD $0xffffffff, R16
 	VDUP R16, V0.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V1
-	VDUP R2, V2.S4
+	VDUP R5, V2.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V3
 	WORD $0x4ea33444 // cmgt.4s v4, v2, v3
-	MOVD R3, R1
-	MOVD R4, R3
-	MOVD Job_H(R0), R4
-	MOVD R4, R6
-loop1:
-	MOVD R1, R4
-	MOVD R3, R7
-	CBZ R5, skip2
-	ADD R5<<2, R4, R8
-loop3:
-	VLD1 (R7), [V2.S4]
-	VLD1 (R4), [V3.S4]
+	MOVD $79, R9
+	CMP R2, R1
+	BLT skip1
+	MOVD R3, R2
+	MOVD R4, R10
+	ADD R0, R2, R11
+loop2:
+	MOVD R2, R12
+	MOVD R10, R13
+	CBZ R8, skip3
+	ADD R8<<2, R12, R14
+loop4:
+	VLD1 (R13), [V2.S4]
+	VLD1 (R12), [V3.S4]
 	WORD $0x6e201c45 // eor v5, v2, v0
 	WORD $0x4e0100a6 // tbl v6, v5, v1
 	WORD $0x2e26c07e // umull v30, v3, v6
@@ -49,59 +57,59 @@ loop3:
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c5 // raddhn2 v5, v30, v31
 	WORD $0x4ea58443 // add.4s v3, v2, v5
-	VST1 [V3.S4], (R4)
-	ADD $16, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R4
-	BLT loop3
-skip2:
-	CBZ R2, skip4
+	VST1 [V3.S4], (R12)
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	CMP R14, R12
+	BLT loop4
+skip3:
+	CBZ R5, skip5
 	VMOVI $0, V2.B16
 	WORD $0x6eb1a89e // uminv.4s v30, v4
 	VMOV V30.S[0], R17
 	CBZ R17, some1
-	VLD1 (R7), [V2.S4]
+	VLD1 (R13), [V2.S4]
 	B done1
 some1:
 	VMOV V4.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R7, R16
+	ADD $0, R13, R16
 	VLD1 (R16), V2.S[0]
 	VMOV V4.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R7, R16
+	ADD $4, R13, R16
 	VLD1 (R16), V2.S[1]
 	VMOV V4.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R7, R16
+	ADD $8, R13, R16
 	VLD1 (R16), V2.S[2]
 	VMOV V4.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R7, R16
+	ADD $12, R13, R16
 	VLD1 (R16), V2.S[3]
 done1:
 	VMOVI $0, V3.B16
 	WORD $0x6eb1a89e // uminv.4s v30, v4
 	VMOV V30.S[0], R17
 	CBZ R17, some2
-	VLD1 (R4), [V3.S4]
+	VLD1 (R12), [V3.S4]
 	B done2
 some2:
 	VMOV V4.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R4, R16
+	ADD $0, R12, R16
 	VLD1 (R16), V3.S[0]
 	VMOV V4.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R4, R16
+	ADD $4, R12, R16
 	VLD1 (R16), V3.S[1]
 	VMOV V4.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R4, R16
+	ADD $8, R12, R16
 	VLD1 (R16), V3.S[2]
 	VMOV V4.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R4, R16
+	ADD $12, R12, R16
 	VLD1 (R16), V3.S[3]
 done2:
 	WORD $0x6e201c45 // eor v5, v2, v0
@@ -116,33 +124,155 @@ done2:
 	WORD $0x6eb1a89e // uminv.4s v30, v4
 	VMOV V30.S[0], R17
 	CBZ R17, some3
-	VST1 [V3.S4], (R4)
+	VST1 [V3.S4], (R12)
 	B done3
 some3:
 	VMOV V4.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R4, R16
+	ADD $0, R12, R16
 	VST1 V3.S[0], (R16)
 	VMOV V4.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R4, R16
+	ADD $4, R12, R16
 	VST1 V3.S[1], (R16)
 	VMOV V4.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R4, R16
+	ADD $8, R12, R16
 	VST1 V3.S[2], (R16)
 	VMOV V4.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R4, R16
+	ADD $12, R12, R16
 	VST1 V3.S[3], (R16)
 done3:
-skip4:
-	MOVD Job_DstStride(R0), R4
-	ADD R4<<2, R1, R1
-	MOVD Job_SrcStride(R0), R4
-	ADD R4<<2, R3, R3
-	ADD $-1, R6, R6
-	CBNZ R6, loop1
+skip5:
+	ADD R6, R2, R2
+	ADD R7, R10, R10
+	CMP R11, R2
+	BLT loop2
+skip1:
+	CMP R1, R9
+	BLT skip6
+	MOVD R3, R1
+	MOVD R4, R2
+	CBZ R8, skip7
+	ADD R8<<2, R1, R3
+loop8:
+	MOVD R1, R4
+	MOVD R2, R8
+	ADD R0, R4, R9
+loop9:
+	VLD1 (R8), [V2.S4]
+	VLD1 (R4), [V3.S4]
+	WORD $0x6e201c45 // eor v5, v2, v0
+	WORD $0x4e0100a6 // tbl v6, v5, v1
+	WORD $0x2e26c07e // umull v30, v3, v6
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c5 // raddhn v5, v30, v31
+	WORD $0x6e26c07e // umull2 v30, v3, v6
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c5 // raddhn2 v5, v30, v31
+	WORD $0x4ea58443 // add.4s v3, v2, v5
+	VST1 [V3.S4], (R4)
+	ADD R6, R4, R4
+	ADD R7, R8, R8
+	CMP R9, R4
+	BLT loop9
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	CMP R3, R1
+	BLT loop8
+skip7:
+	CBZ R5, skip10
+	MOVD R1, R3
+	MOVD R2, R1
+	ADD R0, R3, R2
+loop11:
+	VMOVI $0, V2.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some4
+	VLD1 (R1), [V2.S4]
+	B done4
+some4:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VLD1 (R16), V2.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VLD1 (R16), V2.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VLD1 (R16), V2.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VLD1 (R16), V2.S[3]
+done4:
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some5
+	VLD1 (R3), [V3.S4]
+	B done5
+some5:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R3, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R3, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R3, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R3, R16
+	VLD1 (R16), V3.S[3]
+done5:
+	WORD $0x6e201c45 // eor v5, v2, v0
+	WORD $0x4e0100a6 // tbl v6, v5, v1
+	WORD $0x2e26c07e // umull v30, v3, v6
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c5 // raddhn v5, v30, v31
+	WORD $0x6e26c07e // umull2 v30, v3, v6
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c5 // raddhn2 v5, v30, v31
+	WORD $0x4ea58443 // add.4s v3, v2, v5
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some6
+	VST1 [V3.S4], (R3)
+	B done6
+some6:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R3, R16
+	VST1 V3.S[0], (R16)
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R3, R16
+	VST1 V3.S[1], (R16)
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R3, R16
+	VST1 V3.S[2], (R16)
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R3, R16
+	VST1 V3.S[3], (R16)
+done6:
+	ADD R6, R3, R3
+	ADD R7, R1, R1
+	CMP R2, R3
+	BLT loop11
+skip10:
+skip6:
 	RET
 
 // func neonRunsImageOver(j *Job)
@@ -156,53 +286,53 @@ TEXT ·neonRunsImageOver(SB), NOSPLIT, $0-8
 	MOVD Job_Src(R0), R1
 	MOVD Job_SrcAt(R0), R4
 	ADD R4<<2, R1, R5
+	MOVD Job_SrcStride(R0), R1
+	MOVD Job_Dst(R0), R4
+	MOVD Job_DstStride(R0), R6
 	MOVD $0xffffffff, R16
 	VDUP R16, V0.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V1
-	MOVD R3, R1
+	MOVD R3, R0
 loop1:
-	MOVWU (R1), R3
-	LSR $12, R3, R4
-	AND $4080, R4, R6
-	LSR $24, R3, R4
-	ADD $16, R6, R7
+	MOVWU (R0), R3
+	LSR $12, R3, R7
+	AND $4080, R7, R8
+	LSR $24, R3, R7
+	ADD $16, R8, R9
 loop2:
 	VDUP R3, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc2 // cmtst.4s v2, v30, v31
-	MOVD Job_SrcStride(R0), R8
-	MUL R8, R4, R9
-	ADD R6, R9, R8
-	ADD R8<<2, R5, R9
+	MUL R1, R7, R10
+	ADD R8, R10, R11
+	ADD R11<<2, R5, R10
 	VMOVI $0, V3.B16
 	WORD $0x6eb1a85e // uminv.4s v30, v2
 	VMOV V30.S[0], R17
-	CBZ R17, some4
-	VLD1 (R9), [V3.S4]
-	B done4
-some4:
+	CBZ R17, some7
+	VLD1 (R10), [V3.S4]
+	B done7
+some7:
 	VMOV V2.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R9, R16
+	ADD $0, R10, R16
 	VLD1 (R16), V3.S[0]
 	VMOV V2.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R9, R16
+	ADD $4, R10, R16
 	VLD1 (R16), V3.S[1]
 	VMOV V2.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R9, R16
+	ADD $8, R10, R16
 	VLD1 (R16), V3.S[2]
 	VMOV V2.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R9, R16
+	ADD $12, R10, R16
 	VLD1 (R16), V3.S[3]
-done4:
-	MOVD Job_DstStride(R0), R8
-	MUL R8, R4, R9
-	ADD R6, R9, R8
-	MOVD Job_Dst(R0), R9
-	ADD R8<<2, R9, R10
+done7:
+	MUL R6, R7, R10
+	ADD R8, R10, R11
+	ADD R11<<2, R4, R10
 	VLD1 (R10), [V4.S4]
 	WORD $0x6e201c65 // eor v5, v3, v0
 	WORD $0x4e0100a6 // tbl v6, v5, v1
@@ -216,12 +346,12 @@ done4:
 	VMOV V2.B16, V30.B16
 	VBSL V4.B16, V6.B16, V30.B16
 	VST1 [V30.S4], (R10)
-	ADD $4, R6, R6
+	ADD $4, R8, R8
 	LSR $4, R3, R3
-	CMP R7, R6
+	CMP R9, R8
 	BLT loop2
-	ADD $4, R1, R1
-	CMP R2, R1
+	ADD $4, R0, R0
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -239,111 +369,225 @@ TEXT ·neonRectImageAdd(SB), NOSPLIT, $0-8
 	MOVD Job_SrcAt(R0), R2
 	ADD R2<<2, R1, R4
 	MOVD Job_W(R0), R1
-	AND $3, R1, R2
-	MOVD Job_W(R0), R1
-	SUB R2, R1, R5
-	VDUP R2, V0.S4
+	MOVD $80, R2
+	MOVD Job_DstStride(R0), R5
+	LSL $2, R5, R6
+	MOVD Job_SrcStride(R0), R5
+	LSL $2, R5, R7
+	MOVD Job_H(R0), R5
+	MUL R5, R6, R0
+	AND $3, R1, R5
+	SUB R5, R1, R8
+	VDUP R5, V0.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V1
 	WORD $0x4ea13402 // cmgt.4s v2, v0, v1
-	MOVD R3, R1
-	MOVD R4, R3
-	MOVD Job_H(R0), R4
-	MOVD R4, R6
-loop1:
-	MOVD R1, R4
-	MOVD R3, R7
-	CBZ R5, skip2
-	ADD R5<<2, R4, R8
-loop3:
-	VLD1 (R7), [V0.S4]
-	VLD1 (R4), [V1.S4]
+	MOVD $79, R9
+	CMP R2, R1
+	BLT skip1
+	MOVD R3, R2
+	MOVD R4, R10
+	ADD R0, R2, R11
+loop2:
+	MOVD R2, R12
+	MOVD R10, R13
+	CBZ R8, skip3
+	ADD R8<<2, R12, R14
+loop4:
+	VLD1 (R13), [V0.S4]
+	VLD1 (R12), [V1.S4]
 	WORD $0x6e210c03 // uqadd.16b v3, v0, v1
-	VST1 [V3.S4], (R4)
-	ADD $16, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R4
-	BLT loop3
-skip2:
-	CBZ R2, skip4
+	VST1 [V3.S4], (R12)
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	CMP R14, R12
+	BLT loop4
+skip3:
+	CBZ R5, skip5
 	VMOVI $0, V0.B16
 	WORD $0x6eb1a85e // uminv.4s v30, v2
 	VMOV V30.S[0], R17
-	CBZ R17, some5
-	VLD1 (R7), [V0.S4]
-	B done5
-some5:
+	CBZ R17, some8
+	VLD1 (R13), [V0.S4]
+	B done8
+some8:
 	VMOV V2.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R7, R16
+	ADD $0, R13, R16
 	VLD1 (R16), V0.S[0]
 	VMOV V2.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R7, R16
+	ADD $4, R13, R16
 	VLD1 (R16), V0.S[1]
 	VMOV V2.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R7, R16
+	ADD $8, R13, R16
 	VLD1 (R16), V0.S[2]
 	VMOV V2.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R7, R16
+	ADD $12, R13, R16
 	VLD1 (R16), V0.S[3]
-done5:
+done8:
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a85e // uminv.4s v30, v2
 	VMOV V30.S[0], R17
-	CBZ R17, some6
-	VLD1 (R4), [V1.S4]
-	B done6
-some6:
+	CBZ R17, some9
+	VLD1 (R12), [V1.S4]
+	B done9
+some9:
 	VMOV V2.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R4, R16
+	ADD $0, R12, R16
 	VLD1 (R16), V1.S[0]
 	VMOV V2.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R4, R16
+	ADD $4, R12, R16
 	VLD1 (R16), V1.S[1]
 	VMOV V2.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R4, R16
+	ADD $8, R12, R16
 	VLD1 (R16), V1.S[2]
 	VMOV V2.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R4, R16
+	ADD $12, R12, R16
 	VLD1 (R16), V1.S[3]
-done6:
+done9:
 	WORD $0x6e210c03 // uqadd.16b v3, v0, v1
 	WORD $0x6eb1a85e // uminv.4s v30, v2
 	VMOV V30.S[0], R17
-	CBZ R17, some7
-	VST1 [V3.S4], (R4)
-	B done7
-some7:
+	CBZ R17, some10
+	VST1 [V3.S4], (R12)
+	B done10
+some10:
 	VMOV V2.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R4, R16
+	ADD $0, R12, R16
 	VST1 V3.S[0], (R16)
 	VMOV V2.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R4, R16
+	ADD $4, R12, R16
 	VST1 V3.S[1], (R16)
 	VMOV V2.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R4, R16
+	ADD $8, R12, R16
 	VST1 V3.S[2], (R16)
 	VMOV V2.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R4, R16
+	ADD $12, R12, R16
 	VST1 V3.S[3], (R16)
-done7:
-skip4:
-	MOVD Job_DstStride(R0), R4
-	ADD R4<<2, R1, R1
-	MOVD Job_SrcStride(R0), R4
-	ADD R4<<2, R3, R3
-	ADD $-1, R6, R6
-	CBNZ R6, loop1
+done10:
+skip5:
+	ADD R6, R2, R2
+	ADD R7, R10, R10
+	CMP R11, R2
+	BLT loop2
+skip1:
+	CMP R1, R9
+	BLT skip6
+	MOVD R3, R1
+	MOVD R4, R2
+	CBZ R8, skip7
+	ADD R8<<2, R1, R3
+loop8:
+	MOVD R1, R4
+	MOVD R2, R8
+	ADD R0, R4, R9
+loop9:
+	VLD1 (R8), [V0.S4]
+	VLD1 (R4), [V1.S4]
+	WORD $0x6e210c03 // uqadd.16b v3, v0, v1
+	VST1 [V3.S4], (R4)
+	ADD R6, R4, R4
+	ADD R7, R8, R8
+	CMP R9, R4
+	BLT loop9
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	CMP R3, R1
+	BLT loop8
+skip7:
+	CBZ R5, skip10
+	MOVD R1, R3
+	MOVD R2, R1
+	ADD R0, R3, R2
+loop11:
+	VMOVI $0, V0.B16
+	WORD $0x6eb1a85e // uminv.4s v30, v2
+	VMOV V30.S[0], R17
+	CBZ R17, some11
+	VLD1 (R1), [V0.S4]
+	B done11
+some11:
+	VMOV V2.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VLD1 (R16), V0.S[0]
+	VMOV V2.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VLD1 (R16), V0.S[1]
+	VMOV V2.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VLD1 (R16), V0.S[2]
+	VMOV V2.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VLD1 (R16), V0.S[3]
+done11:
+	VMOVI $0, V1.B16
+	WORD $0x6eb1a85e // uminv.4s v30, v2
+	VMOV V30.S[0], R17
+	CBZ R17, some12
+	VLD1 (R3), [V1.S4]
+	B done12
+some12:
+	VMOV V2.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R3, R16
+	VLD1 (R16), V1.S[0]
+	VMOV V2.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R3, R16
+	VLD1 (R16), V1.S[1]
+	VMOV V2.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R3, R16
+	VLD1 (R16), V1.S[2]
+	VMOV V2.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R3, R16
+	VLD1 (R16), V1.S[3]
+done12:
+	WORD $0x6e210c03 // uqadd.16b v3, v0, v1
+	WORD $0x6eb1a85e // uminv.4s v30, v2
+	VMOV V30.S[0], R17
+	CBZ R17, some13
+	VST1 [V3.S4], (R3)
+	B done13
+some13:
+	VMOV V2.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R3, R16
+	VST1 V3.S[0], (R16)
+	VMOV V2.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R3, R16
+	VST1 V3.S[1], (R16)
+	VMOV V2.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R3, R16
+	VST1 V3.S[2], (R16)
+	VMOV V2.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R3, R16
+	VST1 V3.S[3], (R16)
+done13:
+	ADD R6, R3, R3
+	ADD R7, R1, R1
+	CMP R2, R3
+	BLT loop11
+skip10:
+skip6:
 	RET
 
 // func neonRunsImageAdd(j *Job)
@@ -357,61 +601,61 @@ TEXT ·neonRunsImageAdd(SB), NOSPLIT, $0-8
 	MOVD Job_Src(R0), R1
 	MOVD Job_SrcAt(R0), R4
 	ADD R4<<2, R1, R5
-	MOVD R3, R1
+	MOVD Job_SrcStride(R0), R1
+	MOVD Job_Dst(R0), R4
+	MOVD Job_DstStride(R0), R6
+	MOVD R3, R0
 loop1:
-	MOVWU (R1), R3
-	LSR $12, R3, R4
-	AND $4080, R4, R6
-	LSR $24, R3, R4
-	ADD $16, R6, R7
+	MOVWU (R0), R3
+	LSR $12, R3, R7
+	AND $4080, R7, R8
+	LSR $24, R3, R7
+	ADD $16, R8, R9
 loop2:
 	VDUP R3, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc0 // cmtst.4s v0, v30, v31
-	MOVD Job_SrcStride(R0), R8
-	MUL R8, R4, R9
-	ADD R6, R9, R8
-	ADD R8<<2, R5, R9
+	MUL R1, R7, R10
+	ADD R8, R10, R11
+	ADD R11<<2, R5, R10
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a81e // uminv.4s v30, v0
 	VMOV V30.S[0], R17
-	CBZ R17, some8
-	VLD1 (R9), [V1.S4]
-	B done8
-some8:
+	CBZ R17, some14
+	VLD1 (R10), [V1.S4]
+	B done14
+some14:
 	VMOV V0.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R9, R16
+	ADD $0, R10, R16
 	VLD1 (R16), V1.S[0]
 	VMOV V0.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R9, R16
+	ADD $4, R10, R16
 	VLD1 (R16), V1.S[1]
 	VMOV V0.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R9, R16
+	ADD $8, R10, R16
 	VLD1 (R16), V1.S[2]
 	VMOV V0.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R9, R16
+	ADD $12, R10, R16
 	VLD1 (R16), V1.S[3]
-done8:
-	MOVD Job_DstStride(R0), R8
-	MUL R8, R4, R9
-	ADD R6, R9, R8
-	MOVD Job_Dst(R0), R9
-	ADD R8<<2, R9, R10
+done14:
+	MUL R6, R7, R10
+	ADD R8, R10, R11
+	ADD R11<<2, R4, R10
 	VLD1 (R10), [V2.S4]
 	WORD $0x6e220c23 // uqadd.16b v3, v1, v2
 	VMOV V0.B16, V30.B16
 	VBSL V2.B16, V3.B16, V30.B16
 	VST1 [V30.S4], (R10)
-	ADD $4, R6, R6
+	ADD $4, R8, R8
 	LSR $4, R3, R3
-	CMP R7, R6
+	CMP R9, R8
 	BLT loop2
-	ADD $4, R1, R1
-	CMP R2, R1
+	ADD $4, R0, R0
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -429,84 +673,171 @@ TEXT ·neonRectImageCopy(SB), NOSPLIT, $0-8
 	MOVD Job_SrcAt(R0), R2
 	ADD R2<<2, R1, R4
 	MOVD Job_W(R0), R1
-	AND $3, R1, R2
-	MOVD Job_W(R0), R1
-	SUB R2, R1, R5
-	VDUP R2, V0.S4
+	MOVD $80, R2
+	MOVD Job_DstStride(R0), R5
+	LSL $2, R5, R6
+	MOVD Job_SrcStride(R0), R5
+	LSL $2, R5, R7
+	MOVD Job_H(R0), R5
+	MUL R5, R6, R0
+	AND $3, R1, R5
+	SUB R5, R1, R8
+	VDUP R5, V0.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V1
 	WORD $0x4ea13402 // cmgt.4s v2, v0, v1
-	MOVD R3, R1
-	MOVD R4, R3
-	MOVD Job_H(R0), R4
-	MOVD R4, R6
-loop1:
-	MOVD R1, R4
-	MOVD R3, R7
-	CBZ R5, skip2
-	ADD R5<<2, R4, R8
-loop3:
-	VLD1 (R7), [V0.S4]
-	VST1 [V0.S4], (R4)
-	ADD $16, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R4
-	BLT loop3
-skip2:
-	CBZ R2, skip4
+	MOVD $79, R9
+	CMP R2, R1
+	BLT skip1
+	MOVD R3, R2
+	MOVD R4, R10
+	ADD R0, R2, R11
+loop2:
+	MOVD R2, R12
+	MOVD R10, R13
+	CBZ R8, skip3
+	ADD R8<<2, R12, R14
+loop4:
+	VLD1 (R13), [V0.S4]
+	VST1 [V0.S4], (R12)
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	CMP R14, R12
+	BLT loop4
+skip3:
+	CBZ R5, skip5
 	VMOVI $0, V0.B16
 	WORD $0x6eb1a85e // uminv.4s v30, v2
 	VMOV V30.S[0], R17
-	CBZ R17, some9
-	VLD1 (R7), [V0.S4]
-	B done9
-some9:
+	CBZ R17, some15
+	VLD1 (R13), [V0.S4]
+	B done15
+some15:
 	VMOV V2.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R7, R16
+	ADD $0, R13, R16
 	VLD1 (R16), V0.S[0]
 	VMOV V2.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R7, R16
+	ADD $4, R13, R16
 	VLD1 (R16), V0.S[1]
 	VMOV V2.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R7, R16
+	ADD $8, R13, R16
 	VLD1 (R16), V0.S[2]
 	VMOV V2.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R7, R16
+	ADD $12, R13, R16
 	VLD1 (R16), V0.S[3]
-done9:
+done15:
 	WORD $0x6eb1a85e // uminv.4s v30, v2
 	VMOV V30.S[0], R17
-	CBZ R17, some10
-	VST1 [V0.S4], (R4)
-	B done10
-some10:
+	CBZ R17, some16
+	VST1 [V0.S4], (R12)
+	B done16
+some16:
 	VMOV V2.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R4, R16
+	ADD $0, R12, R16
 	VST1 V0.S[0], (R16)
 	VMOV V2.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R4, R16
+	ADD $4, R12, R16
 	VST1 V0.S[1], (R16)
 	VMOV V2.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R4, R16
+	ADD $8, R12, R16
 	VST1 V0.S[2], (R16)
 	VMOV V2.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R4, R16
+	ADD $12, R12, R16
 	VST1 V0.S[3], (R16)
-done10:
-skip4:
-	MOVD Job_DstStride(R0), R4
-	ADD R4<<2, R1, R1
-	MOVD Job_SrcStride(R0), R4
-	ADD R4<<2, R3, R3
-	ADD $-1, R6, R6
-	CBNZ R6, loop1
+done16:
+skip5:
+	ADD R6, R2, R2
+	ADD R7, R10, R10
+	CMP R11, R2
+	BLT loop2
+skip1:
+	CMP R1, R9
+	BLT skip6
+	MOVD R3, R1
+	MOVD R4, R2
+	CBZ R8, skip7
+	ADD R8<<2, R1, R3
+loop8:
+	MOVD R1, R4
+	MOVD R2, R8
+	ADD R0, R4, R9
+loop9:
+	VLD1 (R8), [V0.S4]
+	VST1 [V0.S4], (R4)
+	ADD R6, R4, R4
+	ADD R7, R8, R8
+	CMP R9, R4
+	BLT loop9
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	CMP R3, R1
+	BLT loop8
+skip7:
+	CBZ R5, skip10
+	MOVD R1, R3
+	MOVD R2, R1
+	ADD R0, R3, R2
+loop11:
+	VMOVI $0, V0.B16
+	WORD $0x6eb1a85e // uminv.4s v30, v2
+	VMOV V30.S[0], R17
+	CBZ R17, some17
+	VLD1 (R1), [V0.S4]
+	B done17
+some17:
+	VMOV V2.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VLD1 (R16), V0.S[0]
+	VMOV V2.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VLD1 (R16), V0.S[1]
+	VMOV V2.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VLD1 (R16), V0.S[2]
+	VMOV V2.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VLD1 (R16), V0.S[3]
+done17:
+	WORD $0x6eb1a85e // uminv.4s v30, v2
+	VMOV V30.S[0], R17
+	CBZ R17, some18
+	VST1 [V0.S4], (R3)
+	B done18
+some18:
+	VMOV V2.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R3, R16
+	VST1 V0.S[0], (R16)
+	VMOV V2.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R3, R16
+	VST1 V0.S[1], (R16)
+	VMOV V2.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R3, R16
+	VST1 V0.S[2], (R16)
+	VMOV V2.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R3, R16
+	VST1 V0.S[3], (R16)
+done18:
+	ADD R6, R3, R3
+	ADD R7, R1, R1
+	CMP R2, R3
+	BLT loop11
+skip10:
+skip6:
 	RET
 
 // func neonRunsImageCopy(j *Job)
@@ -520,60 +851,60 @@ TEXT ·neonRunsImageCopy(SB), NOSPLIT, $0-8
 	MOVD Job_Src(R0), R1
 	MOVD Job_SrcAt(R0), R4
 	ADD R4<<2, R1, R5
-	MOVD R3, R1
+	MOVD Job_SrcStride(R0), R1
+	MOVD Job_Dst(R0), R4
+	MOVD Job_DstStride(R0), R6
+	MOVD R3, R0
 loop1:
-	MOVWU (R1), R3
-	LSR $12, R3, R4
-	AND $4080, R4, R6
-	LSR $24, R3, R4
-	ADD $16, R6, R7
+	MOVWU (R0), R3
+	LSR $12, R3, R7
+	AND $4080, R7, R8
+	LSR $24, R3, R7
+	ADD $16, R8, R9
 loop2:
 	VDUP R3, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc0 // cmtst.4s v0, v30, v31
-	MOVD Job_SrcStride(R0), R8
-	MUL R8, R4, R9
-	ADD R6, R9, R8
-	ADD R8<<2, R5, R9
+	MUL R1, R7, R10
+	ADD R8, R10, R11
+	ADD R11<<2, R5, R10
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a81e // uminv.4s v30, v0
 	VMOV V30.S[0], R17
-	CBZ R17, some11
-	VLD1 (R9), [V1.S4]
-	B done11
-some11:
+	CBZ R17, some19
+	VLD1 (R10), [V1.S4]
+	B done19
+some19:
 	VMOV V0.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R9, R16
+	ADD $0, R10, R16
 	VLD1 (R16), V1.S[0]
 	VMOV V0.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R9, R16
+	ADD $4, R10, R16
 	VLD1 (R16), V1.S[1]
 	VMOV V0.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R9, R16
+	ADD $8, R10, R16
 	VLD1 (R16), V1.S[2]
 	VMOV V0.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R9, R16
+	ADD $12, R10, R16
 	VLD1 (R16), V1.S[3]
-done11:
-	MOVD Job_DstStride(R0), R8
-	MUL R8, R4, R9
-	ADD R6, R9, R8
-	MOVD Job_Dst(R0), R9
-	ADD R8<<2, R9, R10
+done19:
+	MUL R6, R7, R10
+	ADD R8, R10, R11
+	ADD R11<<2, R4, R10
 	VLD1 (R10), [V2.S4]
 	VMOV V0.B16, V30.B16
 	VBSL V2.B16, V1.B16, V30.B16
 	VST1 [V30.S4], (R10)
-	ADD $4, R6, R6
+	ADD $4, R8, R8
 	LSR $4, R3, R3
-	CMP R7, R6
+	CMP R9, R8
 	BLT loop2
-	ADD $4, R1, R1
-	CMP R2, R1
+	ADD $4, R0, R0
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -591,35 +922,43 @@ TEXT ·neonRectColoredOver(SB), NOSPLIT, $0-8
 	MOVD Job_SrcAt(R0), R2
 	ADD R2<<2, R1, R4
 	MOVD Job_W(R0), R1
-	AND $3, R1, R2
-	MOVD Job_W(R0), R1
-	SUB R2, R1, R5
+	MOVD $80, R2
+	MOVD Job_DstStride(R0), R5
+	LSL $2, R5, R6
+	MOVD Job_SrcStride(R0), R5
+	LSL $2, R5, R7
+	MOVD Job_H(R0), R5
+	MUL R5, R6, R8
+	AND $3, R1, R5
+	SUB R5, R1, R9
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
 	MOVD $0xffffffff, R16
 	VDUP R16, V1.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V2
-	VDUP R2, V3.S4
+	VDUP R5, V3.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V4
 	WORD $0x4ea43465 // cmgt.4s v5, v3, v4
-	MOVD R3, R1
-	MOVD R4, R3
-	MOVD Job_H(R0), R4
-	MOVD R4, R6
-loop1:
-	MOVD R1, R4
-	MOVD R3, R7
-	CBZ R5, skip2
-	ADD R5<<2, R4, R8
-loop3:
-	VLD1 (R7), [V3.S4]
+	MOVD $79, R0
+	CMP R2, R1
+	BLT skip1
+	MOVD R3, R2
+	MOVD R4, R10
+	ADD R8, R2, R11
+loop2:
+	MOVD R2, R12
+	MOVD R10, R13
+	CBZ R9, skip3
+	ADD R9<<2, R12, R14
+loop4:
+	VLD1 (R13), [V3.S4]
 	WORD $0x2e20c07e // umull v30, v3, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c4 // raddhn v4, v30, v31
 	WORD $0x6e20c07e // umull2 v30, v3, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c4 // raddhn2 v4, v30, v31
-	VLD1 (R4), [V3.S4]
+	VLD1 (R12), [V3.S4]
 	WORD $0x6e211c86 // eor v6, v4, v1
 	WORD $0x4e0200c7 // tbl v7, v6, v2
 	WORD $0x2e27c07e // umull v30, v3, v7
@@ -629,37 +968,37 @@ loop3:
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
 	WORD $0x4ea68483 // add.4s v3, v4, v6
-	VST1 [V3.S4], (R4)
-	ADD $16, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R4
-	BLT loop3
-skip2:
-	CBZ R2, skip4
+	VST1 [V3.S4], (R12)
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	CMP R14, R12
+	BLT loop4
+skip3:
+	CBZ R5, skip5
 	VMOVI $0, V3.B16
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
-	CBZ R17, some12
-	VLD1 (R7), [V3.S4]
-	B done12
-some12:
+	CBZ R17, some20
+	VLD1 (R13), [V3.S4]
+	B done20
+some20:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R7, R16
+	ADD $0, R13, R16
 	VLD1 (R16), V3.S[0]
 	VMOV V5.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R7, R16
+	ADD $4, R13, R16
 	VLD1 (R16), V3.S[1]
 	VMOV V5.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R7, R16
+	ADD $8, R13, R16
 	VLD1 (R16), V3.S[2]
 	VMOV V5.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R7, R16
+	ADD $12, R13, R16
 	VLD1 (R16), V3.S[3]
-done12:
+done20:
 	WORD $0x2e20c07e // umull v30, v3, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c4 // raddhn v4, v30, v31
@@ -669,27 +1008,27 @@ done12:
 	VMOVI $0, V3.B16
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
-	CBZ R17, some13
-	VLD1 (R4), [V3.S4]
-	B done13
-some13:
+	CBZ R17, some21
+	VLD1 (R12), [V3.S4]
+	B done21
+some21:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R4, R16
+	ADD $0, R12, R16
 	VLD1 (R16), V3.S[0]
 	VMOV V5.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R4, R16
+	ADD $4, R12, R16
 	VLD1 (R16), V3.S[1]
 	VMOV V5.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R4, R16
+	ADD $8, R12, R16
 	VLD1 (R16), V3.S[2]
 	VMOV V5.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R4, R16
+	ADD $12, R12, R16
 	VLD1 (R16), V3.S[3]
-done13:
+done21:
 	WORD $0x6e211c86 // eor v6, v4, v1
 	WORD $0x4e0200c7 // tbl v7, v6, v2
 	WORD $0x2e27c07e // umull v30, v3, v7
@@ -701,34 +1040,168 @@ done13:
 	WORD $0x4ea68483 // add.4s v3, v4, v6
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
-	CBZ R17, some14
-	VST1 [V3.S4], (R4)
-	B done14
-some14:
+	CBZ R17, some22
+	VST1 [V3.S4], (R12)
+	B done22
+some22:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R4, R16
+	ADD $0, R12, R16
 	VST1 V3.S[0], (R16)
 	VMOV V5.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R4, R16
+	ADD $4, R12, R16
 	VST1 V3.S[1], (R16)
 	VMOV V5.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R4, R16
+	ADD $8, R12, R16
 	VST1 V3.S[2], (R16)
 	VMOV V5.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R4, R16
+	ADD $12, R12, R16
 	VST1 V3.S[3], (R16)
-done14:
-skip4:
-	MOVD Job_DstStride(R0), R4
-	ADD R4<<2, R1, R1
-	MOVD Job_SrcStride(R0), R4
-	ADD R4<<2, R3, R3
-	ADD $-1, R6, R6
-	CBNZ R6, loop1
+done22:
+skip5:
+	ADD R6, R2, R2
+	ADD R7, R10, R10
+	CMP R11, R2
+	BLT loop2
+skip1:
+	CMP R1, R0
+	BLT skip6
+	MOVD R3, R0
+	MOVD R4, R1
+	CBZ R9, skip7
+	ADD R9<<2, R0, R2
+loop8:
+	MOVD R0, R3
+	MOVD R1, R4
+	ADD R8, R3, R9
+loop9:
+	VLD1 (R4), [V3.S4]
+	WORD $0x2e20c07e // umull v30, v3, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c4 // raddhn v4, v30, v31
+	WORD $0x6e20c07e // umull2 v30, v3, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c4 // raddhn2 v4, v30, v31
+	VLD1 (R3), [V3.S4]
+	WORD $0x6e211c86 // eor v6, v4, v1
+	WORD $0x4e0200c7 // tbl v7, v6, v2
+	WORD $0x2e27c07e // umull v30, v3, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c6 // raddhn v6, v30, v31
+	WORD $0x6e27c07e // umull2 v30, v3, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
+	WORD $0x4ea68483 // add.4s v3, v4, v6
+	VST1 [V3.S4], (R3)
+	ADD R6, R3, R3
+	ADD R7, R4, R4
+	CMP R9, R3
+	BLT loop9
+	ADD $16, R0, R0
+	ADD $16, R1, R1
+	CMP R2, R0
+	BLT loop8
+skip7:
+	CBZ R5, skip10
+	MOVD R0, R2
+	MOVD R1, R0
+	ADD R8, R2, R1
+loop11:
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a8be // uminv.4s v30, v5
+	VMOV V30.S[0], R17
+	CBZ R17, some23
+	VLD1 (R0), [V3.S4]
+	B done23
+some23:
+	VMOV V5.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R0, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V5.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R0, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V5.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R0, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V5.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R0, R16
+	VLD1 (R16), V3.S[3]
+done23:
+	WORD $0x2e20c07e // umull v30, v3, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c4 // raddhn v4, v30, v31
+	WORD $0x6e20c07e // umull2 v30, v3, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c4 // raddhn2 v4, v30, v31
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a8be // uminv.4s v30, v5
+	VMOV V30.S[0], R17
+	CBZ R17, some24
+	VLD1 (R2), [V3.S4]
+	B done24
+some24:
+	VMOV V5.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R2, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V5.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R2, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V5.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R2, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V5.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R2, R16
+	VLD1 (R16), V3.S[3]
+done24:
+	WORD $0x6e211c86 // eor v6, v4, v1
+	WORD $0x4e0200c7 // tbl v7, v6, v2
+	WORD $0x2e27c07e // umull v30, v3, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c6 // raddhn v6, v30, v31
+	WORD $0x6e27c07e // umull2 v30, v3, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
+	WORD $0x4ea68483 // add.4s v3, v4, v6
+	WORD $0x6eb1a8be // uminv.4s v30, v5
+	VMOV V30.S[0], R17
+	CBZ R17, some25
+	VST1 [V3.S4], (R2)
+	B done25
+some25:
+	VMOV V5.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R2, R16
+	VST1 V3.S[0], (R16)
+	VMOV V5.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R2, R16
+	VST1 V3.S[1], (R16)
+	VMOV V5.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R2, R16
+	VST1 V3.S[2], (R16)
+	VMOV V5.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R2, R16
+	VST1 V3.S[3], (R16)
+done25:
+	ADD R6, R2, R2
+	ADD R7, R0, R0
+	CMP R1, R2
+	BLT loop11
+skip10:
+skip6:
 	RET
 
 // func neonRunsColoredOver(j *Job)
@@ -742,61 +1215,61 @@ TEXT ·neonRunsColoredOver(SB), NOSPLIT, $0-8
 	MOVD Job_Src(R0), R1
 	MOVD Job_SrcAt(R0), R4
 	ADD R4<<2, R1, R5
+	MOVD Job_SrcStride(R0), R1
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
+	MOVD Job_Dst(R0), R4
+	MOVD Job_DstStride(R0), R6
 	MOVD $0xffffffff, R16
 	VDUP R16, V1.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V2
-	MOVD R3, R1
+	MOVD R3, R0
 loop1:
-	MOVWU (R1), R3
-	LSR $12, R3, R4
-	AND $4080, R4, R6
-	LSR $24, R3, R4
-	ADD $16, R6, R7
+	MOVWU (R0), R3
+	LSR $12, R3, R7
+	AND $4080, R7, R8
+	LSR $24, R3, R7
+	ADD $16, R8, R9
 loop2:
 	VDUP R3, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc3 // cmtst.4s v3, v30, v31
-	MOVD Job_SrcStride(R0), R8
-	MUL R8, R4, R9
-	ADD R6, R9, R8
-	ADD R8<<2, R5, R9
+	MUL R1, R7, R10
+	ADD R8, R10, R11
+	ADD R11<<2, R5, R10
 	VMOVI $0, V4.B16
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some15
-	VLD1 (R9), [V4.S4]
-	B done15
-some15:
+	CBZ R17, some26
+	VLD1 (R10), [V4.S4]
+	B done26
+some26:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R9, R16
+	ADD $0, R10, R16
 	VLD1 (R16), V4.S[0]
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R9, R16
+	ADD $4, R10, R16
 	VLD1 (R16), V4.S[1]
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R9, R16
+	ADD $8, R10, R16
 	VLD1 (R16), V4.S[2]
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R9, R16
+	ADD $12, R10, R16
 	VLD1 (R16), V4.S[3]
-done15:
+done26:
 	WORD $0x2e20c09e // umull v30, v4, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c5 // raddhn v5, v30, v31
 	WORD $0x6e20c09e // umull2 v30, v4, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c5 // raddhn2 v5, v30, v31
-	MOVD Job_DstStride(R0), R8
-	MUL R8, R4, R9
-	ADD R6, R9, R8
-	MOVD Job_Dst(R0), R9
-	ADD R8<<2, R9, R10
+	MUL R6, R7, R10
+	ADD R8, R10, R11
+	ADD R11<<2, R4, R10
 	VLD1 (R10), [V4.S4]
 	WORD $0x6e211ca6 // eor v6, v5, v1
 	WORD $0x4e0200c7 // tbl v7, v6, v2
@@ -810,12 +1283,12 @@ done15:
 	VMOV V3.B16, V30.B16
 	VBSL V4.B16, V7.B16, V30.B16
 	VST1 [V30.S4], (R10)
-	ADD $4, R6, R6
+	ADD $4, R8, R8
 	LSR $4, R3, R3
-	CMP R7, R6
+	CMP R9, R8
 	BLT loop2
-	ADD $4, R1, R1
-	CMP R2, R1
+	ADD $4, R0, R0
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -833,64 +1306,72 @@ TEXT ·neonRectColoredAdd(SB), NOSPLIT, $0-8
 	MOVD Job_SrcAt(R0), R2
 	ADD R2<<2, R1, R4
 	MOVD Job_W(R0), R1
-	AND $3, R1, R2
-	MOVD Job_W(R0), R1
-	SUB R2, R1, R5
+	MOVD $80, R2
+	MOVD Job_DstStride(R0), R5
+	LSL $2, R5, R6
+	MOVD Job_SrcStride(R0), R5
+	LSL $2, R5, R7
+	MOVD Job_H(R0), R5
+	MUL R5, R6, R8
+	AND $3, R1, R5
+	SUB R5, R1, R9
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	VDUP R2, V1.S4
+	VDUP R5, V1.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
 	WORD $0x4ea23423 // cmgt.4s v3, v1, v2
-	MOVD R3, R1
-	MOVD R4, R3
-	MOVD Job_H(R0), R4
-	MOVD R4, R6
-loop1:
-	MOVD R1, R4
-	MOVD R3, R7
-	CBZ R5, skip2
-	ADD R5<<2, R4, R8
-loop3:
-	VLD1 (R7), [V1.S4]
+	MOVD $79, R0
+	CMP R2, R1
+	BLT skip1
+	MOVD R3, R2
+	MOVD R4, R10
+	ADD R8, R2, R11
+loop2:
+	MOVD R2, R12
+	MOVD R10, R13
+	CBZ R9, skip3
+	ADD R9<<2, R12, R14
+loop4:
+	VLD1 (R13), [V1.S4]
 	WORD $0x2e20c03e // umull v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c2 // raddhn v2, v30, v31
 	WORD $0x6e20c03e // umull2 v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
-	VLD1 (R4), [V1.S4]
+	VLD1 (R12), [V1.S4]
 	WORD $0x6e210c44 // uqadd.16b v4, v2, v1
-	VST1 [V4.S4], (R4)
-	ADD $16, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R4
-	BLT loop3
-skip2:
-	CBZ R2, skip4
+	VST1 [V4.S4], (R12)
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	CMP R14, R12
+	BLT loop4
+skip3:
+	CBZ R5, skip5
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some16
-	VLD1 (R7), [V1.S4]
-	B done16
-some16:
+	CBZ R17, some27
+	VLD1 (R13), [V1.S4]
+	B done27
+some27:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R7, R16
+	ADD $0, R13, R16
 	VLD1 (R16), V1.S[0]
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R7, R16
+	ADD $4, R13, R16
 	VLD1 (R16), V1.S[1]
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R7, R16
+	ADD $8, R13, R16
 	VLD1 (R16), V1.S[2]
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R7, R16
+	ADD $12, R13, R16
 	VLD1 (R16), V1.S[3]
-done16:
+done27:
 	WORD $0x2e20c03e // umull v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c2 // raddhn v2, v30, v31
@@ -900,58 +1381,176 @@ done16:
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some17
-	VLD1 (R4), [V1.S4]
-	B done17
-some17:
+	CBZ R17, some28
+	VLD1 (R12), [V1.S4]
+	B done28
+some28:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R4, R16
+	ADD $0, R12, R16
 	VLD1 (R16), V1.S[0]
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R4, R16
+	ADD $4, R12, R16
 	VLD1 (R16), V1.S[1]
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R4, R16
+	ADD $8, R12, R16
 	VLD1 (R16), V1.S[2]
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R4, R16
+	ADD $12, R12, R16
 	VLD1 (R16), V1.S[3]
-done17:
+done28:
 	WORD $0x6e210c44 // uqadd.16b v4, v2, v1
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some18
-	VST1 [V4.S4], (R4)
-	B done18
-some18:
+	CBZ R17, some29
+	VST1 [V4.S4], (R12)
+	B done29
+some29:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R4, R16
+	ADD $0, R12, R16
 	VST1 V4.S[0], (R16)
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R4, R16
+	ADD $4, R12, R16
 	VST1 V4.S[1], (R16)
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R4, R16
+	ADD $8, R12, R16
 	VST1 V4.S[2], (R16)
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R4, R16
+	ADD $12, R12, R16
 	VST1 V4.S[3], (R16)
-done18:
-skip4:
-	MOVD Job_DstStride(R0), R4
-	ADD R4<<2, R1, R1
-	MOVD Job_SrcStride(R0), R4
-	ADD R4<<2, R3, R3
-	ADD $-1, R6, R6
-	CBNZ R6, loop1
+done29:
+skip5:
+	ADD R6, R2, R2
+	ADD R7, R10, R10
+	CMP R11, R2
+	BLT loop2
+skip1:
+	CMP R1, R0
+	BLT skip6
+	MOVD R3, R0
+	MOVD R4, R1
+	CBZ R9, skip7
+	ADD R9<<2, R0, R2
+loop8:
+	MOVD R0, R3
+	MOVD R1, R4
+	ADD R8, R3, R9
+loop9:
+	VLD1 (R4), [V1.S4]
+	WORD $0x2e20c03e // umull v30, v1, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c2 // raddhn v2, v30, v31
+	WORD $0x6e20c03e // umull2 v30, v1, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
+	VLD1 (R3), [V1.S4]
+	WORD $0x6e210c44 // uqadd.16b v4, v2, v1
+	VST1 [V4.S4], (R3)
+	ADD R6, R3, R3
+	ADD R7, R4, R4
+	CMP R9, R3
+	BLT loop9
+	ADD $16, R0, R0
+	ADD $16, R1, R1
+	CMP R2, R0
+	BLT loop8
+skip7:
+	CBZ R5, skip10
+	MOVD R0, R2
+	MOVD R1, R0
+	ADD R8, R2, R1
+loop11:
+	VMOVI $0, V1.B16
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some30
+	VLD1 (R0), [V1.S4]
+	B done30
+some30:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R0, R16
+	VLD1 (R16), V1.S[0]
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R0, R16
+	VLD1 (R16), V1.S[1]
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R0, R16
+	VLD1 (R16), V1.S[2]
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R0, R16
+	VLD1 (R16), V1.S[3]
+done30:
+	WORD $0x2e20c03e // umull v30, v1, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c2 // raddhn v2, v30, v31
+	WORD $0x6e20c03e // umull2 v30, v1, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
+	VMOVI $0, V1.B16
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some31
+	VLD1 (R2), [V1.S4]
+	B done31
+some31:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R2, R16
+	VLD1 (R16), V1.S[0]
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R2, R16
+	VLD1 (R16), V1.S[1]
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R2, R16
+	VLD1 (R16), V1.S[2]
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R2, R16
+	VLD1 (R16), V1.S[3]
+done31:
+	WORD $0x6e210c44 // uqadd.16b v4, v2, v1
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some32
+	VST1 [V4.S4], (R2)
+	B done32
+some32:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R2, R16
+	VST1 V4.S[0], (R16)
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R2, R16
+	VST1 V4.S[1], (R16)
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R2, R16
+	VST1 V4.S[2], (R16)
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R2, R16
+	VST1 V4.S[3], (R16)
+done32:
+	ADD R6, R2, R2
+	ADD R7, R0, R0
+	CMP R1, R2
+	BLT loop11
+skip10:
+skip6:
 	RET
 
 // func neonRunsColoredAdd(j *Job)
@@ -965,69 +1564,69 @@ TEXT ·neonRunsColoredAdd(SB), NOSPLIT, $0-8
 	MOVD Job_Src(R0), R1
 	MOVD Job_SrcAt(R0), R4
 	ADD R4<<2, R1, R5
+	MOVD Job_SrcStride(R0), R1
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	MOVD R3, R1
+	MOVD Job_Dst(R0), R4
+	MOVD Job_DstStride(R0), R6
+	MOVD R3, R0
 loop1:
-	MOVWU (R1), R3
-	LSR $12, R3, R4
-	AND $4080, R4, R6
-	LSR $24, R3, R4
-	ADD $16, R6, R7
+	MOVWU (R0), R3
+	LSR $12, R3, R7
+	AND $4080, R7, R8
+	LSR $24, R3, R7
+	ADD $16, R8, R9
 loop2:
 	VDUP R3, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc1 // cmtst.4s v1, v30, v31
-	MOVD Job_SrcStride(R0), R8
-	MUL R8, R4, R9
-	ADD R6, R9, R8
-	ADD R8<<2, R5, R9
+	MUL R1, R7, R10
+	ADD R8, R10, R11
+	ADD R11<<2, R5, R10
 	VMOVI $0, V2.B16
 	WORD $0x6eb1a83e // uminv.4s v30, v1
 	VMOV V30.S[0], R17
-	CBZ R17, some19
-	VLD1 (R9), [V2.S4]
-	B done19
-some19:
+	CBZ R17, some33
+	VLD1 (R10), [V2.S4]
+	B done33
+some33:
 	VMOV V1.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R9, R16
+	ADD $0, R10, R16
 	VLD1 (R16), V2.S[0]
 	VMOV V1.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R9, R16
+	ADD $4, R10, R16
 	VLD1 (R16), V2.S[1]
 	VMOV V1.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R9, R16
+	ADD $8, R10, R16
 	VLD1 (R16), V2.S[2]
 	VMOV V1.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R9, R16
+	ADD $12, R10, R16
 	VLD1 (R16), V2.S[3]
-done19:
+done33:
 	WORD $0x2e20c05e // umull v30, v2, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c3 // raddhn v3, v30, v31
 	WORD $0x6e20c05e // umull2 v30, v2, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c3 // raddhn2 v3, v30, v31
-	MOVD Job_DstStride(R0), R8
-	MUL R8, R4, R9
-	ADD R6, R9, R8
-	MOVD Job_Dst(R0), R9
-	ADD R8<<2, R9, R10
+	MUL R6, R7, R10
+	ADD R8, R10, R11
+	ADD R11<<2, R4, R10
 	VLD1 (R10), [V2.S4]
 	WORD $0x6e220c64 // uqadd.16b v4, v3, v2
 	VMOV V1.B16, V30.B16
 	VBSL V2.B16, V4.B16, V30.B16
 	VST1 [V30.S4], (R10)
-	ADD $4, R6, R6
+	ADD $4, R8, R8
 	LSR $4, R3, R3
-	CMP R7, R6
+	CMP R9, R8
 	BLT loop2
-	ADD $4, R1, R1
-	CMP R2, R1
+	ADD $4, R0, R0
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -1045,62 +1644,70 @@ TEXT ·neonRectColoredCopy(SB), NOSPLIT, $0-8
 	MOVD Job_SrcAt(R0), R2
 	ADD R2<<2, R1, R4
 	MOVD Job_W(R0), R1
-	AND $3, R1, R2
-	MOVD Job_W(R0), R1
-	SUB R2, R1, R5
+	MOVD $80, R2
+	MOVD Job_DstStride(R0), R5
+	LSL $2, R5, R6
+	MOVD Job_SrcStride(R0), R5
+	LSL $2, R5, R7
+	MOVD Job_H(R0), R5
+	MUL R5, R6, R8
+	AND $3, R1, R5
+	SUB R5, R1, R9
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	VDUP R2, V1.S4
+	VDUP R5, V1.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
 	WORD $0x4ea23423 // cmgt.4s v3, v1, v2
-	MOVD R3, R1
-	MOVD R4, R3
-	MOVD Job_H(R0), R4
-	MOVD R4, R6
-loop1:
-	MOVD R1, R4
-	MOVD R3, R7
-	CBZ R5, skip2
-	ADD R5<<2, R4, R8
-loop3:
-	VLD1 (R7), [V1.S4]
+	MOVD $79, R0
+	CMP R2, R1
+	BLT skip1
+	MOVD R3, R2
+	MOVD R4, R10
+	ADD R8, R2, R11
+loop2:
+	MOVD R2, R12
+	MOVD R10, R13
+	CBZ R9, skip3
+	ADD R9<<2, R12, R14
+loop4:
+	VLD1 (R13), [V1.S4]
 	WORD $0x2e20c03e // umull v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c2 // raddhn v2, v30, v31
 	WORD $0x6e20c03e // umull2 v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
-	VST1 [V2.S4], (R4)
-	ADD $16, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R4
-	BLT loop3
-skip2:
-	CBZ R2, skip4
+	VST1 [V2.S4], (R12)
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	CMP R14, R12
+	BLT loop4
+skip3:
+	CBZ R5, skip5
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some20
-	VLD1 (R7), [V1.S4]
-	B done20
-some20:
+	CBZ R17, some34
+	VLD1 (R13), [V1.S4]
+	B done34
+some34:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R7, R16
+	ADD $0, R13, R16
 	VLD1 (R16), V1.S[0]
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R7, R16
+	ADD $4, R13, R16
 	VLD1 (R16), V1.S[1]
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R7, R16
+	ADD $8, R13, R16
 	VLD1 (R16), V1.S[2]
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R7, R16
+	ADD $12, R13, R16
 	VLD1 (R16), V1.S[3]
-done20:
+done34:
 	WORD $0x2e20c03e // umull v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c2 // raddhn v2, v30, v31
@@ -1109,34 +1716,125 @@ done20:
 	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some21
-	VST1 [V2.S4], (R4)
-	B done21
-some21:
+	CBZ R17, some35
+	VST1 [V2.S4], (R12)
+	B done35
+some35:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R4, R16
+	ADD $0, R12, R16
 	VST1 V2.S[0], (R16)
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R4, R16
+	ADD $4, R12, R16
 	VST1 V2.S[1], (R16)
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R4, R16
+	ADD $8, R12, R16
 	VST1 V2.S[2], (R16)
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R4, R16
+	ADD $12, R12, R16
 	VST1 V2.S[3], (R16)
-done21:
-skip4:
-	MOVD Job_DstStride(R0), R4
-	ADD R4<<2, R1, R1
-	MOVD Job_SrcStride(R0), R4
-	ADD R4<<2, R3, R3
-	ADD $-1, R6, R6
-	CBNZ R6, loop1
+done35:
+skip5:
+	ADD R6, R2, R2
+	ADD R7, R10, R10
+	CMP R11, R2
+	BLT loop2
+skip1:
+	CMP R1, R0
+	BLT skip6
+	MOVD R3, R0
+	MOVD R4, R1
+	CBZ R9, skip7
+	ADD R9<<2, R0, R2
+loop8:
+	MOVD R0, R3
+	MOVD R1, R4
+	ADD R8, R3, R9
+loop9:
+	VLD1 (R4), [V1.S4]
+	WORD $0x2e20c03e // umull v30, v1, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c2 // raddhn v2, v30, v31
+	WORD $0x6e20c03e // umull2 v30, v1, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
+	VST1 [V2.S4], (R3)
+	ADD R6, R3, R3
+	ADD R7, R4, R4
+	CMP R9, R3
+	BLT loop9
+	ADD $16, R0, R0
+	ADD $16, R1, R1
+	CMP R2, R0
+	BLT loop8
+skip7:
+	CBZ R5, skip10
+	MOVD R0, R2
+	MOVD R1, R0
+	ADD R8, R2, R1
+loop11:
+	VMOVI $0, V1.B16
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some36
+	VLD1 (R0), [V1.S4]
+	B done36
+some36:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R0, R16
+	VLD1 (R16), V1.S[0]
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R0, R16
+	VLD1 (R16), V1.S[1]
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R0, R16
+	VLD1 (R16), V1.S[2]
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R0, R16
+	VLD1 (R16), V1.S[3]
+done36:
+	WORD $0x2e20c03e // umull v30, v1, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c2 // raddhn v2, v30, v31
+	WORD $0x6e20c03e // umull2 v30, v1, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some37
+	VST1 [V2.S4], (R2)
+	B done37
+some37:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R2, R16
+	VST1 V2.S[0], (R16)
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R2, R16
+	VST1 V2.S[1], (R16)
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R2, R16
+	VST1 V2.S[2], (R16)
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R2, R16
+	VST1 V2.S[3], (R16)
+done37:
+	ADD R6, R2, R2
+	ADD R7, R0, R0
+	CMP R1, R2
+	BLT loop11
+skip10:
+skip6:
 	RET
 
 // func neonRunsColoredCopy(j *Job)
@@ -1150,68 +1848,68 @@ TEXT ·neonRunsColoredCopy(SB), NOSPLIT, $0-8
 	MOVD Job_Src(R0), R1
 	MOVD Job_SrcAt(R0), R4
 	ADD R4<<2, R1, R5
+	MOVD Job_SrcStride(R0), R1
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	MOVD R3, R1
+	MOVD Job_Dst(R0), R4
+	MOVD Job_DstStride(R0), R6
+	MOVD R3, R0
 loop1:
-	MOVWU (R1), R3
-	LSR $12, R3, R4
-	AND $4080, R4, R6
-	LSR $24, R3, R4
-	ADD $16, R6, R7
+	MOVWU (R0), R3
+	LSR $12, R3, R7
+	AND $4080, R7, R8
+	LSR $24, R3, R7
+	ADD $16, R8, R9
 loop2:
 	VDUP R3, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc1 // cmtst.4s v1, v30, v31
-	MOVD Job_SrcStride(R0), R8
-	MUL R8, R4, R9
-	ADD R6, R9, R8
-	ADD R8<<2, R5, R9
+	MUL R1, R7, R10
+	ADD R8, R10, R11
+	ADD R11<<2, R5, R10
 	VMOVI $0, V2.B16
 	WORD $0x6eb1a83e // uminv.4s v30, v1
 	VMOV V30.S[0], R17
-	CBZ R17, some22
-	VLD1 (R9), [V2.S4]
-	B done22
-some22:
+	CBZ R17, some38
+	VLD1 (R10), [V2.S4]
+	B done38
+some38:
 	VMOV V1.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R9, R16
+	ADD $0, R10, R16
 	VLD1 (R16), V2.S[0]
 	VMOV V1.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R9, R16
+	ADD $4, R10, R16
 	VLD1 (R16), V2.S[1]
 	VMOV V1.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R9, R16
+	ADD $8, R10, R16
 	VLD1 (R16), V2.S[2]
 	VMOV V1.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R9, R16
+	ADD $12, R10, R16
 	VLD1 (R16), V2.S[3]
-done22:
+done38:
 	WORD $0x2e20c05e // umull v30, v2, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c3 // raddhn v3, v30, v31
 	WORD $0x6e20c05e // umull2 v30, v2, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c3 // raddhn2 v3, v30, v31
-	MOVD Job_DstStride(R0), R8
-	MUL R8, R4, R9
-	ADD R6, R9, R8
-	MOVD Job_Dst(R0), R9
-	ADD R8<<2, R9, R10
+	MUL R6, R7, R10
+	ADD R8, R10, R11
+	ADD R11<<2, R4, R10
 	VLD1 (R10), [V2.S4]
 	VMOV V1.B16, V30.B16
 	VBSL V2.B16, V3.B16, V30.B16
 	VST1 [V30.S4], (R10)
-	ADD $4, R6, R6
+	ADD $4, R8, R8
 	LSR $4, R3, R3
-	CMP R7, R6
+	CMP R9, R8
 	BLT loop2
-	ADD $4, R1, R1
-	CMP R2, R1
+	ADD $4, R0, R0
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -1226,9 +1924,13 @@ TEXT ·neonRectFlatOver(SB), NOSPLIT, $0-8
 	MOVD Job_Dst(R0), R1
 	ADD R2<<2, R1, R3
 	MOVD Job_W(R0), R1
-	AND $3, R1, R2
-	MOVD Job_W(R0), R1
-	SUB R2, R1, R4
+	MOVD $80, R2
+	MOVD Job_DstStride(R0), R4
+	LSL $2, R4, R5
+	MOVD Job_H(R0), R4
+	MUL R4, R5, R6
+	AND $3, R1, R4
+	SUB R4, R1, R7
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
 	MOVD $0xffffffff, R16
@@ -1236,18 +1938,20 @@ TEXT ·neonRectFlatOver(SB), NOSPLIT, $0-8
 	WORD $0x6e211c02 // eor v2, v0, v1
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V1
 	WORD $0x4e010043 // tbl v3, v2, v1
-	VDUP R2, V1.S4
+	VDUP R4, V1.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
 	WORD $0x4ea23424 // cmgt.4s v4, v1, v2
-	MOVD R3, R1
-	MOVD Job_H(R0), R3
-	MOVD R3, R5
-loop1:
-	MOVD R1, R3
-	CBZ R4, skip2
-	ADD R4<<2, R3, R6
-loop3:
-	VLD1 (R3), [V1.S4]
+	MOVD $79, R0
+	CMP R2, R1
+	BLT skip1
+	MOVD R3, R2
+	ADD R6, R2, R8
+loop2:
+	MOVD R2, R9
+	CBZ R7, skip3
+	ADD R7<<2, R9, R10
+loop4:
+	VLD1 (R9), [V1.S4]
 	WORD $0x2e23c03e // umull v30, v1, v3
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c2 // raddhn v2, v30, v31
@@ -1255,36 +1959,36 @@ loop3:
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
 	WORD $0x4ea28401 // add.4s v1, v0, v2
-	VST1 [V1.S4], (R3)
-	ADD $16, R3, R3
-	CMP R6, R3
-	BLT loop3
-skip2:
-	CBZ R2, skip4
+	VST1 [V1.S4], (R9)
+	ADD $16, R9, R9
+	CMP R10, R9
+	BLT loop4
+skip3:
+	CBZ R4, skip5
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a89e // uminv.4s v30, v4
 	VMOV V30.S[0], R17
-	CBZ R17, some23
-	VLD1 (R3), [V1.S4]
-	B done23
-some23:
+	CBZ R17, some39
+	VLD1 (R9), [V1.S4]
+	B done39
+some39:
 	VMOV V4.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R3, R16
+	ADD $0, R9, R16
 	VLD1 (R16), V1.S[0]
 	VMOV V4.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R3, R16
+	ADD $4, R9, R16
 	VLD1 (R16), V1.S[1]
 	VMOV V4.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R3, R16
+	ADD $8, R9, R16
 	VLD1 (R16), V1.S[2]
 	VMOV V4.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R3, R16
+	ADD $12, R9, R16
 	VLD1 (R16), V1.S[3]
-done23:
+done39:
 	WORD $0x2e23c03e // umull v30, v1, v3
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c2 // raddhn v2, v30, v31
@@ -1294,32 +1998,120 @@ done23:
 	WORD $0x4ea28401 // add.4s v1, v0, v2
 	WORD $0x6eb1a89e // uminv.4s v30, v4
 	VMOV V30.S[0], R17
-	CBZ R17, some24
-	VST1 [V1.S4], (R3)
-	B done24
-some24:
+	CBZ R17, some40
+	VST1 [V1.S4], (R9)
+	B done40
+some40:
 	VMOV V4.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R3, R16
+	ADD $0, R9, R16
 	VST1 V1.S[0], (R16)
 	VMOV V4.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R3, R16
+	ADD $4, R9, R16
 	VST1 V1.S[1], (R16)
 	VMOV V4.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R3, R16
+	ADD $8, R9, R16
 	VST1 V1.S[2], (R16)
 	VMOV V4.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R3, R16
+	ADD $12, R9, R16
 	VST1 V1.S[3], (R16)
-done24:
-skip4:
-	MOVD Job_DstStride(R0), R3
-	ADD R3<<2, R1, R1
-	ADD $-1, R5, R5
-	CBNZ R5, loop1
+done40:
+skip5:
+	ADD R5, R2, R2
+	CMP R8, R2
+	BLT loop2
+skip1:
+	CMP R1, R0
+	BLT skip6
+	MOVD R3, R0
+	CBZ R7, skip7
+	ADD R7<<2, R0, R1
+loop8:
+	MOVD R0, R2
+	ADD R6, R2, R3
+loop9:
+	VLD1 (R2), [V1.S4]
+	WORD $0x2e23c03e // umull v30, v1, v3
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c2 // raddhn v2, v30, v31
+	WORD $0x6e23c03e // umull2 v30, v1, v3
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
+	WORD $0x4ea28401 // add.4s v1, v0, v2
+	VST1 [V1.S4], (R2)
+	ADD R5, R2, R2
+	CMP R3, R2
+	BLT loop9
+	ADD $16, R0, R0
+	CMP R1, R0
+	BLT loop8
+skip7:
+	CBZ R4, skip10
+	MOVD R0, R1
+	ADD R6, R1, R0
+loop11:
+	VMOVI $0, V1.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some41
+	VLD1 (R1), [V1.S4]
+	B done41
+some41:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VLD1 (R16), V1.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VLD1 (R16), V1.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VLD1 (R16), V1.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VLD1 (R16), V1.S[3]
+done41:
+	WORD $0x2e23c03e // umull v30, v1, v3
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c2 // raddhn v2, v30, v31
+	WORD $0x6e23c03e // umull2 v30, v1, v3
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
+	WORD $0x4ea28401 // add.4s v1, v0, v2
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some42
+	VST1 [V1.S4], (R1)
+	B done42
+some42:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VST1 V1.S[0], (R16)
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VST1 V1.S[1], (R16)
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VST1 V1.S[2], (R16)
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VST1 V1.S[3], (R16)
+done42:
+	ADD R5, R1, R1
+	CMP R0, R1
+	BLT loop11
+skip10:
+skip6:
 	RET
 
 // func neonRunsFlatOver(j *Job)
@@ -1332,28 +2124,28 @@ TEXT ·neonRunsFlatOver(SB), NOSPLIT, $0-8
 	ADD R1<<2, R3, R2
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R4
 	MOVD $0xffffffff, R16
 	VDUP R16, V1.S4
 	WORD $0x6e211c02 // eor v2, v0, v1
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V1
 	WORD $0x4e010043 // tbl v3, v2, v1
-	MOVD R3, R1
+	MOVD R3, R0
 loop1:
-	MOVWU (R1), R3
-	LSR $12, R3, R4
-	AND $4080, R4, R5
-	LSR $24, R3, R4
-	ADD $16, R5, R6
+	MOVWU (R0), R3
+	LSR $12, R3, R5
+	AND $4080, R5, R6
+	LSR $24, R3, R5
+	ADD $16, R6, R7
 loop2:
 	VDUP R3, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc1 // cmtst.4s v1, v30, v31
-	MOVD Job_DstStride(R0), R7
-	MUL R7, R4, R8
-	ADD R5, R8, R7
-	MOVD Job_Dst(R0), R8
-	ADD R7<<2, R8, R9
-	VLD1 (R9), [V2.S4]
+	MUL R4, R5, R8
+	ADD R6, R8, R9
+	ADD R9<<2, R1, R8
+	VLD1 (R8), [V2.S4]
 	WORD $0x2e23c05e // umull v30, v2, v3
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c4 // raddhn v4, v30, v31
@@ -1363,13 +2155,13 @@ loop2:
 	WORD $0x4ea48405 // add.4s v5, v0, v4
 	VMOV V1.B16, V30.B16
 	VBSL V2.B16, V5.B16, V30.B16
-	VST1 [V30.S4], (R9)
-	ADD $4, R5, R5
+	VST1 [V30.S4], (R8)
+	ADD $4, R6, R6
 	LSR $4, R3, R3
-	CMP R6, R5
+	CMP R7, R6
 	BLT loop2
-	ADD $4, R1, R1
-	CMP R2, R1
+	ADD $4, R0, R0
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -1384,83 +2176,165 @@ TEXT ·neonRectFlatAdd(SB), NOSPLIT, $0-8
 	MOVD Job_Dst(R0), R1
 	ADD R2<<2, R1, R3
 	MOVD Job_W(R0), R1
-	AND $3, R1, R2
-	MOVD Job_W(R0), R1
-	SUB R2, R1, R4
+	MOVD $80, R2
+	MOVD Job_DstStride(R0), R4
+	LSL $2, R4, R5
+	MOVD Job_H(R0), R4
+	MUL R4, R5, R6
+	AND $3, R1, R4
+	SUB R4, R1, R7
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	VDUP R2, V1.S4
+	VDUP R4, V1.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
 	WORD $0x4ea23423 // cmgt.4s v3, v1, v2
-	MOVD R3, R1
-	MOVD Job_H(R0), R3
-	MOVD R3, R5
-loop1:
-	MOVD R1, R3
-	CBZ R4, skip2
-	ADD R4<<2, R3, R6
-loop3:
-	VLD1 (R3), [V1.S4]
+	MOVD $79, R0
+	CMP R2, R1
+	BLT skip1
+	MOVD R3, R2
+	ADD R6, R2, R8
+loop2:
+	MOVD R2, R9
+	CBZ R7, skip3
+	ADD R7<<2, R9, R10
+loop4:
+	VLD1 (R9), [V1.S4]
 	WORD $0x6e210c02 // uqadd.16b v2, v0, v1
-	VST1 [V2.S4], (R3)
-	ADD $16, R3, R3
-	CMP R6, R3
-	BLT loop3
-skip2:
-	CBZ R2, skip4
+	VST1 [V2.S4], (R9)
+	ADD $16, R9, R9
+	CMP R10, R9
+	BLT loop4
+skip3:
+	CBZ R4, skip5
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some25
-	VLD1 (R3), [V1.S4]
-	B done25
-some25:
+	CBZ R17, some43
+	VLD1 (R9), [V1.S4]
+	B done43
+some43:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R3, R16
+	ADD $0, R9, R16
 	VLD1 (R16), V1.S[0]
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R3, R16
+	ADD $4, R9, R16
 	VLD1 (R16), V1.S[1]
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R3, R16
+	ADD $8, R9, R16
 	VLD1 (R16), V1.S[2]
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R3, R16
+	ADD $12, R9, R16
 	VLD1 (R16), V1.S[3]
-done25:
+done43:
 	WORD $0x6e210c02 // uqadd.16b v2, v0, v1
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some26
-	VST1 [V2.S4], (R3)
-	B done26
-some26:
+	CBZ R17, some44
+	VST1 [V2.S4], (R9)
+	B done44
+some44:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R3, R16
+	ADD $0, R9, R16
 	VST1 V2.S[0], (R16)
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R3, R16
+	ADD $4, R9, R16
 	VST1 V2.S[1], (R16)
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R3, R16
+	ADD $8, R9, R16
 	VST1 V2.S[2], (R16)
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R3, R16
+	ADD $12, R9, R16
 	VST1 V2.S[3], (R16)
-done26:
-skip4:
-	MOVD Job_DstStride(R0), R3
-	ADD R3<<2, R1, R1
-	ADD $-1, R5, R5
-	CBNZ R5, loop1
+done44:
+skip5:
+	ADD R5, R2, R2
+	CMP R8, R2
+	BLT loop2
+skip1:
+	CMP R1, R0
+	BLT skip6
+	MOVD R3, R0
+	CBZ R7, skip7
+	ADD R7<<2, R0, R1
+loop8:
+	MOVD R0, R2
+	ADD R6, R2, R3
+loop9:
+	VLD1 (R2), [V1.S4]
+	WORD $0x6e210c02 // uqadd.16b v2, v0, v1
+	VST1 [V2.S4], (R2)
+	ADD R5, R2, R2
+	CMP R3, R2
+	BLT loop9
+	ADD $16, R0, R0
+	CMP R1, R0
+	BLT loop8
+skip7:
+	CBZ R4, skip10
+	MOVD R0, R1
+	ADD R6, R1, R0
+loop11:
+	VMOVI $0, V1.B16
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some45
+	VLD1 (R1), [V1.S4]
+	B done45
+some45:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VLD1 (R16), V1.S[0]
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VLD1 (R16), V1.S[1]
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VLD1 (R16), V1.S[2]
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VLD1 (R16), V1.S[3]
+done45:
+	WORD $0x6e210c02 // uqadd.16b v2, v0, v1
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some46
+	VST1 [V2.S4], (R1)
+	B done46
+some46:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VST1 V2.S[0], (R16)
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VST1 V2.S[1], (R16)
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VST1 V2.S[2], (R16)
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VST1 V2.S[3], (R16)
+done46:
+	ADD R5, R1, R1
+	CMP R0, R1
+	BLT loop11
+skip10:
+skip6:
 	RET
 
 // func neonRunsFlatAdd(j *Job)
@@ -1473,33 +2347,33 @@ TEXT ·neonRunsFlatAdd(SB), NOSPLIT, $0-8
 	ADD R1<<2, R3, R2
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	MOVD R3, R1
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R4
+	MOVD R3, R0
 loop1:
-	MOVWU (R1), R3
-	LSR $12, R3, R4
-	AND $4080, R4, R5
-	LSR $24, R3, R4
-	ADD $16, R5, R6
+	MOVWU (R0), R3
+	LSR $12, R3, R5
+	AND $4080, R5, R6
+	LSR $24, R3, R5
+	ADD $16, R6, R7
 loop2:
 	VDUP R3, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc1 // cmtst.4s v1, v30, v31
-	MOVD Job_DstStride(R0), R7
-	MUL R7, R4, R8
-	ADD R5, R8, R7
-	MOVD Job_Dst(R0), R8
-	ADD R7<<2, R8, R9
-	VLD1 (R9), [V2.S4]
+	MUL R4, R5, R8
+	ADD R6, R8, R9
+	ADD R9<<2, R1, R8
+	VLD1 (R8), [V2.S4]
 	WORD $0x6e220c03 // uqadd.16b v3, v0, v2
 	VMOV V1.B16, V30.B16
 	VBSL V2.B16, V3.B16, V30.B16
-	VST1 [V30.S4], (R9)
-	ADD $4, R5, R5
+	VST1 [V30.S4], (R8)
+	ADD $4, R6, R6
 	LSR $4, R3, R3
-	CMP R6, R5
+	CMP R7, R6
 	BLT loop2
-	ADD $4, R1, R1
-	CMP R2, R1
+	ADD $4, R0, R0
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -1514,56 +2388,111 @@ TEXT ·neonRectFlatCopy(SB), NOSPLIT, $0-8
 	MOVD Job_Dst(R0), R1
 	ADD R2<<2, R1, R3
 	MOVD Job_W(R0), R1
-	AND $3, R1, R2
-	MOVD Job_W(R0), R1
-	SUB R2, R1, R4
+	MOVD $80, R2
+	MOVD Job_DstStride(R0), R4
+	LSL $2, R4, R5
+	MOVD Job_H(R0), R4
+	MUL R4, R5, R6
+	AND $3, R1, R4
+	SUB R4, R1, R7
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	VDUP R2, V1.S4
+	VDUP R4, V1.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
 	WORD $0x4ea23423 // cmgt.4s v3, v1, v2
-	MOVD R3, R1
-	MOVD Job_H(R0), R3
-	MOVD R3, R5
-loop1:
-	MOVD R1, R3
-	CBZ R4, skip2
-	ADD R4<<2, R3, R6
-loop3:
-	VST1 [V0.S4], (R3)
-	ADD $16, R3, R3
-	CMP R6, R3
-	BLT loop3
-skip2:
-	CBZ R2, skip4
+	MOVD $79, R0
+	CMP R2, R1
+	BLT skip1
+	MOVD R3, R2
+	ADD R6, R2, R8
+loop2:
+	MOVD R2, R9
+	CBZ R7, skip3
+	ADD R7<<2, R9, R10
+loop4:
+	VST1 [V0.S4], (R9)
+	ADD $16, R9, R9
+	CMP R10, R9
+	BLT loop4
+skip3:
+	CBZ R4, skip5
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some27
-	VST1 [V0.S4], (R3)
-	B done27
-some27:
+	CBZ R17, some47
+	VST1 [V0.S4], (R9)
+	B done47
+some47:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R3, R16
+	ADD $0, R9, R16
 	VST1 V0.S[0], (R16)
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R3, R16
+	ADD $4, R9, R16
 	VST1 V0.S[1], (R16)
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R3, R16
+	ADD $8, R9, R16
 	VST1 V0.S[2], (R16)
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R3, R16
+	ADD $12, R9, R16
 	VST1 V0.S[3], (R16)
-done27:
-skip4:
-	MOVD Job_DstStride(R0), R3
-	ADD R3<<2, R1, R1
-	ADD $-1, R5, R5
-	CBNZ R5, loop1
+done47:
+skip5:
+	ADD R5, R2, R2
+	CMP R8, R2
+	BLT loop2
+skip1:
+	CMP R1, R0
+	BLT skip6
+	MOVD R3, R0
+	CBZ R7, skip7
+	ADD R7<<2, R0, R1
+loop8:
+	MOVD R0, R2
+	ADD R6, R2, R3
+loop9:
+	VST1 [V0.S4], (R2)
+	ADD R5, R2, R2
+	CMP R3, R2
+	BLT loop9
+	ADD $16, R0, R0
+	CMP R1, R0
+	BLT loop8
+skip7:
+	CBZ R4, skip10
+	MOVD R0, R1
+	ADD R6, R1, R0
+loop11:
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some48
+	VST1 [V0.S4], (R1)
+	B done48
+some48:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VST1 V0.S[0], (R16)
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VST1 V0.S[1], (R16)
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VST1 V0.S[2], (R16)
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VST1 V0.S[3], (R16)
+done48:
+	ADD R5, R1, R1
+	CMP R0, R1
+	BLT loop11
+skip10:
+skip6:
 	RET
 
 // func neonRunsFlatCopy(j *Job)
@@ -1576,32 +2505,32 @@ TEXT ·neonRunsFlatCopy(SB), NOSPLIT, $0-8
 	ADD R1<<2, R3, R2
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	MOVD R3, R1
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R4
+	MOVD R3, R0
 loop1:
-	MOVWU (R1), R3
-	LSR $12, R3, R4
-	AND $4080, R4, R5
-	LSR $24, R3, R4
-	ADD $16, R5, R6
+	MOVWU (R0), R3
+	LSR $12, R3, R5
+	AND $4080, R5, R6
+	LSR $24, R3, R5
+	ADD $16, R6, R7
 loop2:
 	VDUP R3, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc1 // cmtst.4s v1, v30, v31
-	MOVD Job_DstStride(R0), R7
-	MUL R7, R4, R8
-	ADD R5, R8, R7
-	MOVD Job_Dst(R0), R8
-	ADD R7<<2, R8, R9
-	VLD1 (R9), [V2.S4]
+	MUL R4, R5, R8
+	ADD R6, R8, R9
+	ADD R9<<2, R1, R8
+	VLD1 (R8), [V2.S4]
 	VMOV V1.B16, V30.B16
 	VBSL V2.B16, V0.B16, V30.B16
-	VST1 [V30.S4], (R9)
-	ADD $4, R5, R5
+	VST1 [V30.S4], (R8)
+	ADD $4, R6, R6
 	LSR $4, R3, R3
-	CMP R6, R5
+	CMP R7, R6
 	BLT loop2
-	ADD $4, R1, R1
-	CMP R2, R1
+	ADD $4, R0, R0
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -1616,29 +2545,29 @@ TEXT ·neonBlendNormal(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	MOVD $0xffffffff, R16
 	VDUP R16, V0.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V1
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V2.S4]
+	VLD1 (R8), [V2.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc3 // cmtst.4s v3, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V4.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V4.S4]
 	WORD $0x6e201c45 // eor v5, v2, v0
 	WORD $0x4e0100a6 // tbl v6, v5, v1
 	WORD $0x2e26c09e // umull v30, v4, v6
@@ -1650,15 +2579,15 @@ loop2:
 	WORD $0x4ea58446 // add.4s v6, v2, v5
 	VMOV V3.B16, V30.B16
 	VBSL V4.B16, V6.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -1673,6 +2602,8 @@ TEXT ·neonBlendMultiply(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -1683,26 +2614,24 @@ TEXT ·neonBlendMultiply(SB), NOSPLIT, $0-8
 	VMOVQ $0x8484840680808002, $0x8c8c8c0e8888880a, V4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V5
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V6
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V7.S4]
+	VLD1 (R8), [V7.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc8 // cmtst.4s v8, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V9.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V9.S4]
 	WORD $0x4e0000ea // tbl v10, v7, v0
 	WORD $0x4e21d94b // scvtf v11, v10
 	WORD $0x4e00012a // tbl v10, v9, v0
@@ -1762,15 +2691,15 @@ loop2:
 	WORD $0x4ea71d8a // orr v10, v12, v7
 	VMOV V8.B16, V30.B16
 	VBSL V9.B16, V10.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -1785,6 +2714,8 @@ TEXT ·neonBlendScreen(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -1795,26 +2726,24 @@ TEXT ·neonBlendScreen(SB), NOSPLIT, $0-8
 	VMOVQ $0x8484840680808002, $0x8c8c8c0e8888880a, V4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V5
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V6
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V7.S4]
+	VLD1 (R8), [V7.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc8 // cmtst.4s v8, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V9.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V9.S4]
 	WORD $0x4e0000ea // tbl v10, v7, v0
 	WORD $0x4e21d94b // scvtf v11, v10
 	WORD $0x4e00012a // tbl v10, v9, v0
@@ -1883,15 +2812,15 @@ loop2:
 	WORD $0x4ea71dea // orr v10, v15, v7
 	VMOV V8.B16, V30.B16
 	VBSL V9.B16, V10.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -1906,6 +2835,8 @@ TEXT ·neonBlendOverlay(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -1916,26 +2847,24 @@ TEXT ·neonBlendOverlay(SB), NOSPLIT, $0-8
 	VMOVQ $0x8484840680808002, $0x8c8c8c0e8888880a, V4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V5
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V6
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V7.S4]
+	VLD1 (R8), [V7.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc8 // cmtst.4s v8, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V9.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V9.S4]
 	WORD $0x4e0000ea // tbl v10, v7, v0
 	WORD $0x4e21d94b // scvtf v11, v10
 	WORD $0x4e00012a // tbl v10, v9, v0
@@ -2028,15 +2957,15 @@ loop2:
 	WORD $0x4ea71dea // orr v10, v15, v7
 	VMOV V8.B16, V30.B16
 	VBSL V9.B16, V10.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -2051,6 +2980,8 @@ TEXT ·neonBlendDarken(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -2061,26 +2992,24 @@ TEXT ·neonBlendDarken(SB), NOSPLIT, $0-8
 	VMOVQ $0x8484840680808002, $0x8c8c8c0e8888880a, V4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V5
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V6
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V7.S4]
+	VLD1 (R8), [V7.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc8 // cmtst.4s v8, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V9.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V9.S4]
 	WORD $0x4e0000ea // tbl v10, v7, v0
 	WORD $0x4e21d94b // scvtf v11, v10
 	WORD $0x4e00012a // tbl v10, v9, v0
@@ -2146,15 +3075,15 @@ loop2:
 	WORD $0x4ea71dea // orr v10, v15, v7
 	VMOV V8.B16, V30.B16
 	VBSL V9.B16, V10.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -2169,6 +3098,8 @@ TEXT ·neonBlendLighten(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -2179,26 +3110,24 @@ TEXT ·neonBlendLighten(SB), NOSPLIT, $0-8
 	VMOVQ $0x8484840680808002, $0x8c8c8c0e8888880a, V4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V5
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V6
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V7.S4]
+	VLD1 (R8), [V7.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc8 // cmtst.4s v8, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V9.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V9.S4]
 	WORD $0x4e0000ea // tbl v10, v7, v0
 	WORD $0x4e21d94b // scvtf v11, v10
 	WORD $0x4e00012a // tbl v10, v9, v0
@@ -2264,15 +3193,15 @@ loop2:
 	WORD $0x4ea71dea // orr v10, v15, v7
 	VMOV V8.B16, V30.B16
 	VBSL V9.B16, V10.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -2287,6 +3216,8 @@ TEXT ·neonBlendColorDodge(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -2299,26 +3230,24 @@ TEXT ·neonBlendColorDodge(SB), NOSPLIT, $0-8
 	VDUP R16, V5.S4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V6
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V7
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V8.S4]
+	VLD1 (R8), [V8.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc9 // cmtst.4s v9, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V10.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V10.S4]
 	WORD $0x4e00010b // tbl v11, v8, v0
 	WORD $0x4e21d96c // scvtf v12, v11
 	WORD $0x4e00014b // tbl v11, v10, v0
@@ -2396,15 +3325,15 @@ loop2:
 	WORD $0x4ea81e0b // orr v11, v16, v8
 	VMOV V9.B16, V30.B16
 	VBSL V10.B16, V11.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -2419,6 +3348,8 @@ TEXT ·neonBlendColorBurn(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -2431,26 +3362,24 @@ TEXT ·neonBlendColorBurn(SB), NOSPLIT, $0-8
 	VDUP R16, V5.S4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V6
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V7
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V8.S4]
+	VLD1 (R8), [V8.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc9 // cmtst.4s v9, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V10.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V10.S4]
 	WORD $0x4e00010b // tbl v11, v8, v0
 	WORD $0x4e21d96c // scvtf v12, v11
 	WORD $0x4e00014b // tbl v11, v10, v0
@@ -2531,15 +3460,15 @@ loop2:
 	WORD $0x4ea81e0b // orr v11, v16, v8
 	VMOV V9.B16, V30.B16
 	VBSL V10.B16, V11.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -2554,6 +3483,8 @@ TEXT ·neonBlendHardLight(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -2564,26 +3495,24 @@ TEXT ·neonBlendHardLight(SB), NOSPLIT, $0-8
 	VMOVQ $0x8484840680808002, $0x8c8c8c0e8888880a, V4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V5
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V6
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V7.S4]
+	VLD1 (R8), [V7.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc8 // cmtst.4s v8, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V9.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V9.S4]
 	WORD $0x4e0000ea // tbl v10, v7, v0
 	WORD $0x4e21d94b // scvtf v11, v10
 	WORD $0x4e00012a // tbl v10, v9, v0
@@ -2676,15 +3605,15 @@ loop2:
 	WORD $0x4ea71dea // orr v10, v15, v7
 	VMOV V8.B16, V30.B16
 	VBSL V9.B16, V10.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -2699,6 +3628,8 @@ TEXT ·neonBlendSoftLight(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -2719,26 +3650,24 @@ TEXT ·neonBlendSoftLight(SB), NOSPLIT, $0-8
 	VDUP R16, V9.S4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V10
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V11
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V12.S4]
+	VLD1 (R8), [V12.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fcd // cmtst.4s v13, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V14.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V14.S4]
 	WORD $0x4e00018f // tbl v15, v12, v0
 	WORD $0x4e21d9f0 // scvtf v16, v15
 	WORD $0x4e0001cf // tbl v15, v14, v0
@@ -2867,15 +3796,15 @@ loop2:
 	WORD $0x4eac1e8f // orr v15, v20, v12
 	VMOV V13.B16, V30.B16
 	VBSL V14.B16, V15.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -2890,6 +3819,8 @@ TEXT ·neonBlendDifference(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -2902,26 +3833,24 @@ TEXT ·neonBlendDifference(SB), NOSPLIT, $0-8
 	VDUP R16, V5.S4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V6
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V7
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V8.S4]
+	VLD1 (R8), [V8.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc9 // cmtst.4s v9, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V10.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V10.S4]
 	WORD $0x4e00010b // tbl v11, v8, v0
 	WORD $0x4e21d96c // scvtf v12, v11
 	WORD $0x4e00014b // tbl v11, v10, v0
@@ -2993,15 +3922,15 @@ loop2:
 	WORD $0x4ea81e0b // orr v11, v16, v8
 	VMOV V9.B16, V30.B16
 	VBSL V10.B16, V11.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -3016,6 +3945,8 @@ TEXT ·neonBlendExclusion(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -3026,26 +3957,24 @@ TEXT ·neonBlendExclusion(SB), NOSPLIT, $0-8
 	VMOVQ $0x8484840680808002, $0x8c8c8c0e8888880a, V4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V5
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V6
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V7.S4]
+	VLD1 (R8), [V7.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc8 // cmtst.4s v8, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V9.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V9.S4]
 	WORD $0x4e0000ea // tbl v10, v7, v0
 	WORD $0x4e21d94b // scvtf v11, v10
 	WORD $0x4e00012a // tbl v10, v9, v0
@@ -3117,15 +4046,15 @@ loop2:
 	WORD $0x4ea71dea // orr v10, v15, v7
 	VMOV V8.B16, V30.B16
 	VBSL V9.B16, V10.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -3140,6 +4069,8 @@ TEXT ·neonBlendSubtract(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -3152,26 +4083,24 @@ TEXT ·neonBlendSubtract(SB), NOSPLIT, $0-8
 	VDUP R16, V5.S4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V6
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V7
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V8.S4]
+	VLD1 (R8), [V8.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc9 // cmtst.4s v9, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V10.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V10.S4]
 	WORD $0x4e00010b // tbl v11, v8, v0
 	WORD $0x4e21d96c // scvtf v12, v11
 	WORD $0x4e00014b // tbl v11, v10, v0
@@ -3240,15 +4169,15 @@ loop2:
 	WORD $0x4ea81e0b // orr v11, v16, v8
 	VMOV V9.B16, V30.B16
 	VBSL V10.B16, V11.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -3263,6 +4192,8 @@ TEXT ·neonBlendLinearBurn(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -3275,26 +4206,24 @@ TEXT ·neonBlendLinearBurn(SB), NOSPLIT, $0-8
 	VDUP R16, V5.S4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V6
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V7
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V8.S4]
+	VLD1 (R8), [V8.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc9 // cmtst.4s v9, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V10.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V10.S4]
 	WORD $0x4e00010b // tbl v11, v8, v0
 	WORD $0x4e21d96c // scvtf v12, v11
 	WORD $0x4e00014b // tbl v11, v10, v0
@@ -3366,15 +4295,15 @@ loop2:
 	WORD $0x4ea81e0b // orr v11, v16, v8
 	VMOV V9.B16, V30.B16
 	VBSL V10.B16, V11.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -3389,38 +4318,38 @@ TEXT ·neonBlendAdd(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD R3, R1
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V0.S4]
+	VLD1 (R8), [V0.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc1 // cmtst.4s v1, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V2.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V2.S4]
 	WORD $0x6e220c03 // uqadd.16b v3, v0, v2
 	VMOV V1.B16, V30.B16
 	VBSL V2.B16, V3.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -3435,29 +4364,29 @@ TEXT ·neonBlendErase(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	MOVD $0xffffffff, R16
 	VDUP R16, V0.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V1
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V2.S4]
+	VLD1 (R8), [V2.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc3 // cmtst.4s v3, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V4.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V4.S4]
 	WORD $0x6e201c45 // eor v5, v2, v0
 	WORD $0x4e0100a2 // tbl v2, v5, v1
 	WORD $0x2e22c09e // umull v30, v4, v2
@@ -3468,15 +4397,15 @@ loop2:
 	WORD $0x6e3f43c5 // raddhn2 v5, v30, v31
 	VMOV V3.B16, V30.B16
 	VBSL V4.B16, V5.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -3491,27 +4420,27 @@ TEXT ·neonBlendKeep(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V0
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V1.S4]
+	VLD1 (R8), [V1.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc2 // cmtst.4s v2, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V3.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V3.S4]
 	WORD $0x4e000024 // tbl v4, v1, v0
 	WORD $0x2e24c07e // umull v30, v3, v4
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
@@ -3521,15 +4450,15 @@ loop2:
 	WORD $0x6e3f43c1 // raddhn2 v1, v30, v31
 	VMOV V2.B16, V30.B16
 	VBSL V3.B16, V1.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -3544,37 +4473,37 @@ TEXT ·neonBlendCopy(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD R3, R1
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V0.S4]
+	VLD1 (R8), [V0.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc1 // cmtst.4s v1, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V2.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V2.S4]
 	VMOV V1.B16, V30.B16
 	VBSL V2.B16, V0.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -3589,6 +4518,8 @@ TEXT ·neonBlendCopyRgb(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x3f800000, R16
 	VDUP R16, V1.S4
@@ -3597,26 +4528,24 @@ TEXT ·neonBlendCopyRgb(SB), NOSPLIT, $0-8
 	VDUP R16, V3.S4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V4
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V5
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V6.S4]
+	VLD1 (R8), [V6.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc7 // cmtst.4s v7, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V8.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V8.S4]
 	WORD $0x4e000109 // tbl v9, v8, v0
 	WORD $0x4e21d92a // scvtf v10, v9
 	WORD $0x4e0000c9 // tbl v9, v6, v0
@@ -3649,15 +4578,15 @@ loop2:
 	WORD $0x4ea61d89 // orr v9, v12, v6
 	VMOV V7.B16, V30.B16
 	VBSL V8.B16, V9.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -3672,6 +4601,8 @@ TEXT ·neonBlendCopyAlpha(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVD Job_Dst(R0), R1
+	MOVD Job_DstStride(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x3f800000, R16
 	VDUP R16, V1.S4
@@ -3680,26 +4611,24 @@ TEXT ·neonBlendCopyAlpha(SB), NOSPLIT, $0-8
 	VDUP R16, V3.S4
 	VMOVQ $0x8484840580808001, $0x8c8c8c0d88888809, V4
 	VMOVQ $0x8484840480808000, $0x8c8c8c0c88888808, V5
-	MOVD R3, R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R0), R4
+	LSR $12, R4, R6
+	AND $4080, R6, R7
+	LSR $24, R4, R6
+	MOVD R3, R8
+	ADD $16, R7, R9
 loop2:
-	VLD1 (R7), [V6.S4]
+	VLD1 (R8), [V6.S4]
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc7 // cmtst.4s v7, v30, v31
-	MOVD Job_DstStride(R0), R9
-	MUL R9, R5, R10
-	ADD R6, R10, R9
-	MOVD Job_Dst(R0), R10
-	ADD R9<<2, R10, R11
-	VLD1 (R11), [V8.S4]
+	MUL R5, R6, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R1, R10
+	VLD1 (R10), [V8.S4]
 	WORD $0x4e0000c9 // tbl v9, v6, v0
 	WORD $0x4e21d92a // scvtf v10, v9
 	WORD $0x4e000109 // tbl v9, v8, v0
@@ -3732,15 +4661,15 @@ loop2:
 	WORD $0x4eaa1cc9 // orr v9, v6, v10
 	VMOV V7.B16, V30.B16
 	VBSL V8.B16, V9.B16, V30.B16
-	VST1 [V30.S4], (R11)
-	ADD $4, R6, R6
+	VST1 [V30.S4], (R10)
+	ADD $4, R7, R7
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R8, R8
+	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -3758,42 +4687,50 @@ TEXT ·neonOverSparse(SB), NOSPLIT, $0-8
 	MOVD Job_SrcAt(R0), R2
 	ADD R2<<2, R1, R4
 	MOVD Job_W(R0), R1
-	AND $3, R1, R2
-	MOVD Job_W(R0), R1
-	SUB R2, R1, R5
+	MOVD $80, R2
+	MOVD Job_DstStride(R0), R5
+	LSL $2, R5, R6
+	MOVD Job_SrcStride(R0), R5
+	LSL $2, R5, R7
+	MOVD Job_H(R0), R5
+	MUL R5, R6, R0
+	AND $3, R1, R5
+	SUB R5, R1, R8
 	MOVD $0xff000000, R16
 	VDUP R16, V0.S4
 	MOVD $0xffffffff, R16
 	VDUP R16, V1.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V2
-	VDUP R2, V3.S4
+	VDUP R5, V3.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V4
 	WORD $0x4ea43465 // cmgt.4s v5, v3, v4
-	MOVD R3, R1
-	MOVD R4, R3
-	MOVD Job_H(R0), R4
-	MOVD R4, R6
-loop1:
-	MOVD R1, R4
-	MOVD R3, R7
-	CBZ R5, skip2
-	ADD R5<<2, R4, R8
-loop3:
-	VLD1 (R7), [V3.S4]
+	MOVD $79, R9
+	CMP R2, R1
+	BLT skip1
+	MOVD R3, R2
+	MOVD R4, R10
+	ADD R0, R2, R11
+loop2:
+	MOVD R2, R12
+	MOVD R10, R13
+	CBZ R8, skip3
+	ADD R8<<2, R12, R14
+loop4:
+	VLD1 (R13), [V3.S4]
 	WORD $0x4ea08c64 // cmtst.4s v4, v3, v0
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4e3f1c9e // and v30, v4, v31
 	VADDV V30.S4, V30
-	VMOV V30.S[0], R9
-	CBZ R9, skip4
+	VMOV V30.S[0], R15
+	CBZ R15, skip5
 	WORD $0x6e211c64 // eor v4, v3, v1
 	WORD $0x4ea08c86 // cmtst.4s v6, v4, v0
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4e3f1cde // and v30, v6, v31
 	VADDV V30.S4, V30
-	VMOV V30.S[0], R9
-	CBZ R9, skip5
-	VLD1 (R4), [V4.S4]
+	VMOV V30.S[0], R15
+	CBZ R15, skip6
+	VLD1 (R12), [V4.S4]
 	WORD $0x6e211c66 // eor v6, v3, v1
 	WORD $0x4e0200c7 // tbl v7, v6, v2
 	WORD $0x2e27c09e // umull v30, v4, v7
@@ -3804,76 +4741,76 @@ loop3:
 	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
 	WORD $0x4ea68464 // add.4s v4, v3, v6
 	VMOV V4.B16, V3.B16
+skip6:
+	VST1 [V3.S4], (R12)
 skip5:
-	VST1 [V3.S4], (R4)
-skip4:
-	ADD $16, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R4
-	BLT loop3
-skip2:
-	CBZ R2, skip6
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	CMP R14, R12
+	BLT loop4
+skip3:
+	CBZ R5, skip7
 	VMOVI $0, V3.B16
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
-	CBZ R17, some28
-	VLD1 (R7), [V3.S4]
-	B done28
-some28:
+	CBZ R17, some49
+	VLD1 (R13), [V3.S4]
+	B done49
+some49:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R7, R16
+	ADD $0, R13, R16
 	VLD1 (R16), V3.S[0]
 	VMOV V5.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R7, R16
+	ADD $4, R13, R16
 	VLD1 (R16), V3.S[1]
 	VMOV V5.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R7, R16
+	ADD $8, R13, R16
 	VLD1 (R16), V3.S[2]
 	VMOV V5.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R7, R16
+	ADD $12, R13, R16
 	VLD1 (R16), V3.S[3]
-done28:
+done49:
 	WORD $0x4ea08c64 // cmtst.4s v4, v3, v0
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4e3f1c9e // and v30, v4, v31
 	VADDV V30.S4, V30
-	VMOV V30.S[0], R7
-	CBZ R7, skip7
+	VMOV V30.S[0], R13
+	CBZ R13, skip8
 	WORD $0x6e211c64 // eor v4, v3, v1
 	WORD $0x4ea08c86 // cmtst.4s v6, v4, v0
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4e3f1cde // and v30, v6, v31
 	VADDV V30.S4, V30
-	VMOV V30.S[0], R7
-	CBZ R7, skip8
+	VMOV V30.S[0], R13
+	CBZ R13, skip9
 	VMOVI $0, V4.B16
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
-	CBZ R17, some29
-	VLD1 (R4), [V4.S4]
-	B done29
-some29:
+	CBZ R17, some50
+	VLD1 (R12), [V4.S4]
+	B done50
+some50:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R4, R16
+	ADD $0, R12, R16
 	VLD1 (R16), V4.S[0]
 	VMOV V5.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R4, R16
+	ADD $4, R12, R16
 	VLD1 (R16), V4.S[1]
 	VMOV V5.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R4, R16
+	ADD $8, R12, R16
 	VLD1 (R16), V4.S[2]
 	VMOV V5.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R4, R16
+	ADD $12, R12, R16
 	VLD1 (R16), V4.S[3]
-done29:
+done50:
 	WORD $0x6e211c66 // eor v6, v3, v1
 	WORD $0x4e0200c7 // tbl v7, v6, v2
 	WORD $0x2e27c09e // umull v30, v4, v7
@@ -3884,38 +4821,192 @@ done29:
 	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
 	WORD $0x4ea68464 // add.4s v4, v3, v6
 	VMOV V4.B16, V3.B16
-skip8:
+skip9:
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
-	CBZ R17, some30
-	VST1 [V3.S4], (R4)
-	B done30
-some30:
+	CBZ R17, some51
+	VST1 [V3.S4], (R12)
+	B done51
+some51:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R4, R16
+	ADD $0, R12, R16
 	VST1 V3.S[0], (R16)
 	VMOV V5.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R4, R16
+	ADD $4, R12, R16
 	VST1 V3.S[1], (R16)
 	VMOV V5.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R4, R16
+	ADD $8, R12, R16
 	VST1 V3.S[2], (R16)
 	VMOV V5.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R4, R16
+	ADD $12, R12, R16
 	VST1 V3.S[3], (R16)
-done30:
+done51:
+skip8:
 skip7:
-skip6:
-	MOVD Job_DstStride(R0), R4
-	ADD R4<<2, R1, R1
-	MOVD Job_SrcStride(R0), R4
-	ADD R4<<2, R3, R3
-	ADD $-1, R6, R6
-	CBNZ R6, loop1
+	ADD R6, R2, R2
+	ADD R7, R10, R10
+	CMP R11, R2
+	BLT loop2
+skip1:
+	CMP R1, R9
+	BLT skip10
+	MOVD R3, R1
+	MOVD R4, R2
+	CBZ R8, skip11
+	ADD R8<<2, R1, R3
+loop12:
+	MOVD R1, R4
+	MOVD R2, R8
+	ADD R0, R4, R9
+loop13:
+	VLD1 (R8), [V3.S4]
+	WORD $0x4ea08c64 // cmtst.4s v4, v3, v0
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c9e // and v30, v4, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R10
+	CBZ R10, skip14
+	WORD $0x6e211c64 // eor v4, v3, v1
+	WORD $0x4ea08c86 // cmtst.4s v6, v4, v0
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1cde // and v30, v6, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R10
+	CBZ R10, skip15
+	VLD1 (R4), [V4.S4]
+	WORD $0x6e211c66 // eor v6, v3, v1
+	WORD $0x4e0200c7 // tbl v7, v6, v2
+	WORD $0x2e27c09e // umull v30, v4, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c6 // raddhn v6, v30, v31
+	WORD $0x6e27c09e // umull2 v30, v4, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
+	WORD $0x4ea68464 // add.4s v4, v3, v6
+	VMOV V4.B16, V3.B16
+skip15:
+	VST1 [V3.S4], (R4)
+skip14:
+	ADD R6, R4, R4
+	ADD R7, R8, R8
+	CMP R9, R4
+	BLT loop13
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	CMP R3, R1
+	BLT loop12
+skip11:
+	CBZ R5, skip16
+	MOVD R1, R3
+	MOVD R2, R1
+	ADD R0, R3, R2
+loop17:
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a8be // uminv.4s v30, v5
+	VMOV V30.S[0], R17
+	CBZ R17, some52
+	VLD1 (R1), [V3.S4]
+	B done52
+some52:
+	VMOV V5.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V5.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V5.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V5.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VLD1 (R16), V3.S[3]
+done52:
+	WORD $0x4ea08c64 // cmtst.4s v4, v3, v0
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c9e // and v30, v4, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R0
+	CBZ R0, skip18
+	WORD $0x6e211c64 // eor v4, v3, v1
+	WORD $0x4ea08c86 // cmtst.4s v6, v4, v0
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1cde // and v30, v6, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R0
+	CBZ R0, skip19
+	VMOVI $0, V4.B16
+	WORD $0x6eb1a8be // uminv.4s v30, v5
+	VMOV V30.S[0], R17
+	CBZ R17, some53
+	VLD1 (R3), [V4.S4]
+	B done53
+some53:
+	VMOV V5.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R3, R16
+	VLD1 (R16), V4.S[0]
+	VMOV V5.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R3, R16
+	VLD1 (R16), V4.S[1]
+	VMOV V5.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R3, R16
+	VLD1 (R16), V4.S[2]
+	VMOV V5.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R3, R16
+	VLD1 (R16), V4.S[3]
+done53:
+	WORD $0x6e211c66 // eor v6, v3, v1
+	WORD $0x4e0200c7 // tbl v7, v6, v2
+	WORD $0x2e27c09e // umull v30, v4, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c6 // raddhn v6, v30, v31
+	WORD $0x6e27c09e // umull2 v30, v4, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
+	WORD $0x4ea68464 // add.4s v4, v3, v6
+	VMOV V4.B16, V3.B16
+skip19:
+	WORD $0x6eb1a8be // uminv.4s v30, v5
+	VMOV V30.S[0], R17
+	CBZ R17, some54
+	VST1 [V3.S4], (R3)
+	B done54
+some54:
+	VMOV V5.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R3, R16
+	VST1 V3.S[0], (R16)
+	VMOV V5.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R3, R16
+	VST1 V3.S[1], (R16)
+	VMOV V5.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R3, R16
+	VST1 V3.S[2], (R16)
+	VMOV V5.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R3, R16
+	VST1 V3.S[3], (R16)
+done54:
+skip18:
+	ADD R6, R3, R3
+	ADD R7, R1, R1
+	CMP R2, R3
+	BLT loop17
+skip16:
+skip10:
 	RET
 
 // func neonScanRect(j *Job)
@@ -3931,98 +5022,82 @@ TEXT ·neonScanRect(SB), NOSPLIT, $0-8
 	ADD R4, R1, R5
 	ADD $15, R5, R1
 	LSR $4, R1, R4
-	SUB R2, R4, R1
-	MOVD Job_OpenStride(R0), R4
-	MUL R4, R2, R5
-	MOVD Job_Y(R0), R4
-	ADD R4, R5, R6
-	MOVD Job_Open(R0), R4
-	ADD R6<<2, R4, R5
-	LSL $4, R2, R4
-	VDUP R4, V0.S4
-	VMOVQ $0x0000000100000000, $0x0000000300000002, V1
-	MOVWU (Job_X+0)(R0), R16
-	VDUP R16, V2.S4
-	MOVWU (Job_W+0)(R0), R16
-	VDUP R16, V3.S4
-	WORD $0x4ea38444 // add.4s v4, v2, v3
-	MOVD $0x0, R16
-	VDUP R16, V2.S4
-	MOVWU (Job_H+0)(R0), R16
-	VDUP R16, V3.S4
-	MOVWU (Job_X+0)(R0), R16
-	VDUP R16, V5.S4
-	WORD $0x6ea084a6 // sub.4s v6, v5, v0
+	MOVD Job_OpenStride(R0), R1
+	MUL R1, R2, R5
+	MOVD Job_Y(R0), R6
+	ADD R6, R5, R7
+	MOVD Job_Open(R0), R5
+	ADD R7<<2, R5, R6
+	LSL $4, R2, R5
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V0
 	MOVWU (Job_Y+0)(R0), R16
-	VDUP R16, V5.S4
-	VSHL $12, V0.S4, V7.S4
-	MOVD $0xffffffff, R16
-	VDUP R16, V8.S4
-	MOVD $0x10, R16
-	VDUP R16, V9.S4
+	VDUP R16, V1.S4
+	WORD $0x4ea18402 // add.4s v2, v0, v1
+	VSHL $24, V2.S4, V1.S4
+	VDUP R5, V2.S4
+	VSHL $12, V2.S4, V3.S4
+	WORD $0x4ea31c22 // orr v2, v1, v3
+	MOVD $0, R5
+	MOVD Job_H(R0), R7
+	MOVWU (Job_H+0)(R0), R16
+	VDUP R16, V1.S4
+	MOVD Job_Inside(R0), R8
 	MOVWU (Job_Closing+0)(R0), R16
-	VDUP R16, V10.S4
+	VDUP R16, V3.S4
 	MOVD $0x10000, R16
-	VDUP R16, V11.S4
-	MOVD R3, R2
-	MOVD $0, R4
-	MOVD R4, R6
+	VDUP R16, V4.S4
+	MOVD $0x4, R16
+	VDUP R16, V5.S4
+	MOVD $0x4000000, R16
+	VDUP R16, V6.S4
+	MOVD R3, R9
+	MOVD R5, R10
+	VMOV V0.B16, V7.B16
+	VMOV V2.B16, V0.B16
 loop1:
-	VDUP R6, V12.S4
-	WORD $0x4ea1858d // add.4s v13, v12, v1
-	WORD $0x4ead346c // cmgt.4s v12, v3, v13
-	VMOV V12.B16, V14.B16
-	VBSL V2.B16, V4.B16, V14.B16
-	VMOV V6.B16, V12.B16
-	WORD $0x6ea085cf // sub.4s v15, v14, v0
-	WORD $0x4ea585ae // add.4s v14, v13, v5
-	VSHL $24, V14.S4, V13.S4
-	WORD $0x4ea71dae // orr v14, v13, v7
-	ADD R6<<2, R5, R4
-	MOVD R1, R7
+	WORD $0x6ea184e2 // sub.4s v2, v7, v1
+	WORD $0x4f210448 // sshr.4s #31 v8, v2
+	VMOV V0.B16, V2.B16
+	ADD R10<<2, R6, R5
+	MOVD R2, R11
 loop2:
-	VLD1 (R4), [V13.S4]
-	WORD $0x4ea26590 // smax.4s v16, v12, v2
-	WORD $0x4ea96e11 // smin.4s v17, v16, v9
-	WORD $0x6eb14510 // ushl.4s v16, v8, v17
-	WORD $0x4ea265f1 // smax.4s v17, v15, v2
-	WORD $0x4ea96e32 // smin.4s v18, v17, v9
-	WORD $0x6eb24511 // ushl.4s v17, v8, v18
-	WORD $0x4e711e12 // bic v18, v16, v17
-	WORD $0x4e2d1e50 // and v16, v18, v13
-	WORD $0x4e2a1e11 // and v17, v16, v10
-	WORD $0x4e711db2 // bic v18, v13, v17
-	VST1 [V18.S4], (R4)
-	WORD $0x4eae1e0d // orr v13, v16, v14
-	WORD $0x4eb08e11 // cmtst.4s v17, v16, v16
-	VST1 V13.S[0], (R2)
-	VMOV V17.S[0], R16
+	VLD1 (R5), [V9.S4]
+	ADD R11<<2, R8, R12
+	VLD1R (R12), [V10.S4]
+	WORD $0x4e281d4b // and v11, v10, v8
+	WORD $0x4e291d6a // and v10, v11, v9
+	WORD $0x4e231d4b // and v11, v10, v3
+	WORD $0x4e6b1d2c // bic v12, v9, v11
+	VST1 [V12.S4], (R5)
+	WORD $0x4ea21d49 // orr v9, v10, v2
+	WORD $0x4eaa8d4b // cmtst.4s v11, v10, v10
+	VST1 V9.S[0], (R9)
+	VMOV V11.S[0], R16
 	AND $4, R16
-	ADD R16, R2
-	VST1 V13.S[1], (R2)
-	VMOV V17.S[1], R16
+	ADD R16, R9
+	VST1 V9.S[1], (R9)
+	VMOV V11.S[1], R16
 	AND $4, R16
-	ADD R16, R2
-	VST1 V13.S[2], (R2)
-	VMOV V17.S[2], R16
+	ADD R16, R9
+	VST1 V9.S[2], (R9)
+	VMOV V11.S[2], R16
 	AND $4, R16
-	ADD R16, R2
-	VST1 V13.S[3], (R2)
-	VMOV V17.S[3], R16
+	ADD R16, R9
+	VST1 V9.S[3], (R9)
+	VMOV V11.S[3], R16
 	AND $4, R16
-	ADD R16, R2
-	WORD $0x6ea9858c // sub.4s v12, v12, v9
-	WORD $0x6ea985ef // sub.4s v15, v15, v9
-	WORD $0x4eab85ce // add.4s v14, v14, v11
-	MOVD Job_OpenStride(R0), R8
-	ADD R8<<2, R4, R4
-	ADD $-1, R7, R7
-	CBNZ R7, loop2
-	ADD $4, R6, R6
-	MOVD Job_H(R0), R4
-	CMP R4, R6
+	ADD R16, R9
+	WORD $0x4ea48442 // add.4s v2, v2, v4
+	ADD R1<<2, R5, R5
+	ADD $1, R11, R11
+	CMP R4, R11
+	BLT loop2
+	WORD $0x4ea584e7 // add.4s v7, v7, v5
+	WORD $0x4ea68400 // add.4s v0, v0, v6
+	ADD $4, R10, R10
+	CMP R7, R10
 	BLT loop1
-	SUB R3, R2, R1
+	SUB R3, R9, R1
 	LSR $2, R1, R2
 	MOVD R2, Job_Count(R0)
 	RET
@@ -4040,97 +5115,102 @@ TEXT ·neonScanSpans(SB), NOSPLIT, $0-8
 	ADD R4, R1, R5
 	ADD $15, R5, R1
 	LSR $4, R1, R4
-	SUB R2, R4, R1
-	MOVD Job_OpenStride(R0), R4
-	MUL R4, R2, R5
-	MOVD Job_Y(R0), R4
-	ADD R4, R5, R6
-	MOVD Job_Open(R0), R4
-	ADD R6<<2, R4, R5
-	LSL $4, R2, R4
-	VDUP R4, V0.S4
+	MOVD Job_OpenStride(R0), R1
+	MUL R1, R2, R5
+	MOVD Job_Y(R0), R6
+	ADD R6, R5, R7
+	MOVD Job_Open(R0), R5
+	ADD R7<<2, R5, R6
+	LSL $4, R2, R5
+	VDUP R5, V0.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V1
-	MOVD $0x0, R16
-	VDUP R16, V2.S4
-	MOVWU (Job_H+0)(R0), R16
-	VDUP R16, V3.S4
 	MOVWU (Job_Y+0)(R0), R16
-	VDUP R16, V4.S4
-	VSHL $12, V0.S4, V5.S4
+	VDUP R16, V2.S4
+	WORD $0x4ea28423 // add.4s v3, v1, v2
+	VSHL $24, V3.S4, V2.S4
+	VSHL $12, V0.S4, V3.S4
+	WORD $0x4ea31c44 // orr v4, v2, v3
+	MOVD $0, R5
+	MOVD Job_H(R0), R7
+	MOVWU (Job_H+0)(R0), R16
+	VDUP R16, V2.S4
+	MOVD Job_Starts(R0), R8
+	MOVD Job_Ends(R0), R9
 	MOVD $0xffffffff, R16
-	VDUP R16, V6.S4
+	VDUP R16, V3.S4
 	MOVD $0x10, R16
-	VDUP R16, V7.S4
+	VDUP R16, V5.S4
+	MOVD $0x0, R16
+	VDUP R16, V6.S4
 	MOVWU (Job_Closing+0)(R0), R16
-	VDUP R16, V8.S4
+	VDUP R16, V7.S4
 	MOVD $0x10000, R16
+	VDUP R16, V8.S4
+	MOVD $0x4, R16
 	VDUP R16, V9.S4
-	MOVD R3, R2
-	MOVD $0, R4
-	MOVD R4, R6
+	MOVD $0x4000000, R16
+	VDUP R16, V10.S4
+	MOVD R3, R10
+	MOVD R5, R11
+	VMOV V1.B16, V11.B16
+	VMOV V4.B16, V1.B16
 loop1:
-	VDUP R6, V10.S4
-	WORD $0x4ea1854b // add.4s v11, v10, v1
-	MOVD Job_Starts(R0), R4
-	ADD R6<<2, R4, R7
-	VLD1 (R7), [V10.S4]
-	MOVD Job_Ends(R0), R4
-	ADD R6<<2, R4, R7
-	VLD1 (R7), [V12.S4]
-	WORD $0x4eab346d // cmgt.4s v13, v3, v11
-	VMOV V13.B16, V14.B16
-	VBSL V2.B16, V12.B16, V14.B16
-	WORD $0x6ea0854c // sub.4s v12, v10, v0
-	VMOV V12.B16, V10.B16
-	WORD $0x6ea085cc // sub.4s v12, v14, v0
-	WORD $0x4ea4856d // add.4s v13, v11, v4
-	VSHL $24, V13.S4, V11.S4
-	WORD $0x4ea51d6d // orr v13, v11, v5
-	ADD R6<<2, R5, R4
-	MOVD R1, R7
+	WORD $0x6ea28564 // sub.4s v4, v11, v2
+	WORD $0x4f21048c // sshr.4s #31 v12, v4
+	ADD R11<<2, R8, R5
+	VLD1 (R5), [V4.S4]
+	ADD R11<<2, R9, R5
+	VLD1 (R5), [V13.S4]
+	WORD $0x6ea0848e // sub.4s v14, v4, v0
+	WORD $0x6ea085a4 // sub.4s v4, v13, v0
+	WORD $0x4e2c1c8d // and v13, v4, v12
+	VMOV V1.B16, V4.B16
+	ADD R11<<2, R6, R5
+	MOVD R2, R12
 loop2:
-	VLD1 (R4), [V11.S4]
-	WORD $0x4ea2654e // smax.4s v14, v10, v2
-	WORD $0x4ea76dcf // smin.4s v15, v14, v7
-	WORD $0x6eaf44ce // ushl.4s v14, v6, v15
-	WORD $0x4ea2658f // smax.4s v15, v12, v2
-	WORD $0x4ea76df0 // smin.4s v16, v15, v7
-	WORD $0x6eb044cf // ushl.4s v15, v6, v16
-	WORD $0x4e6f1dd0 // bic v16, v14, v15
-	WORD $0x4e2b1e0e // and v14, v16, v11
-	WORD $0x4e281dcf // and v15, v14, v8
-	WORD $0x4e6f1d70 // bic v16, v11, v15
-	VST1 [V16.S4], (R4)
-	WORD $0x4ead1dcb // orr v11, v14, v13
-	WORD $0x4eae8dcf // cmtst.4s v15, v14, v14
-	VST1 V11.S[0], (R2)
-	VMOV V15.S[0], R16
+	VLD1 (R5), [V12.S4]
+	WORD $0x4ea665cf // smax.4s v15, v14, v6
+	WORD $0x4ea56df0 // smin.4s v16, v15, v5
+	WORD $0x6eb0446f // ushl.4s v15, v3, v16
+	WORD $0x4ea665b0 // smax.4s v16, v13, v6
+	WORD $0x4ea56e11 // smin.4s v17, v16, v5
+	WORD $0x6eb14470 // ushl.4s v16, v3, v17
+	WORD $0x4e701df1 // bic v17, v15, v16
+	WORD $0x4e2c1e2f // and v15, v17, v12
+	WORD $0x6ea585ce // sub.4s v14, v14, v5
+	WORD $0x6ea585ad // sub.4s v13, v13, v5
+	WORD $0x4e271df0 // and v16, v15, v7
+	WORD $0x4e701d91 // bic v17, v12, v16
+	VST1 [V17.S4], (R5)
+	WORD $0x4ea41dec // orr v12, v15, v4
+	WORD $0x4eaf8df0 // cmtst.4s v16, v15, v15
+	VST1 V12.S[0], (R10)
+	VMOV V16.S[0], R16
 	AND $4, R16
-	ADD R16, R2
-	VST1 V11.S[1], (R2)
-	VMOV V15.S[1], R16
+	ADD R16, R10
+	VST1 V12.S[1], (R10)
+	VMOV V16.S[1], R16
 	AND $4, R16
-	ADD R16, R2
-	VST1 V11.S[2], (R2)
-	VMOV V15.S[2], R16
+	ADD R16, R10
+	VST1 V12.S[2], (R10)
+	VMOV V16.S[2], R16
 	AND $4, R16
-	ADD R16, R2
-	VST1 V11.S[3], (R2)
-	VMOV V15.S[3], R16
+	ADD R16, R10
+	VST1 V12.S[3], (R10)
+	VMOV V16.S[3], R16
 	AND $4, R16
-	ADD R16, R2
-	WORD $0x6ea7854a // sub.4s v10, v10, v7
-	WORD $0x6ea7858c // sub.4s v12, v12, v7
-	WORD $0x4ea985ad // add.4s v13, v13, v9
-	MOVD Job_OpenStride(R0), R8
-	ADD R8<<2, R4, R4
-	ADD $-1, R7, R7
-	CBNZ R7, loop2
-	ADD $4, R6, R6
-	MOVD Job_H(R0), R4
-	CMP R4, R6
+	ADD R16, R10
+	WORD $0x4ea88484 // add.4s v4, v4, v8
+	ADD R1<<2, R5, R5
+	ADD $1, R12, R12
+	CMP R4, R12
+	BLT loop2
+	WORD $0x4ea9856b // add.4s v11, v11, v9
+	WORD $0x4eaa8421 // add.4s v1, v1, v10
+	ADD $4, R11, R11
+	CMP R7, R11
 	BLT loop1
-	SUB R3, R2, R1
+	SUB R3, R10, R1
 	LSR $2, R1, R2
 	MOVD R2, Job_Count(R0)
 	RET
@@ -4148,160 +5228,160 @@ TEXT ·neonScanEdges(SB), NOSPLIT, $0-8
 	ADD R4, R1, R5
 	ADD $15, R5, R1
 	LSR $4, R1, R4
-	SUB R2, R4, R1
-	MOVD Job_OpenStride(R0), R4
-	MUL R4, R2, R5
-	MOVD Job_Y(R0), R4
-	ADD R4, R5, R6
-	MOVD Job_Open(R0), R4
-	ADD R6<<2, R4, R5
-	LSL $4, R2, R4
-	VDUP R4, V0.S4
+	MOVD Job_OpenStride(R0), R1
+	MUL R1, R2, R5
+	MOVD Job_Y(R0), R6
+	ADD R6, R5, R7
+	MOVD Job_Open(R0), R5
+	ADD R7<<2, R5, R6
+	LSL $4, R2, R5
+	VDUP R5, V0.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V1
-	MOVD $0x1, R16
+	MOVWU (Job_Y+0)(R0), R16
 	VDUP R16, V2.S4
-	MOVD $0x0, R16
+	WORD $0x4ea28423 // add.4s v3, v1, v2
+	VSHL $24, V3.S4, V2.S4
+	VSHL $12, V0.S4, V3.S4
+	WORD $0x4ea31c44 // orr v4, v2, v3
+	MOVD $0, R5
+	MOVD Job_H(R0), R7
+	MOVWU (Job_H+0)(R0), R16
+	VDUP R16, V2.S4
+	MOVD $0x1, R16
 	VDUP R16, V3.S4
+	MOVD $0x0, R16
+	VDUP R16, V5.S4
 	MOVWU (Job_W+0)(R0), R16
-	VDUP R16, V4.S4
-	WORD $0x6ea28485 // sub.4s v5, v4, v2
-	MOVWU (Job_Edges+0)(R0), R16
-	VDUP R16, V4.S4
-	MOVWU (Job_Edges+4)(R0), R16
 	VDUP R16, V6.S4
-	MOVWU (Job_Edges+8)(R0), R16
-	VDUP R16, V7.S4
-	MOVWU (Job_Edges+12)(R0), R16
+	WORD $0x6ea384c7 // sub.4s v7, v6, v3
+	MOVWU (Job_Edges+0)(R0), R16
+	VDUP R16, V6.S4
+	MOVWU (Job_Edges+4)(R0), R16
 	VDUP R16, V8.S4
-	MOVWU (Job_Edges+16)(R0), R16
+	MOVWU (Job_Edges+8)(R0), R16
 	VDUP R16, V9.S4
-	MOVWU (Job_Edges+20)(R0), R16
+	MOVWU (Job_Edges+12)(R0), R16
 	VDUP R16, V10.S4
-	MOVWU (Job_Edges+24)(R0), R16
+	MOVWU (Job_Edges+16)(R0), R16
 	VDUP R16, V11.S4
-	MOVWU (Job_Edges+28)(R0), R16
+	MOVWU (Job_Edges+20)(R0), R16
 	VDUP R16, V12.S4
-	MOVWU (Job_Edges+32)(R0), R16
+	MOVWU (Job_Edges+24)(R0), R16
 	VDUP R16, V13.S4
-	MOVWU (Job_Edges+36)(R0), R16
+	MOVWU (Job_Edges+28)(R0), R16
 	VDUP R16, V14.S4
-	MOVWU (Job_Edges+40)(R0), R16
+	MOVWU (Job_Edges+32)(R0), R16
 	VDUP R16, V15.S4
-	MOVWU (Job_Edges+44)(R0), R16
+	MOVWU (Job_Edges+36)(R0), R16
 	VDUP R16, V16.S4
-	MOVWU (Job_Edges+48)(R0), R16
+	MOVWU (Job_Edges+40)(R0), R16
 	VDUP R16, V17.S4
-	MOVWU (Job_Edges+52)(R0), R16
+	MOVWU (Job_Edges+44)(R0), R16
 	VDUP R16, V18.S4
-	MOVWU (Job_Edges+56)(R0), R16
+	MOVWU (Job_Edges+48)(R0), R16
 	VDUP R16, V19.S4
-	MOVWU (Job_Edges+60)(R0), R16
+	MOVWU (Job_Edges+52)(R0), R16
 	VDUP R16, V20.S4
-	VSHL $12, V0.S4, V21.S4
-	MOVD R3, R2
-	MOVD $0, R4
-	MOVD R4, R6
+	MOVWU (Job_Edges+56)(R0), R16
+	VDUP R16, V21.S4
+	MOVD R3, R8
+	MOVD R5, R9
+	VMOV V1.B16, V22.B16
+	VMOV V4.B16, V1.B16
 loop1:
-	VDUP R6, V22.S4
-	WORD $0x4ea186d7 // add.4s v23, v22, v1
-	WORD $0x4ea69ef6 // mul.4s v22, v23, v6
-	WORD $0x4eb68498 // add.4s v24, v4, v22
-	WORD $0x4e21db16 // scvtf v22, v24
-	WORD $0x4e21d8f9 // scvtf v25, v7
-	WORD $0x6e39feda // fdiv v26, v22, v25
-	WORD $0x4e21ab56 // fcvtns v22, v26
-	WORD $0x4ea79ed9 // mul.4s v25, v22, v7
+	WORD $0x6ea286c4 // sub.4s v4, v22, v2
+	WORD $0x4f210497 // sshr.4s #31 v23, v4
+	WORD $0x4ea89ec4 // mul.4s v4, v22, v8
+	WORD $0x4ea484d8 // add.4s v24, v6, v4
+	WORD $0x4e21db04 // scvtf v4, v24
+	WORD $0x4e21d939 // scvtf v25, v9
+	WORD $0x6e39fc9a // fdiv v26, v4, v25
+	WORD $0x4e21ab44 // fcvtns v4, v26
+	WORD $0x4ea99c99 // mul.4s v25, v4, v9
 	WORD $0x6eb9871a // sub.4s v26, v24, v25
 	WORD $0x4f210758 // sshr.4s #31 v24, v26
-	WORD $0x4eb886d9 // add.4s v25, v22, v24
-	WORD $0x4ea86736 // smax.4s v22, v25, v8
-	WORD $0x4eb66c78 // smin.4s v24, v3, v22
-	WORD $0x4ea96736 // smax.4s v22, v25, v9
-	WORD $0x4eb66cb9 // smin.4s v25, v5, v22
-	WORD $0x4eab9ef6 // mul.4s v22, v23, v11
-	WORD $0x4eb6855a // add.4s v26, v10, v22
-	WORD $0x4e21db56 // scvtf v22, v26
-	WORD $0x4e21d99b // scvtf v27, v12
-	WORD $0x6e3bfedc // fdiv v28, v22, v27
-	WORD $0x4e21ab96 // fcvtns v22, v28
-	WORD $0x4eac9edb // mul.4s v27, v22, v12
+	WORD $0x4eb88499 // add.4s v25, v4, v24
+	WORD $0x4eaa6724 // smax.4s v4, v25, v10
+	WORD $0x4ea46cb8 // smin.4s v24, v5, v4
+	WORD $0x4eab6724 // smax.4s v4, v25, v11
+	WORD $0x4ea46cf9 // smin.4s v25, v7, v4
+	WORD $0x4ead9ec4 // mul.4s v4, v22, v13
+	WORD $0x4ea4859a // add.4s v26, v12, v4
+	WORD $0x4e21db44 // scvtf v4, v26
+	WORD $0x4e21d9db // scvtf v27, v14
+	WORD $0x6e3bfc9c // fdiv v28, v4, v27
+	WORD $0x4e21ab84 // fcvtns v4, v28
+	WORD $0x4eae9c9b // mul.4s v27, v4, v14
 	WORD $0x6ebb875c // sub.4s v28, v26, v27
 	WORD $0x4f21079a // sshr.4s #31 v26, v28
-	WORD $0x4eba86db // add.4s v27, v22, v26
-	WORD $0x4ead6776 // smax.4s v22, v27, v13
-	WORD $0x4eb66f1a // smin.4s v26, v24, v22
-	WORD $0x4eae6776 // smax.4s v22, v27, v14
-	WORD $0x4eb66f38 // smin.4s v24, v25, v22
-	WORD $0x4eb09ef6 // mul.4s v22, v23, v16
-	WORD $0x4eb685f9 // add.4s v25, v15, v22
-	WORD $0x4e21db36 // scvtf v22, v25
-	WORD $0x4e21da3b // scvtf v27, v17
-	WORD $0x6e3bfedc // fdiv v28, v22, v27
-	WORD $0x4e21ab96 // fcvtns v22, v28
-	WORD $0x4eb19edb // mul.4s v27, v22, v17
+	WORD $0x4eba849b // add.4s v27, v4, v26
+	WORD $0x4eaf6764 // smax.4s v4, v27, v15
+	WORD $0x4ea46f1a // smin.4s v26, v24, v4
+	WORD $0x4eb06764 // smax.4s v4, v27, v16
+	WORD $0x4ea46f38 // smin.4s v24, v25, v4
+	WORD $0x4eb29ec4 // mul.4s v4, v22, v18
+	WORD $0x4ea48639 // add.4s v25, v17, v4
+	WORD $0x4e21db24 // scvtf v4, v25
+	WORD $0x4e21da7b // scvtf v27, v19
+	WORD $0x6e3bfc9c // fdiv v28, v4, v27
+	WORD $0x4e21ab84 // fcvtns v4, v28
+	WORD $0x4eb39c9b // mul.4s v27, v4, v19
 	WORD $0x6ebb873c // sub.4s v28, v25, v27
 	WORD $0x4f210799 // sshr.4s #31 v25, v28
-	WORD $0x4eb986db // add.4s v27, v22, v25
-	WORD $0x4eb26776 // smax.4s v22, v27, v18
-	WORD $0x4eb66f59 // smin.4s v25, v26, v22
-	WORD $0x4eb36776 // smax.4s v22, v27, v19
-	WORD $0x4eb66f1a // smin.4s v26, v24, v22
+	WORD $0x4eb9849b // add.4s v27, v4, v25
+	WORD $0x4eb46764 // smax.4s v4, v27, v20
+	WORD $0x4ea46f59 // smin.4s v25, v26, v4
+	WORD $0x4eb56764 // smax.4s v4, v27, v21
+	WORD $0x4ea46f1a // smin.4s v26, v24, v4
 	MOVWU (Job_Edges+64)(R0), R16
-	VDUP R16, V22.S4
-	WORD $0x4eb69ef8 // mul.4s v24, v23, v22
-	WORD $0x4eb88696 // add.4s v22, v20, v24
-	WORD $0x4e21dad8 // scvtf v24, v22
+	VDUP R16, V4.S4
+	WORD $0x4ea49ed8 // mul.4s v24, v22, v4
+	MOVWU (Job_Edges+60)(R0), R16
+	VDUP R16, V4.S4
+	WORD $0x4eb8849b // add.4s v27, v4, v24
+	WORD $0x4e21db64 // scvtf v4, v27
 	MOVWU (Job_Edges+68)(R0), R16
-	VDUP R16, V27.S4
-	WORD $0x4e21db7c // scvtf v28, v27
-	WORD $0x6e3cff1b // fdiv v27, v24, v28
-	WORD $0x4e21ab78 // fcvtns v24, v27
-	MOVWU (Job_Edges+68)(R0), R16
-	VDUP R16, V27.S4
-	WORD $0x4ebb9f1c // mul.4s v28, v24, v27
-	WORD $0x6ebc86db // sub.4s v27, v22, v28
-	WORD $0x4f210776 // sshr.4s #31 v22, v27
-	WORD $0x4eb6871b // add.4s v27, v24, v22
-	MOVWU (Job_Edges+72)(R0), R16
-	VDUP R16, V22.S4
-	WORD $0x4eb66778 // smax.4s v24, v27, v22
-	WORD $0x4eb86f36 // smin.4s v22, v25, v24
-	MOVWU (Job_Edges+76)(R0), R16
 	VDUP R16, V24.S4
-	WORD $0x4eb86779 // smax.4s v25, v27, v24
-	WORD $0x4eb96f58 // smin.4s v24, v26, v25
+	WORD $0x4e21db1c // scvtf v28, v24
+	WORD $0x6e3cfc98 // fdiv v24, v4, v28
+	WORD $0x4e21ab04 // fcvtns v4, v24
+	MOVWU (Job_Edges+68)(R0), R16
+	VDUP R16, V24.S4
+	WORD $0x4eb89c9c // mul.4s v28, v4, v24
+	WORD $0x6ebc8778 // sub.4s v24, v27, v28
+	WORD $0x4f21071b // sshr.4s #31 v27, v24
+	WORD $0x4ebb8498 // add.4s v24, v4, v27
+	MOVWU (Job_Edges+72)(R0), R16
+	VDUP R16, V4.S4
+	WORD $0x4ea4671b // smax.4s v27, v24, v4
+	WORD $0x4ebb6f24 // smin.4s v4, v25, v27
+	MOVWU (Job_Edges+76)(R0), R16
+	VDUP R16, V25.S4
+	WORD $0x4eb9671b // smax.4s v27, v24, v25
+	WORD $0x4ebb6f58 // smin.4s v24, v26, v27
 	MOVWU (Job_X+0)(R0), R16
 	VDUP R16, V25.S4
-	WORD $0x6eb6873a // sub.4s v26, v25, v22
-	WORD $0x4ea28716 // add.4s v22, v24, v2
+	WORD $0x6ea4873a // sub.4s v26, v25, v4
+	WORD $0x4ea38704 // add.4s v4, v24, v3
 	MOVWU (Job_X+0)(R0), R16
 	VDUP R16, V24.S4
-	WORD $0x4eb886d9 // add.4s v25, v22, v24
-	MOVWU (Job_H+0)(R0), R16
-	VDUP R16, V22.S4
-	WORD $0x4eb736d8 // cmgt.4s v24, v22, v23
-	VMOV V24.B16, V22.B16
-	VBSL V3.B16, V25.B16, V22.B16
-	WORD $0x6ea08758 // sub.4s v24, v26, v0
-	VMOV V24.B16, V25.B16
-	WORD $0x6ea086d8 // sub.4s v24, v22, v0
-	MOVWU (Job_Y+0)(R0), R16
-	VDUP R16, V22.S4
-	WORD $0x4eb686fa // add.4s v26, v23, v22
-	VSHL $24, V26.S4, V22.S4
-	WORD $0x4eb51ed7 // orr v23, v22, v21
-	ADD R6<<2, R5, R4
-	MOVD R1, R7
+	WORD $0x4eb88499 // add.4s v25, v4, v24
+	WORD $0x6ea08744 // sub.4s v4, v26, v0
+	WORD $0x6ea08738 // sub.4s v24, v25, v0
+	WORD $0x4e371f19 // and v25, v24, v23
+	VMOV V1.B16, V23.B16
+	ADD R9<<2, R6, R5
+	MOVD R2, R10
 loop2:
-	VLD1 (R4), [V22.S4]
-	WORD $0x4ea3673a // smax.4s v26, v25, v3
+	VLD1 (R5), [V24.S4]
+	WORD $0x4ea5649a // smax.4s v26, v4, v5
 	MOVD $0x10, R16
 	VDUP R16, V27.S4
 	WORD $0x4ebb6f5c // smin.4s v28, v26, v27
 	MOVD $0xffffffff, R16
 	VDUP R16, V26.S4
 	WORD $0x6ebc475b // ushl.4s v27, v26, v28
-	WORD $0x4ea3671a // smax.4s v26, v24, v3
+	WORD $0x4ea5673a // smax.4s v26, v25, v5
 	MOVD $0x10, R16
 	VDUP R16, V28.S4
 	WORD $0x4ebc6f5d // smin.4s v29, v26, v28
@@ -4309,48 +5389,53 @@ loop2:
 	VDUP R16, V26.S4
 	WORD $0x6ebd475c // ushl.4s v28, v26, v29
 	WORD $0x4e7c1f7a // bic v26, v27, v28
-	WORD $0x4e361f5b // and v27, v26, v22
+	WORD $0x4e381f5b // and v27, v26, v24
+	MOVD $0x10, R16
+	VDUP R16, V26.S4
+	WORD $0x6eba8484 // sub.4s v4, v4, v26
+	MOVD $0x10, R16
+	VDUP R16, V26.S4
+	WORD $0x6eba8739 // sub.4s v25, v25, v26
 	MOVWU (Job_Closing+0)(R0), R16
 	VDUP R16, V26.S4
 	WORD $0x4e3a1f7c // and v28, v27, v26
-	WORD $0x4e7c1eda // bic v26, v22, v28
-	VST1 [V26.S4], (R4)
-	WORD $0x4eb71f76 // orr v22, v27, v23
+	WORD $0x4e7c1f1a // bic v26, v24, v28
+	VST1 [V26.S4], (R5)
+	WORD $0x4eb71f78 // orr v24, v27, v23
 	WORD $0x4ebb8f7a // cmtst.4s v26, v27, v27
-	VST1 V22.S[0], (R2)
+	VST1 V24.S[0], (R8)
 	VMOV V26.S[0], R16
 	AND $4, R16
-	ADD R16, R2
-	VST1 V22.S[1], (R2)
+	ADD R16, R8
+	VST1 V24.S[1], (R8)
 	VMOV V26.S[1], R16
 	AND $4, R16
-	ADD R16, R2
-	VST1 V22.S[2], (R2)
+	ADD R16, R8
+	VST1 V24.S[2], (R8)
 	VMOV V26.S[2], R16
 	AND $4, R16
-	ADD R16, R2
-	VST1 V22.S[3], (R2)
+	ADD R16, R8
+	VST1 V24.S[3], (R8)
 	VMOV V26.S[3], R16
 	AND $4, R16
-	ADD R16, R2
-	MOVD $0x10, R16
-	VDUP R16, V22.S4
-	WORD $0x6eb68739 // sub.4s v25, v25, v22
-	MOVD $0x10, R16
-	VDUP R16, V22.S4
-	WORD $0x6eb68718 // sub.4s v24, v24, v22
+	ADD R16, R8
 	MOVD $0x10000, R16
-	VDUP R16, V22.S4
-	WORD $0x4eb686f7 // add.4s v23, v23, v22
-	MOVD Job_OpenStride(R0), R8
-	ADD R8<<2, R4, R4
-	ADD $-1, R7, R7
-	CBNZ R7, loop2
-	ADD $4, R6, R6
-	MOVD Job_H(R0), R4
-	CMP R4, R6
+	VDUP R16, V24.S4
+	WORD $0x4eb886f7 // add.4s v23, v23, v24
+	ADD R1<<2, R5, R5
+	ADD $1, R10, R10
+	CMP R4, R10
+	BLT loop2
+	MOVD $0x4, R16
+	VDUP R16, V4.S4
+	WORD $0x4ea486d6 // add.4s v22, v22, v4
+	MOVD $0x4000000, R16
+	VDUP R16, V4.S4
+	WORD $0x4ea48421 // add.4s v1, v1, v4
+	ADD $4, R9, R9
+	CMP R7, R9
 	BLT loop1
-	SUB R3, R2, R1
+	SUB R3, R8, R1
 	LSR $2, R1, R2
 	MOVD R2, Job_Count(R0)
 	RET
@@ -4368,116 +5453,103 @@ TEXT ·neonScanPlanes(SB), NOSPLIT, $0-8
 	ADD R4, R1, R5
 	ADD $15, R5, R1
 	LSR $4, R1, R4
-	SUB R2, R4, R1
-	MOVD Job_OpenStride(R0), R4
-	MUL R4, R2, R5
-	MOVD Job_Y(R0), R4
-	ADD R4, R5, R6
-	MOVD Job_Open(R0), R4
-	ADD R6<<2, R4, R5
-	LSL $4, R2, R4
-	VDUP R4, V0.S4
-	VMOVQ $0x0000000100000000, $0x0000000300000002, V1
-	MOVWU (Job_X+0)(R0), R16
-	VDUP R16, V2.S4
-	MOVWU (Job_W+0)(R0), R16
-	VDUP R16, V3.S4
-	WORD $0x4ea38444 // add.4s v4, v2, v3
-	MOVD $0x0, R16
-	VDUP R16, V2.S4
-	MOVWU (Job_H+0)(R0), R16
-	VDUP R16, V3.S4
-	MOVWU (Job_X+0)(R0), R16
-	VDUP R16, V5.S4
-	WORD $0x6ea084a6 // sub.4s v6, v5, v0
+	MOVD Job_OpenStride(R0), R1
+	MUL R1, R2, R5
+	MOVD Job_Y(R0), R6
+	ADD R6, R5, R7
+	MOVD Job_Open(R0), R5
+	ADD R7<<2, R5, R6
+	LSL $4, R2, R5
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V0
 	MOVWU (Job_Y+0)(R0), R16
-	VDUP R16, V5.S4
-	VSHL $12, V0.S4, V7.S4
-	MOVD $0xffffffff, R16
-	VDUP R16, V8.S4
-	MOVD $0x10, R16
-	VDUP R16, V9.S4
-	MOVWU (Job_Closing+0)(R0), R16
-	VDUP R16, V10.S4
-	MOVWU (Job_PlaneShift+0)(R0), R16
-	VDUP R16, V11.S4
-	MOVD $0x10000, R16
-	VDUP R16, V12.S4
-	MOVD R3, R2
-	MOVD $0, R4
-	MOVD R4, R6
-loop1:
-	VDUP R6, V13.S4
-	WORD $0x4ea185ae // add.4s v14, v13, v1
-	WORD $0x4eae346d // cmgt.4s v13, v3, v14
-	VMOV V13.B16, V15.B16
-	VBSL V2.B16, V4.B16, V15.B16
-	VMOV V6.B16, V13.B16
-	WORD $0x6ea085f0 // sub.4s v16, v15, v0
-	WORD $0x4ea585cf // add.4s v15, v14, v5
-	VSHL $24, V15.S4, V14.S4
-	WORD $0x4ea71dcf // orr v15, v14, v7
-	ADD R6<<2, R5, R4
-	MOVD R1, R7
+	VDUP R16, V1.S4
+	WORD $0x4ea18402 // add.4s v2, v0, v1
+	VSHL $24, V2.S4, V1.S4
+	VDUP R5, V2.S4
+	VSHL $12, V2.S4, V3.S4
+	WORD $0x4ea31c22 // orr v2, v1, v3
+	MOVD $0, R5
+	MOVD Job_H(R0), R7
+	MOVWU (Job_H+0)(R0), R16
+	VDUP R16, V1.S4
 	MOVD Job_PlaneAt(R0), R8
-	ADD R8, R6, R9
+	MOVD Job_Inside(R0), R9
+	MOVWU (Job_PlaneShift+0)(R0), R16
+	VDUP R16, V3.S4
+	MOVD $0x20, R16
+	VDUP R16, V4.S4
+	MOVWU (Job_Closing+0)(R0), R16
+	VDUP R16, V5.S4
+	WORD $0x4e651c86 // bic v6, v4, v5
+	WORD $0x4ea61c64 // orr v4, v3, v6
+	MOVD $0x10000, R16
+	VDUP R16, V5.S4
+	MOVD $0x4, R16
+	VDUP R16, V6.S4
+	MOVD $0x4000000, R16
+	VDUP R16, V7.S4
+	MOVD R3, R10
+	MOVD R5, R11
+	VMOV V0.B16, V8.B16
+	VMOV V2.B16, V0.B16
+loop1:
+	WORD $0x6ea18502 // sub.4s v2, v8, v1
+	WORD $0x4f210449 // sshr.4s #31 v9, v2
+	ADD R8, R11, R5
+	VMOV V0.B16, V2.B16
+	ADD R11<<2, R6, R12
+	MOVD R2, R13
 loop2:
-	VLD1 (R4), [V14.S4]
-	WORD $0x4ea265b1 // smax.4s v17, v13, v2
-	WORD $0x4ea96e32 // smin.4s v18, v17, v9
-	WORD $0x6eb24511 // ushl.4s v17, v8, v18
-	WORD $0x4ea26612 // smax.4s v18, v16, v2
-	WORD $0x4ea96e53 // smin.4s v19, v18, v9
-	WORD $0x6eb34512 // ushl.4s v18, v8, v19
-	WORD $0x4e721e33 // bic v19, v17, v18
-	WORD $0x4e2e1e71 // and v17, v19, v14
-	MOVD Job_Visible(R0), R8
-	ADD R9<<2, R8, R10
-	VLD1 (R10), [V18.S4]
-	WORD $0x6ea0b97e // neg.4s v30, v11
-	WORD $0x6ebe4653 // ushl.4s v19, v18, v30
-	WORD $0x4e331e32 // and v18, v17, v19
-	MOVD Job_Solid(R0), R8
-	ADD R9<<2, R8, R10
-	VLD1 (R10), [V17.S4]
-	WORD $0x6ea0b97e // neg.4s v30, v11
-	WORD $0x6ebe4633 // ushl.4s v19, v17, v30
-	WORD $0x4e331d51 // and v17, v10, v19
-	MOVD Job_PlaneStride(R0), R8
-	ADD R8, R9, R9
-	WORD $0x4e311e53 // and v19, v18, v17
-	WORD $0x4e731dd1 // bic v17, v14, v19
-	VST1 [V17.S4], (R4)
-	WORD $0x4eaf1e4e // orr v14, v18, v15
-	WORD $0x4eb28e51 // cmtst.4s v17, v18, v18
-	VST1 V14.S[0], (R2)
-	VMOV V17.S[0], R16
+	VLD1 (R12), [V10.S4]
+	ADD R13<<2, R9, R14
+	VLD1R (R14), [V11.S4]
+	WORD $0x4e291d6c // and v12, v11, v9
+	WORD $0x4e2a1d8b // and v11, v12, v10
+	MOVD Job_Visible(R0), R14
+	ADD R5<<2, R14, R15
+	VLD1 (R15), [V12.S4]
+	WORD $0x6ea0b87e // neg.4s v30, v3
+	WORD $0x6ebe458d // ushl.4s v13, v12, v30
+	WORD $0x4e2d1d6c // and v12, v11, v13
+	MOVD Job_Solid(R0), R14
+	ADD R5<<2, R14, R15
+	VLD1 (R15), [V11.S4]
+	WORD $0x6ea0b89e // neg.4s v30, v4
+	WORD $0x6ebe456d // ushl.4s v13, v11, v30
+	MOVD Job_PlaneStride(R0), R14
+	ADD R14, R5, R5
+	WORD $0x4e2d1d8b // and v11, v12, v13
+	WORD $0x4e6b1d4d // bic v13, v10, v11
+	VST1 [V13.S4], (R12)
+	WORD $0x4ea21d8a // orr v10, v12, v2
+	WORD $0x4eac8d8b // cmtst.4s v11, v12, v12
+	VST1 V10.S[0], (R10)
+	VMOV V11.S[0], R16
 	AND $4, R16
-	ADD R16, R2
-	VST1 V14.S[1], (R2)
-	VMOV V17.S[1], R16
+	ADD R16, R10
+	VST1 V10.S[1], (R10)
+	VMOV V11.S[1], R16
 	AND $4, R16
-	ADD R16, R2
-	VST1 V14.S[2], (R2)
-	VMOV V17.S[2], R16
+	ADD R16, R10
+	VST1 V10.S[2], (R10)
+	VMOV V11.S[2], R16
 	AND $4, R16
-	ADD R16, R2
-	VST1 V14.S[3], (R2)
-	VMOV V17.S[3], R16
+	ADD R16, R10
+	VST1 V10.S[3], (R10)
+	VMOV V11.S[3], R16
 	AND $4, R16
-	ADD R16, R2
-	WORD $0x6ea985ad // sub.4s v13, v13, v9
-	WORD $0x6ea98610 // sub.4s v16, v16, v9
-	WORD $0x4eac85ef // add.4s v15, v15, v12
-	MOVD Job_OpenStride(R0), R8
-	ADD R8<<2, R4, R4
-	ADD $-1, R7, R7
-	CBNZ R7, loop2
-	ADD $4, R6, R6
-	MOVD Job_H(R0), R4
-	CMP R4, R6
+	ADD R16, R10
+	WORD $0x4ea58442 // add.4s v2, v2, v5
+	ADD R1<<2, R12, R12
+	ADD $1, R13, R13
+	CMP R4, R13
+	BLT loop2
+	WORD $0x4ea68508 // add.4s v8, v8, v6
+	WORD $0x4ea78400 // add.4s v0, v0, v7
+	ADD $4, R11, R11
+	CMP R7, R11
 	BLT loop1
-	SUB R3, R2, R1
+	SUB R3, R10, R1
 	LSR $2, R1, R2
 	MOVD R2, Job_Count(R0)
 	RET
@@ -4485,64 +5557,30 @@ loop2:
 // func neonClose(j *Job)
 TEXT ·neonClose(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
-	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
-	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
-	ADD R1<<2, R3, R2
+	MOVD $0, R1
+	MOVD Job_Runs(R0), R2
+	MOVD Job_RunAt(R0), R3
+	ADD R3<<2, R2, R4
+	MOVD Job_Packed(R0), R2
+	MOVD Job_PackedAt(R0), R3
+	ADD R3<<2, R2, R5
+	MOVD Job_Count(R0), R2
+	ADD R2<<2, R4, R3
 	MOVD $0x0, R16
 	VDUP R16, V0.S4
 	MOVD $0xff, R16
 	VDUP R16, V1.S4
-	MOVD $0, R1
-	MOVD R1, R5
-	MOVD R3, R1
-	MOVD R4, R6
+	MOVD Job_Open(R0), R2
+	MOVD Job_OpenStride(R0), R6
+	MOVD R1, R7
+	MOVD R4, R1
+	MOVD R5, R8
 loop1:
-	LSL $4, R5, R7
-	ADD R7<<2, R4, R8
-	ADD $0, R6, R7
-	VLD1 (R7), [V2.S4]
-	ADD $0, R8, R7
-	VST1 [V2.S4], (R7)
-	VUSHR $24, V2.S4, V3.S4
-	WORD $0x6ea08c64 // cmeq.4s v4, v3, v0
-	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
-	WORD $0x4e3f1c9e // and v30, v4, v31
-	VADDV V30.S4, V30
-	VMOV V30.S[0], R7
-	VUSHR $24, V2.S4, V3.S4
-	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
-	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
-	WORD $0x4e3f1c5e // and v30, v2, v31
-	VADDV V30.S4, V30
-	VMOV V30.S[0], R9
-	ADD $16, R6, R10
-	VLD1 (R10), [V2.S4]
-	ADD $16, R8, R10
-	VST1 [V2.S4], (R10)
-	VUSHR $24, V2.S4, V3.S4
-	WORD $0x6ea08c64 // cmeq.4s v4, v3, v0
-	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
-	WORD $0x4e3f1c9e // and v30, v4, v31
-	VADDV V30.S4, V30
-	VMOV V30.S[0], R10
-	LSL $4, R10, R11
-	ORR R11, R7, R10
-	VUSHR $24, V2.S4, V3.S4
-	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
-	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
-	WORD $0x4e3f1c5e // and v30, v2, v31
-	VADDV V30.S4, V30
-	VMOV V30.S[0], R7
-	LSL $4, R7, R11
-	ORR R11, R9, R7
-	ADD $32, R6, R9
+	LSL $4, R7, R9
+	ADD R9<<2, R5, R10
+	ADD $0, R8, R9
 	VLD1 (R9), [V2.S4]
-	ADD $32, R8, R9
+	ADD $0, R10, R9
 	VST1 [V2.S4], (R9)
 	VUSHR $24, V2.S4, V3.S4
 	WORD $0x6ea08c64 // cmeq.4s v4, v3, v0
@@ -4550,62 +5588,96 @@ loop1:
 	WORD $0x4e3f1c9e // and v30, v4, v31
 	VADDV V30.S4, V30
 	VMOV V30.S[0], R9
-	LSL $8, R9, R11
-	ORR R11, R10, R9
+	VUSHR $24, V2.S4, V3.S4
+	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c5e // and v30, v2, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R11
+	ADD $16, R8, R12
+	VLD1 (R12), [V2.S4]
+	ADD $16, R10, R12
+	VST1 [V2.S4], (R12)
+	VUSHR $24, V2.S4, V3.S4
+	WORD $0x6ea08c64 // cmeq.4s v4, v3, v0
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c9e // and v30, v4, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R12
+	LSL $4, R12, R13
+	ORR R13, R9, R12
+	VUSHR $24, V2.S4, V3.S4
+	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c5e // and v30, v2, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R9
+	LSL $4, R9, R13
+	ORR R13, R11, R9
+	ADD $32, R8, R11
+	VLD1 (R11), [V2.S4]
+	ADD $32, R10, R11
+	VST1 [V2.S4], (R11)
+	VUSHR $24, V2.S4, V3.S4
+	WORD $0x6ea08c64 // cmeq.4s v4, v3, v0
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c9e // and v30, v4, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R11
+	LSL $8, R11, R13
+	ORR R13, R12, R11
+	VUSHR $24, V2.S4, V3.S4
+	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c5e // and v30, v2, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R12
+	LSL $8, R12, R13
+	ORR R13, R9, R12
+	ADD $48, R8, R9
+	VLD1 (R9), [V2.S4]
+	ADD $48, R10, R9
+	VST1 [V2.S4], (R9)
+	VUSHR $24, V2.S4, V3.S4
+	WORD $0x6ea08c64 // cmeq.4s v4, v3, v0
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c9e // and v30, v4, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R9
+	LSL $12, R9, R10
+	ORR R10, R11, R9
 	VUSHR $24, V2.S4, V3.S4
 	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4e3f1c5e // and v30, v2, v31
 	VADDV V30.S4, V30
 	VMOV V30.S[0], R10
-	LSL $8, R10, R11
-	ORR R11, R7, R10
-	ADD $48, R6, R7
-	VLD1 (R7), [V2.S4]
-	ADD $48, R8, R7
-	VST1 [V2.S4], (R7)
-	VUSHR $24, V2.S4, V3.S4
-	WORD $0x6ea08c64 // cmeq.4s v4, v3, v0
-	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
-	WORD $0x4e3f1c9e // and v30, v4, v31
-	VADDV V30.S4, V30
-	VMOV V30.S[0], R7
-	LSL $12, R7, R8
-	ORR R8, R9, R7
-	VUSHR $24, V2.S4, V3.S4
-	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
-	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
-	WORD $0x4e3f1c5e // and v30, v2, v31
-	VADDV V30.S4, V30
-	VMOV V30.S[0], R8
-	LSL $12, R8, R9
-	ORR R9, R10, R8
-	MOVWU (R1), R9
-	LSR $12, R9, R10
-	AND $4080, R10, R11
-	LSR $24, R9, R10
-	LSR $4, R11, R12
-	MOVD Job_OpenStride(R0), R11
-	MUL R11, R12, R13
-	ADD R10, R13, R11
-	MOVD Job_Open(R0), R10
-	ADD R11<<2, R10, R12
-	MOVWU (R12), R10
-	AND R9, R8, R11
-	BIC R11, R10, R8
-	MOVW R8, (R12)
-	BIC R7, R9, R8
-	ADD R5<<2, R3, R7
-	MOVW R8, (R7)
-	AND $65535, R8, R7
-	CMP $0, R7
-	CSET NE, R8
-	ADD R8, R5, R5
+	LSL $12, R10, R11
+	ORR R11, R12, R10
+	MOVWU (R1), R11
+	LSR $12, R11, R12
+	AND $4080, R12, R13
+	LSR $24, R11, R12
+	LSR $4, R13, R14
+	MUL R6, R14, R13
+	ADD R12, R13, R14
+	ADD R14<<2, R2, R12
+	MOVWU (R12), R13
+	AND R11, R10, R14
+	BIC R14, R13, R10
+	MOVW R10, (R12)
+	BIC R9, R11, R10
+	ADD R7<<2, R4, R9
+	MOVW R10, (R9)
+	AND $65535, R10, R9
+	CMP $0, R9
+	CSET NE, R10
+	ADD R10, R7, R7
 	ADD $4, R1, R1
-	ADD $64, R6, R6
-	CMP R2, R1
+	ADD $64, R8, R8
+	CMP R3, R1
 	BLT loop1
-	MOVD R5, Job_Count(R0)
+	MOVD R7, Job_Count(R0)
 	RET
 
 // func neonFetch(j *Job)
@@ -4622,56 +5694,56 @@ TEXT ·neonFetch(SB), NOSPLIT, $0-8
 	MOVD Job_Src(R0), R1
 	MOVD Job_SrcAt(R0), R5
 	ADD R5<<2, R1, R6
-	MOVD R3, R1
+	MOVD Job_SrcStride(R0), R1
+	MOVD R3, R0
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
+	MOVWU (R0), R4
 	LSR $12, R4, R5
 	AND $4080, R5, R7
 	LSR $24, R4, R5
 	MOVD R3, R8
 	ADD $16, R7, R9
 loop2:
-	MOVD Job_SrcStride(R0), R10
-	MUL R10, R5, R11
-	ADD R7, R11, R10
-	ADD R10<<2, R6, R11
+	MUL R1, R5, R10
+	ADD R7, R10, R11
+	ADD R11<<2, R6, R10
 	VDUP R4, V30.S4
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4ebf8fc0 // cmtst.4s v0, v30, v31
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a81e // uminv.4s v30, v0
 	VMOV V30.S[0], R17
-	CBZ R17, some31
-	VLD1 (R11), [V1.S4]
-	B done31
-some31:
+	CBZ R17, some55
+	VLD1 (R10), [V1.S4]
+	B done55
+some55:
 	VMOV V0.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R11, R16
+	ADD $0, R10, R16
 	VLD1 (R16), V1.S[0]
 	VMOV V0.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R11, R16
+	ADD $4, R10, R16
 	VLD1 (R16), V1.S[1]
 	VMOV V0.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R11, R16
+	ADD $8, R10, R16
 	VLD1 (R16), V1.S[2]
 	VMOV V0.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R11, R16
+	ADD $12, R10, R16
 	VLD1 (R16), V1.S[3]
-done31:
+done55:
 	VST1 [V1.S4], (R8)
 	ADD $4, R7, R7
 	LSR $4, R4, R4
 	ADD $16, R8, R8
 	CMP R9, R7
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R0, R0
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R0
 	BLT loop1
 	RET
 
@@ -4690,6 +5762,9 @@ TEXT ·neonNearest(SB), NOSPLIT, $0-8
 	MOVWU (Job_V+4)(R0), R16
 	VDUP R16, V1.S4
 	WORD $0x4ea19c02 // mul.4s v2, v0, v1
+	MOVWU (Job_V+4)(R0), R1
+	MOVWU (Job_V+8)(R0), R5
+	MOVWU (Job_V+0)(R0), R6
 	MOVWU (Job_Shift+0)(R0), R16
 	VDUP R16, V0.S4
 	MOVWU (Job_LastY+0)(R0), R16
@@ -4704,41 +5779,38 @@ TEXT ·neonNearest(SB), NOSPLIT, $0-8
 	WORD $0x4ea69ca7 // mul.4s v7, v5, v6
 	MOVWU (Job_LastX+0)(R0), R16
 	VDUP R16, V5.S4
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R5
-	ADD R5<<2, R1, R6
-	MOVD R3, R1
+	MOVD Job_Src(R0), R7
+	MOVD Job_SrcAt(R0), R8
+	ADD R8<<2, R7, R9
+	MOVD R3, R7
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R7
-	LSR $24, R4, R5
-	MOVD R3, R8
-	ADD $16, R7, R9
+	MOVWU (R7), R4
+	LSR $12, R4, R8
+	AND $4080, R8, R10
+	LSR $24, R4, R8
+	MOVD R3, R11
+	ADD $16, R10, R12
 loop2:
-	MOVWU (Job_V+4)(R0), R10
-	MUL R10, R7, R11
-	MOVWU (Job_V+8)(R0), R10
-	MUL R10, R5, R12
-	ADD R12, R11, R10
-	MOVWU (Job_V+0)(R0), R11
-	ADD R11, R10, R12
-	VDUP R12, V6.S4
+	MUL R1, R10, R13
+	MUL R5, R8, R14
+	ADD R14, R13, R15
+	ADD R6, R15, R13
+	VDUP R13, V6.S4
 	WORD $0x4ea284c8 // add.4s v8, v6, v2
 	WORD $0x6ea0b81e // neg.4s v30, v0
 	WORD $0x4ebe4506 // sshl.4s v6, v8, v30
 	WORD $0x4ea364c8 // smax.4s v8, v6, v3
 	WORD $0x4ea16d06 // smin.4s v6, v8, v1
 	WORD $0x4ea49cc8 // mul.4s v8, v6, v4
-	MOVWU (Job_U+4)(R0), R10
-	MUL R10, R7, R11
-	MOVWU (Job_U+8)(R0), R10
-	MUL R10, R5, R12
-	ADD R12, R11, R10
-	MOVWU (Job_U+0)(R0), R11
-	ADD R11, R10, R12
-	VDUP R12, V6.S4
+	MOVWU (Job_U+4)(R0), R13
+	MUL R13, R10, R14
+	MOVWU (Job_U+8)(R0), R13
+	MUL R13, R8, R15
+	ADD R15, R14, R13
+	MOVWU (Job_U+0)(R0), R14
+	ADD R14, R13, R15
+	VDUP R15, V6.S4
 	WORD $0x4ea784c9 // add.4s v9, v6, v7
 	WORD $0x6ea0b81e // neg.4s v30, v0
 	WORD $0x4ebe4526 // sshl.4s v6, v9, v30
@@ -4746,26 +5818,26 @@ loop2:
 	WORD $0x4ea56d26 // smin.4s v6, v9, v5
 	WORD $0x4ea68509 // add.4s v9, v8, v6
 	VMOV V9.S[0], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R9, R16
 	VLD1 (R16), V6.S[0]
 	VMOV V9.S[1], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R9, R16
 	VLD1 (R16), V6.S[1]
 	VMOV V9.S[2], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R9, R16
 	VLD1 (R16), V6.S[2]
 	VMOV V9.S[3], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R9, R16
 	VLD1 (R16), V6.S[3]
-	VST1 [V6.S4], (R8)
-	ADD $4, R7, R7
+	VST1 [V6.S4], (R11)
+	ADD $4, R10, R10
 	LSR $4, R4, R4
-	ADD $16, R8, R8
-	CMP R9, R7
+	ADD $16, R11, R11
+	CMP R12, R10
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R7, R7
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R7
 	BLT loop1
 	RET
 
@@ -4780,6 +5852,9 @@ TEXT ·neonNearestRow(SB), NOSPLIT, $0-8
 	ADD R2<<2, R1, R4
 	MOVD Job_Count(R0), R1
 	ADD R1<<2, R3, R2
+	MOVWU (Job_U+4)(R0), R1
+	MOVWU (Job_U+8)(R0), R5
+	MOVWU (Job_U+0)(R0), R6
 	MOVD $0x0, R16
 	VDUP R16, V0.S4
 	MOVWU (Job_U+4)(R0), R16
@@ -4799,62 +5874,56 @@ TEXT ·neonNearestRow(SB), NOSPLIT, $0-8
 	VDUP R16, V4.S4
 	MOVWU (Job_SrcStride+0)(R0), R16
 	VDUP R16, V6.S4
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R5
-	ADD R5<<2, R1, R6
+	MOVD Job_Src(R0), R7
+	MOVD Job_SrcAt(R0), R8
+	ADD R8<<2, R7, R9
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V7
 	MOVWU (Job_U+4)(R0), R16
 	VDUP R16, V8.S4
 	WORD $0x4ea89ce9 // mul.4s v9, v7, v8
-	MOVD R3, R1
+	MOVD R3, R7
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R7
-	LSR $24, R4, R5
-	MOVD R3, R8
-	ADD $16, R7, R9
+	MOVWU (R7), R4
+	LSR $12, R4, R8
+	AND $4080, R8, R10
+	LSR $24, R4, R8
+	MOVD R3, R11
+	ADD $16, R10, R12
 loop2:
-	MOVWU (Job_U+4)(R0), R10
-	MUL R10, R7, R11
-	MOVWU (Job_U+8)(R0), R10
-	MUL R10, R5, R12
-	ADD R12, R11, R10
-	MOVWU (Job_U+0)(R0), R11
-	ADD R11, R10, R12
-	VDUP R12, V7.S4
+	MUL R1, R10, R13
+	MUL R5, R8, R14
+	ADD R14, R13, R15
+	ADD R6, R15, R13
+	VDUP R13, V7.S4
 	WORD $0x4ea184e8 // add.4s v8, v7, v1
 	WORD $0x6ea0b85e // neg.4s v30, v2
 	WORD $0x4ebe4507 // sshl.4s v7, v8, v30
 	WORD $0x4ea064e8 // smax.4s v8, v7, v0
 	WORD $0x4ea36d07 // smin.4s v7, v8, v3
 	WORD $0x4ea56ce8 // smin.4s v8, v7, v5
-	MOVWU (Job_V+4)(R0), R10
-	MUL R10, R7, R11
-	MOVWU (Job_V+8)(R0), R10
-	MUL R10, R5, R12
-	ADD R12, R11, R10
-	MOVWU (Job_V+0)(R0), R11
-	ADD R11, R10, R12
-	VDUP R12, V7.S4
+	MOVWU (Job_V+4)(R0), R13
+	MUL R13, R10, R14
+	MOVWU (Job_V+8)(R0), R13
+	MUL R13, R8, R15
+	ADD R15, R14, R13
+	MOVWU (Job_V+0)(R0), R14
+	ADD R14, R13, R15
+	VDUP R15, V7.S4
 	WORD $0x6ea0b85e // neg.4s v30, v2
 	WORD $0x4ebe44ea // sshl.4s v10, v7, v30
 	WORD $0x4ea06547 // smax.4s v7, v10, v0
 	WORD $0x4ea46cea // smin.4s v10, v7, v4
 	WORD $0x4ea69d47 // mul.4s v7, v10, v6
 	WORD $0x4ea884ea // add.4s v10, v7, v8
-	VMOV V10.S[0], R10
-	ADD R10<<2, R6, R11
-	VLD1 (R11), [V7.S4]
-	MOVWU (Job_U+4)(R0), R10
-	MUL R10, R7, R11
-	MOVWU (Job_U+8)(R0), R10
-	MUL R10, R5, R12
-	ADD R12, R11, R10
-	MOVWU (Job_U+0)(R0), R11
-	ADD R11, R10, R12
-	VDUP R12, V10.S4
+	VMOV V10.S[0], R13
+	ADD R13<<2, R9, R14
+	VLD1 (R14), [V7.S4]
+	MUL R1, R10, R13
+	MUL R5, R8, R14
+	ADD R14, R13, R15
+	ADD R6, R15, R13
+	VDUP R13, V10.S4
 	WORD $0x4ea9854b // add.4s v11, v10, v9
 	WORD $0x6ea0b85e // neg.4s v30, v2
 	WORD $0x4ebe456a // sshl.4s v10, v11, v30
@@ -4871,15 +5940,15 @@ loop2:
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
 	WORD $0x4e1e00e8 // tbl v8, v7, v30
-	VST1 [V8.S4], (R8)
-	ADD $4, R7, R7
+	VST1 [V8.S4], (R11)
+	ADD $4, R10, R10
 	LSR $4, R4, R4
-	ADD $16, R8, R8
-	CMP R9, R7
+	ADD $16, R11, R11
+	CMP R12, R10
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R7, R7
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R7
 	BLT loop1
 	RET
 
@@ -4898,6 +5967,9 @@ TEXT ·neonLinear(SB), NOSPLIT, $0-8
 	MOVWU (Job_U+4)(R0), R16
 	VDUP R16, V1.S4
 	WORD $0x4ea19c02 // mul.4s v2, v0, v1
+	MOVWU (Job_U+4)(R0), R1
+	MOVWU (Job_U+8)(R0), R5
+	MOVWU (Job_U+0)(R0), R6
 	MOVWU (Job_Shift+0)(R0), R16
 	VDUP R16, V0.S4
 	MOVD $0x8, R16
@@ -4926,31 +5998,28 @@ TEXT ·neonLinear(SB), NOSPLIT, $0-8
 	VSHL $8, V8.S4, V9.S4
 	MOVWU (Job_SrcStride+0)(R0), R16
 	VDUP R16, V11.S4
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R5
-	ADD R5<<2, R1, R6
+	MOVD Job_Src(R0), R7
+	MOVD Job_SrcAt(R0), R8
+	ADD R8<<2, R7, R9
 	MOVD $0xff00ff, R16
 	VDUP R16, V12.S4
 	MOVD $0xff, R16
 	VDUP R16, V13.S4
-	MOVD R3, R1
+	MOVD R3, R7
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R7
-	LSR $24, R4, R5
-	MOVD R3, R8
-	ADD $16, R7, R9
+	MOVWU (R7), R4
+	LSR $12, R4, R8
+	AND $4080, R8, R10
+	LSR $24, R4, R8
+	MOVD R3, R11
+	ADD $16, R10, R12
 loop2:
-	MOVWU (Job_U+4)(R0), R10
-	MUL R10, R7, R11
-	MOVWU (Job_U+8)(R0), R10
-	MUL R10, R5, R12
-	ADD R12, R11, R10
-	MOVWU (Job_U+0)(R0), R11
-	ADD R11, R10, R12
-	VDUP R12, V14.S4
+	MUL R1, R10, R13
+	MUL R5, R8, R14
+	ADD R14, R13, R15
+	ADD R6, R15, R13
+	VDUP R13, V14.S4
 	WORD $0x4ea285cf // add.4s v15, v14, v2
 	WORD $0x6ea185ee // sub.4s v14, v15, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
@@ -4964,14 +6033,14 @@ loop2:
 	WORD $0x6eb1840e // sub.4s v14, v0, v17
 	VSHL $7, V14.S4, V15.S4
 	WORD $0x4e0601ee // tbl v14, v15, v6
-	MOVWU (Job_V+4)(R0), R10
-	MUL R10, R7, R11
-	MOVWU (Job_V+8)(R0), R10
-	MUL R10, R5, R12
-	ADD R12, R11, R10
-	MOVWU (Job_V+0)(R0), R11
-	ADD R11, R10, R12
-	VDUP R12, V15.S4
+	MOVWU (Job_V+4)(R0), R13
+	MUL R13, R10, R14
+	MOVWU (Job_V+8)(R0), R13
+	MUL R13, R8, R15
+	ADD R15, R14, R13
+	MOVWU (Job_V+0)(R0), R14
+	ADD R14, R13, R15
+	VDUP R15, V15.S4
 	WORD $0x4eaa85f1 // add.4s v17, v15, v10
 	WORD $0x6ea1862f // sub.4s v15, v17, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
@@ -4982,16 +6051,16 @@ loop2:
 	WORD $0x4eab9df2 // mul.4s v18, v15, v11
 	WORD $0x4eb08653 // add.4s v19, v18, v16
 	VMOV V19.S[0], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R9, R16
 	VLD1 (R16), V30.D[0]
 	VMOV V19.S[1], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R9, R16
 	VLD1 (R16), V30.D[1]
 	VMOV V19.S[2], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R9, R16
 	VLD1 (R16), V31.D[0]
 	VMOV V19.S[3], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R9, R16
 	VLD1 (R16), V31.D[1]
 	VUZP1 V31.S4, V30.S4, V18.S4
 	VUZP2 V31.S4, V30.S4, V20.S4
@@ -5010,16 +6079,16 @@ loop2:
 	WORD $0x4eab9df3 // mul.4s v19, v15, v11
 	WORD $0x4eb0866f // add.4s v15, v19, v16
 	VMOV V15.S[0], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R9, R16
 	VLD1 (R16), V30.D[0]
 	VMOV V15.S[1], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R9, R16
 	VLD1 (R16), V30.D[1]
 	VMOV V15.S[2], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R9, R16
 	VLD1 (R16), V31.D[0]
 	VMOV V15.S[3], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R9, R16
 	VLD1 (R16), V31.D[1]
 	VUZP1 V31.S4, V30.S4, V16.S4
 	VUZP2 V31.S4, V30.S4, V19.S4
@@ -5045,15 +6114,15 @@ loop2:
 	WORD $0x4e6e8650 // add.8h v16, v18, v14
 	VSHL $8, V16.H8, V14.H8
 	WORD $0x4eae1df0 // orr v16, v15, v14
-	VST1 [V16.S4], (R8)
-	ADD $4, R7, R7
+	VST1 [V16.S4], (R11)
+	ADD $4, R10, R10
 	LSR $4, R4, R4
-	ADD $16, R8, R8
-	CMP R9, R7
+	ADD $16, R11, R11
+	CMP R12, R10
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R7, R7
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R7
 	BLT loop1
 	RET
 
@@ -5072,6 +6141,9 @@ TEXT ·neonLinearColumn(SB), NOSPLIT, $0-8
 	MOVWU (Job_V+4)(R0), R16
 	VDUP R16, V1.S4
 	WORD $0x4ea19c02 // mul.4s v2, v0, v1
+	MOVWU (Job_V+4)(R0), R1
+	MOVWU (Job_V+8)(R0), R5
+	MOVWU (Job_V+0)(R0), R6
 	MOVWU (Job_Shift+0)(R0), R16
 	VDUP R16, V0.S4
 	MOVD $0x8, R16
@@ -5087,9 +6159,9 @@ TEXT ·neonLinearColumn(SB), NOSPLIT, $0-8
 	VDUP R16, V5.S4
 	MOVWU (Job_SrcStride+0)(R0), R16
 	VDUP R16, V6.S4
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R5
-	ADD R5<<2, R1, R6
+	MOVD Job_Src(R0), R7
+	MOVD Job_SrcAt(R0), R8
+	ADD R8<<2, R7, R0
 	MOVD $0xff00ff, R16
 	VDUP R16, V7.S4
 	MOVD $0x1, R16
@@ -5097,23 +6169,20 @@ TEXT ·neonLinearColumn(SB), NOSPLIT, $0-8
 	MOVD $0xff, R16
 	VDUP R16, V9.S4
 	VMOVQ $0x0504050401000100, $0x0d0c0d0c09080908, V10
-	MOVD R3, R1
+	MOVD R3, R7
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R7
-	LSR $24, R4, R5
-	MOVD R3, R8
-	ADD $16, R7, R9
+	MOVWU (R7), R4
+	LSR $12, R4, R8
+	AND $4080, R8, R9
+	LSR $24, R4, R8
+	MOVD R3, R10
+	ADD $16, R9, R11
 loop2:
-	MOVWU (Job_V+4)(R0), R10
-	MUL R10, R7, R11
-	MOVWU (Job_V+8)(R0), R10
-	MUL R10, R5, R12
-	ADD R12, R11, R10
-	MOVWU (Job_V+0)(R0), R11
-	ADD R11, R10, R12
+	MUL R1, R9, R12
+	MUL R5, R8, R13
+	ADD R13, R12, R14
+	ADD R6, R14, R12
 	VDUP R12, V11.S4
 	WORD $0x4ea2856c // add.4s v12, v11, v2
 	WORD $0x6ea1858b // sub.4s v11, v12, v1
@@ -5124,16 +6193,16 @@ loop2:
 	VUSHR $8, V12.S4, V11.S4
 	WORD $0x4ea69d6d // mul.4s v13, v11, v6
 	VMOV V13.S[0], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R0, R16
 	VLD1 (R16), V14.S[0]
 	VMOV V13.S[1], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R0, R16
 	VLD1 (R16), V14.S[1]
 	VMOV V13.S[2], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R0, R16
 	VLD1 (R16), V14.S[2]
 	VMOV V13.S[3], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R0, R16
 	VLD1 (R16), V14.S[3]
 	WORD $0x4e271dcd // and v13, v14, v7
 	VUSHR $8, V14.H8, V15.H8
@@ -5141,16 +6210,16 @@ loop2:
 	WORD $0x4ea06dcb // smin.4s v11, v14, v0
 	WORD $0x4ea69d6e // mul.4s v14, v11, v6
 	VMOV V14.S[0], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R0, R16
 	VLD1 (R16), V11.S[0]
 	VMOV V14.S[1], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R0, R16
 	VLD1 (R16), V11.S[1]
 	VMOV V14.S[2], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R0, R16
 	VLD1 (R16), V11.S[2]
 	VMOV V14.S[3], R16
-	ADD R16<<2, R6, R16
+	ADD R16<<2, R0, R16
 	VLD1 (R16), V11.S[3]
 	WORD $0x4e271d6e // and v14, v11, v7
 	VUSHR $8, V11.H8, V16.H8
@@ -5166,15 +6235,15 @@ loop2:
 	WORD $0x4e6e85ec // add.8h v12, v15, v14
 	VSHL $8, V12.H8, V13.H8
 	WORD $0x4ead1d6c // orr v12, v11, v13
-	VST1 [V12.S4], (R8)
-	ADD $4, R7, R7
+	VST1 [V12.S4], (R10)
+	ADD $4, R9, R9
 	LSR $4, R4, R4
-	ADD $16, R8, R8
-	CMP R9, R7
+	ADD $16, R10, R10
+	CMP R11, R9
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R7, R7
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R7
 	BLT loop1
 	RET
 
@@ -5193,6 +6262,9 @@ TEXT ·neonLinearRow(SB), NOSPLIT, $0-8
 	MOVWU (Job_U+4)(R0), R16
 	VDUP R16, V1.S4
 	WORD $0x4ea19c02 // mul.4s v2, v0, v1
+	MOVWU (Job_U+4)(R0), R1
+	MOVWU (Job_U+8)(R0), R5
+	MOVWU (Job_U+0)(R0), R6
 	MOVWU (Job_Shift+0)(R0), R16
 	VDUP R16, V0.S4
 	MOVD $0x8, R16
@@ -5228,31 +6300,28 @@ TEXT ·neonLinearRow(SB), NOSPLIT, $0-8
 	VSHL $8, V9.S4, V10.S4
 	MOVWU (Job_SrcStride+0)(R0), R16
 	VDUP R16, V12.S4
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R5
-	ADD R5<<2, R1, R6
+	MOVD Job_Src(R0), R7
+	MOVD Job_SrcAt(R0), R8
+	ADD R8<<2, R7, R9
 	MOVD $0xff00ff, R16
 	VDUP R16, V13.S4
 	MOVD $0xff, R16
 	VDUP R16, V14.S4
-	MOVD R3, R1
+	MOVD R3, R7
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R7
-	LSR $24, R4, R5
-	MOVD R3, R8
-	ADD $16, R7, R9
+	MOVWU (R7), R4
+	LSR $12, R4, R8
+	AND $4080, R8, R10
+	LSR $24, R4, R8
+	MOVD R3, R11
+	ADD $16, R10, R12
 loop2:
-	MOVWU (Job_U+4)(R0), R10
-	MUL R10, R7, R11
-	MOVWU (Job_U+8)(R0), R10
-	MUL R10, R5, R12
-	ADD R12, R11, R10
-	MOVWU (Job_U+0)(R0), R11
-	ADD R11, R10, R12
-	VDUP R12, V15.S4
+	MUL R1, R10, R13
+	MUL R5, R8, R14
+	ADD R14, R13, R15
+	ADD R6, R15, R13
+	VDUP R13, V15.S4
 	WORD $0x4ea285f0 // add.4s v16, v15, v2
 	WORD $0x6ea1860f // sub.4s v15, v16, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
@@ -5266,14 +6335,11 @@ loop2:
 	WORD $0x6eb2840f // sub.4s v15, v0, v18
 	VSHL $7, V15.S4, V16.S4
 	WORD $0x4e06020f // tbl v15, v16, v6
-	MOVWU (Job_U+4)(R0), R10
-	MUL R10, R7, R11
-	MOVWU (Job_U+8)(R0), R10
-	MUL R10, R5, R12
-	ADD R12, R11, R10
-	MOVWU (Job_U+0)(R0), R11
-	ADD R11, R10, R12
-	VDUP R12, V16.S4
+	MUL R1, R10, R13
+	MUL R5, R8, R14
+	ADD R14, R13, R15
+	ADD R6, R15, R13
+	VDUP R13, V16.S4
 	WORD $0x4ea88612 // add.4s v18, v16, v8
 	WORD $0x6ea18650 // sub.4s v16, v18, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
@@ -5283,14 +6349,14 @@ loop2:
 	VUSHR $8, V18.S4, V16.S4
 	WORD $0x4eab6e12 // smin.4s v18, v16, v11
 	WORD $0x6eb28630 // sub.4s v16, v17, v18
-	MOVWU (Job_V+4)(R0), R10
-	MUL R10, R7, R11
-	MOVWU (Job_V+8)(R0), R10
-	MUL R10, R5, R12
-	ADD R12, R11, R10
-	MOVWU (Job_V+0)(R0), R11
-	ADD R11, R10, R12
-	VDUP R12, V17.S4
+	MOVWU (Job_V+4)(R0), R13
+	MUL R13, R10, R14
+	MOVWU (Job_V+8)(R0), R13
+	MUL R13, R8, R15
+	ADD R15, R14, R13
+	MOVWU (Job_V+0)(R0), R14
+	ADD R14, R13, R15
+	VDUP R15, V17.S4
 	WORD $0x6ea18633 // sub.4s v19, v17, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
 	WORD $0x4ebe4671 // sshl.4s v17, v19, v30
@@ -5299,11 +6365,11 @@ loop2:
 	VUSHR $8, V17.S4, V19.S4
 	WORD $0x4eac9e74 // mul.4s v20, v19, v12
 	WORD $0x4eb28695 // add.4s v21, v20, v18
-	VMOV V21.S[0], R10
-	ADD R10<<2, R6, R11
-	VLD1 (R11), [V20.S4]
-	ADD $4, R11, R10
-	VLD1 (R10), [V21.S4]
+	VMOV V21.S[0], R13
+	ADD R13<<2, R9, R14
+	VLD1 (R14), [V20.S4]
+	ADD $4, R14, R13
+	VLD1 (R13), [V21.S4]
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e301fde // and v30, v30, v16
@@ -5338,11 +6404,11 @@ loop2:
 	WORD $0x4ea96eb3 // smin.4s v19, v21, v9
 	WORD $0x4eac9e75 // mul.4s v21, v19, v12
 	WORD $0x4eb286b3 // add.4s v19, v21, v18
-	VMOV V19.S[0], R10
-	ADD R10<<2, R6, R11
-	VLD1 (R11), [V18.S4]
-	ADD $4, R11, R10
-	VLD1 (R10), [V19.S4]
+	VMOV V19.S[0], R13
+	ADD R13<<2, R9, R14
+	VLD1 (R14), [V18.S4]
+	ADD $4, R14, R13
+	VLD1 (R13), [V19.S4]
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e301fde // and v30, v30, v16
@@ -5385,15 +6451,15 @@ loop2:
 	WORD $0x4e6f8691 // add.8h v17, v20, v15
 	VSHL $8, V17.H8, V15.H8
 	WORD $0x4eaf1e11 // orr v17, v16, v15
-	VST1 [V17.S4], (R8)
-	ADD $4, R7, R7
+	VST1 [V17.S4], (R11)
+	ADD $4, R10, R10
 	LSR $4, R4, R4
-	ADD $16, R8, R8
-	CMP R9, R7
+	ADD $16, R11, R11
+	CMP R12, R10
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R7, R7
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R7
 	BLT loop1
 	RET
 
@@ -5549,12 +6615,16 @@ TEXT ·neonShade(SB), NOSPLIT, $0-8
 	MOVWU (Job_Shade+40)(R0), R16
 	VDUP R16, V2.S4
 	WORD $0x4ea29c23 // mul.4s v3, v1, v2
+	MOVWU (Job_Shade+40)(R0), R1
+	MOVWU (Job_Shade+44)(R0), R5
+	MOVWU (Job_Shade+36)(R0), R6
 	MOVD $0x0, R16
 	VDUP R16, V1.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
 	MOVWU (Job_Shade+28)(R0), R16
 	VDUP R16, V4.S4
 	WORD $0x4ea49c45 // mul.4s v5, v2, v4
+	MOVWU (Job_Shade+28)(R0), R7
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
 	MOVWU (Job_Shade+16)(R0), R16
 	VDUP R16, V4.S4
@@ -5563,66 +6633,62 @@ TEXT ·neonShade(SB), NOSPLIT, $0-8
 	MOVWU (Job_Shade+4)(R0), R16
 	VDUP R16, V4.S4
 	WORD $0x4ea49c47 // mul.4s v7, v2, v4
-	MOVD R3, R1
+	MOVD R3, R8
 	MOVD R4, R3
 loop1:
-	MOVWU (R1), R4
-	LSR $12, R4, R5
-	AND $4080, R5, R6
-	LSR $24, R4, R5
-	MOVD R3, R7
-	ADD $16, R6, R8
+	MOVWU (R8), R4
+	LSR $12, R4, R9
+	AND $4080, R9, R10
+	LSR $24, R4, R9
+	MOVD R3, R11
+	ADD $16, R10, R12
 loop2:
-	VLD1 (R7), [V2.S4]
-	MOVWU (Job_Shade+40)(R0), R9
-	MUL R9, R6, R10
-	MOVWU (Job_Shade+44)(R0), R9
-	MUL R9, R5, R11
-	ADD R11, R10, R9
-	MOVWU (Job_Shade+36)(R0), R10
-	ADD R10, R9, R11
-	VDUP R11, V4.S4
+	VLD1 (R11), [V2.S4]
+	MUL R1, R10, R13
+	MUL R5, R9, R14
+	ADD R14, R13, R15
+	ADD R6, R15, R13
+	VDUP R13, V4.S4
 	WORD $0x4ea38488 // add.4s v8, v4, v3
 	WORD $0x4f300504 // sshr.4s #16 v4, v8
 	WORD $0x4ea16488 // smax.4s v8, v4, v1
 	WORD $0x4ea06d04 // smin.4s v4, v8, v0
 	VSHL $8, V4.S4, V8.S4
-	MOVWU (Job_Shade+28)(R0), R9
-	MUL R9, R6, R10
-	MOVWU (Job_Shade+32)(R0), R9
-	MUL R9, R5, R11
-	ADD R11, R10, R9
-	MOVWU (Job_Shade+24)(R0), R10
-	ADD R10, R9, R11
-	VDUP R11, V9.S4
+	MUL R7, R10, R13
+	MOVWU (Job_Shade+32)(R0), R14
+	MUL R14, R9, R15
+	ADD R15, R13, R14
+	MOVWU (Job_Shade+24)(R0), R13
+	ADD R13, R14, R15
+	VDUP R15, V9.S4
 	WORD $0x4ea5852a // add.4s v10, v9, v5
 	WORD $0x4f300549 // sshr.4s #16 v9, v10
 	WORD $0x4ea1652a // smax.4s v10, v9, v1
 	WORD $0x4ea46d49 // smin.4s v9, v10, v4
 	WORD $0x4ea91d0a // orr v10, v8, v9
 	VSHL $8, V10.S4, V8.S4
-	MOVWU (Job_Shade+16)(R0), R9
-	MUL R9, R6, R10
-	MOVWU (Job_Shade+20)(R0), R9
-	MUL R9, R5, R11
-	ADD R11, R10, R9
-	MOVWU (Job_Shade+12)(R0), R10
-	ADD R10, R9, R11
-	VDUP R11, V9.S4
+	MOVWU (Job_Shade+16)(R0), R13
+	MUL R13, R10, R14
+	MOVWU (Job_Shade+20)(R0), R13
+	MUL R13, R9, R15
+	ADD R15, R14, R13
+	MOVWU (Job_Shade+12)(R0), R14
+	ADD R14, R13, R15
+	VDUP R15, V9.S4
 	WORD $0x4ea6852a // add.4s v10, v9, v6
 	WORD $0x4f300549 // sshr.4s #16 v9, v10
 	WORD $0x4ea1652a // smax.4s v10, v9, v1
 	WORD $0x4ea46d49 // smin.4s v9, v10, v4
 	WORD $0x4ea91d0a // orr v10, v8, v9
 	VSHL $8, V10.S4, V8.S4
-	MOVWU (Job_Shade+4)(R0), R9
-	MUL R9, R6, R10
-	MOVWU (Job_Shade+8)(R0), R9
-	MUL R9, R5, R11
-	ADD R11, R10, R9
-	MOVWU (Job_Shade+0)(R0), R10
-	ADD R10, R9, R11
-	VDUP R11, V9.S4
+	MOVWU (Job_Shade+4)(R0), R13
+	MUL R13, R10, R14
+	MOVWU (Job_Shade+8)(R0), R13
+	MUL R13, R9, R15
+	ADD R15, R14, R13
+	MOVWU (Job_Shade+0)(R0), R14
+	ADD R14, R13, R15
+	VDUP R15, V9.S4
 	WORD $0x4ea7852a // add.4s v10, v9, v7
 	WORD $0x4f300549 // sshr.4s #16 v9, v10
 	WORD $0x4ea1652a // smax.4s v10, v9, v1
@@ -5634,15 +6700,15 @@ loop2:
 	WORD $0x6e24c05e // umull2 v30, v2, v4
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c8 // raddhn2 v8, v30, v31
-	VST1 [V8.S4], (R7)
-	ADD $4, R6, R6
+	VST1 [V8.S4], (R11)
+	ADD $4, R10, R10
 	LSR $4, R4, R4
-	ADD $16, R7, R7
-	CMP R8, R6
+	ADD $16, R11, R11
+	CMP R12, R10
 	BLT loop2
-	ADD $4, R1, R1
+	ADD $4, R8, R8
 	ADD $64, R3, R3
-	CMP R2, R1
+	CMP R2, R8
 	BLT loop1
 	RET
 
@@ -5656,21 +6722,21 @@ TEXT ·neonShrink(SB), NOSPLIT, $0-8
 	MOVWU (Job_Order+0)(R0), R16
 	VDUP R16, V1.S4
 	WORD $0x4ea18402 // add.4s v2, v0, v1
-	MOVD Job_W(R0), R1
-	AND $3, R1, R2
-	MOVD Job_W(R0), R1
-	SUB R2, R1, R4
-	VDUP R2, V0.S4
+	MOVD Job_Dst(R0), R1
+	MOVD Job_Columns(R0), R2
+	MOVD Job_W(R0), R4
+	AND $3, R4, R5
+	MOVD Job_W(R0), R4
+	SUB R5, R4, R0
+	VDUP R5, V0.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V1
 	WORD $0x4ea13403 // cmgt.4s v3, v0, v1
-	MOVD Job_Dst(R0), R1
-	MOVD R1, R5
-	MOVD Job_Columns(R0), R1
-	MOVD R1, R0
-	CBZ R4, skip1
-	ADD R4<<2, R5, R1
+	MOVD R1, R4
+	MOVD R2, R1
+	CBZ R0, skip1
+	ADD R0<<2, R4, R2
 loop2:
-	VLD1 (R0), [V0.S4]
+	VLD1 (R1), [V0.S4]
 	VMOV V0.S[0], R16
 	ADD R16<<2, R3, R16
 	VLD1 (R16), V1.S[0]
@@ -5684,14 +6750,14 @@ loop2:
 	ADD R16<<2, R3, R16
 	VLD1 (R16), V1.S[3]
 	WORD $0x4e020020 // tbl v0, v1, v2
-	VST1 [V0.S4], (R5)
-	ADD $16, R5, R5
-	ADD $16, R0, R0
-	CMP R1, R5
+	VST1 [V0.S4], (R4)
+	ADD $16, R4, R4
+	ADD $16, R1, R1
+	CMP R2, R4
 	BLT loop2
 skip1:
-	CBZ R2, skip3
-	VLD1 (R0), [V0.S4]
+	CBZ R5, skip3
+	VLD1 (R1), [V0.S4]
 	VMOV V0.S[0], R16
 	ADD R16<<2, R3, R16
 	VLD1 (R16), V1.S[0]
@@ -5707,27 +6773,27 @@ skip1:
 	WORD $0x4e020020 // tbl v0, v1, v2
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some32
-	VST1 [V0.S4], (R5)
-	B done32
-some32:
+	CBZ R17, some56
+	VST1 [V0.S4], (R4)
+	B done56
+some56:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R5, R16
+	ADD $0, R4, R16
 	VST1 V0.S[0], (R16)
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R5, R16
+	ADD $4, R4, R16
 	VST1 V0.S[1], (R16)
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R5, R16
+	ADD $8, R4, R16
 	VST1 V0.S[2], (R16)
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R5, R16
+	ADD $12, R4, R16
 	VST1 V0.S[3], (R16)
-done32:
+done56:
 skip3:
 	RET
 
@@ -5741,25 +6807,25 @@ TEXT ·neonEnlarge(SB), NOSPLIT, $0-8
 	MOVWU (Job_Order+0)(R0), R16
 	VDUP R16, V1.S4
 	WORD $0x4ea18402 // add.4s v2, v0, v1
-	MOVD Job_W(R0), R1
-	AND $3, R1, R2
-	MOVD Job_W(R0), R1
-	SUB R2, R1, R4
-	VDUP R2, V0.S4
+	MOVD Job_Dst(R0), R1
+	MOVD Job_Columns(R0), R2
+	MOVD Job_W(R0), R4
+	AND $3, R4, R5
+	MOVD Job_W(R0), R4
+	SUB R5, R4, R0
+	VDUP R5, V0.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V1
 	WORD $0x4ea13403 // cmgt.4s v3, v0, v1
-	MOVD Job_Dst(R0), R1
-	MOVD R1, R5
-	MOVD Job_Columns(R0), R1
-	MOVD R1, R0
-	CBZ R4, skip1
-	ADD R4<<2, R5, R1
+	MOVD R1, R4
+	MOVD R2, R1
+	CBZ R0, skip1
+	ADD R0<<2, R4, R2
 loop2:
-	VLD1 (R0), [V0.S4]
-	MOVWU (R0), R4
-	ADD R4<<2, R3, R6
+	VLD1 (R1), [V0.S4]
+	MOVWU (R1), R0
+	ADD R0<<2, R3, R6
 	VLD1 (R6), [V1.S4]
-	VDUP R4, V4.S4
+	VDUP R0, V4.S4
 	WORD $0x6ea48405 // sub.4s v5, v0, v4
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
@@ -5772,18 +6838,18 @@ loop2:
 	WORD $0x4ebf87de // add.4s v30, v30, v31
 	WORD $0x4e1e0020 // tbl v0, v1, v30
 	WORD $0x4e020001 // tbl v1, v0, v2
-	VST1 [V1.S4], (R5)
-	ADD $16, R5, R5
-	ADD $16, R0, R0
-	CMP R1, R5
+	VST1 [V1.S4], (R4)
+	ADD $16, R4, R4
+	ADD $16, R1, R1
+	CMP R2, R4
 	BLT loop2
 skip1:
-	CBZ R2, skip3
-	VLD1 (R0), [V0.S4]
-	MOVWU (R0), R1
-	ADD R1<<2, R3, R0
-	VLD1 (R0), [V1.S4]
-	VDUP R1, V4.S4
+	CBZ R5, skip3
+	VLD1 (R1), [V0.S4]
+	MOVWU (R1), R0
+	ADD R0<<2, R3, R1
+	VLD1 (R1), [V1.S4]
+	VDUP R0, V4.S4
 	WORD $0x6ea48405 // sub.4s v5, v0, v4
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
@@ -5798,26 +6864,26 @@ skip1:
 	WORD $0x4e020001 // tbl v1, v0, v2
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some33
-	VST1 [V1.S4], (R5)
-	B done33
-some33:
+	CBZ R17, some57
+	VST1 [V1.S4], (R4)
+	B done57
+some57:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R5, R16
+	ADD $0, R4, R16
 	VST1 V1.S[0], (R16)
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R5, R16
+	ADD $4, R4, R16
 	VST1 V1.S[1], (R16)
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R5, R16
+	ADD $8, R4, R16
 	VST1 V1.S[2], (R16)
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R5, R16
+	ADD $12, R4, R16
 	VST1 V1.S[3], (R16)
-done33:
+done57:
 skip3:
 	RET

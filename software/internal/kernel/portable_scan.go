@@ -35,7 +35,7 @@ func (j *Job) edgeSpan(row int) (start, end int) {
 func scanPlanes(j *Job) {
 	runs, at, shift := j.Runs[j.RunAt:j.RunAt], j.PlaneAt, j.PlaneShift%32
 	for column := j.X / Width; column*Width < j.X+j.W; column++ {
-		inside := spanMask(j.X, j.X+j.W, column)
+		inside := j.Inside[column]
 		open := j.Open[column*j.OpenStride+j.Y:][:j.H]
 		visible, solid := j.Visible[at:][:len(open)], j.Solid[at:][:len(open)]
 		for row := range open {

@@ -41,6 +41,7 @@ const (
 	// Making vectors.
 	opSplatField
 	opSplatNumber
+	opSplatAt // the word at address a
 	opPattern // the 16 bytes in name, in each 128 bits
 	opIota    // the lane's number
 	opSplat
@@ -69,7 +70,7 @@ const (
 	opVShl // by imm
 	opVShr
 	opVSar
-	opVShlBy // by the lanes of b, each 0 to 31
+	opVShlBy // by the lanes of b, each 0 to 63
 	opVShrBy
 	opVSarBy
 	opShuffle // bytes within each 128 bits; an index of 0x80 gives 0
@@ -80,6 +81,9 @@ const (
 	opMulHigh16  // unsigned; x86 only
 	opMulRound16 // (a*b + 0x4000) >> 15, signed
 	opShl16
+	opJoin16 // a | b<<8, given the mask from opHighBytes; AVX-512 only
+	opHighBytes
+	opLogic // any function of three inputs, whose truth table is imm; AVX-512 only
 	opShr16
 	opMulBytes // round(a*b/255); NEON only
 	opAddBytes // saturating
@@ -142,6 +146,7 @@ type target struct {
 	name  string
 	lanes int
 	x86   bool
+	wide  bool // AVX-512
 }
 
 func newKernel(t target) *kernel {
@@ -257,19 +262,19 @@ func (k *kernel) unless(skip op, in []*value, body func()) {
 	k.mark(end)
 }
 
-// code returns the finished list, with the given number of fixed vectors kept in
-// registers, the costliest first. The others are worked out again at each use.
-func (k *kernel) code(vectors int) []instr {
-	kept := map[*value]bool{}
+// code returns the finished list, with the given numbers of fixed vectors and job
+// fields kept in registers, the costliest first. The others are worked out again at each use.
+func (k *kernel) code(vectors, fields int) []instr {
+	kept, room := map[*value]bool{}, map[class]int{vector: vectors, scalar: fields}
 	for _, loads := range []bool{false, true} {
 		for _, in := range k.prologue {
 			switch v := in.out; {
 			case slices.Contains(loadOps, in.op) != loads:
-			case v.class != vector:
-				kept[v] = !loads
-			case vectors > 0 && slices.ContainsFunc(k.body, func(user instr) bool { return slices.Contains(user.in, v) }):
+			case v.class != vector && !loads:
 				kept[v] = true
-				vectors--
+			case room[v.class] > 0 && slices.ContainsFunc(k.body, func(user instr) bool { return slices.Contains(user.in, v) }):
+				kept[v] = true
+				room[v.class]--
 			}
 		}
 	}

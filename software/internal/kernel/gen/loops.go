@@ -43,16 +43,29 @@ func (k *kernel) eachOfRow(dst, src *value, body func(a access, dst, src *value)
 	})
 }
 
-// eachOfRect is eachOfRow for every row of the job's rectangle.
+// eachOfRect runs body for each vector of the job's rectangle. A narrow one is
+// done a column at a time, which makes the inner loop the long one.
 func (k *kernel) eachOfRect(body func(a access, dst, src *value)) {
-	dst := k.variable(k.pixelAt(k.field("Dst"), "DstStride", k.field("X"), k.field("Y")))
-	src, rows := k.variable(k.slice("Src", "SrcAt")), k.variable(k.field("H"))
-	k.repeat(func() {
-		k.eachOfRow(dst, src, body)
-		k.advance(dst, k.field("DstStride"))
-		k.advance(src, k.field("SrcStride"))
-		k.updateBy(rows, opPlus, -1)
-	}, opJumpNonZero, rows)
+	const wide = 80
+	eachRow := func(dst, src *value, body func(dst, src *value)) {
+		dstStride, srcStride := k.by(opShl, k.field("DstStride"), 2), k.by(opShl, k.field("SrcStride"), 2)
+		dst, src = k.variable(dst), k.variable(src)
+		end := k.do(opAdd, dst, k.do(opMul, dstStride, k.field("H")))
+		k.repeat(func() {
+			body(dst, src)
+			k.update(dst, opAdd, dstStride)
+			k.update(src, opAdd, srcStride)
+		}, opJumpLess, dst, end)
+	}
+	dst, src := k.pixelAt(k.field("Dst"), "DstStride", k.field("X"), k.field("Y")), k.slice("Src", "SrcAt")
+	k.unless(opJumpLess, []*value{k.field("W"), k.number(wide)}, func() {
+		eachRow(dst, src, func(dst, src *value) { k.eachOfRow(dst, src, body) })
+	})
+	k.unless(opJumpLess, []*value{k.number(wide - 1), k.field("W")}, func() {
+		k.eachOfRow(dst, src, func(a access, dst, src *value) {
+			eachRow(dst, src, func(dst, src *value) { body(a, dst, src) })
+		})
+	})
 }
 
 func (k *kernel) pixelAt(base *value, stride string, x, y *value) *value {

@@ -24,10 +24,8 @@ func (n *neon) text() ([]byte, error) {
 	return append([]byte("#include \"go_asm.h\"\n#include \"textflag.h\"\n"), n.Bytes()...), nil
 }
 
-func (n *neon) add(name string, code []instr) bool {
-	if !n.allocate(code) {
-		return false
-	}
+func (n *neon) add(name string, code []instr) {
+	n.fits(code)
 	fmt.Fprintf(n, "\n// func %s(j *Job)\nTEXT ·%[1]s(SB), NOSPLIT, $0-8\n", name)
 	for _, in := range code {
 		if !n.scalarOp(in) && !n.memoryOp(in) {
@@ -35,12 +33,11 @@ func (n *neon) add(name string, code []instr) bool {
 		}
 	}
 	n.line("RET")
-	return true
 }
 
-// allocate gives each value one register from its first mention to its last, or to
+// fits gives each value one register from its first mention to its last, or to
 // the end of any loop that it enters from outside. A result never shares one with an input.
-func (n *neon) allocate(code []instr) bool {
+func (n *neon) fits(code []instr) bool {
 	first, last, labels := map[*value]int{}, map[*value]int{}, map[string]int{}
 	var values []*value
 	for i, in := range code {
@@ -254,6 +251,8 @@ func (n *neon) vectorOp(in instr) {
 	case opSplatField:
 		n.line("MOVWU (%s+%d)(R%d), R16", in.name, in.imm, a)
 		n.line("VDUP R16, V%d.S4", out)
+	case opSplatAt:
+		n.line("VLD1R (R%d), [V%d.S4]", a, out)
 	case opSplatNumber:
 		splatNumber(uint32(in.imm), out)
 	case opPattern:

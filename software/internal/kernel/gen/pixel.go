@@ -28,7 +28,12 @@ func (k *kernel) split(p *value) halves {
 	return halves{k.do(opVAnd, p, k.splat(0x00ff00ff)), k.by(opShr16, p, 8)}
 }
 
-func (k *kernel) join(h halves) *value { return k.do(opVOr, h[0], k.by(opShl16, h[1], 8)) }
+func (k *kernel) join(h halves) *value {
+	if k.wide {
+		return k.do(opJoin16, h[0], h[1], k.to(mask, opHighBytes), k.pattern(0, 0, 2, 2))
+	}
+	return k.do(opVOr, h[0], k.by(opShl16, h[1], 8))
+}
 
 func (k *kernel) timesHalves(p *value, f halves) *value {
 	h := k.split(p)

@@ -4,10 +4,6 @@ package main
 // from the rectangle's top, and rows is that for each lane.
 type spans func(k *kernel, row, rows *value) (start, end *value)
 
-func rectSpans(k *kernel, _, _ *value) (start, end *value) {
-	return k.splatField("X"), k.do(opVAdd, k.splatField("X"), k.splatField("W"))
-}
-
 func listedSpans(k *kernel, row, _ *value) (start, end *value) {
 	return k.load(opLoad, k.element(k.field("Starts"), row)), k.load(opLoad, k.element(k.field("Ends"), row))
 }
@@ -27,48 +23,76 @@ func edgeSpans(k *kernel, _, rows *value) (start, end *value) {
 	return k.do(opVSub, k.splatField("X"), before), k.do(opVAdd, k.do(opVAdd, last, one), k.splatField("X"))
 }
 
-// scan works on one row in each lane, a column at a time.
+// both returns a & b & c.
+func (k *kernel) both(a, b, c *value) *value {
+	if k.wide {
+		return k.pure(instr{op: opLogic, in: []*value{a, b, c}, imm: 0x80}, vector)
+	}
+	return k.do(opVAnd, k.do(opVAnd, a, b), c)
+}
+
+// without returns a &^ (b & c).
+func (k *kernel) without(a, b, c *value) *value {
+	if k.wide {
+		return k.pure(instr{op: opLogic, in: []*value{a, b, c}, imm: 0x70}, vector)
+	}
+	return k.do(opVAndNot, a, k.do(opVAnd, b, c))
+}
+
+// scan works on one row in each lane, a column at a time. With no spans it keeps to Inside.
 func scan(spansOf spans, planes bool) func(*kernel) {
 	return func(k *kernel) {
 		firstRun := k.slice("Runs", "RunAt")
 		firstColumn := k.by(opShr, k.field("X"), 4)
-		columns := k.do(opSub, k.by(opShr, k.by(opPlus, k.do(opAdd, k.field("X"), k.field("W")), runWidth-1), 4), firstColumn)
+		endColumn := k.by(opShr, k.by(opPlus, k.do(opAdd, k.field("X"), k.field("W")), runWidth-1), 4)
 		firstOpen := k.pixelAt(k.field("Open"), "OpenStride", k.field("Y"), firstColumn)
 		left := k.to(vector, opSplat, k.by(opShl, firstColumn, 4))
+		firstPlace := k.do(opVOr, k.by(opVShl, k.do(opVAdd, k.iota(), k.splatField("Y")), 24), k.by(opVShl, left, 12))
 
-		out, row := k.variable(firstRun), k.variable(k.number(0))
+		out, row, rows := k.variable(firstRun), k.variable(k.number(0)), k.variable(k.iota())
+		rowPlace := k.variable(firstPlace)
 		k.repeat(func() {
-			rows := k.do(opVAdd, k.to(vector, opSplat, row), k.iota())
-			start, end := spansOf(k, row, rows)
-			end = k.do(opSelect, end, k.splat(0), k.to(mask, opGreater, k.splatField("H"), rows))
-			start, end = k.variable(k.do(opVSub, start, left)), k.do(opVSub, end, left)
-			place := k.do(opVOr, k.by(opVShl, k.do(opVAdd, rows, k.splatField("Y")), 24), k.by(opVShl, left, 12))
-			open, remaining := k.element(firstOpen, row), k.variable(columns)
-			var plane *value
+			inRect := k.by(opVSar, k.do(opVSub, rows, k.splatField("H")), 31)
+			var start, end, plane *value
+			if spansOf != nil {
+				start, end = spansOf(k, row, rows)
+				start, end = k.do(opVSub, start, left), k.do(opVAnd, k.do(opVSub, end, left), inRect)
+			}
 			if planes {
 				plane = k.do(opAdd, row, k.field("PlaneAt"))
 			}
+			place, open, column := k.variable(rowPlace), k.element(firstOpen, row), k.variable(firstColumn)
 			k.repeat(func() {
-				from := func(x *value) *value { return k.do(opVShlBy, k.splat(-1), k.clamp(x, k.splat(runWidth))) }
 				wasOpen := k.load(opLoad, open)
-				shown := k.do(opVAnd, k.do(opVAndNot, from(start), from(end)), wasOpen)
+				var shown *value
+				if spansOf == nil {
+					shown = k.both(k.load(opSplatAt, k.element(k.field("Inside"), column)), inRect, wasOpen)
+				} else {
+					from := func(x *value) *value { return k.do(opVShlBy, k.splat(-1), k.clamp(x, k.splat(runWidth))) }
+					shown = k.do(opVAnd, k.do(opVAndNot, from(start), from(end)), wasOpen)
+					k.update(start, opVSub, k.splat(runWidth))
+					k.update(end, opVSub, k.splat(runWidth))
+				}
 				closing := k.splatField("Closing")
 				if planes {
-					bits := func(name string) *value {
-						return k.do(opVShrBy, k.load(opLoad, k.element(k.field(name), plane)), k.splatField("PlaneShift"))
+					bits := func(name string, shift *value) *value {
+						return k.do(opVShrBy, k.load(opLoad, k.element(k.field(name), plane)), shift)
 					}
-					shown, closing = k.do(opVAnd, shown, bits("Visible")), k.do(opVAnd, closing, bits("Solid"))
+					// With nothing to close, the solid bits are shifted right out.
+					shift := k.splatField("PlaneShift")
+					shown = k.do(opVAnd, shown, bits("Visible", shift))
+					closing = bits("Solid", k.do(opVOr, shift, k.do(opVAndNot, k.splat(32), closing)))
 					k.update(plane, opAdd, k.field("PlaneStride"))
 				}
-				k.effect(opStore, open, k.do(opVAndNot, wasOpen, k.do(opVAnd, shown, closing)))
+				k.effect(opStore, open, k.without(wasOpen, shown, closing))
 				k.effect(opCompress, out, k.do(opVOr, shown, place), k.to(mask, opOverlap, shown, shown))
 
-				k.update(start, opVSub, k.splat(runWidth))
-				k.update(end, opVSub, k.splat(runWidth))
 				k.update(place, opVAdd, k.splat(1<<16))
 				k.advance(open, k.field("OpenStride"))
-				k.updateBy(remaining, opPlus, -1)
-			}, opJumpNonZero, remaining)
+				k.updateBy(column, opPlus, 1)
+			}, opJumpLess, column, endColumn)
+			k.update(rows, opVAdd, k.splat(k.lanes))
+			k.update(rowPlace, opVAdd, k.splat(k.lanes<<24))
 			k.updateBy(row, opPlus, k.lanes)
 		}, opJumpLess, row, k.field("H"))
 		k.setField("Count", k.by(opShr, k.do(opSub, out, firstRun), 2))

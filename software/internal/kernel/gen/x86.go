@@ -21,19 +21,56 @@ type x86 struct {
 	*build.Context // of the kernel being added
 	wide           bool
 	registers      map[*value]reg.Register
+	folded         map[*value]instr
 	sections       []ir.Section
 	constants      []byte
 }
 
 func newX86(wide bool) *x86 { return &x86{wide: wide} }
 
-func (x *x86) add(name string, code []instr) bool {
+func (x *x86) fits(code []instr) bool { return x.compile("trial", code) != nil }
+
+func (x *x86) add(name string, code []instr) { x.sections = append(x.sections, x.compile(name, code)) }
+
+// foldAddresses finds the elements that are only ever accessed, so that each access
+// can work out the address for itself.
+func foldAddresses(code []instr) map[*value]instr {
+	accesses := []op{opLoad, opStore, opLoadMasked, opStoreMasked, opStoreMerged, opLoad32, opSplatAt}
+	folded := map[*value]instr{}
+	for i, def := range code {
+		if def.op != opElement || def.out.fixed || def.out == def.in[0] {
+			continue
+		}
+		ok, disturbed := true, false
+		for _, in := range code[i+1:] {
+			if uses := slices.Contains(in.in, def.out); uses && (disturbed || !slices.Contains(accesses, in.op)) {
+				ok = false
+			}
+			disturbed = disturbed || in.op == opLabel || slices.Contains(def.in, in.out)
+		}
+		if ok {
+			folded[def.out] = def
+		}
+	}
+	return folded
+}
+
+func (x *x86) address(v *value) operand.Mem {
+	if def, ok := x.folded[v]; ok {
+		return operand.Mem{Base: x.reg(def.in[0]), Index: x.reg(def.in[1]), Scale: 4}
+	}
+	return operand.Mem{Base: x.reg(v)}
+}
+
+// compile returns nil if the code needs too many registers.
+func (x *x86) compile(name string, code []instr) *ir.Function {
+	x.folded = foldAddresses(code)
 	x.Context, x.registers = build.NewContext(), map[*value]reg.Register{}
 	x.Function(name)
 	x.Attributes(attr.NOSPLIT)
 	x.SignatureExpr("func(j *byte)")
 	for _, in := range code {
-		if !x.scalarOp(in) && !x.memoryOp(in) && !x.maskOp(in) {
+		if _, folded := x.folded[in.out]; !folded && !x.scalarOp(in) && !x.memoryOp(in) && !x.maskOp(in) {
 			x.vectorOp(in)
 		}
 	}
@@ -44,12 +81,12 @@ func (x *x86) add(name string, code []instr) bool {
 		panic(fmt.Sprintf("%s: %v", name, err))
 	}
 	if pass.Compile.Execute(file) != nil {
-		return false
+		return nil
 	}
 	// avo hands out all 32 vector registers, but AVX2 has 16.
 	for _, id := range file.Functions()[0].Allocation {
 		if !x.wide && id.Kind() == reg.KindVector && id.Index() >= 16 {
-			return false
+			return nil
 		}
 	}
 	f := file.Functions()[0]
@@ -57,8 +94,7 @@ func (x *x86) add(name string, code []instr) bool {
 		in, ok := n.(*ir.Instruction)
 		return ok && slices.Contains([]string{"MOVQ", "VMOVDQU", "VMOVDQU32"}, in.Opcode) && len(in.Operands) == 2 && in.Operands[0].Asm() == in.Operands[1].Asm()
 	})
-	x.sections = append(x.sections, f)
-	return true
+	return f
 }
 
 const poolName = "constants"
@@ -196,7 +232,7 @@ func (x *x86) scalarOp(in instr) bool {
 		x.NEGQ(out)
 		x.SHRQ(operand.U8(63), out)
 	case opLoad32:
-		x.MOVL(operand.Mem{Base: a}, low32(out))
+		x.MOVL(x.address(in.in[0]), low32(out))
 	case opStore32:
 		x.MOVL(low32(b), operand.Mem{Base: a})
 	case opSetField:
@@ -226,7 +262,10 @@ func (x *x86) scalarOp(in instr) bool {
 
 func (x *x86) memoryOp(in instr) bool {
 	out, a, b, c := x.operands(in)
-	at := operand.Mem{Base: a}
+	if len(in.in) == 0 {
+		return false
+	}
+	at := x.address(in.in[0])
 	switch in.op {
 	case opLoad:
 		x.move(at, out)
@@ -302,8 +341,9 @@ func (x *x86) gatherPairs(base, index, left, right reg.Register) {
 func (x *x86) compress(address, v, lanes reg.Register) {
 	packed, count := x.newVector(), x.GP64()
 	x.bitsOf(lanes, count)
-	if x.wide { // compressing straight to memory is far slower on AMD processors
-		x.VPCOMPRESSD_Z(v, lanes, packed)
+	if x.wide { // in place: on AMD, the forms that zero or store are several times slower
+		x.move(v, packed)
+		x.VPCOMPRESSD(packed, lanes, packed)
 	} else {
 		var orders []byte
 		for set := range uint(256) {
@@ -376,7 +416,7 @@ func (x *x86) maskOp(in instr) bool {
 }
 
 func (x *x86) vectorOp(in instr) {
-	out, a, b, _ := x.operands(in)
+	out, a, b, c := x.operands(in)
 	type instruction = func(...operand.Op)
 	either := func(narrow func(a, b, out operand.Op), wide instruction) instruction {
 		if x.wide {
@@ -404,6 +444,16 @@ func (x *x86) vectorOp(in instr) {
 		shifts[o](operand.U8(in.imm), a, out)
 	case oneInput[o] != nil:
 		oneInput[o](a, out)
+	case o == opJoin16:
+		x.move(a, out)
+		x.VPSHUFB(x.reg(in.in[3]), b, c, out)
+	case o == opHighBytes:
+		x.KMOVQ(x.constant(bytes.Repeat([]byte{0b10101010}, 8)), out)
+	case o == opLogic:
+		x.move(a, out)
+		x.VPTERNLOGD(operand.U8(in.imm), c, b, out)
+	case o == opSplatAt:
+		x.VPBROADCASTD(x.address(in.in[0]), out)
 	case o == opSplatField:
 		x.VPBROADCASTD(jobField(in, a), out)
 	case o == opSplatNumber:

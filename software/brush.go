@@ -1,0 +1,122 @@
+package software
+
+import (
+	"image"
+
+	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/software/internal/kernel"
+)
+
+// brush is how to paint a quad. Quads that differ only in place share one.
+type brush struct {
+	src    *source
+	color  render.Pixel
+	source kernel.Source
+	op     kernel.Op
+	// rect is whether a rect kernel does it all, and direct whether a run kernel does.
+	rect, direct bool
+	// hides is whether its opaque pixels hide what is below, and replaces whether
+	// all of its pixels do.
+	hides, replaces bool
+	outlined        bool // by edges or a turned clip
+	blend           render.Blend
+	features        render.Features // the quad's, less what a prepared bitmap has done
+	corner          [2]uint16       // the texel at the anchor, unless it is mapped
+
+	// These are set only if the quad has details or a turned clip, and has the brush to itself.
+	texels render.Box
+	detail *render.Detail
+	anchor image.Point   // on the surface
+	rows   []render.Span // in the pass's plane
+	rowsAt image.Point   // the plane's x = 0, and the first of rows, on the surface
+}
+
+// choose picks the brush's kernels. opaque is whether all its texels are.
+func (b *brush) choose(opaque bool) {
+	solid := b.features&render.Solid != 0
+	b.hides = b.blend == render.Normal && b.color.Alpha() == 255 && b.features&render.Shaded == 0
+	if b.hides && (solid || opaque) {
+		b.blend = render.Copy
+	}
+	b.replaces, b.outlined = b.blend == render.Copy, b.rows != nil || b.features&render.Edged != 0
+	if solid {
+		b.source = kernel.Flat
+	} else if b.color != render.White {
+		b.source = kernel.Colored
+	}
+	b.direct = b.features&(render.Detailed&^render.Edged) == 0
+	switch b.blend {
+	case render.Normal:
+		b.op = kernel.Over
+	case render.Add:
+		b.op = kernel.Add
+	case render.Copy:
+		b.op = kernel.Copy
+	default:
+		b.direct = false
+	}
+	b.rect = b.direct && !b.outlined
+}
+
+// recipe remembers the brush of the quads with no details that have the same
+// texels, colour and mode.
+type recipe struct {
+	key   recipeKey
+	plan  uint64 // the one in which brush is valid
+	brush uint32
+	// version is of the image at which opaque was found out.
+	version uint64
+	opaque  bool
+}
+
+type recipeKey struct{ texels, paint, mode uint64 }
+
+const recipeBits = 9
+
+func recipeKeyOf(q *render.Quad) recipeKey {
+	return recipeKey{
+		uint64(q.Src.X0) | uint64(q.Src.Y0)<<16 | uint64(q.Src.X1)<<32 | uint64(q.Src.Y1)<<48,
+		uint64(q.Image) | uint64(q.Color)<<32,
+		uint64(q.Blend) | uint64(q.Features)<<8,
+	}
+}
+
+func (k recipeKey) slot() uint64 {
+	return (k.texels*0x2545f4914f6cdd1d + k.paint + k.mode<<20) * 0x9e3779b97f4a7c15 >> (64 - recipeBits)
+}
+
+// newBrush adds a brush for quad i of a batch, and returns its index.
+func (r *Renderer) newBrush(f *render.Frame, batch *render.Batch, i uint32, known *recipe) uint32 {
+	p, q := &r.plan, &f.Quads[i]
+	src := r.source(f, q.Image)
+	p.brushes = append(p.brushes, brush{})
+	index := uint32(len(p.brushes) - 1)
+	b := &p.brushes[index]
+	b.src, b.color, b.blend, b.features, b.corner = src, q.Color, q.Blend, q.Features, [2]uint16{q.Src.X0, q.Src.Y0}
+	b.texels, b.anchor = q.Src, batch.Anchor(q).Sub(p.origin)
+	b.rows, b.rowsAt = batch.Rows, image.Pt(0, batch.Clip.Min.Y).Sub(p.origin)
+	if q.Features&render.Detailed != 0 {
+		b.detail = &f.Details[i]
+	}
+
+	opaque := src.opaque
+	ready, undecided := r.prepare(q, b)
+	if ready != nil {
+		b.src, b.color, b.features, b.corner, opaque = ready, render.White, 0, [2]uint16{}, ready.opaque
+	}
+	if q.Features&render.Detailed == 0 && batch.Rows == nil && !undecided {
+		key := recipeKeyOf(q)
+		if known.key != key || known.version != src.version {
+			// A tile is often opaque where the sheet that it is cut from is not.
+			known.opaque = !opaque && q.Color == render.White && q.Blend == render.Normal && q.Features == 0 && src.opaqueIn(q.Src)
+		}
+		known.key, known.plan, known.brush, known.version = key, p.serial, index, src.version
+		opaque = opaque || known.opaque
+	}
+	b.choose(opaque)
+	if b.src.usedIn != p.serial {
+		b.src.usedIn = p.serial
+		p.sources = append(p.sources, b.src)
+	}
+	return index
+}
