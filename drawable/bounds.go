@@ -34,7 +34,8 @@ func (s *System) bounds(i uint32, m measure) area {
 		limit, _ := s.limit(n.family) // a stale mask leaves nothing, and the frame reports it
 		own = s.contents(n.family, m).intersect(limit)
 	}
-	o := poseOf(&d.props, size, m.snap)
+	var o pose
+	o.set(&d.props, size, m.snap)
 	outer := o.bounds(own)
 	switch {
 	case !m.index || own.empty():

@@ -54,9 +54,9 @@ func (w *walker) compose(i uint32, at *stage) (busy bool, err error) {
 	w.sprite = &c.self
 	r := &w.resolver
 	r.styleAs(d)
-	r.style.Features &^= render.Linear
+	r.features &^= render.Linear
 	whole := render.BoxOf(image.Rectangle{Max: bounds.Size()})
-	r.begin(bounds.Min.X, bounds.Min.Y, bounds.Dx(), bounds.Dy(), &texture{image: c.image, src: whole})
+	r.begin(bounds.Min.X, bounds.Min.Y, bounds.Dx(), bounds.Dy(), texture{image: c.image, src: whole})
 	r.send(0)
 	return true, nil
 }

@@ -15,33 +15,39 @@ func convert(pix []render.Pixel, stride int, img image.Image, r image.Rectangle)
 			palette[i] = narrow(c.RGBA())
 		}
 	}
-	all := render.White
+	opaque = true
 	for y := range r.Dy() {
 		row := pix[y*stride:][:r.Dx()]
 		readRow(row, img, r.Min.X, r.Min.Y+y, &palette)
-		for _, p := range row {
-			all &= p
+		if render.Opaque(row) {
+			continue
+		}
+		opaque = false
+		switch img.(type) {
+		case *image.RGBA:
+			for x, p := range row {
+				if p.Alpha() != 255 && p != 0 {
+					row[x] = wellFormed(p.Channels())
+				}
+			}
+		case *image.NRGBA:
+			for x, p := range row {
+				if p.Alpha() != 255 {
+					row[x] = (p | 0xff000000).Scale(p.Alpha())
+				}
+			}
 		}
 	}
-	return all.Alpha() == 255
+	return opaque
 }
 
+// readRow leaves the pixels of an RGBA or NRGBA image as they come, which is right if they are opaque.
 func readRow(row []render.Pixel, img image.Image, x0, y int, palette *[256]render.Pixel) {
 	switch img := img.(type) {
 	case *image.RGBA:
 		copy(render.Bytes(row), img.Pix[img.PixOffset(x0, y):])
-		for x, p := range row {
-			if p.Alpha() != 255 {
-				row[x] = wellFormed(p.Channels())
-			}
-		}
 	case *image.NRGBA:
 		copy(render.Bytes(row), img.Pix[img.PixOffset(x0, y):])
-		for x, p := range row {
-			if p.Alpha() != 255 {
-				row[x] = (p | 0xff000000).Scale(p.Alpha())
-			}
-		}
 	case *image.Paletted:
 		for x, index := range img.Pix[img.PixOffset(x0, y):][:len(row)] {
 			row[x] = palette[index]

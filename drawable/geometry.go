@@ -19,7 +19,10 @@ func (a vec) rounded() vec { return vec{math.Floor(a.x + 0.5), math.Floor(a.y + 
 // matrix takes (x, y) to (xx*x + xy*y, yx*x + yy*y).
 type matrix struct{ xx, xy, yx, yy float64 }
 
-var identity = matrix{xx: 1, yy: 1}
+func identity() matrix { return matrix{xx: 1, yy: 1} }
+
+// upright reports whether m only scales and mirrors.
+func (m matrix) upright() bool { return m.xy == 0 && m.yx == 0 }
 
 func (m matrix) apply(v vec) vec {
 	return vec{float64(m.xx*v.x) + float64(m.xy*v.y), float64(m.yx*v.x) + float64(m.yy*v.y)}
@@ -42,7 +45,7 @@ func (m matrix) undo(v vec) vec {
 // turn returns the rotation by the given degrees, clockwise on the screen.
 func turn(degrees float64) matrix {
 	if degrees == 0 {
-		return identity
+		return identity()
 	}
 	if math.Abs(degrees) > 1e9 {
 		degrees = math.Mod(degrees, 360)
@@ -141,56 +144,54 @@ type pose struct {
 	position, shift vec
 }
 
-// poseOf returns the pose of something of the given size.
-func poseOf(p *Props, size vec, snap bool) pose {
-	o := pose{m: identity, position: vec{p.X, p.Y}}
-	if snap {
+// set makes o the pose of something of the given size.
+func (o *pose) set(p *Props, size vec, snap bool) {
+	if o.position = (vec{p.X, p.Y}); snap {
 		o.position = o.position.rounded()
 	}
 	corner := vec{-float64(p.OriginX * size.x), -float64(p.OriginY * size.y)}
 	if p.untransformed() {
-		o.shift = corner
-		return o
+		o.m, o.shift = identity(), corner
+		return
 	}
 	scale := matrix{xx: p.ScaleX.Value(), yy: p.ScaleY.Value()}
-	rotation := turn(p.Rotation)
-	o.m = rotation.after(scale)
+	m, shift := scale, vec{}
+	if p.Rotation != 0 {
+		rotation, pivot := turn(p.Rotation), scale.apply(vec{p.PivotX, p.PivotY})
+		m, shift = rotation.after(scale), pivot.minus(rotation.apply(pivot))
+	}
 	if p.Flip&FlipX != 0 {
 		corner.x += size.x
 	}
 	if p.Flip&FlipY != 0 {
 		corner.y += size.y
 	}
-	o.shift = o.m.apply(corner)
-	if p.PivotX != 0 || p.PivotY != 0 {
-		pivot := scale.apply(vec{p.PivotX, p.PivotY})
-		o.shift = o.shift.plus(pivot.minus(rotation.apply(pivot)))
-	}
+	o.shift = m.apply(corner).plus(shift)
 	if p.Flip&FlipX != 0 {
-		o.m.xx, o.m.yx = -o.m.xx, -o.m.yx
+		m.xx, m.yx = -m.xx, -m.yx
 	}
 	if p.Flip&FlipY != 0 {
-		o.m.xy, o.m.yy = -o.m.xy, -o.m.yy
+		m.xy, m.yy = -m.xy, -m.yy
 	}
-	return o
+	o.m = m
 }
 
 // base returns where the drawable's own (0, 0) lies, from its parent's near point.
 func (o *pose) base(parent *space) vec { return o.position.minus(parent.near).plus(o.shift) }
 
-// corners returns where the corners of a lie on the screen. They are worked out
+// corners sets c to where the corners of a lie on the screen. They are worked out
 // in the parent's space first, so that siblings that share one agree about it.
-func (o *pose) corners(a area, parent *space) (c [4]vec) {
-	base := o.base(parent)
-	for i, p := range a.corners() {
-		c[i] = parent.m.apply(o.m.apply(p).plus(base)).plus(parent.at)
-	}
-	return c
+func (o *pose) corners(c *[4]vec, a area, parent *space) {
+	own, outer, base, at := o.m, parent.m, o.base(parent), parent.at
+	c[0] = outer.apply(own.apply(vec{a.x0, a.y0}).plus(base)).plus(at)
+	c[1] = outer.apply(own.apply(vec{a.x1, a.y0}).plus(base)).plus(at)
+	c[2] = outer.apply(own.apply(vec{a.x1, a.y1}).plus(base)).plus(at)
+	c[3] = outer.apply(own.apply(vec{a.x0, a.y1}).plus(base)).plus(at)
 }
 
 // within returns the drawable's own space.
 func (o *pose) within(parent *space) space {
-	if o.m == identity {
+	if o.m == identity() {
 		return space{parent.m, parent.near.minus(o.position).minus(o.shift), parent.at}
 	}
 	at := parent.m.apply(o.base(parent)).plus(parent.at)
@@ -202,6 +203,7 @@ func (o *pose) bounds(a area) area {
 	if a.empty() {
 		return area{}
 	}
-	c := o.corners(a, &space{m: identity})
+	var c [4]vec
+	o.corners(&c, a, &space{m: identity()})
 	return around(c[:])
 }

@@ -72,7 +72,8 @@ func (s *System) spaceOf(i uint32, screen *Screen, v *View) space {
 	} else if e := s.images.find(s.slots[i].props.Image); e != nil && s.slots[i].node == 0 {
 		size = e.extent()
 	}
-	o := poseOf(&s.slots[i].props, size, v.Snap)
+	var o pose
+	o.set(&s.slots[i].props, size, v.Snap)
 	return o.within(&parent)
 }
 
@@ -140,8 +141,7 @@ func (p *probe) children(i uint32, sc scope) {
 }
 
 func (p *probe) putCopy(part, x, y int, e *imageEntry, _ render.Pixel, _ render.Blend) {
-	t := e.texture()
-	p.begin(x, y, e.src.Dx(), e.src.Dy(), &t)
+	p.begin(x, y, e.src.Dx(), e.src.Dy(), e.texture())
 	p.put(part, &p.quad, nil)
 }
 

@@ -82,7 +82,7 @@ func (s *Mesh) resolve(r *resolver, p *Props) {
 	} else if p.Image != (Image{}) {
 		return
 	}
-	own, factor := r.pose.within(&r.parent), r.style.Color
+	own, factor := r.pose.within(&r.parent), r.color
 	for part := range s.cornerCount() / 3 {
 		var corners, uv [3]vec
 		var colors [3]render.Pixel
@@ -97,9 +97,9 @@ func (s *Mesh) resolve(r *resolver, p *Props) {
 			continue
 		}
 		shade := &colors
-		if r.style.Color = colors[0]; colors[0] == colors[1] && colors[0] == colors[2] {
+		if r.color = colors[0]; colors[0] == colors[1] && colors[0] == colors[2] {
 			shade = nil
 		}
-		r.finish(part, &t, uv, shade, true)
+		r.finish(part, t, &uv, shade, true)
 	}
 }

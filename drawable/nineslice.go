@@ -40,11 +40,11 @@ func (s *NineSlice) resolve(r *resolver, p *Props) {
 	}
 	columns := sliceAxis(s.Width, e.src.X0, e.src.X1, s.Left, s.Right)
 	rows := sliceAxis(s.Height, e.src.Y0, e.src.Y1, s.Top, s.Bottom)
-	for y, row := range rows {
-		for x, column := range columns {
-			part := imageEntry{base: e.base, src: render.Box{X0: column.first, Y0: row.first, X1: column.end, Y1: row.end}}
-			if t := part.texture(); !t.uv.empty() {
-				r.rect(3*y+x, area{column.from, row.from, column.to, row.to}, &t)
+	for y, row := range &rows {
+		for x, column := range &columns {
+			t := texture{image: e.base, src: render.Box{X0: column.first, Y0: row.first, X1: column.end, Y1: row.end}}
+			if !t.all().empty() {
+				r.rect(3*y+x, area{column.from, row.from, column.to, row.to}, t, t.all())
 			}
 		}
 	}

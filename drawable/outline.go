@@ -3,7 +3,6 @@ package drawable
 import (
 	"image"
 	"math"
-	"math/bits"
 
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -24,30 +23,35 @@ const (
 )
 
 // firstPixel returns the first pixel whose centre is at or after x, once snapped.
-func firstPixel(x float64) float64 { return math.Ceil((snapped(x) - subpixels/2) / subpixels) }
+func firstPixel(x float64) float64 { return centreFrom(snapped(x)) }
+
+func centreFrom(subpixel float64) float64 { return math.Ceil((subpixel - subpixels/2) / subpixels) }
 
 func snapped(x float64) float64 { return math.Floor(float64(x*subpixels) + 0.5) }
 
 // trace sets o to the given screen corners. It returns false if they cover no
 // pixel of clip, and errOverflow too if one is out of range.
-func (o *outline) trace(corners []vec, clip image.Rectangle) (bool, error) {
-	a := around(corners)
+func (o *outline) trace(corners []vec, clip *image.Rectangle) (bool, error) {
+	o.count = len(corners)
+	for i := range corners {
+		o.corners[i] = vec{snapped(corners[i].x), snapped(corners[i].y)}
+	}
+	a := around(o.corners[:o.count])
 	if !(a.x0 > -farthest && a.y0 > -farthest && a.x1 < farthest && a.y1 < farthest) {
 		return false, errOverflow
 	}
-	a = area{firstPixel(a.x0), firstPixel(a.y0), firstPixel(a.x1), firstPixel(a.y1)}
-	limit := areaOf(clip)
+	a = area{centreFrom(a.x0), centreFrom(a.y0), centreFrom(a.x1), centreFrom(a.y1)}
+	limit := areaOf(*clip)
 	if a.empty() || a.x0 >= limit.x1 || a.x1 <= limit.x0 || a.y0 >= limit.y1 || a.y1 <= limit.y0 {
 		return false, nil
 	}
 	if a.x1-a.x0 > largeOutline || a.y1-a.y0 > largeOutline {
 		a = a.intersect(limit)
 	}
-	o.box = image.Rectangle{Min: image.Pt(int(a.x0), int(a.y0)), Max: image.Pt(int(a.x1), int(a.y1))}
-	o.count = len(corners)
+	o.box.Min, o.box.Max = image.Pt(int(a.x0), int(a.y0)), image.Pt(int(a.x1), int(a.y1))
 	anchor := vec{float64(a.x0*subpixels) + subpixels/2, float64(a.y0*subpixels) + subpixels/2}
-	for i, c := range corners {
-		o.corners[i] = vec{snapped(c.x), snapped(c.y)}.minus(anchor)
+	for i := range corners {
+		o.corners[i] = o.corners[i].minus(anchor)
 	}
 	return true, nil
 }
@@ -73,7 +77,7 @@ func (o *outline) edges(edges *[4]render.Edge) bool {
 	if winding == 0 {
 		return false
 	}
-	*edges = [4]render.Edge{}
+	edges[3] = render.Edge{}
 	from := c[o.count-1]
 	for i, to := range c[:o.count] {
 		if winding > 0 {
@@ -111,51 +115,56 @@ func edgeThrough(from, to vec) render.Edge {
 // gradient fits planes to values given at an outline's first, second and last corners.
 type gradient struct{ origin, stepX, stepY vec } // the weights of the second and the last
 
-func (o *outline) gradient() gradient {
+func (g *gradient) set(o *outline) {
 	first := o.corners[0]
 	e, f := o.corners[1].minus(first), o.corners[o.count-1].minus(first)
-	det := e.cross(f)
-	if det == 0 {
-		return gradient{}
+	var inv float64
+	if det := e.cross(f); det != 0 {
+		inv = 1 / det
 	}
-	inv := 1 / det
 	perPixel := subpixels * inv
-	return gradient{
-		origin: vec{f.cross(first) * inv, first.cross(e) * inv},
-		stepX:  vec{f.y * perPixel, -e.y * perPixel},
-		stepY:  vec{-f.x * perPixel, e.x * perPixel},
-	}
+	g.origin = vec{f.cross(first) * inv, first.cross(e) * inv}
+	g.stepX, g.stepY = vec{f.y * perPixel, -e.y * perPixel}, vec{-f.x * perPixel, e.x * perPixel}
 }
 
-// plane returns the values in fixed point. All three terms round up and offsets
-// from the anchor are never negative, so a pixel centre that lies exactly between
-// two texels takes the later one, as it would with real numbers.
 func (g *gradient) plane(first, second, last float64, shift uint32) render.Plane {
 	unit := float64(uint32(1) << shift)
 	de, df := second-first, last-first
-	fixed := func(base float64, w vec) int32 {
-		const noise = 1.0 / 4096
-		x := math.Ceil(float64((base+float64(de*w.x)+float64(df*w.y))*unit) - noise)
-		if !(math.Abs(x) < 1<<62) { // the conversion would differ between processors
-			return 0
-		}
-		return int32(int64(x))
+	return render.Plane{
+		Origin: fixedPoint(first+float64(de*g.origin.x)+float64(df*g.origin.y), unit),
+		StepX:  fixedPoint(float64(de*g.stepX.x)+float64(df*g.stepX.y), unit),
+		StepY:  fixedPoint(float64(de*g.stepY.x)+float64(df*g.stepY.y), unit),
 	}
-	return render.Plane{Origin: fixed(first, g.origin), StepX: fixed(0, g.stepX), StepY: fixed(0, g.stepY)}
 }
 
-// mapping fits texel positions, none of which is larger in size than reach.
-func (g *gradient) mapping(first, second, last vec, reach int) render.Mapping {
-	shift := uint32(30 - bits.Len(uint(reach-1)))
-	return render.Mapping{
-		U:     g.plane(first.x, second.x, last.x, shift),
-		V:     g.plane(first.y, second.y, last.y, shift),
-		Shift: shift,
+// fixedPoint gives a term of a plane. Each rounds up, and offsets from the anchor
+// are never negative, so a pixel centre that lies exactly between two texels takes
+// the later one, as it would with real numbers.
+func fixedPoint(x, unit float64) int32 {
+	const noise = 1.0 / 4096
+	if x = math.Ceil(float64(x*unit) - noise); x > -1<<62 && x < 1<<62 {
+		return int32(int64(x))
 	}
+	return 0 // the conversion would differ between processors
 }
 
 // covers reports whether a pixel is inside the outline's edges. The zero outline has none.
 func (o *outline) covers(p image.Point) bool {
 	var d render.Detail
 	return o.count == 0 || o.edges(&d.Edges) && d.Covers(p.X-o.box.Min.X, p.Y-o.box.Min.Y)
+}
+
+// nearScreen reports whether p is small enough for pixelAfter. Anything further
+// away is off every screen by more than the size of any image.
+func nearScreen(p vec) bool { return float64(p.x*p.x)+float64(p.y*p.y) < 1<<34 }
+
+// pixelAfter is firstPixel in whole numbers.
+func pixelAfter(x float64) int { return pixelFrom(int(snapped(x))) }
+
+func pixelFrom(subpixel int) int { return (subpixel + subpixels/2 - 1) >> 8 }
+
+// reaches reports whether a rectangle overlaps clip. It branches once, on the signs
+// of all four differences, since which side a sprite is off cannot be predicted.
+func reaches(x, y, width, height int, clip *image.Rectangle) bool {
+	return (x-clip.Max.X)&(y-clip.Max.Y)&(clip.Min.X-x-width)&(clip.Min.Y-y-height) < 0
 }

@@ -38,16 +38,16 @@ func (c *Particle) image(p *Props) Image {
 	return c.Image
 }
 
-func (c *Particle) pose(p *Props, size vec, snap bool) pose {
-	o := pose{identity, vec{c.X, c.Y}, vec{-float64(p.OriginX * size.x), -float64(p.OriginY * size.y)}}
-	if snap {
+func (c *Particle) place(o *pose, p *Props, size vec, snap bool) {
+	m, shift := identity(), vec{-float64(p.OriginX * size.x), -float64(p.OriginY * size.y)}
+	if o.position = (vec{c.X, c.Y}); snap {
 		o.position = o.position.rounded()
 	}
 	if c.Scale.bits != 0 || c.Rotation != 0 {
-		o.m = turn(c.Rotation).after(matrix{xx: c.Scale.Value(), yy: c.Scale.Value()})
-		o.shift = o.m.apply(o.shift)
+		m = turn(c.Rotation).after(matrix{xx: c.Scale.Value(), yy: c.Scale.Value()})
+		shift = m.apply(shift)
 	}
-	return o
+	o.m, o.shift = m, shift
 }
 
 func (s *Particles) bounds(sys *System, p *Props) area {
@@ -55,7 +55,8 @@ func (s *Particles) bounds(sys *System, p *Props) area {
 	for i := range s.List {
 		size := sys.measureImage(s.List[i].image(p))
 		for _, snap := range [...]bool{false, true} {
-			o := s.List[i].pose(p, size, snap)
+			var o pose
+			s.List[i].place(&o, p, size, snap)
 			if b := o.bounds(sized(size)); b != everywhere {
 				all = all.union(b)
 			}
@@ -66,7 +67,7 @@ func (s *Particles) bounds(sys *System, p *Props) area {
 
 func (s *Particles) resolve(r *resolver, p *Props) {
 	r.parent = r.pose.within(&r.parent)
-	factor, blend := r.style.Color, r.style.Blend
+	factor, blend := r.color, r.blend
 	for i := range s.List {
 		c := &s.List[i]
 		e := r.image(c.image(p))
@@ -77,17 +78,17 @@ func (s *Particles) resolve(r *resolver, p *Props) {
 			r.fail(errParticle)
 			continue
 		}
-		r.style.Color, r.style.Blend = factor, blend
+		r.color, r.blend = factor, blend
 		if c.Color != (Color{}) || c.Opacity.bits != 0 {
-			if r.style.Color = c.Color.factor(c.Opacity); factor != render.White {
-				r.style.Color = r.style.Color.Times(factor)
+			if r.color = c.Color.factor(c.Opacity); factor != render.White {
+				r.color = r.color.Times(factor)
 			}
 		}
 		if c.Blend != render.Normal {
-			r.style.Blend = c.Blend
+			r.blend = c.Blend
 		}
-		if r.style.Color != 0 {
-			r.pose = c.pose(p, e.extent(), r.sc.snap)
+		if r.color != 0 {
+			c.place(&r.pose, p, e.extent(), r.sc.snap)
 			r.whole(i, e)
 		}
 	}

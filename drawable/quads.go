@@ -68,7 +68,7 @@ func (t *quadStore) take() uint32 {
 // repainted only if the caller knows of another reason.
 func (t *quadStore) store(ref *quadRef, q *render.Quad, d *render.Detail, repaint bool) uint32 {
 	f, detailed := t.frame, q.Features&render.Detailed != 0
-	if t.holds(*ref) && f.Quads[ref.index] == *q && (!detailed || f.Details[ref.index] == *d) {
+	if t.holds(*ref) && f.Quads[ref.index].X == q.X && f.Quads[ref.index].Y == q.Y && f.Quads[ref.index] == *q && (!detailed || f.Details[ref.index] == *d) {
 		return t.keep(ref, repaint)
 	}
 	i := t.claim(ref)

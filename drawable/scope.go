@@ -67,7 +67,8 @@ func (s *System) enter(i uint32, c *camera, outer *scope) (scope, bool, error) {
 	if f.layerOnly() {
 		sc = c.scope(&f.Group)
 	}
-	own := poseOf(&d.props, vec{}, sc.snap)
+	var own pose
+	own.set(&d.props, vec{}, sc.snap)
 	parent := sc.space
 	sc.space, sc.turned = own.within(&parent), outline{}
 	if sc.space.m.determinant() == 0 {
@@ -82,8 +83,9 @@ func (s *System) enter(i uint32, c *camera, outer *scope) (scope, bool, error) {
 		return sc, err == nil && !limit.empty(), err
 	}
 	var cut outline
-	corners := own.corners(limit, &parent)
-	if ok, err := cut.trace(corners[:], sc.clip); !ok {
+	var corners [4]vec
+	own.corners(&corners, limit, &parent)
+	if ok, err := cut.trace(corners[:], &sc.clip); !ok {
 		return sc, false, err
 	}
 	sc.clip = sc.clip.Intersect(cut.box)

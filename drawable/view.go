@@ -90,7 +90,7 @@ func (s *Screen) spaceOf(v *View, layer *Group) space {
 	port := areaOf(s.viewport(v))
 	corner := vec{port.x0, port.y0}
 	if layer.Fixed {
-		return space{m: identity, at: corner}
+		return space{m: identity(), at: corner}
 	}
 	half := vec{float64((port.x1 - port.x0) * 0.5), float64((port.y1 - port.y0) * 0.5)}
 	center := half

@@ -2,6 +2,7 @@ package drawable
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -47,6 +48,7 @@ type walker struct {
 	stages    []*stage // one for each level of groups, reused
 	depth     int
 	maskScope scope
+	layers    []entry
 
 	// Where the resolver's quads go.
 	stage   *stage
@@ -72,7 +74,11 @@ func (w *walker) canvas(c *canvas) {
 		}
 		drawn := w.frame.Drawn
 		if sc := w.camera.scope(&Group{}); !sc.clip.Empty() {
-			w.children(0, w.push(0, &sc, &stage{pass: &c.pass}, false))
+			if top := w.push(0, &sc, &stage{pass: &c.pass}, false); w.camera.view.Layers == nil {
+				w.children(0, top)
+			} else {
+				w.namedLayers(top)
+			}
 			w.depth--
 		}
 		w.frame.Culled += s.ids.live() - s.groups - (w.frame.Drawn - drawn)
@@ -143,6 +149,21 @@ func (w *walker) push(i uint32, sc *scope, outer *stage, composed bool) *stage {
 	return inner
 }
 
+// namedLayers is children for a view that names its layers. It does not look at
+// the rest of the top level, so that many render targets cost no more each than one.
+func (w *walker) namedLayers(at *stage) {
+	w.layers = w.layers[:0]
+	for _, layer := range w.camera.view.Layers {
+		if w.s.checkLayer(layer) == nil {
+			w.layers = append(w.layers, w.s.entryOf(layer.slot))
+		}
+	}
+	slices.SortFunc(w.layers, compareEntries)
+	for _, layer := range slices.Compact(w.layers) {
+		w.child(layer.slot, at)
+	}
+}
+
 // children lists the quads of all that group i holds. It reports whether any of
 // it is near the camera or has changed lately.
 func (w *walker) children(i uint32, at *stage) (busy bool) {
@@ -150,12 +171,9 @@ func (w *walker) children(i uint32, at *stage) (busy bool) {
 	if f.resting.levels != 0 {
 		s.gather(f, at.space.reach(at.clip))
 	}
-	layersOnly := i == 0 && w.camera.view.Layers != nil
-	if !layersOnly {
-		at.state.refs = grown(at.state.refs, len(f.seats))
-	}
+	at.state.refs = grown(at.state.refs, len(f.seats))
 	at.pass.batch(&at.scope, at.rows)
-	canBlit := at.space.m == identity && !layersOnly && !s.plain
+	canBlit := at.space.m == identity() && !s.plain
 	idle := 0
 	for rest := f.order; len(rest) > 0; rest = rest[1:] {
 		if canBlit {
@@ -166,7 +184,7 @@ func (w *walker) children(i uint32, at *stage) (busy bool) {
 		}
 		child := rest[0].slot
 		d := &s.slots[child]
-		if (i != 0 || w.camera.shows(s, child)) && w.child(child, at) {
+		if (i != 0 || d.node == 0 || w.camera.shows(s, child)) && w.child(child, at) {
 			d.wanted = s.build
 		} else if s.idle(d) {
 			idle++

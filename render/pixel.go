@@ -2,6 +2,7 @@ package render
 
 import (
 	"image/color"
+	"slices"
 	"unsafe"
 )
 
@@ -45,6 +46,18 @@ func (p Pixel) Times(f Pixel) Pixel {
 
 // Mul is the product of two channel values: x*y/255, rounded to nearest.
 func Mul(x, y uint32) uint32 { return (x*y + 128) * 257 >> 16 }
+
+// Opaque reports whether all of pix is.
+func Opaque(pix []Pixel) bool {
+	const alphas = 0xff000000ff000000
+	for ; len(pix) >= 8; pix = pix[8:] {
+		pair := func(i int) uint64 { return uint64(pix[i]) | uint64(pix[i+1])<<32 }
+		if pair(0)&pair(2)&pair(4)&pair(6)&alphas != alphas {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(pix, func(p Pixel) bool { return p.Alpha() != 255 })
+}
 
 // Bytes returns the memory of pix in the layout of [image.RGBA]. It relies on
 // a little-endian processor.

@@ -62,7 +62,7 @@ func (b *brush) choose(opaque bool) {
 // texels, colour and mode.
 type recipe struct {
 	key   recipeKey
-	plan  uint64 // the one in which brush is valid
+	frame uint64 // the one in which brush is valid
 	brush uint32
 	// version is of the image at which opaque was found out.
 	version uint64
@@ -85,33 +85,43 @@ func (k recipeKey) slot() uint64 {
 	return (k.texels*0x2545f4914f6cdd1d + k.paint + k.mode<<20) * 0x9e3779b97f4a7c15 >> (64 - recipeBits)
 }
 
-// newBrush adds a brush for quad i of a batch, and returns its index.
-func (r *Renderer) newBrush(f *render.Frame, batch *render.Batch, i uint32, known *recipe) uint32 {
+// findBrush returns the index of a brush for quad i of a batch, which it adds unless
+// a prepared bitmap has one. known is the quad's place among the recipes.
+func (r *Renderer) findBrush(f *render.Frame, batch *render.Batch, i uint32, known *recipe) uint32 {
 	p, q := &r.plan, &f.Quads[i]
 	src := r.source(f, q.Image)
-	p.brushes = append(p.brushes, brush{})
-	index := uint32(len(p.brushes) - 1)
-	b := &p.brushes[index]
-	b.src, b.color, b.blend, b.features, b.corner = src, q.Color, q.Blend, q.Features, [2]uint16{q.Src.X0, q.Src.Y0}
-	b.texels, b.anchor = q.Src, batch.Anchor(q).Sub(p.origin)
-	b.rows, b.rowsAt = batch.Rows, image.Pt(0, batch.Clip.Min.Y).Sub(p.origin)
+	var detail *render.Detail
 	if q.Features&render.Detailed != 0 {
-		b.detail = &f.Details[i]
+		detail = &f.Details[i]
 	}
-
-	opaque := src.opaque
-	ready, undecided := r.prepare(q, b)
-	if ready != nil {
-		b.src, b.color, b.features, b.corner, opaque = ready, render.White, 0, [2]uint16{}, ready.opaque
+	ready, undecided := r.prepare(q, detail, src)
+	index, opaque := uint32(len(p.brushes)), src.opaque
+	reuse := ready != nil && ready.usedIn == p.serial && ready.brush != 0 && ready.blend == q.Blend && batch.Rows == nil
+	if reuse {
+		index = ready.brush - 1
 	}
-	if q.Features&render.Detailed == 0 && batch.Rows == nil && !undecided {
+	if detail == nil && batch.Rows == nil && !undecided {
 		key := recipeKeyOf(q)
 		if known.key != key || known.version != src.version {
 			// A tile is often opaque where the sheet that it is cut from is not.
 			known.opaque = !opaque && q.Color == render.White && q.Blend == render.Normal && q.Features == 0 && src.opaqueIn(q.Src)
 		}
-		known.key, known.plan, known.brush, known.version = key, p.serial, index, src.version
+		known.key, known.frame, known.brush, known.version = key, p.serial, index, src.version
 		opaque = opaque || known.opaque
+	}
+	if reuse {
+		return index
+	}
+
+	p.brushes = append(p.brushes, brush{})
+	b := &p.brushes[index]
+	b.set(q, detail, src)
+	b.anchor, b.rows, b.rowsAt = batch.Anchor(q).Sub(p.origin), batch.Rows, image.Pt(0, batch.Clip.Min.Y).Sub(p.origin)
+	if ready != nil {
+		b.src, b.color, b.features, b.corner, opaque = ready, render.White, 0, [2]uint16{}, ready.opaque
+		if ready.brush, ready.blend = 0, q.Blend; batch.Rows == nil {
+			ready.brush = index + 1
+		}
 	}
 	b.choose(opaque)
 	if b.src.usedIn != p.serial {
@@ -119,4 +129,9 @@ func (r *Renderer) newBrush(f *render.Frame, batch *render.Batch, i uint32, know
 		p.sources = append(p.sources, b.src)
 	}
 	return index
+}
+
+func (b *brush) set(q *render.Quad, detail *render.Detail, src *source) {
+	b.src, b.detail, b.texels, b.corner = src, detail, q.Src, [2]uint16{q.Src.X0, q.Src.Y0}
+	b.color, b.blend, b.features = q.Color, q.Blend, q.Features
 }

@@ -32,10 +32,10 @@ const minOverdraw = 2
 // These were fitted to the workloads of cmd/peerbench, over sprite sizes and
 // counts. Costs are in pixels of a plain blend.
 const (
-	scanCostPerPixel = 0.1
-	scanCostPerItem  = 100
+	scanCostPerPixel = 0.15
+	scanCostPerItem  = 270
 	// Under deep overdraw, about this many runs are painted for each run of the window.
-	visibleLayers = 3
+	visibleLayers = 2.3
 	// The decision is made on about this many of a window's items.
 	surveyed = 64
 )
@@ -43,9 +43,9 @@ const (
 func (b *brush) cost() float32 {
 	switch {
 	case b.features&render.Linear != 0:
-		return 10
+		return 16
 	case b.features&render.Mapped != 0:
-		return 4
+		return 8
 	case !b.rect:
 		return 2.5
 	}
@@ -83,7 +83,7 @@ func (p *painter) occlusionPays(items []item) bool {
 // The most that is noted for one window. Items further back are painted whole.
 const (
 	mostRuns   = 1 << 18
-	mostPixels = 1 << 19
+	mostPixels = 1 << 20
 )
 
 func (p *painter) paintVisible(items []item) {

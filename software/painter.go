@@ -177,19 +177,22 @@ func (p *painter) sampler(it *item, b *brush) kernel.Kernel {
 	m, src := &b.detail.Mapping, b.texels
 	j.SrcAt, j.LastX, j.LastY = int(src.Y0)*j.SrcStride+int(src.X0), int32(src.Dx()-1), int32(src.Dy()-1)
 	j.U, j.V, j.Shift = p.fromWindow(m.U, b), p.fromWindow(m.V, b), m.Shift
-	// An upright quad's U stays within a texel of its image, and its Shift leaves room
-	// for twice the image, so 15 more texels cannot wrap.
-	one := int32(1) << m.Shift
-	alongRows := b.features&render.Edged == 0 && m.V.StepX == 0 && m.U.StepX <= one && m.U.StepX >= -one && j.LastX >= run
+	// A vector that has a pixel of an upright quad cannot reach far enough outside
+	// the image for U to wrap, unless the image is so narrow that one read takes it all.
+	rows := max(max(int64(m.U.StepX), -int64(m.U.StepX))-1, 0) >> m.Shift
+	if width := src.Dx(); width <= 2*k.Lanes {
+		rows = int64((width - 1) / k.Lanes)
+	}
+	alongRows := b.features&render.Edged == 0 && m.V.StepX == 0 && rows < 2
 	switch linear := b.features&render.Linear != 0; {
-	case linear && alongRows:
-		return k.LinearRow
 	case linear && j.LastX == 0:
 		return k.LinearColumn
+	case linear && alongRows:
+		return k.LinearRows[rows]
 	case linear:
 		return k.Linear
 	case alongRows:
-		return k.NearestRow
+		return k.NearestRows[rows]
 	}
 	return k.Nearest
 }

@@ -32,19 +32,19 @@ type plan struct {
 	partial    bool        // some of the surface is not stale
 	origin     image.Point // of the surface, in the pass's plane
 	brushes    []brush
-	recipes    *[1 << recipeBits]recipe
+	recipes    [1 << recipeBits]recipe
 
-	serial    uint64
-	sources   []*source
-	area      int // of all items
+	serial    uint64    // of the frame, from 1
+	sources   []*source // drawn from in this frame, and not yet given planes
+	area      int       // of all items
 	overdrawn bool
 }
 
 // Bands are as tall as fits a core's cache, because a sprite that crosses two is
 // set up twice. But there are several for each thread, so that all finish together.
 const (
-	bandBytes      = 400 << 10
-	bandsPerThread = 4
+	bandBytes      = 560 << 10
+	bandsPerThread = 3
 	shortestBand   = 16
 )
 
@@ -52,7 +52,7 @@ const (
 const pixelsPerThread = 40_000
 
 func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stalePixels int) {
-	p := &r.plan
+	p, brushes := &r.plan, len(r.plan.brushes)
 	r.crew.call(stalePixels/pixelsPerThread - 1) // they wake while the plan is made
 	p.begin(pass, dst, r.stale, len(r.painters))
 	p.partial = stalePixels < dst.size.X*dst.size.Y
@@ -61,20 +61,23 @@ func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stale
 	}
 	if p.overdrawn = p.area > minOverdraw*stalePixels; p.overdrawn {
 		for _, s := range p.sources {
-			s.updatePlanes()
+			s.updatePlanes(r.painters[0])
 		}
+		p.sources = p.sources[:0]
 	}
-	r.crew.share(p, len(p.busy), (p.area+len(p.brushes)*400+stalePixels)/pixelsPerThread-1)
-	clear(p.brushes) // they point into the frame
+	r.crew.share(p, len(p.busy), (p.area+(len(p.brushes)-brushes)*400+stalePixels)/pixelsPerThread-1)
+}
+
+// endFrame forgets the brushes, which all the passes of a frame share, and which point into it.
+func (p *plan) endFrame() {
+	clear(p.brushes)
+	p.brushes, p.sources = p.brushes[:0], p.sources[:0]
+	p.serial++
 }
 
 func (p *plan) begin(pass *render.Pass, dst *surface, stale []image.Rectangle, threads int) {
 	p.dst, p.background, p.stale, p.origin = dst, pass.Background, stale, pass.Bounds.Min
-	if p.recipes == nil {
-		p.recipes = new([1 << recipeBits]recipe)
-	}
-	p.brushes, p.sources, p.busy, p.area = p.brushes[:0], p.sources[:0], p.busy[:0], 0
-	p.serial++
+	p.busy, p.area = p.busy[:0], 0
 
 	var all image.Rectangle
 	for i := range stale {
@@ -139,8 +142,8 @@ func (r *Renderer) planBatch(f *render.Frame, batch *render.Batch) {
 		key := recipeKeyOf(q)
 		known := &p.recipes[key.slot()]
 		it := item{box, int16(q.X) + offsetX, int16(q.Y) + offsetY, known.brush}
-		if known.plan != shared || known.key.texels != key.texels || known.key.paint != key.paint || known.key.mode != key.mode {
-			it.brush = r.newBrush(f, batch, indices[n], known)
+		if known.frame != shared || known.key.texels != key.texels || known.key.paint != key.paint || known.key.mode != key.mode {
+			it.brush = r.findBrush(f, batch, indices[n], known)
 		}
 		area += box.Dx() * box.Dy()
 

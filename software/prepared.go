@@ -58,11 +58,12 @@ type preparedCache struct {
 const (
 	blockPixels  = 1 << 19
 	blockEntries = 512
-	// Preparing costs about two drawings, so a look has to show first that it lasts.
+	// Preparing costs about two drawings, so a look has to come up this often first, in
+	// frames that follow each other.
 	sightingsToPrepare = 4
 	sightingBits       = 13
 	probes             = 4
-	// A block or a count that has not been used for this many frames may be replaced.
+	// A block or a bitmap that has not been used for this many frames may be replaced.
 	restFrames = 30
 	// Smaller quads take longer to look up than to draw.
 	smallestPrepared = 64
@@ -74,31 +75,31 @@ func (c *preparedCache) reset() { *c = preparedCache{budget: c.budget} }
 
 // prepare returns q's pixels ready to blend, or nil if they are not kept. It also
 // reports whether seeing the look again may change that.
-func (r *Renderer) prepare(q *render.Quad, b *brush) (ready *source, undecided bool) {
+func (r *Renderer) prepare(q *render.Quad, detail *render.Detail, src *source) (ready *source, undecided bool) {
 	c := &r.prepared
-	if q.Features&(render.Solid|render.Shaded) != 0 || q.Features == 0 && q.Color == render.White || b.src.isTarget() {
+	if q.Features&(render.Solid|render.Shaded) != 0 || q.Features == 0 && q.Color == render.White || src.isTarget() {
 		return nil, false
 	}
 	// Outside its edges a bitmap is clear, which some modes would not leave alone. A
 	// triangle, whose fourth edge is zero, fills too little of its box.
-	if q.Features&render.Edged != 0 && (!q.Blend.IgnoresClear() || b.detail.Edges[3] == render.Edge{}) {
+	if q.Features&render.Edged != 0 && (!q.Blend.IgnoresClear() || detail.Edges[3] == render.Edge{}) {
 		return nil, false
 	}
 	if area := int(q.W) * int(q.H); area < smallestPrepared || area > blockPixels || c.budget < 4*blockPixels {
 		return nil, false
 	}
 	var l look
-	l.version, l.src, l.w, l.h, l.color, l.Features = b.src.version, q.Src, q.W, q.H, q.Color, q.Features
-	s := c.sight(l.hash(b.detail))
+	l.version, l.src, l.w, l.h, l.color, l.Features = src.version, q.Src, q.W, q.H, q.Color, q.Features
+	s := c.sight(l.hash(detail))
 	if s == nil {
 		return nil, false
 	}
-	if s.ready != nil && !s.ready.is(&l, b.detail) {
+	if s.ready != nil && !s.ready.is(&l, detail) {
 		s.ready, s.count = nil, 0
 	}
 	if s.count++; s.ready == nil && s.count >= sightingsToPrepare {
-		if s.ready = c.reserve(&l, b.detail); s.ready != nil {
-			r.painters[0].render(&s.ready.source, b)
+		if s.ready = c.reserve(&l, detail); s.ready != nil {
+			r.painters[0].render(&s.ready.source, q, detail, src)
 		}
 	}
 	if s.ready == nil {
@@ -142,7 +143,7 @@ func (c *preparedCache) sight(hash uint64) *sighting {
 	for i := range places {
 		s := &places[i]
 		if s.hash == uint32(hash) {
-			if s.ready == nil && c.frame-s.frame > restFrames {
+			if s.ready == nil && c.frame-s.frame > 1 {
 				s.count = 0
 			}
 			s.frame = c.frame
@@ -205,12 +206,12 @@ func (c *preparedCache) emptyBlock() *block {
 	return b
 }
 
-// render paints the whole of a brush's quad, unblended, on dst.
-func (p *painter) render(dst *source, from *brush) {
+// render paints the whole of a quad, unblended, on dst.
+func (p *painter) render(dst *source, q *render.Quad, detail *render.Detail, src *source) {
 	whole := image.Rect(0, 0, dst.width, dst.height)
 	b := &p.single.brush[0]
-	*b, p.single.item[0], p.overdrawn = *from, item{box: render.BoxOf(whole)}, false
-	b.blend, b.anchor, b.rows = render.Copy, image.Point{}, nil
+	b.set(q, detail, src)
+	b.blend, p.single.item[0], p.overdrawn = render.Copy, item{box: render.BoxOf(whole)}, false
 	b.choose(false)
 	dst.opaque = b.src.opaque && b.color.Alpha() == 255 && !b.outlined
 	p.paintArea(dst.pix, dst.stride, whole, p.single.item[:], p.single.brush[:], 0)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image"
 	"image/color"
-	"slices"
 	"testing"
 
 	"github.com/multiplane2d/multiplane/drawable"
@@ -39,8 +38,8 @@ func oneSprite(t *testing.T, r *Renderer) func(drawable.Props) *render.Frame {
 	}
 }
 
-// blitted reports whether the last pass drew its one sprite from a prepared bitmap.
-func (r *Renderer) blitted() bool { return !slices.Contains(r.sources, r.plan.sources[0]) }
+// blitted reports whether the last frame drew its one sprite from a prepared bitmap.
+func (r *Renderer) blitted() bool { return r.sources[1].usedIn != r.plan.serial-1 }
 
 func TestARestingLookBecomesAPlainBlit(t *testing.T) {
 	r := New()

@@ -24,7 +24,7 @@ type Options struct {
 	// fastest that it has.
 	InstructionSet InstructionSet
 	// PreparedBytes is the memory for prepared copies of transformed and recoloured
-	// sprites. The default is 64 MiB, taken as needed; a negative value turns them off.
+	// sprites. The default is 32 MiB, taken as needed; a negative value turns them off.
 	PreparedBytes int
 	// Plain makes the reference renderer: one thread, portable Go, a full repaint
 	// of every frame, and no occlusion or caching. It is very slow.
@@ -76,11 +76,12 @@ func (o Options) New() *Renderer {
 		o.Threads = runtime.GOMAXPROCS(0)
 	}
 	if o.PreparedBytes == 0 {
-		o.PreparedBytes = 64 << 20
+		o.PreparedBytes = 32 << 20
 	}
 	sets := kernel.Sets()
 	chosen := slices.IndexFunc(sets, func(s *kernel.Set) bool { return s.Name == string(o.InstructionSet) })
 	r := &Renderer{kernels: sets[max(chosen, 0)], plain: o.Plain}
+	r.plan.serial = 1
 	r.prepared.budget = o.PreparedBytes
 	r.painters = make([]*painter, min(o.Threads, maxThreads))
 	for i := range r.painters {
@@ -109,6 +110,7 @@ func (r *Renderer) Draw(f *render.Frame) (render.Stats, error) {
 	}
 	r.dropReleased(f)
 	r.prepared.nextFrame()
+	defer r.plan.endFrame()
 	for i := range f.Passes {
 		p := &f.Passes[i]
 		dst, region := &r.screen, f.Region

@@ -50,10 +50,11 @@ func (p *painter) scan(it *item, b *brush) (closed bool) {
 		if !b.replaces {
 			j.Closing = 0
 		}
-		if b.rows == nil && p.setEdges(b) {
+		edgesSet := b.features&render.Edged != 0 && p.setEdges(b)
+		if edgesSet && b.rows == nil {
 			p.kernels.ScanEdges(j)
 		} else {
-			p.setSpans(b)
+			p.setSpans(b, edgesSet)
 			p.kernels.ScanSpans(j)
 		}
 		return b.replaces
@@ -90,22 +91,24 @@ func (p *painter) setEdges(b *brush) bool {
 		if max(first, last) >= limit || min(first, last) <= -limit {
 			return false
 		}
-		edge := kernel.Edge{Value: int32(first), Step: e.B, Slope: max(e.A, -e.A, 1), Left: kernel.Free, Right: kernel.Free}
-		switch {
-		case e.A > 0:
-			edge.Left = kernel.Binds
-		case e.A < 0:
-			edge.Right = kernel.Binds
-		case first < 0 || first+int64(e.B)*int64(j.H-1) < 0: // a level edge that the box has not already seen to
+		if e.A == 0 && (first < 0 || first+int64(e.B)*int64(j.H-1) < 0) { // a level edge that the box has not seen to
 			return false
 		}
-		j.Edges[i] = edge
+		to := &j.Edges[i]
+		to.Value, to.Step, to.Slope, to.Left, to.Right = int32(first), e.B, max(e.A, -e.A, 1), kernel.Free, kernel.Free
+		if e.A > 0 {
+			to.Left = kernel.Binds
+		}
+		if e.A < 0 {
+			to.Right = kernel.Binds
+		}
 	}
 	return true
 }
 
-// setSpans gives the job each row's span inside the quad's edges and its turned clip.
-func (p *painter) setSpans(b *brush) {
+// setSpans gives the job each row's span inside the quad's turned clip, and
+// inside its edges unless the job has those.
+func (p *painter) setSpans(b *brush, edgesSet bool) {
 	j := &p.job
 	spans := p.spans[:j.H]
 	for i := range spans {
@@ -116,8 +119,11 @@ func (p *painter) setSpans(b *brush) {
 		}
 		spans[i] = s
 	}
-	if b.features&render.Edged != 0 {
-		b.detail.Narrow(spans, b.anchor.X-p.left, p.top+j.Y-b.anchor.Y)
+	if !edgesSet {
+		none := kernel.Edge{Slope: 1, Left: kernel.Free, Right: kernel.Free}
+		if j.Edges = [4]kernel.Edge{none, none, none, none}; b.features&render.Edged != 0 {
+			b.detail.Narrow(spans, b.anchor.X-p.left, p.top+j.Y-b.anchor.Y)
+		}
 	}
 	for i, s := range spans {
 		j.Starts[i], j.Ends[i] = s.X0, s.X1

@@ -20,8 +20,12 @@ type source struct {
 	staleTop, staleBottom int
 	// solid is the share of the pixels that are opaque, when the planes were made.
 	solid float32
-	// usedIn is the last plan that drew from it.
+	// usedIn is the last frame that drew from it.
 	usedIn uint64
+	// brush is, for a prepared bitmap, 1 + the index of one that draws it in that
+	// frame with this mode, or 0.
+	brush uint32
+	blend render.Blend
 }
 
 // source returns the frame's image i. Index 0 has no pixels, and serves solid quads.
@@ -64,7 +68,7 @@ func (r *Renderer) dropReleased(f *render.Frame) {
 	if f.System != r.system {
 		r.system, r.releases, r.sources = f.System, f.Releases, nil
 		r.prepared.reset()
-		r.plan.recipes = nil
+		clear(r.plan.recipes[:])
 	}
 	if f.Releases == r.releases {
 		return
@@ -99,24 +103,22 @@ func (s *source) opaqueIn(part render.Box) bool {
 		return false
 	}
 	for y := int(part.Y0); y < int(part.Y1); y++ {
-		all := render.White
-		for _, p := range s.pix[y*s.stride:][part.X0:part.X1] {
-			all &= p
-		}
-		if all.Alpha() != 255 {
+		if !render.Opaque(s.pix[y*s.stride:][part.X0:part.X1]) {
 			return false
 		}
 	}
 	return true
 }
 
-func (s *source) updatePlanes() {
+func (s *source) updatePlanes(p *painter) {
 	if s.staleTop == s.staleBottom || s.opaque {
 		return
 	}
 	words := kernel.PlaneWords(s.width, s.height)
 	s.planes.Visible, s.planes.Solid, s.planes.Stride = grown(s.planes.Visible, words), grown(s.planes.Solid, words), s.height
-	solid := s.planes.Fill(s.pix, s.stride, s.width, s.staleTop, s.staleBottom)
+	j := &p.job
+	j.Src, j.SrcStride, j.W, j.Runs = s.pix, s.stride, s.width, grown(j.Runs, s.width/run+2)
+	solid := s.planes.Fill(p.kernels, j, s.staleTop, s.staleBottom)
 	if s.staleBottom-s.staleTop == s.height {
 		s.solid = float32(solid) / float32(s.width*s.height)
 	}

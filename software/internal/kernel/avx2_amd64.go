@@ -50,12 +50,15 @@ func avx2() *Set {
 	s.ScanEdges = avx2ScanEdges
 	s.ScanPlanes = avx2ScanPlanes
 	s.Close = avx2Close
+	s.Classify = avx2Classify
 	s.Fetch = avx2Fetch
 	s.Nearest = avx2Nearest
-	s.NearestRow = avx2NearestRow
 	s.Linear = avx2Linear
 	s.LinearColumn = avx2LinearColumn
-	s.LinearRow = avx2LinearRow
+	s.NearestRows[0] = avx2NearestRow1
+	s.LinearRows[0] = avx2LinearRow1
+	s.NearestRows[1] = avx2NearestRow2
+	s.LinearRows[1] = avx2LinearRow2
 	s.Multiply = avx2Multiply
 	s.Recolor = avx2Recolor
 	s.Shade = avx2Shade
@@ -197,13 +200,13 @@ func avx2ScanPlanes(j *Job)
 func avx2Close(j *Job)
 
 //go:noescape
+func avx2Classify(j *Job)
+
+//go:noescape
 func avx2Fetch(j *Job)
 
 //go:noescape
 func avx2Nearest(j *Job)
-
-//go:noescape
-func avx2NearestRow(j *Job)
 
 //go:noescape
 func avx2Linear(j *Job)
@@ -212,7 +215,16 @@ func avx2Linear(j *Job)
 func avx2LinearColumn(j *Job)
 
 //go:noescape
-func avx2LinearRow(j *Job)
+func avx2NearestRow1(j *Job)
+
+//go:noescape
+func avx2LinearRow1(j *Job)
+
+//go:noescape
+func avx2NearestRow2(j *Job)
+
+//go:noescape
+func avx2LinearRow2(j *Job)
 
 //go:noescape
 func avx2Multiply(j *Job)

@@ -4439,63 +4439,157 @@ TEXT ·avx2ScanSpans(SB), NOSPLIT, $8-8
 	MOVQ         $0x00000000, R8
 	MOVQ         Job_H+0(AX), R9
 	VPBROADCASTD Job_H+0(AX), Y3
+	VPBROADCASTD constants<>+336(SB), Y4
+	VPBROADCASTD constants<>+8(SB), Y5
+	VPBROADCASTD Job_W+0(AX), Y6
+	VPSUBD       Y4, Y6, Y6
+	VPBROADCASTD Job_Edges+0(AX), Y7
+	VPBROADCASTD Job_Edges+4(AX), Y8
 	MOVQ         Job_Starts+0(AX), R10
 	MOVQ         Job_Ends+0(AX), R11
-	VPBROADCASTD constants<>+0(SB), Y4
-	VPBROADCASTD constants<>+2368(SB), Y5
-	VPBROADCASTD constants<>+8(SB), Y6
-	VPBROADCASTD Job_Closing+0(AX), Y7
-	VPBROADCASTD constants<>+280(SB), Y8
-	VPBROADCASTD constants<>+288(SB), Y9
 	MOVQ         CX, R12
 
 loop1:
-	VPSUBD  Y3, Y1, Y10
-	VPSRAD  $0x1f, Y10, Y10
-	VMOVDQU (R10)(R8*4), Y11
-	VMOVDQU (R11)(R8*4), Y12
-	VPSUBD  Y0, Y11, Y11
-	VPSUBD  Y0, Y12, Y12
-	VPAND   Y10, Y12, Y10
-	VMOVDQU Y2, Y12
-	LEAQ    (DI)(R8*4), R13
-	MOVQ    DX, R14
+	VPSUBD       Y3, Y1, Y9
+	VPSRAD       $0x1f, Y9, Y9
+	VPMULLD      Y8, Y1, Y10
+	VPADDD       Y10, Y7, Y10
+	VCVTDQ2PS    Y10, Y11
+	VPBROADCASTD Job_Edges+8(AX), Y12
+	VCVTDQ2PS    Y12, Y12
+	VDIVPS       Y12, Y11, Y11
+	VCVTPS2DQ    Y11, Y11
+	VPBROADCASTD Job_Edges+8(AX), Y12
+	VPMULLD      Y12, Y11, Y12
+	VPSUBD       Y12, Y10, Y10
+	VPSRAD       $0x1f, Y10, Y10
+	VPADDD       Y10, Y11, Y10
+	VPBROADCASTD Job_Edges+12(AX), Y11
+	VPMAXSD      Y11, Y10, Y11
+	VPMINSD      Y11, Y5, Y11
+	VPBROADCASTD Job_Edges+16(AX), Y12
+	VPMAXSD      Y12, Y10, Y10
+	VPMINSD      Y10, Y6, Y10
+	VPBROADCASTD Job_Edges+24(AX), Y12
+	VPMULLD      Y12, Y1, Y12
+	VPBROADCASTD Job_Edges+20(AX), Y13
+	VPADDD       Y12, Y13, Y12
+	VCVTDQ2PS    Y12, Y13
+	VPBROADCASTD Job_Edges+28(AX), Y14
+	VCVTDQ2PS    Y14, Y14
+	VDIVPS       Y14, Y13, Y13
+	VCVTPS2DQ    Y13, Y13
+	VPBROADCASTD Job_Edges+28(AX), Y14
+	VPMULLD      Y14, Y13, Y14
+	VPSUBD       Y14, Y12, Y12
+	VPSRAD       $0x1f, Y12, Y12
+	VPADDD       Y12, Y13, Y12
+	VPBROADCASTD Job_Edges+32(AX), Y13
+	VPMAXSD      Y13, Y12, Y13
+	VPMINSD      Y13, Y11, Y11
+	VPBROADCASTD Job_Edges+36(AX), Y13
+	VPMAXSD      Y13, Y12, Y12
+	VPMINSD      Y12, Y10, Y10
+	VPBROADCASTD Job_Edges+44(AX), Y12
+	VPMULLD      Y12, Y1, Y12
+	VPBROADCASTD Job_Edges+40(AX), Y13
+	VPADDD       Y12, Y13, Y12
+	VCVTDQ2PS    Y12, Y13
+	VPBROADCASTD Job_Edges+48(AX), Y14
+	VCVTDQ2PS    Y14, Y14
+	VDIVPS       Y14, Y13, Y13
+	VCVTPS2DQ    Y13, Y13
+	VPBROADCASTD Job_Edges+48(AX), Y14
+	VPMULLD      Y14, Y13, Y14
+	VPSUBD       Y14, Y12, Y12
+	VPSRAD       $0x1f, Y12, Y12
+	VPADDD       Y12, Y13, Y12
+	VPBROADCASTD Job_Edges+52(AX), Y13
+	VPMAXSD      Y13, Y12, Y13
+	VPMINSD      Y13, Y11, Y11
+	VPBROADCASTD Job_Edges+56(AX), Y13
+	VPMAXSD      Y13, Y12, Y12
+	VPMINSD      Y12, Y10, Y10
+	VPBROADCASTD Job_Edges+64(AX), Y12
+	VPMULLD      Y12, Y1, Y12
+	VPBROADCASTD Job_Edges+60(AX), Y13
+	VPADDD       Y12, Y13, Y12
+	VCVTDQ2PS    Y12, Y13
+	VPBROADCASTD Job_Edges+68(AX), Y14
+	VCVTDQ2PS    Y14, Y14
+	VDIVPS       Y14, Y13, Y13
+	VCVTPS2DQ    Y13, Y13
+	VPBROADCASTD Job_Edges+68(AX), Y14
+	VPMULLD      Y14, Y13, Y14
+	VPSUBD       Y14, Y12, Y12
+	VPSRAD       $0x1f, Y12, Y12
+	VPADDD       Y12, Y13, Y12
+	VPBROADCASTD Job_Edges+72(AX), Y13
+	VPMAXSD      Y13, Y12, Y13
+	VPMINSD      Y13, Y11, Y11
+	VPBROADCASTD Job_Edges+76(AX), Y13
+	VPMAXSD      Y13, Y12, Y12
+	VPMINSD      Y12, Y10, Y10
+	VPBROADCASTD Job_X+0(AX), Y12
+	VPSUBD       Y11, Y12, Y11
+	VPADDD       Y4, Y10, Y10
+	VPBROADCASTD Job_X+0(AX), Y12
+	VPADDD       Y12, Y10, Y10
+	VMOVDQU      (R10)(R8*4), Y12
+	VPMAXSD      Y12, Y11, Y11
+	VMOVDQU      (R11)(R8*4), Y12
+	VPMINSD      Y12, Y10, Y10
+	VPSUBD       Y0, Y11, Y11
+	VPSUBD       Y0, Y10, Y10
+	VPAND        Y9, Y10, Y9
+	VMOVDQU      Y2, Y10
+	LEAQ         (DI)(R8*4), R13
+	MOVQ         DX, R14
 
 loop2:
-	VMOVDQU      (R13), Y13
-	VPMAXSD      Y6, Y11, Y14
-	VPMINSD      Y5, Y14, Y14
-	VPSLLVD      Y14, Y4, Y14
-	VPMAXSD      Y6, Y10, Y15
-	VPMINSD      Y5, Y15, Y15
-	VPSLLVD      Y15, Y4, Y15
-	VPANDN       Y14, Y15, Y14
-	VPAND        Y13, Y14, Y14
-	VPSUBD       Y5, Y11, Y11
-	VPSUBD       Y5, Y10, Y10
-	VPAND        Y7, Y14, Y15
-	VPANDN       Y13, Y15, Y13
-	VMOVDQU      Y13, (R13)
-	VPOR         Y12, Y14, Y13
-	VPAND        Y14, Y14, Y14
-	VPXOR        Y14, Y14, Y15
-	VPCMPEQD     Y15, Y14, Y14
-	VPCMPEQD     Y15, Y14, Y14
-	VMOVMSKPS    Y14, R15
+	VMOVDQU      (R13), Y12
+	VPMAXSD      Y5, Y11, Y13
+	VPBROADCASTD constants<>+2368(SB), Y14
+	VPMINSD      Y14, Y13, Y13
+	VPBROADCASTD constants<>+0(SB), Y14
+	VPSLLVD      Y13, Y14, Y13
+	VPMAXSD      Y5, Y9, Y14
+	VPBROADCASTD constants<>+2368(SB), Y15
+	VPMINSD      Y15, Y14, Y14
+	VPBROADCASTD constants<>+0(SB), Y15
+	VPSLLVD      Y14, Y15, Y14
+	VPANDN       Y13, Y14, Y13
+	VPAND        Y12, Y13, Y13
+	VPBROADCASTD constants<>+2368(SB), Y14
+	VPSUBD       Y14, Y11, Y11
+	VPBROADCASTD constants<>+2368(SB), Y14
+	VPSUBD       Y14, Y9, Y9
+	VPBROADCASTD Job_Closing+0(AX), Y14
+	VPAND        Y14, Y13, Y14
+	VPANDN       Y12, Y14, Y12
+	VMOVDQU      Y12, (R13)
+	VPOR         Y10, Y13, Y12
+	VPAND        Y13, Y13, Y13
+	VPXOR        Y13, Y13, Y14
+	VPCMPEQD     Y14, Y13, Y13
+	VPCMPEQD     Y14, Y13, Y13
+	VMOVMSKPS    Y13, R15
 	LEAQ         constants<>+320(SB), BP
-	VPMOVZXBD    (BP)(R15*8), Y14
-	VPERMD       Y13, Y14, Y14
-	VMOVDQU      Y14, (R12)
+	VPMOVZXBD    (BP)(R15*8), Y13
+	VPERMD       Y12, Y13, Y13
+	VMOVDQU      Y13, (R12)
 	POPCNTQ      R15, R15
 	LEAQ         (R12)(R15*4), R12
-	VPADDD       Y8, Y12, Y12
+	VPBROADCASTD constants<>+280(SB), Y12
+	VPADDD       Y12, Y10, Y10
 	LEAQ         (R13)(SI*4), R13
 	LEAQ         1(R14), R14
 	CMPQ         R14, BX
 	JL           loop2
+	VPBROADCASTD constants<>+288(SB), Y9
 	VPADDD       Y9, Y1, Y1
-	VPBROADCASTD constants<>+296(SB), Y10
-	VPADDD       Y10, Y2, Y2
+	VPBROADCASTD constants<>+296(SB), Y9
+	VPADDD       Y9, Y2, Y2
 	LEAQ         8(R8), R8
 	CMPQ         R8, R9
 	JL           loop1
@@ -4826,22 +4920,20 @@ loop1:
 	VMOVDQU   (R12), Y2
 	LEAQ      (R11), R12
 	VMOVDQU   Y2, (R12)
-	VPSRLD    $0x18, Y2, Y3
-	VPCMPEQD  Y0, Y3, Y3
-	VMOVMSKPS Y3, R12
 	VPSRLD    $0x18, Y2, Y2
+	VPCMPEQD  Y0, Y2, Y3
+	VMOVMSKPS Y3, R12
 	VPCMPEQD  Y1, Y2, Y2
 	VMOVMSKPS Y2, R13
 	LEAQ      32(R10), R14
 	VMOVDQU   (R14), Y2
 	LEAQ      32(R11), R11
 	VMOVDQU   Y2, (R11)
-	VPSRLD    $0x18, Y2, Y3
-	VPCMPEQD  Y0, Y3, Y3
+	VPSRLD    $0x18, Y2, Y2
+	VPCMPEQD  Y0, Y2, Y3
 	VMOVMSKPS Y3, R11
 	SHLQ      $0x08, R11
 	ORQ       R11, R12
-	VPSRLD    $0x18, Y2, Y2
 	VPCMPEQD  Y1, Y2, Y2
 	VMOVMSKPS Y2, R11
 	SHLQ      $0x08, R11
@@ -4872,6 +4964,52 @@ loop1:
 	CMPQ      R9, SI
 	JL        loop1
 	MOVQ      CX, Job_Count+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx2Classify(j *Job)
+// Requires: AVX, AVX2, BMI
+TEXT ·avx2Classify(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_Runs+0(AX), CX
+	MOVQ         Job_RunAt+0(AX), DX
+	LEAQ         (CX)(DX*4), CX
+	MOVQ         Job_Packed+0(AX), DX
+	MOVQ         Job_PackedAt+0(AX), BX
+	LEAQ         (DX)(BX*4), DX
+	MOVQ         Job_Count+0(AX), AX
+	LEAQ         (CX)(AX*4), AX
+	VPBROADCASTD constants<>+8(SB), Y0
+	VPBROADCASTD constants<>+2384(SB), Y1
+	MOVQ         $0x0000ffff, BX
+
+loop1:
+	LEAQ      (DX), SI
+	VMOVDQU   (SI), Y2
+	VPSRLD    $0x18, Y2, Y2
+	VPCMPEQD  Y0, Y2, Y3
+	VMOVMSKPS Y3, SI
+	VPCMPEQD  Y1, Y2, Y2
+	VMOVMSKPS Y2, DI
+	LEAQ      32(DX), R8
+	VMOVDQU   (R8), Y2
+	VPSRLD    $0x18, Y2, Y2
+	VPCMPEQD  Y0, Y2, Y3
+	VMOVMSKPS Y3, R8
+	SHLQ      $0x08, R8
+	ORQ       R8, SI
+	VPCMPEQD  Y1, Y2, Y2
+	VMOVMSKPS Y2, R8
+	SHLQ      $0x08, R8
+	ORQ       R8, DI
+	ANDNQ     BX, SI, SI
+	SHLQ      $0x10, DI
+	ORQ       DI, SI
+	MOVL      SI, (CX)
+	LEAQ      4(CX), CX
+	LEAQ      64(DX), DX
+	CMPQ      CX, AX
+	JL        loop1
 	VZEROUPPER
 	RET
 
@@ -4996,109 +5134,6 @@ loop2:
 	VPXOR        Y8, Y8, Y8
 	VPCMPEQD     Y8, Y8, Y9
 	VPGATHERDD   Y9, (R8)(Y7*4), Y8
-	VMOVDQU      Y8, (R12)
-	LEAQ         8(R10), R10
-	SHRQ         $0x08, R9
-	LEAQ         32(R12), R12
-	CMPQ         R10, R13
-	JL           loop2
-	LEAQ         4(CX), CX
-	LEAQ         64(DX), DX
-	CMPQ         CX, BX
-	JL           loop1
-	VZEROUPPER
-	RET
-
-// func avx2NearestRow(j *Job)
-// Requires: AVX, AVX2
-TEXT ·avx2NearestRow(SB), NOSPLIT, $8-8
-	MOVQ         j+0(FP), AX
-	MOVQ         Job_Runs+0(AX), CX
-	MOVQ         Job_RunAt+0(AX), DX
-	LEAQ         (CX)(DX*4), CX
-	MOVQ         Job_Packed+0(AX), DX
-	MOVQ         Job_PackedAt+0(AX), BX
-	LEAQ         (DX)(BX*4), DX
-	MOVQ         Job_Count+0(AX), BX
-	LEAQ         (CX)(BX*4), BX
-	MOVL         Job_U+4(AX), SI
-	MOVL         Job_U+8(AX), DI
-	VPBROADCASTD constants<>+8(SB), Y0
-	VPBROADCASTD Job_U+4(AX), Y1
-	VPBROADCASTD constants<>+1344(SB), Y2
-	VPMULLD      Y2, Y1, Y1
-	VPMINSD      Y0, Y1, Y1
-	VPBROADCASTD Job_Shift+0(AX), Y2
-	VPBROADCASTD Job_LastX+0(AX), Y3
-	VPBROADCASTD constants<>+1344(SB), Y4
-	VPSUBD       Y4, Y3, Y4
-	VPBROADCASTD Job_LastY+0(AX), Y5
-	VPBROADCASTD Job_SrcStride+0(AX), Y6
-	MOVQ         Job_Src+0(AX), R8
-	MOVQ         Job_SrcAt+0(AX), R9
-	LEAQ         (R8)(R9*4), R8
-	VMOVDQU      constants<>+64(SB), Y7
-	VPBROADCASTD Job_U+4(AX), Y8
-	VPMULLD      Y8, Y7, Y7
-
-loop1:
-	MOVL (CX), R9
-	MOVQ R9, R10
-	SHRQ $0x0c, R10
-	ANDQ $0x00000ff0, R10
-	MOVQ R9, R11
-	SHRQ $0x18, R11
-	MOVQ DX, R12
-	LEAQ 16(R10), R13
-
-loop2:
-	MOVQ         R10, R14
-	IMULQ        SI, R14
-	MOVQ         R11, R15
-	IMULQ        DI, R15
-	LEAQ         (R14)(R15*1), R14
-	MOVL         Job_U+0(AX), R15
-	LEAQ         (R14)(R15*1), R14
-	VMOVD        R14, X8
-	VPBROADCASTD X8, Y8
-	VPADDD       Y1, Y8, Y8
-	VPSRAVD      Y2, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
-	VPMINSD      Y3, Y8, Y8
-	VPMINSD      Y4, Y8, Y8
-	MOVL         Job_V+4(AX), R14
-	MOVQ         R10, R15
-	IMULQ        R14, R15
-	MOVL         Job_V+8(AX), R14
-	MOVQ         R11, BP
-	IMULQ        R14, BP
-	LEAQ         (R15)(BP*1), R14
-	MOVL         Job_V+0(AX), R15
-	LEAQ         (R14)(R15*1), R14
-	VMOVD        R14, X9
-	VPBROADCASTD X9, Y9
-	VPSRAVD      Y2, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMINSD      Y5, Y9, Y9
-	VPMULLD      Y6, Y9, Y9
-	VPADDD       Y8, Y9, Y9
-	VMOVD        X9, R14
-	VMOVDQU      (R8)(R14*4), Y9
-	MOVQ         R10, R14
-	IMULQ        SI, R14
-	MOVQ         R11, R15
-	IMULQ        DI, R15
-	LEAQ         (R14)(R15*1), R14
-	MOVL         Job_U+0(AX), R15
-	LEAQ         (R14)(R15*1), R14
-	VMOVD        R14, X10
-	VPBROADCASTD X10, Y10
-	VPADDD       Y7, Y10, Y10
-	VPSRAVD      Y2, Y10, Y10
-	VPMAXSD      Y0, Y10, Y10
-	VPMINSD      Y3, Y10, Y10
-	VPSUBD       Y8, Y10, Y8
-	VPERMD       Y9, Y8, Y8
 	VMOVDQU      Y8, (R12)
 	LEAQ         8(R10), R10
 	SHRQ         $0x08, R9
@@ -5379,9 +5414,119 @@ loop2:
 	VZEROUPPER
 	RET
 
-// func avx2LinearRow(j *Job)
+// func avx2NearestRow1(j *Job)
 // Requires: AVX, AVX2
-TEXT ·avx2LinearRow(SB), NOSPLIT, $8-8
+TEXT ·avx2NearestRow1(SB), NOSPLIT, $8-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_Runs+0(AX), CX
+	MOVQ         Job_RunAt+0(AX), DX
+	LEAQ         (CX)(DX*4), CX
+	MOVQ         Job_Packed+0(AX), DX
+	MOVQ         Job_PackedAt+0(AX), BX
+	LEAQ         (DX)(BX*4), DX
+	MOVQ         Job_Count+0(AX), BX
+	LEAQ         (CX)(BX*4), BX
+	MOVL         Job_U+4(AX), SI
+	MOVL         Job_U+8(AX), DI
+	VPBROADCASTD constants<>+8(SB), Y0
+	VPBROADCASTD Job_U+4(AX), Y1
+	VPBROADCASTD constants<>+1344(SB), Y2
+	VPMULLD      Y2, Y1, Y1
+	VPMINSD      Y0, Y1, Y1
+	VPBROADCASTD Job_Shift+0(AX), Y2
+	VPBROADCASTD Job_LastX+0(AX), Y3
+	VPBROADCASTD constants<>+1344(SB), Y4
+	VPSUBD       Y4, Y3, Y4
+	VPMAXSD      Y0, Y4, Y4
+	VPBROADCASTD Job_LastY+0(AX), Y5
+	VPBROADCASTD Job_SrcStride+0(AX), Y6
+	MOVQ         Job_Src+0(AX), R8
+	MOVQ         Job_SrcAt+0(AX), R9
+	LEAQ         (R8)(R9*4), R8
+	VMOVDQU      constants<>+64(SB), Y7
+	VPBROADCASTD Job_U+4(AX), Y8
+	VPMULLD      Y8, Y7, Y7
+	VMOVDQU      constants<>+64(SB), Y8
+	VPBROADCASTD constants<>+0(SB), Y9
+	VPADDD       Y9, Y8, Y8
+	VPCMPGTD     Y8, Y3, Y8
+
+loop1:
+	MOVL (CX), R9
+	MOVQ R9, R10
+	SHRQ $0x0c, R10
+	ANDQ $0x00000ff0, R10
+	MOVQ R9, R11
+	SHRQ $0x18, R11
+	MOVQ DX, R12
+	LEAQ 16(R10), R13
+
+loop2:
+	MOVQ         R10, R14
+	IMULQ        SI, R14
+	MOVQ         R11, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	MOVL         Job_U+0(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X9
+	VPBROADCASTD X9, Y9
+	VPADDD       Y1, Y9, Y9
+	VPSRAVD      Y2, Y9, Y9
+	VPMAXSD      Y0, Y9, Y9
+	VPMINSD      Y3, Y9, Y9
+	VPMINSD      Y4, Y9, Y9
+	MOVL         Job_V+4(AX), R14
+	MOVQ         R10, R15
+	IMULQ        R14, R15
+	MOVL         Job_V+8(AX), R14
+	MOVQ         R11, BP
+	IMULQ        R14, BP
+	LEAQ         (R15)(BP*1), R14
+	MOVL         Job_V+0(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X10
+	VPBROADCASTD X10, Y10
+	VPSRAVD      Y2, Y10, Y10
+	VPMAXSD      Y0, Y10, Y10
+	VPMINSD      Y5, Y10, Y10
+	VPMULLD      Y6, Y10, Y10
+	VPADDD       Y9, Y10, Y10
+	VMOVD        X10, R14
+	LEAQ         (R8)(R14*4), R14
+	MOVQ         R10, R15
+	IMULQ        SI, R15
+	MOVQ         R11, BP
+	IMULQ        DI, BP
+	LEAQ         (R15)(BP*1), R15
+	MOVL         Job_U+0(AX), BP
+	LEAQ         (R15)(BP*1), R15
+	VMOVD        R15, X10
+	VPBROADCASTD X10, Y10
+	VPADDD       Y7, Y10, Y10
+	VPSRAVD      Y2, Y10, Y10
+	VPMAXSD      Y0, Y10, Y10
+	VPMINSD      Y3, Y10, Y10
+	VPSUBD       Y9, Y10, Y9
+	LEAQ         (R14), R14
+	VPMASKMOVD   (R14), Y8, Y10
+	VPERMD       Y10, Y9, Y9
+	VMOVDQU      Y9, (R12)
+	LEAQ         8(R10), R10
+	SHRQ         $0x08, R9
+	LEAQ         32(R12), R12
+	CMPQ         R10, R13
+	JL           loop2
+	LEAQ         4(CX), CX
+	LEAQ         64(DX), DX
+	CMPQ         CX, BX
+	JL           loop1
+	VZEROUPPER
+	RET
+
+// func avx2LinearRow1(j *Job)
+// Requires: AVX, AVX2
+TEXT ·avx2LinearRow1(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Runs+0(AX), CX
 	MOVQ         Job_RunAt+0(AX), DX
@@ -5411,9 +5556,6 @@ TEXT ·avx2LinearRow(SB), NOSPLIT, $8-8
 	VPMULLD      Y6, Y5, Y5
 	VPBROADCASTD constants<>+8(SB), Y6
 	VPMINSD      Y6, Y5, Y5
-	VPBROADCASTD Job_LastX+0(AX), Y6
-	VPBROADCASTD constants<>+288(SB), Y7
-	VPSUBD       Y7, Y6, Y6
 	MOVQ         Job_Src+0(AX), R8
 	MOVQ         Job_SrcAt+0(AX), R9
 	LEAQ         (R8)(R9*4), R8
@@ -5436,23 +5578,23 @@ loop2:
 	LEAQ           (R14)(R15*1), R14
 	MOVL           Job_U+0(AX), R15
 	LEAQ           (R14)(R15*1), R14
-	VMOVD          R14, X7
-	VPBROADCASTD   X7, Y7
-	VPADDD         Y0, Y7, Y7
-	VPSUBD         Y2, Y7, Y7
-	VPSRAVD        Y1, Y7, Y7
+	VMOVD          R14, X6
+	VPBROADCASTD   X6, Y6
+	VPADDD         Y0, Y6, Y6
+	VPSUBD         Y2, Y6, Y6
+	VPSRAVD        Y1, Y6, Y6
+	VPBROADCASTD   constants<>+8(SB), Y7
+	VPMAXSD        Y7, Y6, Y6
+	VPMINSD        Y3, Y6, Y6
+	VPSRLD         $0x08, Y6, Y7
+	VPMINSD        Y4, Y7, Y7
+	VPSLLD         $0x08, Y7, Y8
+	VPSUBD         Y8, Y6, Y6
 	VPBROADCASTD   constants<>+8(SB), Y8
-	VPMAXSD        Y8, Y7, Y7
-	VPMINSD        Y3, Y7, Y7
-	VPSRLD         $0x08, Y7, Y8
-	VPMINSD        Y4, Y8, Y8
-	VPSLLD         $0x08, Y8, Y9
-	VPSUBD         Y9, Y7, Y7
-	VPBROADCASTD   constants<>+8(SB), Y9
-	VPSUBD         Y7, Y9, Y7
-	VPSLLD         $0x07, Y7, Y7
-	VBROADCASTI128 constants<>+2400(SB), Y9
-	VPSHUFB        Y9, Y7, Y7
+	VPSUBD         Y6, Y8, Y6
+	VPSLLD         $0x07, Y6, Y6
+	VBROADCASTI128 constants<>+2400(SB), Y8
+	VPSHUFB        Y8, Y6, Y6
 	MOVQ           R10, R14
 	IMULQ          SI, R14
 	MOVQ           R11, R15
@@ -5460,17 +5602,20 @@ loop2:
 	LEAQ           (R14)(R15*1), R14
 	MOVL           Job_U+0(AX), R15
 	LEAQ           (R14)(R15*1), R14
-	VMOVD          R14, X9
-	VPBROADCASTD   X9, Y9
-	VPADDD         Y5, Y9, Y9
-	VPSUBD         Y2, Y9, Y9
-	VPSRAVD        Y1, Y9, Y9
+	VMOVD          R14, X8
+	VPBROADCASTD   X8, Y8
+	VPADDD         Y5, Y8, Y8
+	VPSUBD         Y2, Y8, Y8
+	VPSRAVD        Y1, Y8, Y8
+	VPBROADCASTD   constants<>+8(SB), Y9
+	VPMAXSD        Y9, Y8, Y8
+	VPMINSD        Y3, Y8, Y8
+	VPSRLD         $0x08, Y8, Y8
+	VPBROADCASTD   constants<>+1344(SB), Y9
+	VPSUBD         Y9, Y4, Y9
 	VPBROADCASTD   constants<>+8(SB), Y10
 	VPMAXSD        Y10, Y9, Y9
-	VPMINSD        Y3, Y9, Y9
-	VPSRLD         $0x08, Y9, Y9
-	VPMINSD        Y6, Y9, Y9
-	VPSUBD         Y9, Y8, Y8
+	VPMINSD        Y9, Y8, Y8
 	MOVL           Job_V+4(AX), R14
 	MOVQ           R10, R15
 	IMULQ          R14, R15
@@ -5480,80 +5625,473 @@ loop2:
 	LEAQ           (R15)(BP*1), R14
 	MOVL           Job_V+0(AX), R15
 	LEAQ           (R14)(R15*1), R14
-	VMOVD          R14, X10
-	VPBROADCASTD   X10, Y10
-	VPSUBD         Y2, Y10, Y10
-	VPSRAVD        Y1, Y10, Y10
-	VPBROADCASTD   constants<>+8(SB), Y11
-	VPMAXSD        Y11, Y10, Y10
-	VPBROADCASTD   Job_LastY+0(AX), Y11
-	VPSLLD         $0x08, Y11, Y11
-	VPMINSD        Y11, Y10, Y10
-	VPSRLD         $0x08, Y10, Y11
-	VPBROADCASTD   Job_SrcStride+0(AX), Y12
-	VPMULLD        Y12, Y11, Y12
-	VPADDD         Y9, Y12, Y12
-	VMOVD          X12, R14
+	VMOVD          R14, X9
+	VPBROADCASTD   X9, Y9
+	VPSUBD         Y2, Y9, Y9
+	VPSRAVD        Y1, Y9, Y9
+	VPBROADCASTD   constants<>+8(SB), Y10
+	VPMAXSD        Y10, Y9, Y9
+	VPBROADCASTD   Job_LastY+0(AX), Y10
+	VPSLLD         $0x08, Y10, Y10
+	VPMINSD        Y10, Y9, Y9
+	VPSRLD         $0x08, Y9, Y10
+	VPBROADCASTD   Job_SrcStride+0(AX), Y11
+	VPMULLD        Y11, Y10, Y11
+	VPADDD         Y8, Y11, Y11
+	VMOVD          X11, R14
 	LEAQ           (R8)(R14*4), R14
-	VMOVDQU        (R14), Y12
+	VPSUBD         Y8, Y7, Y11
+	LEAQ           (R14), R15
+	VMOVDQU        constants<>+64(SB), Y12
+	VPBROADCASTD   constants<>+0(SB), Y13
+	VPADDD         Y13, Y12, Y12
+	VPCMPGTD       Y12, Y4, Y12
+	VPMASKMOVD     (R15), Y12, Y12
+	VPERMD         Y12, Y11, Y11
+	VPBROADCASTD   constants<>+32(SB), Y12
+	VPAND          Y12, Y11, Y12
+	VPSRLW         $0x08, Y11, Y11
 	LEAQ           4(R14), R14
-	VMOVDQU        (R14), Y13
-	VPERMD         Y12, Y8, Y12
+	VPSUBD         Y8, Y7, Y13
+	LEAQ           (R14), R14
+	VMOVDQU        constants<>+64(SB), Y14
+	VPBROADCASTD   constants<>+0(SB), Y15
+	VPADDD         Y15, Y14, Y14
+	VPCMPGTD       Y14, Y4, Y14
+	VPMASKMOVD     (R14), Y14, Y14
+	VPERMD         Y14, Y13, Y13
 	VPBROADCASTD   constants<>+32(SB), Y14
-	VPAND          Y14, Y12, Y14
-	VPSRLW         $0x08, Y12, Y12
-	VPERMD         Y13, Y8, Y13
-	VPBROADCASTD   constants<>+32(SB), Y15
-	VPAND          Y15, Y13, Y15
+	VPAND          Y14, Y13, Y14
 	VPSRLW         $0x08, Y13, Y13
-	VPSUBW         Y15, Y14, Y15
-	VPMULHRSW      Y7, Y15, Y15
-	VPADDW         Y15, Y14, Y14
-	VPSUBW         Y13, Y12, Y13
-	VPMULHRSW      Y7, Y13, Y13
-	VPADDW         Y13, Y12, Y12
+	VPSUBW         Y14, Y12, Y14
+	VPMULHRSW      Y6, Y14, Y14
+	VPADDW         Y14, Y12, Y12
+	VPSUBW         Y13, Y11, Y13
+	VPMULHRSW      Y6, Y13, Y13
+	VPADDW         Y13, Y11, Y11
 	VPBROADCASTD   constants<>+336(SB), Y13
-	VPADDD         Y13, Y11, Y11
+	VPADDD         Y13, Y10, Y10
 	VPBROADCASTD   Job_LastY+0(AX), Y13
-	VPMINSD        Y13, Y11, Y11
+	VPMINSD        Y13, Y10, Y10
 	VPBROADCASTD   Job_SrcStride+0(AX), Y13
-	VPMULLD        Y13, Y11, Y11
-	VPADDD         Y9, Y11, Y9
+	VPMULLD        Y13, Y10, Y10
+	VPADDD         Y8, Y10, Y10
+	VMOVD          X10, R14
+	LEAQ           (R8)(R14*4), R14
+	VPSUBD         Y8, Y7, Y10
+	LEAQ           (R14), R15
+	VMOVDQU        constants<>+64(SB), Y13
+	VPBROADCASTD   constants<>+0(SB), Y14
+	VPADDD         Y14, Y13, Y13
+	VPCMPGTD       Y13, Y4, Y13
+	VPMASKMOVD     (R15), Y13, Y13
+	VPERMD         Y13, Y10, Y10
+	VPBROADCASTD   constants<>+32(SB), Y13
+	VPAND          Y13, Y10, Y13
+	VPSRLW         $0x08, Y10, Y10
+	LEAQ           4(R14), R14
+	VPSUBD         Y8, Y7, Y7
+	LEAQ           (R14), R14
+	VMOVDQU        constants<>+64(SB), Y8
+	VPBROADCASTD   constants<>+0(SB), Y14
+	VPADDD         Y14, Y8, Y8
+	VPCMPGTD       Y8, Y4, Y8
+	VPMASKMOVD     (R14), Y8, Y8
+	VPERMD         Y8, Y7, Y7
+	VPBROADCASTD   constants<>+32(SB), Y8
+	VPAND          Y8, Y7, Y8
+	VPSRLW         $0x08, Y7, Y7
+	VPSUBW         Y8, Y13, Y8
+	VPMULHRSW      Y6, Y8, Y8
+	VPADDW         Y8, Y13, Y8
+	VPSUBW         Y7, Y10, Y7
+	VPMULHRSW      Y6, Y7, Y6
+	VPADDW         Y6, Y10, Y6
+	VPBROADCASTD   constants<>+2384(SB), Y7
+	VPAND          Y7, Y9, Y7
+	VPBROADCASTD   constants<>+8(SB), Y9
+	VPSUBD         Y7, Y9, Y7
+	VPSLLD         $0x07, Y7, Y7
+	VBROADCASTI128 constants<>+2400(SB), Y9
+	VPSHUFB        Y9, Y7, Y7
+	VPSUBW         Y8, Y12, Y8
+	VPMULHRSW      Y7, Y8, Y8
+	VPADDW         Y8, Y12, Y8
+	VPSUBW         Y6, Y11, Y6
+	VPMULHRSW      Y7, Y6, Y6
+	VPADDW         Y6, Y11, Y6
+	VPSLLW         $0x08, Y6, Y6
+	VPOR           Y6, Y8, Y6
+	VMOVDQU        Y6, (R12)
+	LEAQ           8(R10), R10
+	SHRQ           $0x08, R9
+	LEAQ           32(R12), R12
+	CMPQ           R10, R13
+	JL             loop2
+	LEAQ           4(CX), CX
+	LEAQ           64(DX), DX
+	CMPQ           CX, BX
+	JL             loop1
+	VZEROUPPER
+	RET
+
+// func avx2NearestRow2(j *Job)
+// Requires: AVX, AVX2
+TEXT ·avx2NearestRow2(SB), NOSPLIT, $8-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_Runs+0(AX), CX
+	MOVQ         Job_RunAt+0(AX), DX
+	LEAQ         (CX)(DX*4), CX
+	MOVQ         Job_Packed+0(AX), DX
+	MOVQ         Job_PackedAt+0(AX), BX
+	LEAQ         (DX)(BX*4), DX
+	MOVQ         Job_Count+0(AX), BX
+	LEAQ         (CX)(BX*4), BX
+	VPBROADCASTD constants<>+1344(SB), Y0
+	MOVL         Job_U+4(AX), SI
+	MOVL         Job_U+8(AX), DI
+	VPBROADCASTD constants<>+8(SB), Y1
+	VPBROADCASTD Job_U+4(AX), Y2
+	VPMULLD      Y0, Y2, Y2
+	VPMINSD      Y1, Y2, Y2
+	VPBROADCASTD Job_Shift+0(AX), Y3
+	VPBROADCASTD Job_LastX+0(AX), Y4
+	VPBROADCASTD constants<>+2416(SB), Y5
+	VPSUBD       Y5, Y4, Y5
+	VPMAXSD      Y1, Y5, Y5
+	VPBROADCASTD Job_LastY+0(AX), Y6
+	VPBROADCASTD Job_SrcStride+0(AX), Y7
+	MOVQ         Job_Src+0(AX), R8
+	MOVQ         Job_SrcAt+0(AX), R9
+	LEAQ         (R8)(R9*4), R8
+	VMOVDQU      constants<>+64(SB), Y8
+	VPBROADCASTD Job_U+4(AX), Y9
+	VPMULLD      Y9, Y8, Y8
+	VMOVDQU      constants<>+64(SB), Y9
+	VPBROADCASTD constants<>+0(SB), Y10
+	VPADDD       Y10, Y9, Y9
+	VPCMPGTD     Y9, Y4, Y9
+	VMOVDQU      constants<>+64(SB), Y10
+	VPADDD       Y0, Y10, Y10
+	VPCMPGTD     Y10, Y4, Y10
+
+loop1:
+	MOVL (CX), R9
+	MOVQ R9, R10
+	SHRQ $0x0c, R10
+	ANDQ $0x00000ff0, R10
+	MOVQ R9, R11
+	SHRQ $0x18, R11
+	MOVQ DX, R12
+	LEAQ 16(R10), R13
+
+loop2:
+	MOVQ         R10, R14
+	IMULQ        SI, R14
+	MOVQ         R11, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	MOVL         Job_U+0(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X11
+	VPBROADCASTD X11, Y11
+	VPADDD       Y2, Y11, Y11
+	VPSRAVD      Y3, Y11, Y11
+	VPMAXSD      Y1, Y11, Y11
+	VPMINSD      Y4, Y11, Y11
+	VPMINSD      Y5, Y11, Y11
+	MOVL         Job_V+4(AX), R14
+	MOVQ         R10, R15
+	IMULQ        R14, R15
+	MOVL         Job_V+8(AX), R14
+	MOVQ         R11, BP
+	IMULQ        R14, BP
+	LEAQ         (R15)(BP*1), R14
+	MOVL         Job_V+0(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X12
+	VPBROADCASTD X12, Y12
+	VPSRAVD      Y3, Y12, Y12
+	VPMAXSD      Y1, Y12, Y12
+	VPMINSD      Y6, Y12, Y12
+	VPMULLD      Y7, Y12, Y12
+	VPADDD       Y11, Y12, Y12
+	VMOVD        X12, R14
+	LEAQ         (R8)(R14*4), R14
+	MOVQ         R10, R15
+	IMULQ        SI, R15
+	MOVQ         R11, BP
+	IMULQ        DI, BP
+	LEAQ         (R15)(BP*1), R15
+	MOVL         Job_U+0(AX), BP
+	LEAQ         (R15)(BP*1), R15
+	VMOVD        R15, X12
+	VPBROADCASTD X12, Y12
+	VPADDD       Y8, Y12, Y12
+	VPSRAVD      Y3, Y12, Y12
+	VPMAXSD      Y1, Y12, Y12
+	VPMINSD      Y4, Y12, Y12
+	VPSUBD       Y11, Y12, Y11
+	LEAQ         (R14), R15
+	VPMASKMOVD   (R15), Y9, Y12
+	VPERMD       Y12, Y11, Y12
+	LEAQ         32(R14), R14
+	VPMASKMOVD   (R14), Y10, Y13
+	VPERMD       Y13, Y11, Y13
+	VPCMPGTD     Y0, Y11, Y11
+	VBLENDVPS    Y11, Y13, Y12, Y11
+	VMOVDQU      Y11, (R12)
+	LEAQ         8(R10), R10
+	SHRQ         $0x08, R9
+	LEAQ         32(R12), R12
+	CMPQ         R10, R13
+	JL           loop2
+	LEAQ         4(CX), CX
+	LEAQ         64(DX), DX
+	CMPQ         CX, BX
+	JL           loop1
+	VZEROUPPER
+	RET
+
+// func avx2LinearRow2(j *Job)
+// Requires: AVX, AVX2
+TEXT ·avx2LinearRow2(SB), NOSPLIT, $8-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_Runs+0(AX), CX
+	MOVQ         Job_RunAt+0(AX), DX
+	LEAQ         (CX)(DX*4), CX
+	MOVQ         Job_Packed+0(AX), DX
+	MOVQ         Job_PackedAt+0(AX), BX
+	LEAQ         (DX)(BX*4), DX
+	MOVQ         Job_Count+0(AX), BX
+	LEAQ         (CX)(BX*4), BX
+	VMOVDQU      constants<>+64(SB), Y0
+	VPBROADCASTD Job_U+4(AX), Y1
+	VPMULLD      Y1, Y0, Y0
+	MOVL         Job_U+4(AX), SI
+	MOVL         Job_U+8(AX), DI
+	VPBROADCASTD Job_Shift+0(AX), Y1
+	VPBROADCASTD constants<>+288(SB), Y2
+	VPSUBD       Y2, Y1, Y1
+	VPBROADCASTD constants<>+2392(SB), Y2
+	VPSLLVD      Y1, Y2, Y2
+	VPBROADCASTD Job_LastX+0(AX), Y3
+	VPSLLD       $0x08, Y3, Y3
+	VPBROADCASTD Job_LastX+0(AX), Y4
+	VPBROADCASTD constants<>+336(SB), Y5
+	VPSUBD       Y5, Y4, Y4
+	MOVQ         Job_Src+0(AX), R8
+	MOVQ         Job_SrcAt+0(AX), R9
+	LEAQ         (R8)(R9*4), R8
+
+loop1:
+	MOVL (CX), R9
+	MOVQ R9, R10
+	SHRQ $0x0c, R10
+	ANDQ $0x00000ff0, R10
+	MOVQ R9, R11
+	SHRQ $0x18, R11
+	MOVQ DX, R12
+	LEAQ 16(R10), R13
+
+loop2:
+	MOVQ           R10, R14
+	IMULQ          SI, R14
+	MOVQ           R11, R15
+	IMULQ          DI, R15
+	LEAQ           (R14)(R15*1), R14
+	MOVL           Job_U+0(AX), R15
+	LEAQ           (R14)(R15*1), R14
+	VMOVD          R14, X5
+	VPBROADCASTD   X5, Y5
+	VPADDD         Y0, Y5, Y5
+	VPSUBD         Y2, Y5, Y5
+	VPSRAVD        Y1, Y5, Y5
+	VPBROADCASTD   constants<>+8(SB), Y6
+	VPMAXSD        Y6, Y5, Y5
+	VPMINSD        Y3, Y5, Y5
+	VPSRLD         $0x08, Y5, Y6
+	VPMINSD        Y4, Y6, Y6
+	VPSLLD         $0x08, Y6, Y7
+	VPSUBD         Y7, Y5, Y5
+	VPBROADCASTD   constants<>+8(SB), Y7
+	VPSUBD         Y5, Y7, Y5
+	VPSLLD         $0x07, Y5, Y5
+	VBROADCASTI128 constants<>+2400(SB), Y7
+	VPSHUFB        Y7, Y5, Y5
+	MOVQ           R10, R14
+	IMULQ          SI, R14
+	MOVQ           R11, R15
+	IMULQ          DI, R15
+	LEAQ           (R14)(R15*1), R14
+	MOVL           Job_U+0(AX), R15
+	LEAQ           (R14)(R15*1), R14
+	VMOVD          R14, X7
+	VPBROADCASTD   X7, Y7
+	VPBROADCASTD   Job_U+4(AX), Y8
+	VPBROADCASTD   constants<>+1344(SB), Y9
+	VPMULLD        Y9, Y8, Y8
+	VPBROADCASTD   constants<>+8(SB), Y9
+	VPMINSD        Y9, Y8, Y8
+	VPADDD         Y8, Y7, Y7
+	VPSUBD         Y2, Y7, Y7
+	VPSRAVD        Y1, Y7, Y7
+	VPBROADCASTD   constants<>+8(SB), Y8
+	VPMAXSD        Y8, Y7, Y7
+	VPMINSD        Y3, Y7, Y7
+	VPSRLD         $0x08, Y7, Y7
+	VPBROADCASTD   constants<>+2416(SB), Y8
+	VPSUBD         Y8, Y4, Y8
+	VPBROADCASTD   constants<>+8(SB), Y9
+	VPMAXSD        Y9, Y8, Y8
+	VPMINSD        Y8, Y7, Y7
+	MOVL           Job_V+4(AX), R14
+	MOVQ           R10, R15
+	IMULQ          R14, R15
+	MOVL           Job_V+8(AX), R14
+	MOVQ           R11, BP
+	IMULQ          R14, BP
+	LEAQ           (R15)(BP*1), R14
+	MOVL           Job_V+0(AX), R15
+	LEAQ           (R14)(R15*1), R14
+	VMOVD          R14, X8
+	VPBROADCASTD   X8, Y8
+	VPSUBD         Y2, Y8, Y8
+	VPSRAVD        Y1, Y8, Y8
+	VPBROADCASTD   constants<>+8(SB), Y9
+	VPMAXSD        Y9, Y8, Y8
+	VPBROADCASTD   Job_LastY+0(AX), Y9
+	VPSLLD         $0x08, Y9, Y9
+	VPMINSD        Y9, Y8, Y8
+	VPSRLD         $0x08, Y8, Y9
+	VPBROADCASTD   Job_SrcStride+0(AX), Y10
+	VPMULLD        Y10, Y9, Y10
+	VPADDD         Y7, Y10, Y10
+	VMOVD          X10, R14
+	LEAQ           (R8)(R14*4), R14
+	VPSUBD         Y7, Y6, Y10
+	LEAQ           (R14), R15
+	VMOVDQU        constants<>+64(SB), Y11
+	VPBROADCASTD   constants<>+0(SB), Y12
+	VPADDD         Y12, Y11, Y11
+	VPCMPGTD       Y11, Y4, Y11
+	VPMASKMOVD     (R15), Y11, Y11
+	VPERMD         Y11, Y10, Y11
+	LEAQ           32(R14), R15
+	VMOVDQU        constants<>+64(SB), Y12
+	VPBROADCASTD   constants<>+1344(SB), Y13
+	VPADDD         Y13, Y12, Y12
+	VPCMPGTD       Y12, Y4, Y12
+	VPMASKMOVD     (R15), Y12, Y12
+	VPERMD         Y12, Y10, Y12
+	VPBROADCASTD   constants<>+1344(SB), Y13
+	VPCMPGTD       Y13, Y10, Y10
+	VBLENDVPS      Y10, Y12, Y11, Y10
+	VPBROADCASTD   constants<>+32(SB), Y11
+	VPAND          Y11, Y10, Y11
+	VPSRLW         $0x08, Y10, Y10
+	LEAQ           4(R14), R14
+	VPSUBD         Y7, Y6, Y12
+	LEAQ           (R14), R15
+	VMOVDQU        constants<>+64(SB), Y13
+	VPBROADCASTD   constants<>+0(SB), Y14
+	VPADDD         Y14, Y13, Y13
+	VPCMPGTD       Y13, Y4, Y13
+	VPMASKMOVD     (R15), Y13, Y13
+	VPERMD         Y13, Y12, Y13
+	LEAQ           32(R14), R14
+	VMOVDQU        constants<>+64(SB), Y14
+	VPBROADCASTD   constants<>+1344(SB), Y15
+	VPADDD         Y15, Y14, Y14
+	VPCMPGTD       Y14, Y4, Y14
+	VPMASKMOVD     (R14), Y14, Y14
+	VPERMD         Y14, Y12, Y14
+	VPBROADCASTD   constants<>+1344(SB), Y15
+	VPCMPGTD       Y15, Y12, Y12
+	VBLENDVPS      Y12, Y14, Y13, Y12
+	VPBROADCASTD   constants<>+32(SB), Y13
+	VPAND          Y13, Y12, Y13
+	VPSRLW         $0x08, Y12, Y12
+	VPSUBW         Y13, Y11, Y13
+	VPMULHRSW      Y5, Y13, Y13
+	VPADDW         Y13, Y11, Y11
+	VPSUBW         Y12, Y10, Y12
+	VPMULHRSW      Y5, Y12, Y12
+	VPADDW         Y12, Y10, Y10
+	VPBROADCASTD   constants<>+336(SB), Y12
+	VPADDD         Y12, Y9, Y9
+	VPBROADCASTD   Job_LastY+0(AX), Y12
+	VPMINSD        Y12, Y9, Y9
+	VPBROADCASTD   Job_SrcStride+0(AX), Y12
+	VPMULLD        Y12, Y9, Y9
+	VPADDD         Y7, Y9, Y9
 	VMOVD          X9, R14
 	LEAQ           (R8)(R14*4), R14
-	VMOVDQU        (R14), Y9
-	LEAQ           4(R14), R14
-	VMOVDQU        (R14), Y11
-	VPERMD         Y9, Y8, Y9
-	VPBROADCASTD   constants<>+32(SB), Y13
-	VPAND          Y13, Y9, Y13
+	VPSUBD         Y7, Y6, Y9
+	LEAQ           (R14), R15
+	VMOVDQU        constants<>+64(SB), Y12
+	VPBROADCASTD   constants<>+0(SB), Y13
+	VPADDD         Y13, Y12, Y12
+	VPCMPGTD       Y12, Y4, Y12
+	VPMASKMOVD     (R15), Y12, Y12
+	VPERMD         Y12, Y9, Y12
+	LEAQ           32(R14), R15
+	VMOVDQU        constants<>+64(SB), Y13
+	VPBROADCASTD   constants<>+1344(SB), Y14
+	VPADDD         Y14, Y13, Y13
+	VPCMPGTD       Y13, Y4, Y13
+	VPMASKMOVD     (R15), Y13, Y13
+	VPERMD         Y13, Y9, Y13
+	VPBROADCASTD   constants<>+1344(SB), Y14
+	VPCMPGTD       Y14, Y9, Y9
+	VBLENDVPS      Y9, Y13, Y12, Y9
+	VPBROADCASTD   constants<>+32(SB), Y12
+	VPAND          Y12, Y9, Y12
 	VPSRLW         $0x08, Y9, Y9
-	VPERMD         Y11, Y8, Y8
-	VPBROADCASTD   constants<>+32(SB), Y11
-	VPAND          Y11, Y8, Y11
-	VPSRLW         $0x08, Y8, Y8
-	VPSUBW         Y11, Y13, Y11
-	VPMULHRSW      Y7, Y11, Y11
-	VPADDW         Y11, Y13, Y11
-	VPSUBW         Y8, Y9, Y8
-	VPMULHRSW      Y7, Y8, Y7
-	VPADDW         Y7, Y9, Y7
-	VPBROADCASTD   constants<>+2384(SB), Y8
-	VPAND          Y8, Y10, Y8
-	VPBROADCASTD   constants<>+8(SB), Y9
-	VPSUBD         Y8, Y9, Y8
-	VPSLLD         $0x07, Y8, Y8
-	VBROADCASTI128 constants<>+2400(SB), Y9
-	VPSHUFB        Y9, Y8, Y8
-	VPSUBW         Y11, Y14, Y9
-	VPMULHRSW      Y8, Y9, Y9
-	VPADDW         Y9, Y14, Y9
+	LEAQ           4(R14), R14
+	VPSUBD         Y7, Y6, Y6
+	LEAQ           (R14), R15
+	VMOVDQU        constants<>+64(SB), Y7
+	VPBROADCASTD   constants<>+0(SB), Y13
+	VPADDD         Y13, Y7, Y7
+	VPCMPGTD       Y7, Y4, Y7
+	VPMASKMOVD     (R15), Y7, Y7
+	VPERMD         Y7, Y6, Y7
+	LEAQ           32(R14), R14
+	VMOVDQU        constants<>+64(SB), Y13
+	VPBROADCASTD   constants<>+1344(SB), Y14
+	VPADDD         Y14, Y13, Y13
+	VPCMPGTD       Y13, Y4, Y13
+	VPMASKMOVD     (R14), Y13, Y13
+	VPERMD         Y13, Y6, Y13
+	VPBROADCASTD   constants<>+1344(SB), Y14
+	VPCMPGTD       Y14, Y6, Y6
+	VBLENDVPS      Y6, Y13, Y7, Y6
+	VPBROADCASTD   constants<>+32(SB), Y7
+	VPAND          Y7, Y6, Y7
+	VPSRLW         $0x08, Y6, Y6
 	VPSUBW         Y7, Y12, Y7
-	VPMULHRSW      Y8, Y7, Y7
+	VPMULHRSW      Y5, Y7, Y7
 	VPADDW         Y7, Y12, Y7
-	VPSLLW         $0x08, Y7, Y7
-	VPOR           Y7, Y9, Y7
-	VMOVDQU        Y7, (R12)
+	VPSUBW         Y6, Y9, Y6
+	VPMULHRSW      Y5, Y6, Y5
+	VPADDW         Y5, Y9, Y5
+	VPBROADCASTD   constants<>+2384(SB), Y6
+	VPAND          Y6, Y8, Y6
+	VPBROADCASTD   constants<>+8(SB), Y8
+	VPSUBD         Y6, Y8, Y6
+	VPSLLD         $0x07, Y6, Y6
+	VBROADCASTI128 constants<>+2400(SB), Y8
+	VPSHUFB        Y8, Y6, Y6
+	VPSUBW         Y7, Y11, Y7
+	VPMULHRSW      Y6, Y7, Y7
+	VPADDW         Y7, Y11, Y7
+	VPSUBW         Y5, Y10, Y5
+	VPMULHRSW      Y6, Y5, Y5
+	VPADDW         Y5, Y10, Y5
+	VPSLLW         $0x08, Y5, Y5
+	VPOR           Y5, Y7, Y5
+	VMOVDQU        Y5, (R12)
 	LEAQ           8(R10), R10
 	SHRQ           $0x08, R9
 	LEAQ           32(R12), R12
@@ -5633,11 +6171,11 @@ TEXT ·avx2Recolor(SB), NOSPLIT, $0-8
 	LEAQ           (DX)(BX*4), DX
 	MOVQ           Job_Count+0(AX), BX
 	LEAQ           (CX)(BX*4), BX
-	VBROADCASTI128 constants<>+2416(SB), Y0
+	VBROADCASTI128 constants<>+2432(SB), Y0
 	VPBROADCASTD   Job_LevelByAlpha+0(AX), Y1
-	VBROADCASTI128 constants<>+2432(SB), Y2
-	VBROADCASTI128 constants<>+2448(SB), Y3
-	VBROADCASTI128 constants<>+2464(SB), Y4
+	VBROADCASTI128 constants<>+2448(SB), Y2
+	VBROADCASTI128 constants<>+2464(SB), Y3
+	VBROADCASTI128 constants<>+2480(SB), Y4
 	VBROADCASTI128 constants<>+16(SB), Y5
 	VPBROADCASTD   Job_Dim+0(AX), Y6
 	VPSHUFB        Y2, Y6, Y6
@@ -5705,9 +6243,9 @@ loop2:
 	VPMULHUW     Y14, Y12, Y12
 	VPSLLW       $0x08, Y12, Y12
 	VPOR         Y12, Y13, Y12
-	VPBROADCASTD constants<>+2480(SB), Y13
+	VPBROADCASTD constants<>+2496(SB), Y13
 	VPAND        Y13, Y12, Y12
-	VPBROADCASTD constants<>+2480(SB), Y13
+	VPBROADCASTD constants<>+2496(SB), Y13
 	VPANDN       Y11, Y13, Y13
 	VPOR         Y13, Y12, Y12
 	VPBROADCASTD constants<>+32(SB), Y13
@@ -5877,7 +6415,7 @@ TEXT ·avx2Shrink(SB), NOSPLIT, $0-8
 	MOVQ           Job_Src+0(AX), CX
 	MOVQ           Job_SrcAt+0(AX), DX
 	LEAQ           (CX)(DX*4), CX
-	VBROADCASTI128 constants<>+2432(SB), Y0
+	VBROADCASTI128 constants<>+2448(SB), Y0
 	VPBROADCASTD   Job_Order+0(AX), Y1
 	VPADDD         Y1, Y0, Y0
 	MOVQ           Job_Dst+0(AX), DX
@@ -5927,7 +6465,7 @@ TEXT ·avx2Enlarge(SB), NOSPLIT, $0-8
 	MOVQ           Job_Src+0(AX), CX
 	MOVQ           Job_SrcAt+0(AX), DX
 	LEAQ           (CX)(DX*4), CX
-	VBROADCASTI128 constants<>+2432(SB), Y0
+	VBROADCASTI128 constants<>+2448(SB), Y0
 	VPBROADCASTD   Job_Order+0(AX), Y1
 	VPADDD         Y1, Y0, Y0
 	MOVQ           Job_Dst+0(AX), DX
@@ -6278,13 +6816,15 @@ DATA constants<>+2384(SB)/8, $0x00000000000000ff
 DATA constants<>+2392(SB)/8, $0x0000000000000080
 DATA constants<>+2400(SB)/8, $0x0504050401000100
 DATA constants<>+2408(SB)/8, $0x0d0c0d0c09080908
-DATA constants<>+2416(SB)/8, $0x0707070703030303
-DATA constants<>+2424(SB)/8, $0x0f0f0f0f0b0b0b0b
-DATA constants<>+2432(SB)/8, $0x0404040400000000
-DATA constants<>+2440(SB)/8, $0x0c0c0c0c08080808
-DATA constants<>+2448(SB)/8, $0x0505050501010101
-DATA constants<>+2456(SB)/8, $0x0d0d0d0d09090909
-DATA constants<>+2464(SB)/8, $0x0606060602020202
-DATA constants<>+2472(SB)/8, $0x0e0e0e0e0a0a0a0a
-DATA constants<>+2480(SB)/8, $0x0000000000ffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $2488
+DATA constants<>+2416(SB)/8, $0x000000000000000f
+DATA constants<>+2424(SB)/8, $0x0000000000000000
+DATA constants<>+2432(SB)/8, $0x0707070703030303
+DATA constants<>+2440(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constants<>+2448(SB)/8, $0x0404040400000000
+DATA constants<>+2456(SB)/8, $0x0c0c0c0c08080808
+DATA constants<>+2464(SB)/8, $0x0505050501010101
+DATA constants<>+2472(SB)/8, $0x0d0d0d0d09090909
+DATA constants<>+2480(SB)/8, $0x0606060602020202
+DATA constants<>+2488(SB)/8, $0x0e0e0e0e0a0a0a0a
+DATA constants<>+2496(SB)/8, $0x0000000000ffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $2504

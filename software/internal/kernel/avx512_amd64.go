@@ -50,12 +50,15 @@ func avx512() *Set {
 	s.ScanEdges = avx512ScanEdges
 	s.ScanPlanes = avx512ScanPlanes
 	s.Close = avx512Close
+	s.Classify = avx512Classify
 	s.Fetch = avx512Fetch
 	s.Nearest = avx512Nearest
-	s.NearestRow = avx512NearestRow
 	s.Linear = avx512Linear
 	s.LinearColumn = avx512LinearColumn
-	s.LinearRow = avx512LinearRow
+	s.NearestRows[0] = avx512NearestRow1
+	s.LinearRows[0] = avx512LinearRow1
+	s.NearestRows[1] = avx512NearestRow2
+	s.LinearRows[1] = avx512LinearRow2
 	s.Multiply = avx512Multiply
 	s.Recolor = avx512Recolor
 	s.Shade = avx512Shade
@@ -197,13 +200,13 @@ func avx512ScanPlanes(j *Job)
 func avx512Close(j *Job)
 
 //go:noescape
+func avx512Classify(j *Job)
+
+//go:noescape
 func avx512Fetch(j *Job)
 
 //go:noescape
 func avx512Nearest(j *Job)
-
-//go:noescape
-func avx512NearestRow(j *Job)
 
 //go:noescape
 func avx512Linear(j *Job)
@@ -212,7 +215,16 @@ func avx512Linear(j *Job)
 func avx512LinearColumn(j *Job)
 
 //go:noescape
-func avx512LinearRow(j *Job)
+func avx512NearestRow1(j *Job)
+
+//go:noescape
+func avx512LinearRow1(j *Job)
+
+//go:noescape
+func avx512NearestRow2(j *Job)
+
+//go:noescape
+func avx512LinearRow2(j *Job)
 
 //go:noescape
 func avx512Multiply(j *Job)

@@ -3953,64 +3953,156 @@ TEXT ·avx512ScanSpans(SB), NOSPLIT, $0-8
 	MOVQ         $0x00000000, R8
 	MOVQ         Job_H+0(AX), R9
 	VPBROADCASTD Job_H+0(AX), Z3
+	VPBROADCASTD constants<>+368(SB), Z4
+	VPBROADCASTD constants<>+8(SB), Z5
+	VPBROADCASTD Job_W+0(AX), Z6
+	VPSUBD       Z4, Z6, Z6
+	VPBROADCASTD Job_Edges+0(AX), Z7
+	VPBROADCASTD Job_Edges+4(AX), Z8
+	VPBROADCASTD Job_Edges+8(AX), Z9
+	VPBROADCASTD Job_Edges+12(AX), Z10
+	VPBROADCASTD Job_Edges+16(AX), Z11
+	VPBROADCASTD Job_Edges+20(AX), Z12
+	VPBROADCASTD Job_Edges+24(AX), Z13
+	VPBROADCASTD Job_Edges+28(AX), Z14
+	VPBROADCASTD Job_Edges+32(AX), Z15
+	VPBROADCASTD Job_Edges+36(AX), Z16
+	VPBROADCASTD Job_Edges+40(AX), Z17
+	VPBROADCASTD Job_Edges+44(AX), Z18
+	VPBROADCASTD Job_Edges+48(AX), Z19
+	VPBROADCASTD Job_Edges+52(AX), Z20
+	VPBROADCASTD Job_Edges+56(AX), Z21
+	VPBROADCASTD Job_Edges+60(AX), Z22
+	VPBROADCASTD Job_Edges+64(AX), Z23
 	MOVQ         Job_Starts+0(AX), R10
 	MOVQ         Job_Ends+0(AX), R11
-	VPBROADCASTD constants<>+0(SB), Z4
-	VPBROADCASTD constants<>+352(SB), Z5
-	VPBROADCASTD constants<>+8(SB), Z6
-	VPBROADCASTD Job_Closing+0(AX), Z7
-	VPBROADCASTD constants<>+344(SB), Z8
-	VPBROADCASTD constants<>+360(SB), Z9
 	MOVQ         CX, R12
 
 loop1:
-	VPSUBD    Z3, Z1, Z10
-	VPSRAD    $0x1f, Z10, Z10
-	VMOVDQU32 (R10)(R8*4), Z11
-	VMOVDQU32 (R11)(R8*4), Z12
-	VPSUBD    Z0, Z11, Z11
-	VPSUBD    Z0, Z12, Z12
-	VPANDD    Z10, Z12, Z10
-	VMOVDQU32 Z2, Z12
-	LEAQ      (DI)(R8*4), R13
-	MOVQ      DX, R14
+	VPSUBD       Z3, Z1, Z24
+	VPSRAD       $0x1f, Z24, Z24
+	VPMULLD      Z8, Z1, Z25
+	VPADDD       Z25, Z7, Z25
+	VCVTDQ2PS    Z25, Z26
+	VCVTDQ2PS    Z9, Z27
+	VDIVPS       Z27, Z26, Z26
+	VCVTPS2DQ    Z26, Z26
+	VPMULLD      Z9, Z26, Z27
+	VPSUBD       Z27, Z25, Z25
+	VPSRAD       $0x1f, Z25, Z25
+	VPADDD       Z25, Z26, Z25
+	VPMAXSD      Z10, Z25, Z26
+	VPMINSD      Z26, Z5, Z26
+	VPMAXSD      Z11, Z25, Z25
+	VPMINSD      Z25, Z6, Z25
+	VPMULLD      Z13, Z1, Z27
+	VPADDD       Z27, Z12, Z27
+	VCVTDQ2PS    Z27, Z28
+	VCVTDQ2PS    Z14, Z29
+	VDIVPS       Z29, Z28, Z28
+	VCVTPS2DQ    Z28, Z28
+	VPMULLD      Z14, Z28, Z29
+	VPSUBD       Z29, Z27, Z27
+	VPSRAD       $0x1f, Z27, Z27
+	VPADDD       Z27, Z28, Z27
+	VPMAXSD      Z15, Z27, Z28
+	VPMINSD      Z28, Z26, Z26
+	VPMAXSD      Z16, Z27, Z27
+	VPMINSD      Z27, Z25, Z25
+	VPMULLD      Z18, Z1, Z27
+	VPADDD       Z27, Z17, Z27
+	VCVTDQ2PS    Z27, Z28
+	VCVTDQ2PS    Z19, Z29
+	VDIVPS       Z29, Z28, Z28
+	VCVTPS2DQ    Z28, Z28
+	VPMULLD      Z19, Z28, Z29
+	VPSUBD       Z29, Z27, Z27
+	VPSRAD       $0x1f, Z27, Z27
+	VPADDD       Z27, Z28, Z27
+	VPMAXSD      Z20, Z27, Z28
+	VPMINSD      Z28, Z26, Z26
+	VPMAXSD      Z21, Z27, Z27
+	VPMINSD      Z27, Z25, Z25
+	VPMULLD      Z23, Z1, Z27
+	VPADDD       Z27, Z22, Z27
+	VCVTDQ2PS    Z27, Z28
+	VPBROADCASTD Job_Edges+68(AX), Z29
+	VCVTDQ2PS    Z29, Z29
+	VDIVPS       Z29, Z28, Z28
+	VCVTPS2DQ    Z28, Z28
+	VPBROADCASTD Job_Edges+68(AX), Z29
+	VPMULLD      Z29, Z28, Z29
+	VPSUBD       Z29, Z27, Z27
+	VPSRAD       $0x1f, Z27, Z27
+	VPADDD       Z27, Z28, Z27
+	VPBROADCASTD Job_Edges+72(AX), Z28
+	VPMAXSD      Z28, Z27, Z28
+	VPMINSD      Z28, Z26, Z26
+	VPBROADCASTD Job_Edges+76(AX), Z28
+	VPMAXSD      Z28, Z27, Z27
+	VPMINSD      Z27, Z25, Z25
+	VPBROADCASTD Job_X+0(AX), Z27
+	VPSUBD       Z26, Z27, Z26
+	VPADDD       Z4, Z25, Z25
+	VPBROADCASTD Job_X+0(AX), Z27
+	VPADDD       Z27, Z25, Z25
+	VMOVDQU32    (R10)(R8*4), Z27
+	VPMAXSD      Z27, Z26, Z26
+	VMOVDQU32    (R11)(R8*4), Z27
+	VPMINSD      Z27, Z25, Z25
+	VPSUBD       Z0, Z26, Z26
+	VPSUBD       Z0, Z25, Z25
+	VPANDD       Z24, Z25, Z24
+	VMOVDQU32    Z2, Z25
+	LEAQ         (DI)(R8*4), R13
+	MOVQ         DX, R14
 
 loop2:
-	VMOVDQU32   (R13), Z13
-	VPMAXSD     Z6, Z11, Z14
-	VPMINSD     Z5, Z14, Z14
-	VPSLLVD     Z14, Z4, Z14
-	VPMAXSD     Z6, Z10, Z15
-	VPMINSD     Z5, Z15, Z15
-	VPSLLVD     Z15, Z4, Z15
-	VPANDND     Z14, Z15, Z14
-	VPANDD      Z13, Z14, Z14
-	VPSUBD      Z5, Z11, Z11
-	VPSUBD      Z5, Z10, Z10
-	VPTERNLOGD  $0x70, Z7, Z14, Z13
-	VMOVDQU32   Z13, (R13)
-	VPORD       Z12, Z14, Z13
-	VPTESTMD    Z14, Z14, K1
-	KMOVW       K1, R15
-	VPCOMPRESSD Z13, K1, Z13
-	VMOVDQU32   Z13, (R12)
-	POPCNTQ     R15, R15
-	LEAQ        (R12)(R15*4), R12
-	VPADDD      Z8, Z12, Z12
-	LEAQ        (R13)(SI*4), R13
-	LEAQ        1(R14), R14
-	CMPQ        R14, BX
-	JL          loop2
-	VPADDD      Z5, Z1, Z1
-	VPADDD      Z9, Z2, Z2
-	LEAQ        16(R8), R8
-	CMPQ        R8, R9
-	JL          loop1
-	MOVQ        R12, DX
-	SUBQ        CX, DX
-	MOVQ        DX, CX
-	SHRQ        $0x02, CX
-	MOVQ        CX, Job_Count+0(AX)
+	VMOVDQU32    (R13), Z27
+	VPMAXSD      Z5, Z26, Z28
+	VPBROADCASTD constants<>+352(SB), Z29
+	VPMINSD      Z29, Z28, Z28
+	VPBROADCASTD constants<>+0(SB), Z29
+	VPSLLVD      Z28, Z29, Z28
+	VPMAXSD      Z5, Z24, Z29
+	VPBROADCASTD constants<>+352(SB), Z30
+	VPMINSD      Z30, Z29, Z29
+	VPBROADCASTD constants<>+0(SB), Z30
+	VPSLLVD      Z29, Z30, Z29
+	VPANDND      Z28, Z29, Z28
+	VPANDD       Z27, Z28, Z28
+	VPBROADCASTD constants<>+352(SB), Z29
+	VPSUBD       Z29, Z26, Z26
+	VPBROADCASTD constants<>+352(SB), Z29
+	VPSUBD       Z29, Z24, Z24
+	VPBROADCASTD Job_Closing+0(AX), Z29
+	VPTERNLOGD   $0x70, Z29, Z28, Z27
+	VMOVDQU32    Z27, (R13)
+	VPORD        Z25, Z28, Z27
+	VPTESTMD     Z28, Z28, K1
+	KMOVW        K1, R15
+	VPCOMPRESSD  Z27, K1, Z27
+	VMOVDQU32    Z27, (R12)
+	POPCNTQ      R15, R15
+	LEAQ         (R12)(R15*4), R12
+	VPBROADCASTD constants<>+344(SB), Z27
+	VPADDD       Z27, Z25, Z25
+	LEAQ         (R13)(SI*4), R13
+	LEAQ         1(R14), R14
+	CMPQ         R14, BX
+	JL           loop2
+	VPBROADCASTD constants<>+352(SB), Z24
+	VPADDD       Z24, Z1, Z1
+	VPBROADCASTD constants<>+360(SB), Z24
+	VPADDD       Z24, Z2, Z2
+	LEAQ         16(R8), R8
+	CMPQ         R8, R9
+	JL           loop1
+	MOVQ         R12, DX
+	SUBQ         CX, DX
+	MOVQ         DX, CX
+	SHRQ         $0x02, CX
+	MOVQ         CX, Job_Count+0(AX)
 	VZEROUPPER
 	RET
 
@@ -4315,10 +4407,9 @@ loop1:
 	VMOVDQU32 (R12), Z2
 	LEAQ      (R11), R11
 	VMOVDQU32 Z2, (R11)
-	VPSRLD    $0x18, Z2, Z3
-	VPCMPEQD  Z0, Z3, K1
-	KMOVW     K1, R11
 	VPSRLD    $0x18, Z2, Z2
+	VPCMPEQD  Z0, Z2, K1
+	KMOVW     K1, R11
 	VPCMPEQD  Z1, Z2, K1
 	KMOVW     K1, R12
 	MOVL      (R9), R13
@@ -4347,6 +4438,41 @@ loop1:
 	CMPQ      R9, SI
 	JL        loop1
 	MOVQ      CX, Job_Count+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx512Classify(j *Job)
+// Requires: AVX, AVX512F, BMI
+TEXT ·avx512Classify(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_Runs+0(AX), CX
+	MOVQ         Job_RunAt+0(AX), DX
+	LEAQ         (CX)(DX*4), CX
+	MOVQ         Job_Packed+0(AX), DX
+	MOVQ         Job_PackedAt+0(AX), BX
+	LEAQ         (DX)(BX*4), DX
+	MOVQ         Job_Count+0(AX), AX
+	LEAQ         (CX)(AX*4), AX
+	VPBROADCASTD constants<>+8(SB), Z0
+	VPBROADCASTD constants<>+384(SB), Z1
+	MOVQ         $0x0000ffff, BX
+
+loop1:
+	LEAQ      (DX), SI
+	VMOVDQU32 (SI), Z2
+	VPSRLD    $0x18, Z2, Z2
+	VPCMPEQD  Z0, Z2, K1
+	KMOVW     K1, SI
+	VPCMPEQD  Z1, Z2, K1
+	KMOVW     K1, DI
+	ANDNQ     BX, SI, SI
+	SHLQ      $0x10, DI
+	ORQ       DI, SI
+	MOVL      SI, (CX)
+	LEAQ      4(CX), CX
+	LEAQ      64(DX), DX
+	CMPQ      CX, AX
+	JL        loop1
 	VZEROUPPER
 	RET
 
@@ -4458,95 +4584,6 @@ loop1:
 	VZEROUPPER
 	RET
 
-// func avx512NearestRow(j *Job)
-// Requires: AVX, AVX512F
-TEXT ·avx512NearestRow(SB), NOSPLIT, $0-8
-	MOVQ         j+0(FP), AX
-	MOVQ         Job_Runs+0(AX), CX
-	MOVQ         Job_RunAt+0(AX), DX
-	LEAQ         (CX)(DX*4), CX
-	MOVQ         Job_Packed+0(AX), DX
-	MOVQ         Job_PackedAt+0(AX), BX
-	LEAQ         (DX)(BX*4), DX
-	MOVQ         Job_Count+0(AX), BX
-	LEAQ         (CX)(BX*4), BX
-	MOVL         Job_U+4(AX), SI
-	MOVL         Job_U+8(AX), DI
-	MOVL         Job_U+0(AX), R8
-	VPBROADCASTD constants<>+8(SB), Z0
-	VPBROADCASTD Job_U+4(AX), Z1
-	VPBROADCASTD constants<>+392(SB), Z2
-	VPMULLD      Z2, Z1, Z1
-	VPMINSD      Z0, Z1, Z1
-	VPBROADCASTD Job_Shift+0(AX), Z2
-	VPBROADCASTD Job_LastX+0(AX), Z3
-	VPBROADCASTD constants<>+392(SB), Z4
-	VPSUBD       Z4, Z3, Z4
-	MOVL         Job_V+4(AX), R9
-	MOVL         Job_V+8(AX), R10
-	MOVL         Job_V+0(AX), R11
-	VPBROADCASTD Job_LastY+0(AX), Z5
-	VPBROADCASTD Job_SrcStride+0(AX), Z6
-	MOVQ         Job_Src+0(AX), R12
-	MOVQ         Job_SrcAt+0(AX), R13
-	LEAQ         (R12)(R13*4), R12
-	VMOVDQU32    constants<>+128(SB), Z7
-	VPBROADCASTD Job_U+4(AX), Z8
-	VPMULLD      Z8, Z7, Z7
-	MOVQ         CX, AX
-	MOVQ         DX, CX
-
-loop1:
-	MOVL         (AX), DX
-	MOVQ         DX, R13
-	SHRQ         $0x0c, R13
-	ANDQ         $0x00000ff0, R13
-	SHRQ         $0x18, DX
-	MOVQ         R13, R14
-	IMULQ        SI, R14
-	MOVQ         DX, R15
-	IMULQ        DI, R15
-	LEAQ         (R14)(R15*1), R14
-	LEAQ         (R14)(R8*1), R14
-	VPBROADCASTD R14, Z8
-	VPADDD       Z1, Z8, Z8
-	VPSRAVD      Z2, Z8, Z8
-	VPMAXSD      Z0, Z8, Z8
-	VPMINSD      Z3, Z8, Z8
-	VPMINSD      Z4, Z8, Z8
-	MOVQ         R13, R14
-	IMULQ        R9, R14
-	MOVQ         DX, R15
-	IMULQ        R10, R15
-	LEAQ         (R14)(R15*1), R14
-	LEAQ         (R14)(R11*1), R14
-	VPBROADCASTD R14, Z9
-	VPSRAVD      Z2, Z9, Z9
-	VPMAXSD      Z0, Z9, Z9
-	VPMINSD      Z5, Z9, Z9
-	VPMULLD      Z6, Z9, Z9
-	VPADDD       Z8, Z9, Z9
-	VMOVD        X9, R14
-	VMOVDQU32    (R12)(R14*4), Z9
-	IMULQ        SI, R13
-	IMULQ        DI, DX
-	LEAQ         (R13)(DX*1), DX
-	LEAQ         (DX)(R8*1), DX
-	VPBROADCASTD DX, Z10
-	VPADDD       Z7, Z10, Z10
-	VPSRAVD      Z2, Z10, Z10
-	VPMAXSD      Z0, Z10, Z10
-	VPMINSD      Z3, Z10, Z10
-	VPSUBD       Z8, Z10, Z8
-	VPERMD       Z9, Z8, Z8
-	VMOVDQU32    Z8, (CX)
-	LEAQ         4(AX), AX
-	LEAQ         64(CX), CX
-	CMPQ         AX, BX
-	JL           loop1
-	VZEROUPPER
-	RET
-
 // func avx512Linear(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512Linear(SB), NOSPLIT, $0-8
@@ -4566,9 +4603,9 @@ TEXT ·avx512Linear(SB), NOSPLIT, $0-8
 	MOVL            Job_U+8(AX), DI
 	MOVL            Job_U+0(AX), R8
 	VPBROADCASTD    Job_Shift+0(AX), Z1
-	VPBROADCASTD    constants<>+400(SB), Z6
+	VPBROADCASTD    constants<>+392(SB), Z6
 	VPSUBD          Z6, Z1, Z1
-	VPBROADCASTD    constants<>+408(SB), Z6
+	VPBROADCASTD    constants<>+400(SB), Z6
 	VPSLLVD         Z1, Z6, Z6
 	VPBROADCASTD    Job_LastX+0(AX), Z7
 	VPSLLD          $0x08, Z7, Z7
@@ -4717,9 +4754,9 @@ TEXT ·avx512LinearColumn(SB), NOSPLIT, $0-8
 	MOVL            Job_V+8(AX), DI
 	MOVL            Job_V+0(AX), R8
 	VPBROADCASTD    Job_Shift+0(AX), Z1
-	VPBROADCASTD    constants<>+400(SB), Z4
+	VPBROADCASTD    constants<>+392(SB), Z4
 	VPSUBD          Z4, Z1, Z1
-	VPBROADCASTD    constants<>+408(SB), Z4
+	VPBROADCASTD    constants<>+400(SB), Z4
 	VPSLLVD         Z1, Z4, Z4
 	VPBROADCASTD    Job_LastY+0(AX), Z5
 	VPSLLD          $0x08, Z5, Z6
@@ -4785,9 +4822,105 @@ loop1:
 	VZEROUPPER
 	RET
 
-// func avx512LinearRow(j *Job)
+// func avx512NearestRow1(j *Job)
+// Requires: AVX, AVX512F
+TEXT ·avx512NearestRow1(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_Runs+0(AX), CX
+	MOVQ         Job_RunAt+0(AX), DX
+	LEAQ         (CX)(DX*4), CX
+	MOVQ         Job_Packed+0(AX), DX
+	MOVQ         Job_PackedAt+0(AX), BX
+	LEAQ         (DX)(BX*4), DX
+	MOVQ         Job_Count+0(AX), BX
+	LEAQ         (CX)(BX*4), BX
+	MOVL         Job_U+4(AX), SI
+	MOVL         Job_U+8(AX), DI
+	MOVL         Job_U+0(AX), R8
+	VPBROADCASTD constants<>+8(SB), Z0
+	VPBROADCASTD Job_U+4(AX), Z1
+	VPBROADCASTD constants<>+576(SB), Z2
+	VPMULLD      Z2, Z1, Z1
+	VPMINSD      Z0, Z1, Z1
+	VPBROADCASTD Job_Shift+0(AX), Z2
+	VPBROADCASTD Job_LastX+0(AX), Z3
+	VPBROADCASTD constants<>+576(SB), Z4
+	VPSUBD       Z4, Z3, Z4
+	VPMAXSD      Z0, Z4, Z4
+	MOVL         Job_V+4(AX), R9
+	MOVL         Job_V+8(AX), R10
+	MOVL         Job_V+0(AX), R11
+	VPBROADCASTD Job_LastY+0(AX), Z5
+	VPBROADCASTD Job_SrcStride+0(AX), Z6
+	MOVQ         Job_Src+0(AX), R12
+	MOVQ         Job_SrcAt+0(AX), R13
+	LEAQ         (R12)(R13*4), R12
+	VMOVDQU32    constants<>+128(SB), Z7
+	VPBROADCASTD Job_U+4(AX), Z8
+	VPMULLD      Z8, Z7, Z7
+	VMOVDQU32    constants<>+128(SB), Z8
+	VPBROADCASTD constants<>+0(SB), Z9
+	VPADDD       Z9, Z8, Z8
+	VPCMPGTD     Z8, Z3, K1
+	MOVQ         CX, AX
+	MOVQ         DX, CX
+
+loop1:
+	MOVL         (AX), DX
+	MOVQ         DX, R13
+	SHRQ         $0x0c, R13
+	ANDQ         $0x00000ff0, R13
+	SHRQ         $0x18, DX
+	MOVQ         R13, R14
+	IMULQ        SI, R14
+	MOVQ         DX, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R8*1), R14
+	VPBROADCASTD R14, Z8
+	VPADDD       Z1, Z8, Z8
+	VPSRAVD      Z2, Z8, Z8
+	VPMAXSD      Z0, Z8, Z8
+	VPMINSD      Z3, Z8, Z8
+	VPMINSD      Z4, Z8, Z8
+	MOVQ         R13, R14
+	IMULQ        R9, R14
+	MOVQ         DX, R15
+	IMULQ        R10, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R11*1), R14
+	VPBROADCASTD R14, Z9
+	VPSRAVD      Z2, Z9, Z9
+	VPMAXSD      Z0, Z9, Z9
+	VPMINSD      Z5, Z9, Z9
+	VPMULLD      Z6, Z9, Z9
+	VPADDD       Z8, Z9, Z9
+	VMOVD        X9, R14
+	LEAQ         (R12)(R14*4), R14
+	IMULQ        SI, R13
+	IMULQ        DI, DX
+	LEAQ         (R13)(DX*1), DX
+	LEAQ         (DX)(R8*1), DX
+	VPBROADCASTD DX, Z9
+	VPADDD       Z7, Z9, Z9
+	VPSRAVD      Z2, Z9, Z9
+	VPMAXSD      Z0, Z9, Z9
+	VPMINSD      Z3, Z9, Z9
+	VPSUBD       Z8, Z9, Z8
+	LEAQ         (R14), DX
+	VMOVDQU32.Z  (DX), K1, Z9
+	VPERMD       Z9, Z8, Z8
+	VMOVDQU32    Z8, (CX)
+	LEAQ         4(AX), AX
+	LEAQ         64(CX), CX
+	CMPQ         AX, BX
+	JL           loop1
+	VZEROUPPER
+	RET
+
+// func avx512LinearRow1(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·avx512LinearRow(SB), NOSPLIT, $0-8
+TEXT ·avx512LinearRow1(SB), NOSPLIT, $0-8
 	MOVQ            j+0(FP), AX
 	MOVQ            Job_Runs+0(AX), CX
 	MOVQ            Job_RunAt+0(AX), DX
@@ -4804,9 +4937,9 @@ TEXT ·avx512LinearRow(SB), NOSPLIT, $0-8
 	MOVL            Job_U+8(AX), DI
 	MOVL            Job_U+0(AX), R8
 	VPBROADCASTD    Job_Shift+0(AX), Z1
-	VPBROADCASTD    constants<>+400(SB), Z2
+	VPBROADCASTD    constants<>+392(SB), Z2
 	VPSUBD          Z2, Z1, Z1
-	VPBROADCASTD    constants<>+408(SB), Z2
+	VPBROADCASTD    constants<>+400(SB), Z2
 	VPSLLVD         Z1, Z2, Z2
 	VPBROADCASTD    Job_LastX+0(AX), Z3
 	VPSLLD          $0x08, Z3, Z3
@@ -4816,12 +4949,12 @@ TEXT ·avx512LinearRow(SB), NOSPLIT, $0-8
 	VPSUBD          Z5, Z6, Z6
 	VBROADCASTI32X4 constants<>+416(SB), Z7
 	VPBROADCASTD    Job_U+4(AX), Z8
-	VPBROADCASTD    constants<>+392(SB), Z9
+	VPBROADCASTD    constants<>+576(SB), Z9
 	VPMULLD         Z9, Z8, Z8
 	VPMINSD         Z4, Z8, Z8
-	VPBROADCASTD    Job_LastX+0(AX), Z9
-	VPBROADCASTD    constants<>+352(SB), Z10
-	VPSUBD          Z10, Z9, Z9
+	VPBROADCASTD    constants<>+576(SB), Z9
+	VPSUBD          Z9, Z6, Z9
+	VPMAXSD         Z4, Z9, Z9
 	MOVL            Job_V+4(AX), R9
 	MOVL            Job_V+8(AX), R10
 	MOVL            Job_V+0(AX), R11
@@ -4831,9 +4964,13 @@ TEXT ·avx512LinearRow(SB), NOSPLIT, $0-8
 	MOVQ            Job_Src+0(AX), R12
 	MOVQ            Job_SrcAt+0(AX), AX
 	LEAQ            (R12)(AX*4), AX
+	VMOVDQU32       constants<>+128(SB), Z13
+	VPBROADCASTD    constants<>+0(SB), Z14
+	VPADDD          Z14, Z13, Z13
+	VPCMPGTD        Z13, Z6, K1
 	VPBROADCASTD    constants<>+32(SB), Z13
 	VPBROADCASTD    constants<>+384(SB), Z14
-	KMOVQ           constants<>+56(SB), K1
+	KMOVQ           constants<>+56(SB), K2
 	VBROADCASTI32X4 constants<>+64(SB), Z15
 
 loop1:
@@ -4875,7 +5012,6 @@ loop1:
 	VPMINSD      Z3, Z18, Z18
 	VPSRLD       $0x08, Z18, Z18
 	VPMINSD      Z9, Z18, Z18
-	VPSUBD       Z18, Z17, Z17
 	IMULQ        R9, R13
 	IMULQ        R10, R12
 	LEAQ         (R13)(R12*1), R12
@@ -4890,55 +5026,361 @@ loop1:
 	VPADDD       Z18, Z21, Z21
 	VMOVD        X21, R12
 	LEAQ         (AX)(R12*4), R12
-	VMOVDQU32    (R12), Z21
-	LEAQ         4(R12), R12
-	VMOVDQU32    (R12), Z22
-	VPERMD       Z21, Z17, Z21
-	VPANDD       Z13, Z21, Z23
+	VPSUBD       Z18, Z17, Z21
+	LEAQ         (R12), R13
+	VMOVDQU32.Z  (R13), K1, Z22
+	VPERMD       Z22, Z21, Z21
+	VPANDD       Z13, Z21, Z22
 	VPSRLW       $0x08, Z21, Z21
-	VPERMD       Z22, Z17, Z22
-	VPANDD       Z13, Z22, Z24
-	VPSRLW       $0x08, Z22, Z22
-	VPSUBW       Z24, Z23, Z24
+	LEAQ         4(R12), R12
+	VPSUBD       Z18, Z17, Z23
+	LEAQ         (R12), R12
+	VMOVDQU32.Z  (R12), K1, Z24
+	VPERMD       Z24, Z23, Z23
+	VPANDD       Z13, Z23, Z24
+	VPSRLW       $0x08, Z23, Z23
+	VPSUBW       Z24, Z22, Z24
 	VPMULHRSW    Z16, Z24, Z24
-	VPADDW       Z24, Z23, Z23
-	VPSUBW       Z22, Z21, Z22
-	VPMULHRSW    Z16, Z22, Z22
-	VPADDW       Z22, Z21, Z21
+	VPADDW       Z24, Z22, Z22
+	VPSUBW       Z23, Z21, Z23
+	VPMULHRSW    Z16, Z23, Z23
+	VPADDW       Z23, Z21, Z21
 	VPADDD       Z5, Z20, Z20
 	VPMINSD      Z10, Z20, Z20
 	VPMULLD      Z12, Z20, Z20
-	VPADDD       Z18, Z20, Z18
-	VMOVD        X18, R12
+	VPADDD       Z18, Z20, Z20
+	VMOVD        X20, R12
 	LEAQ         (AX)(R12*4), R12
-	VMOVDQU32    (R12), Z18
+	VPSUBD       Z18, Z17, Z20
+	LEAQ         (R12), R13
+	VMOVDQU32.Z  (R13), K1, Z23
+	VPERMD       Z23, Z20, Z20
+	VPANDD       Z13, Z20, Z23
+	VPSRLW       $0x08, Z20, Z20
 	LEAQ         4(R12), R12
-	VMOVDQU32    (R12), Z20
-	VPERMD       Z18, Z17, Z18
-	VPANDD       Z13, Z18, Z22
-	VPSRLW       $0x08, Z18, Z18
-	VPERMD       Z20, Z17, Z17
-	VPANDD       Z13, Z17, Z20
+	VPSUBD       Z18, Z17, Z17
+	LEAQ         (R12), R12
+	VMOVDQU32.Z  (R12), K1, Z18
+	VPERMD       Z18, Z17, Z17
+	VPANDD       Z13, Z17, Z18
 	VPSRLW       $0x08, Z17, Z17
-	VPSUBW       Z20, Z22, Z20
-	VPMULHRSW    Z16, Z20, Z20
-	VPADDW       Z20, Z22, Z20
-	VPSUBW       Z17, Z18, Z17
+	VPSUBW       Z18, Z23, Z18
+	VPMULHRSW    Z16, Z18, Z18
+	VPADDW       Z18, Z23, Z18
+	VPSUBW       Z17, Z20, Z17
 	VPMULHRSW    Z16, Z17, Z16
-	VPADDW       Z16, Z18, Z16
+	VPADDW       Z16, Z20, Z16
 	VPANDD       Z14, Z19, Z17
 	VPSUBD       Z17, Z4, Z17
 	VPSLLD       $0x07, Z17, Z17
 	VPSHUFB      Z7, Z17, Z17
-	VPSUBW       Z20, Z23, Z18
+	VPSUBW       Z18, Z22, Z18
 	VPMULHRSW    Z17, Z18, Z18
-	VPADDW       Z18, Z23, Z18
+	VPADDW       Z18, Z22, Z18
 	VPSUBW       Z16, Z21, Z16
 	VPMULHRSW    Z17, Z16, Z16
 	VPADDW       Z16, Z21, Z16
 	VMOVDQU32    Z18, Z17
-	VPSHUFB      Z15, Z16, K1, Z17
+	VPSHUFB      Z15, Z16, K2, Z17
 	VMOVDQU32    Z17, (DX)
+	LEAQ         4(CX), CX
+	LEAQ         64(DX), DX
+	CMPQ         CX, BX
+	JL           loop1
+	VZEROUPPER
+	RET
+
+// func avx512NearestRow2(j *Job)
+// Requires: AVX, AVX512F
+TEXT ·avx512NearestRow2(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_Runs+0(AX), CX
+	MOVQ         Job_RunAt+0(AX), DX
+	LEAQ         (CX)(DX*4), CX
+	MOVQ         Job_Packed+0(AX), DX
+	MOVQ         Job_PackedAt+0(AX), BX
+	LEAQ         (DX)(BX*4), DX
+	MOVQ         Job_Count+0(AX), BX
+	LEAQ         (CX)(BX*4), BX
+	VPBROADCASTD constants<>+576(SB), Z0
+	MOVL         Job_U+4(AX), SI
+	MOVL         Job_U+8(AX), DI
+	MOVL         Job_U+0(AX), R8
+	VPBROADCASTD constants<>+8(SB), Z1
+	VPBROADCASTD Job_U+4(AX), Z2
+	VPMULLD      Z0, Z2, Z2
+	VPMINSD      Z1, Z2, Z2
+	VPBROADCASTD Job_Shift+0(AX), Z4
+	VPBROADCASTD Job_LastX+0(AX), Z5
+	VPBROADCASTD constants<>+584(SB), Z6
+	VPSUBD       Z6, Z5, Z6
+	VPMAXSD      Z1, Z6, Z6
+	MOVL         Job_V+4(AX), R9
+	MOVL         Job_V+8(AX), R10
+	MOVL         Job_V+0(AX), R11
+	VPBROADCASTD Job_LastY+0(AX), Z7
+	VPBROADCASTD Job_SrcStride+0(AX), Z8
+	MOVQ         Job_Src+0(AX), R12
+	MOVQ         Job_SrcAt+0(AX), R13
+	LEAQ         (R12)(R13*4), R12
+	VMOVDQU32    constants<>+128(SB), Z9
+	VPBROADCASTD Job_U+4(AX), Z10
+	VPMULLD      Z10, Z9, Z9
+	VMOVDQU32    constants<>+128(SB), Z10
+	VPBROADCASTD constants<>+0(SB), Z11
+	VPADDD       Z11, Z10, Z10
+	VPCMPGTD     Z10, Z5, K1
+	VMOVDQU32    constants<>+128(SB), Z10
+	VPADDD       Z0, Z10, Z10
+	VPCMPGTD     Z10, Z5, K2
+	MOVQ         CX, AX
+	MOVQ         DX, CX
+
+loop1:
+	MOVL         (AX), DX
+	MOVQ         DX, R13
+	SHRQ         $0x0c, R13
+	ANDQ         $0x00000ff0, R13
+	SHRQ         $0x18, DX
+	MOVQ         R13, R14
+	IMULQ        SI, R14
+	MOVQ         DX, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R8*1), R14
+	VPBROADCASTD R14, Z10
+	VPADDD       Z2, Z10, Z10
+	VPSRAVD      Z4, Z10, Z10
+	VPMAXSD      Z1, Z10, Z10
+	VPMINSD      Z5, Z10, Z10
+	VPMINSD      Z6, Z10, Z10
+	MOVQ         R13, R14
+	IMULQ        R9, R14
+	MOVQ         DX, R15
+	IMULQ        R10, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R11*1), R14
+	VPBROADCASTD R14, Z11
+	VPSRAVD      Z4, Z11, Z11
+	VPMAXSD      Z1, Z11, Z11
+	VPMINSD      Z7, Z11, Z11
+	VPMULLD      Z8, Z11, Z11
+	VPADDD       Z10, Z11, Z11
+	VMOVD        X11, R14
+	LEAQ         (R12)(R14*4), R14
+	IMULQ        SI, R13
+	IMULQ        DI, DX
+	LEAQ         (R13)(DX*1), DX
+	LEAQ         (DX)(R8*1), DX
+	VPBROADCASTD DX, Z11
+	VPADDD       Z9, Z11, Z11
+	VPSRAVD      Z4, Z11, Z11
+	VPMAXSD      Z1, Z11, Z11
+	VPMINSD      Z5, Z11, Z11
+	VPSUBD       Z10, Z11, Z10
+	LEAQ         (R14), DX
+	VMOVDQU32.Z  (DX), K1, Z11
+	VPERMD       Z11, Z10, Z11
+	LEAQ         64(R14), DX
+	VMOVDQU32.Z  (DX), K2, Z12
+	VPERMD       Z12, Z10, Z12
+	VPCMPGTD     Z0, Z10, K3
+	VPBLENDMD    Z12, Z11, K3, Z3
+	VMOVDQU32    Z3, (CX)
+	LEAQ         4(AX), AX
+	LEAQ         64(CX), CX
+	CMPQ         AX, BX
+	JL           loop1
+	VZEROUPPER
+	RET
+
+// func avx512LinearRow2(j *Job)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·avx512LinearRow2(SB), NOSPLIT, $0-8
+	MOVQ            j+0(FP), AX
+	MOVQ            Job_Runs+0(AX), CX
+	MOVQ            Job_RunAt+0(AX), DX
+	LEAQ            (CX)(DX*4), CX
+	MOVQ            Job_Packed+0(AX), DX
+	MOVQ            Job_PackedAt+0(AX), BX
+	LEAQ            (DX)(BX*4), DX
+	MOVQ            Job_Count+0(AX), BX
+	LEAQ            (CX)(BX*4), BX
+	VMOVDQU32       constants<>+128(SB), Z0
+	VPBROADCASTD    Job_U+4(AX), Z1
+	VPMULLD         Z1, Z0, Z0
+	MOVL            Job_U+4(AX), SI
+	MOVL            Job_U+8(AX), DI
+	MOVL            Job_U+0(AX), R8
+	VPBROADCASTD    Job_Shift+0(AX), Z1
+	VPBROADCASTD    constants<>+392(SB), Z6
+	VPSUBD          Z6, Z1, Z1
+	VPBROADCASTD    constants<>+400(SB), Z6
+	VPSLLVD         Z1, Z6, Z6
+	VPBROADCASTD    Job_LastX+0(AX), Z7
+	VPSLLD          $0x08, Z7, Z7
+	VPBROADCASTD    constants<>+8(SB), Z8
+	VPBROADCASTD    constants<>+368(SB), Z9
+	VPBROADCASTD    Job_LastX+0(AX), Z10
+	VPSUBD          Z9, Z10, Z10
+	VBROADCASTI32X4 constants<>+416(SB), Z11
+	VPBROADCASTD    constants<>+576(SB), Z12
+	VPBROADCASTD    Job_U+4(AX), Z13
+	VPMULLD         Z12, Z13, Z13
+	VPMINSD         Z8, Z13, Z13
+	VPBROADCASTD    constants<>+584(SB), Z14
+	VPSUBD          Z14, Z10, Z14
+	VPMAXSD         Z8, Z14, Z14
+	MOVL            Job_V+4(AX), R9
+	MOVL            Job_V+8(AX), R10
+	MOVL            Job_V+0(AX), R11
+	VPBROADCASTD    Job_LastY+0(AX), Z15
+	VPSLLD          $0x08, Z15, Z16
+	VPBROADCASTD    Job_SrcStride+0(AX), Z17
+	MOVQ            Job_Src+0(AX), R12
+	MOVQ            Job_SrcAt+0(AX), AX
+	LEAQ            (R12)(AX*4), AX
+	VMOVDQU32       constants<>+128(SB), Z18
+	VPBROADCASTD    constants<>+0(SB), Z19
+	VPADDD          Z19, Z18, Z18
+	VPCMPGTD        Z18, Z10, K1
+	VMOVDQU32       constants<>+128(SB), Z18
+	VPADDD          Z12, Z18, Z18
+	VPCMPGTD        Z18, Z10, K2
+	VPBROADCASTD    constants<>+32(SB), Z18
+	VPBROADCASTD    constants<>+384(SB), Z19
+	KMOVQ           constants<>+56(SB), K3
+	VBROADCASTI32X4 constants<>+64(SB), Z20
+
+loop1:
+	MOVL         (CX), R12
+	MOVQ         R12, R13
+	SHRQ         $0x0c, R13
+	ANDQ         $0x00000ff0, R13
+	SHRQ         $0x18, R12
+	MOVQ         R13, R14
+	IMULQ        SI, R14
+	MOVQ         R12, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R8*1), R14
+	VPBROADCASTD R14, Z21
+	VPADDD       Z0, Z21, Z21
+	VPSUBD       Z6, Z21, Z21
+	VPSRAVD      Z1, Z21, Z21
+	VPMAXSD      Z8, Z21, Z21
+	VPMINSD      Z7, Z21, Z21
+	VPSRLD       $0x08, Z21, Z22
+	VPMINSD      Z10, Z22, Z22
+	VPSLLD       $0x08, Z22, Z23
+	VPSUBD       Z23, Z21, Z21
+	VPSUBD       Z21, Z8, Z21
+	VPSLLD       $0x07, Z21, Z21
+	VPSHUFB      Z11, Z21, Z21
+	MOVQ         R13, R14
+	IMULQ        SI, R14
+	MOVQ         R12, R15
+	IMULQ        DI, R15
+	LEAQ         (R14)(R15*1), R14
+	LEAQ         (R14)(R8*1), R14
+	VPBROADCASTD R14, Z23
+	VPADDD       Z13, Z23, Z23
+	VPSUBD       Z6, Z23, Z23
+	VPSRAVD      Z1, Z23, Z23
+	VPMAXSD      Z8, Z23, Z23
+	VPMINSD      Z7, Z23, Z23
+	VPSRLD       $0x08, Z23, Z23
+	VPMINSD      Z14, Z23, Z23
+	IMULQ        R9, R13
+	IMULQ        R10, R12
+	LEAQ         (R13)(R12*1), R12
+	LEAQ         (R12)(R11*1), R12
+	VPBROADCASTD R12, Z24
+	VPSUBD       Z6, Z24, Z24
+	VPSRAVD      Z1, Z24, Z24
+	VPMAXSD      Z8, Z24, Z24
+	VPMINSD      Z16, Z24, Z24
+	VPSRLD       $0x08, Z24, Z25
+	VPMULLD      Z17, Z25, Z26
+	VPADDD       Z23, Z26, Z26
+	VMOVD        X26, R12
+	LEAQ         (AX)(R12*4), R12
+	VPSUBD       Z23, Z22, Z26
+	LEAQ         (R12), R13
+	VMOVDQU32.Z  (R13), K1, Z27
+	VPERMD       Z27, Z26, Z27
+	LEAQ         64(R12), R13
+	VMOVDQU32.Z  (R13), K2, Z28
+	VPERMD       Z28, Z26, Z28
+	VPCMPGTD     Z12, Z26, K4
+	VPBLENDMD    Z28, Z27, K4, Z2
+	VPANDD       Z18, Z2, Z26
+	VPSRLW       $0x08, Z2, Z27
+	LEAQ         4(R12), R12
+	VPSUBD       Z23, Z22, Z28
+	LEAQ         (R12), R13
+	VMOVDQU32.Z  (R13), K1, Z29
+	VPERMD       Z29, Z28, Z29
+	LEAQ         64(R12), R12
+	VMOVDQU32.Z  (R12), K2, Z30
+	VPERMD       Z30, Z28, Z30
+	VPCMPGTD     Z12, Z28, K4
+	VPBLENDMD    Z30, Z29, K4, Z3
+	VPANDD       Z18, Z3, Z28
+	VPSRLW       $0x08, Z3, Z29
+	VPSUBW       Z28, Z26, Z28
+	VPMULHRSW    Z21, Z28, Z28
+	VPADDW       Z28, Z26, Z26
+	VPSUBW       Z29, Z27, Z28
+	VPMULHRSW    Z21, Z28, Z28
+	VPADDW       Z28, Z27, Z27
+	VPADDD       Z9, Z25, Z25
+	VPMINSD      Z15, Z25, Z25
+	VPMULLD      Z17, Z25, Z25
+	VPADDD       Z23, Z25, Z25
+	VMOVD        X25, R12
+	LEAQ         (AX)(R12*4), R12
+	VPSUBD       Z23, Z22, Z25
+	LEAQ         (R12), R13
+	VMOVDQU32.Z  (R13), K1, Z28
+	VPERMD       Z28, Z25, Z28
+	LEAQ         64(R12), R13
+	VMOVDQU32.Z  (R13), K2, Z29
+	VPERMD       Z29, Z25, Z29
+	VPCMPGTD     Z12, Z25, K4
+	VPBLENDMD    Z29, Z28, K4, Z4
+	VPANDD       Z18, Z4, Z25
+	VPSRLW       $0x08, Z4, Z28
+	LEAQ         4(R12), R12
+	VPSUBD       Z23, Z22, Z22
+	LEAQ         (R12), R13
+	VMOVDQU32.Z  (R13), K1, Z23
+	VPERMD       Z23, Z22, Z23
+	LEAQ         64(R12), R12
+	VMOVDQU32.Z  (R12), K2, Z29
+	VPERMD       Z29, Z22, Z29
+	VPCMPGTD     Z12, Z22, K4
+	VPBLENDMD    Z29, Z23, K4, Z5
+	VPANDD       Z18, Z5, Z22
+	VPSRLW       $0x08, Z5, Z23
+	VPSUBW       Z22, Z25, Z22
+	VPMULHRSW    Z21, Z22, Z22
+	VPADDW       Z22, Z25, Z22
+	VPSUBW       Z23, Z28, Z23
+	VPMULHRSW    Z21, Z23, Z21
+	VPADDW       Z21, Z28, Z21
+	VPANDD       Z19, Z24, Z23
+	VPSUBD       Z23, Z8, Z23
+	VPSLLD       $0x07, Z23, Z23
+	VPSHUFB      Z11, Z23, Z23
+	VPSUBW       Z22, Z26, Z22
+	VPMULHRSW    Z23, Z22, Z22
+	VPADDW       Z22, Z26, Z22
+	VPSUBW       Z21, Z27, Z21
+	VPMULHRSW    Z23, Z21, Z21
+	VPADDW       Z21, Z27, Z21
+	VPSHUFB      Z20, Z21, K3, Z22
+	VMOVDQU32    Z22, (DX)
 	LEAQ         4(CX), CX
 	LEAQ         64(DX), DX
 	CMPQ         CX, BX
@@ -5001,11 +5443,11 @@ TEXT ·avx512Recolor(SB), NOSPLIT, $0-8
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_Count+0(AX), BX
 	LEAQ            (CX)(BX*4), BX
-	VBROADCASTI32X4 constants<>+576(SB), Z0
+	VBROADCASTI32X4 constants<>+592(SB), Z0
 	VPBROADCASTD    Job_LevelByAlpha+0(AX), Z1
-	VBROADCASTI32X4 constants<>+592(SB), Z2
-	VBROADCASTI32X4 constants<>+608(SB), Z3
-	VBROADCASTI32X4 constants<>+624(SB), Z4
+	VBROADCASTI32X4 constants<>+608(SB), Z2
+	VBROADCASTI32X4 constants<>+624(SB), Z3
+	VBROADCASTI32X4 constants<>+640(SB), Z4
 	VBROADCASTI32X4 constants<>+16(SB), Z5
 	VPBROADCASTD    constants<>+32(SB), Z6
 	VPBROADCASTD    Job_Dim+0(AX), Z7
@@ -5018,7 +5460,7 @@ TEXT ·avx512Recolor(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+48(SB), Z10
 	KMOVQ           constants<>+56(SB), K1
 	VBROADCASTI32X4 constants<>+64(SB), Z11
-	VPBROADCASTD    constants<>+640(SB), Z12
+	VPBROADCASTD    constants<>+656(SB), Z12
 	VPBROADCASTD    Job_Toward+0(AX), Z13
 	VPANDD          Z6, Z13, Z13
 	VPBROADCASTD    Job_Toward+0(AX), Z14
@@ -5208,7 +5650,7 @@ TEXT ·avx512Shrink(SB), NOSPLIT, $0-8
 	MOVQ            Job_Src+0(AX), CX
 	MOVQ            Job_SrcAt+0(AX), DX
 	LEAQ            (CX)(DX*4), CX
-	VBROADCASTI32X4 constants<>+592(SB), Z0
+	VBROADCASTI32X4 constants<>+608(SB), Z0
 	VPBROADCASTD    Job_Order+0(AX), Z1
 	VPADDD          Z1, Z0, Z0
 	MOVQ            Job_Dst+0(AX), DX
@@ -5257,7 +5699,7 @@ TEXT ·avx512Enlarge(SB), NOSPLIT, $0-8
 	MOVQ            Job_Src+0(AX), CX
 	MOVQ            Job_SrcAt+0(AX), DX
 	LEAQ            (CX)(DX*4), CX
-	VBROADCASTI32X4 constants<>+592(SB), Z0
+	VBROADCASTI32X4 constants<>+608(SB), Z0
 	VPBROADCASTD    Job_Order+0(AX), Z1
 	VPADDD          Z1, Z0, Z0
 	MOVQ            Job_Dst+0(AX), DX
@@ -5352,9 +5794,9 @@ DATA constants<>+360(SB)/8, $0x0000000010000000
 DATA constants<>+368(SB)/8, $0x0000000000000001
 DATA constants<>+376(SB)/8, $0x0000000000000020
 DATA constants<>+384(SB)/8, $0x00000000000000ff
-DATA constants<>+392(SB)/8, $0x000000000000000f
-DATA constants<>+400(SB)/8, $0x0000000000000008
-DATA constants<>+408(SB)/8, $0x0000000000000080
+DATA constants<>+392(SB)/8, $0x0000000000000008
+DATA constants<>+400(SB)/8, $0x0000000000000080
+DATA constants<>+408(SB)/8, $0x0000000000000000
 DATA constants<>+416(SB)/8, $0x0504050401000100
 DATA constants<>+424(SB)/8, $0x0d0c0d0c09080908
 DATA constants<>+432(SB)/8, $0x0000000000000000
@@ -5375,13 +5817,15 @@ DATA constants<>+544(SB)/8, $0x0000001300000011
 DATA constants<>+552(SB)/8, $0x0000001700000015
 DATA constants<>+560(SB)/8, $0x0000001b00000019
 DATA constants<>+568(SB)/8, $0x0000001f0000001d
-DATA constants<>+576(SB)/8, $0x0707070703030303
-DATA constants<>+584(SB)/8, $0x0f0f0f0f0b0b0b0b
-DATA constants<>+592(SB)/8, $0x0404040400000000
-DATA constants<>+600(SB)/8, $0x0c0c0c0c08080808
-DATA constants<>+608(SB)/8, $0x0505050501010101
-DATA constants<>+616(SB)/8, $0x0d0d0d0d09090909
-DATA constants<>+624(SB)/8, $0x0606060602020202
-DATA constants<>+632(SB)/8, $0x0e0e0e0e0a0a0a0a
-DATA constants<>+640(SB)/8, $0x0000000000ffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $648
+DATA constants<>+576(SB)/8, $0x000000000000000f
+DATA constants<>+584(SB)/8, $0x000000000000001f
+DATA constants<>+592(SB)/8, $0x0707070703030303
+DATA constants<>+600(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constants<>+608(SB)/8, $0x0404040400000000
+DATA constants<>+616(SB)/8, $0x0c0c0c0c08080808
+DATA constants<>+624(SB)/8, $0x0505050501010101
+DATA constants<>+632(SB)/8, $0x0d0d0d0d09090909
+DATA constants<>+640(SB)/8, $0x0606060602020202
+DATA constants<>+648(SB)/8, $0x0e0e0e0e0a0a0a0a
+DATA constants<>+656(SB)/8, $0x0000000000ffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $664

@@ -144,22 +144,24 @@ type Set struct {
 	// stretches, which it skips or copies.
 	OverSparse Kernel
 
-	// The scans list the open pixels of the rectangle: all of Inside, those between
-	// Starts and Ends, those inside Edges, or those of Inside that are Visible.
-	// The last closes
-	// only pixels that are Solid. The order of the list differs between sets.
+	// The scans list the open pixels of the rectangle: all of Inside; those inside
+	// Edges and between Starts and Ends; those inside Edges; or those of Inside that are
+	// Visible, closing only Solid ones. The order of the list differs between sets.
 	ScanRect, ScanSpans, ScanEdges, ScanPlanes Kernel
 	// Close closes the pixels that are opaque in Packed, takes the clear ones out of
 	// their runs, and drops the runs that are left empty.
 	Close Kernel
+	// Classify overwrites each run with a bit for each of its pixels in Packed that
+	// is not clear, and above those a bit for each that is opaque.
+	Classify Kernel
 
 	// The samplers fill Packed. Pixels that are not in a run get any value.
 	Fetch, Nearest Kernel
 	Linear         Kernel // needs LastX > 0
 	LinearColumn   Kernel // needs LastX == 0
-	// These need V.StepX == 0, a U.StepX of at most one texel either way, LastX >= 16,
-	// and that U does not wrap within a run. They read rows instead of gathering.
-	NearestRow, LinearRow Kernel
+	// These read rows instead of gathering. They need V.StepX == 0, and a U.StepX of
+	// at most one texel (the first) or two either way. LinearRows need LastX > 0.
+	NearestRows, LinearRows [2]Kernel
 
 	// The effects change Packed in place.
 	Multiply, Recolor, Shade Kernel

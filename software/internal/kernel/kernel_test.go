@@ -111,11 +111,20 @@ func (b *bench) mapped(w int) {
 	b.U, b.V = b.plane(1<<b.Shift), b.plane(1<<b.Shift)
 }
 
-func (b *bench) mappedAlongRows() {
-	b.mapped(Width + 1 + b.IntN(40))
+func (b *bench) mappedAlongRows(narrowest int, texelsPerPixel int32) {
+	b.mapped(narrowest + b.IntN(50))
 	one := int32(1) << b.Shift
+	most := texelsPerPixel * one
 	b.V.StepX = 0
-	b.U = render.Plane{Origin: b.Int32N(120*one) - 50*one, StepX: [...]int32{one, -one, b.Int32N(2*one) - one}[b.IntN(3)], StepY: b.Int32N(one)}
+	b.U = render.Plane{Origin: b.Int32N(120*one) - 50*one, StepX: [...]int32{most, -most, b.Int32N(2*most) - most}[b.IntN(3)], StepY: b.Int32N(one)}
+}
+
+func (b *bench) edges() {
+	for i := range b.Edges {
+		size := int32(1) << b.IntN(23)
+		sides := [...][2]int32{{Binds, Free}, {Free, Binds}, {Free, Free}}[b.IntN(3)]
+		b.Edges[i] = Edge{b.Int32N(120*size) - 20*size, b.Int32N(2*size) - size, 1 + b.Int32N(size)>>b.IntN(2), sides[0], sides[1]}
+	}
 }
 
 // outcome is all that a kernel may change, less what is left unspecified.
@@ -167,18 +176,12 @@ func kernelCases() []kernelCase {
 		{"ScanRect", func(s *Set) Kernel { return s.ScanRect }, scan, true},
 		{"ScanSpans", func(s *Set) Kernel { return s.ScanSpans }, func(b *bench, _ int) {
 			b.openPixels()
+			b.edges()
 			for range b.H + Width {
 				b.Starts, b.Ends = append(b.Starts, int32(b.X+b.IntN(b.W+1))), append(b.Ends, int32(b.IntN(b.X+b.W+1)))
 			}
 		}, true},
-		{"ScanEdges", func(s *Set) Kernel { return s.ScanEdges }, func(b *bench, _ int) {
-			b.openPixels()
-			for i := range b.Edges {
-				size := int32(1) << b.IntN(23)
-				sides := [...][2]int32{{Binds, Free}, {Free, Binds}, {Free, Free}}[b.IntN(3)]
-				b.Edges[i] = Edge{b.Int32N(120*size) - 20*size, b.Int32N(2*size) - size, 1 + b.Int32N(size)>>b.IntN(2), sides[0], sides[1]}
-			}
-		}, true},
+		{"ScanEdges", func(s *Set) Kernel { return s.ScanEdges }, func(b *bench, _ int) { b.openPixels(); b.edges() }, true},
 		{"ScanPlanes", func(s *Set) Kernel { return s.ScanPlanes }, func(b *bench, _ int) {
 			b.openPixels()
 			b.PlaneAt, b.PlaneStride, b.PlaneShift = b.IntN(9), b.H+b.IntN(9), b.Uint32N(Width)
@@ -187,12 +190,11 @@ func kernelCases() []kernelCase {
 			}
 		}, true},
 		{"Close", func(s *Set) Kernel { return s.Close }, func(b *bench, _ int) { b.runsOverRect(); b.openPixels() }, false},
+		{"Classify", func(s *Set) Kernel { return s.Classify }, runs, false},
 		{"Fetch", func(s *Set) Kernel { return s.Fetch }, runs, false},
 		{"Nearest", func(s *Set) Kernel { return s.Nearest }, func(b *bench, _ int) { b.mapped(1 + b.IntN(40)) }, false},
 		{"Linear", func(s *Set) Kernel { return s.Linear }, func(b *bench, _ int) { b.mapped(2 + b.IntN(40)) }, false},
 		{"LinearColumn", func(s *Set) Kernel { return s.LinearColumn }, func(b *bench, _ int) { b.mapped(1) }, false},
-		{"NearestRow", func(s *Set) Kernel { return s.NearestRow }, func(b *bench, _ int) { b.mappedAlongRows() }, false},
-		{"LinearRow", func(s *Set) Kernel { return s.LinearRow }, func(b *bench, _ int) { b.mappedAlongRows() }, false},
 		{"Multiply", func(s *Set) Kernel { return s.Multiply }, runs, false},
 		{"Recolor", func(s *Set) Kernel { return s.Recolor }, func(b *bench, _ int) {
 			b.runsOverRect()
@@ -219,6 +221,11 @@ func kernelCases() []kernelCase {
 			}
 			b.image(int(b.Columns[b.W-1])+Width, 1)
 		}, false},
+	}
+	for i := range int32(2) {
+		cases = append(cases,
+			kernelCase{fmt.Sprint("NearestRows/", i), func(s *Set) Kernel { return s.NearestRows[i] }, func(b *bench, _ int) { b.mappedAlongRows(1, i+1) }, false},
+			kernelCase{fmt.Sprint("LinearRows/", i), func(s *Set) Kernel { return s.LinearRows[i] }, func(b *bench, _ int) { b.mappedAlongRows(2, i+1) }, false})
 	}
 	for source := range sourceCount {
 		for op := range opCount {

@@ -50,12 +50,15 @@ func neon() *Set {
 	s.ScanEdges = neonScanEdges
 	s.ScanPlanes = neonScanPlanes
 	s.Close = neonClose
+	s.Classify = neonClassify
 	s.Fetch = neonFetch
 	s.Nearest = neonNearest
-	s.NearestRow = neonNearestRow
 	s.Linear = neonLinear
 	s.LinearColumn = neonLinearColumn
-	s.LinearRow = neonLinearRow
+	s.NearestRows[0] = neonNearestRow1
+	s.LinearRows[0] = neonLinearRow1
+	s.NearestRows[1] = neonNearestRow2
+	s.LinearRows[1] = neonLinearRow2
 	s.Multiply = neonMultiply
 	s.Recolor = neonRecolor
 	s.Shade = neonShade
@@ -197,13 +200,13 @@ func neonScanPlanes(j *Job)
 func neonClose(j *Job)
 
 //go:noescape
+func neonClassify(j *Job)
+
+//go:noescape
 func neonFetch(j *Job)
 
 //go:noescape
 func neonNearest(j *Job)
-
-//go:noescape
-func neonNearestRow(j *Job)
 
 //go:noescape
 func neonLinear(j *Job)
@@ -212,7 +215,16 @@ func neonLinear(j *Job)
 func neonLinearColumn(j *Job)
 
 //go:noescape
-func neonLinearRow(j *Job)
+func neonNearestRow1(j *Job)
+
+//go:noescape
+func neonLinearRow1(j *Job)
+
+//go:noescape
+func neonNearestRow2(j *Job)
+
+//go:noescape
+func neonLinearRow2(j *Job)
 
 //go:noescape
 func neonMultiply(j *Job)

@@ -5134,79 +5134,199 @@ TEXT ·neonScanSpans(SB), NOSPLIT, $0-8
 	MOVD Job_H(R0), R7
 	MOVWU (Job_H+0)(R0), R16
 	VDUP R16, V2.S4
+	MOVD $0x1, R16
+	VDUP R16, V3.S4
+	MOVD $0x0, R16
+	VDUP R16, V5.S4
+	MOVWU (Job_W+0)(R0), R16
+	VDUP R16, V6.S4
+	WORD $0x6ea384c7 // sub.4s v7, v6, v3
+	MOVWU (Job_Edges+0)(R0), R16
+	VDUP R16, V6.S4
+	MOVWU (Job_Edges+4)(R0), R16
+	VDUP R16, V8.S4
+	MOVWU (Job_Edges+8)(R0), R16
+	VDUP R16, V9.S4
+	MOVWU (Job_Edges+12)(R0), R16
+	VDUP R16, V10.S4
+	MOVWU (Job_Edges+16)(R0), R16
+	VDUP R16, V11.S4
+	MOVWU (Job_Edges+20)(R0), R16
+	VDUP R16, V12.S4
+	MOVWU (Job_Edges+24)(R0), R16
+	VDUP R16, V13.S4
+	MOVWU (Job_Edges+28)(R0), R16
+	VDUP R16, V14.S4
+	MOVWU (Job_Edges+32)(R0), R16
+	VDUP R16, V15.S4
+	MOVWU (Job_Edges+36)(R0), R16
+	VDUP R16, V16.S4
+	MOVWU (Job_Edges+40)(R0), R16
+	VDUP R16, V17.S4
+	MOVWU (Job_Edges+44)(R0), R16
+	VDUP R16, V18.S4
+	MOVWU (Job_Edges+48)(R0), R16
+	VDUP R16, V19.S4
+	MOVWU (Job_Edges+52)(R0), R16
+	VDUP R16, V20.S4
+	MOVWU (Job_Edges+56)(R0), R16
+	VDUP R16, V21.S4
 	MOVD Job_Starts(R0), R8
 	MOVD Job_Ends(R0), R9
-	MOVD $0xffffffff, R16
-	VDUP R16, V3.S4
-	MOVD $0x10, R16
-	VDUP R16, V5.S4
-	MOVD $0x0, R16
-	VDUP R16, V6.S4
-	MOVWU (Job_Closing+0)(R0), R16
-	VDUP R16, V7.S4
-	MOVD $0x10000, R16
-	VDUP R16, V8.S4
-	MOVD $0x4, R16
-	VDUP R16, V9.S4
-	MOVD $0x4000000, R16
-	VDUP R16, V10.S4
 	MOVD R3, R10
 	MOVD R5, R11
-	VMOV V1.B16, V11.B16
+	VMOV V1.B16, V22.B16
 	VMOV V4.B16, V1.B16
 loop1:
-	WORD $0x6ea28564 // sub.4s v4, v11, v2
-	WORD $0x4f21048c // sshr.4s #31 v12, v4
+	WORD $0x6ea286c4 // sub.4s v4, v22, v2
+	WORD $0x4f210497 // sshr.4s #31 v23, v4
+	WORD $0x4ea89ec4 // mul.4s v4, v22, v8
+	WORD $0x4ea484d8 // add.4s v24, v6, v4
+	WORD $0x4e21db04 // scvtf v4, v24
+	WORD $0x4e21d939 // scvtf v25, v9
+	WORD $0x6e39fc9a // fdiv v26, v4, v25
+	WORD $0x4e21ab44 // fcvtns v4, v26
+	WORD $0x4ea99c99 // mul.4s v25, v4, v9
+	WORD $0x6eb9871a // sub.4s v26, v24, v25
+	WORD $0x4f210758 // sshr.4s #31 v24, v26
+	WORD $0x4eb88499 // add.4s v25, v4, v24
+	WORD $0x4eaa6724 // smax.4s v4, v25, v10
+	WORD $0x4ea46cb8 // smin.4s v24, v5, v4
+	WORD $0x4eab6724 // smax.4s v4, v25, v11
+	WORD $0x4ea46cf9 // smin.4s v25, v7, v4
+	WORD $0x4ead9ec4 // mul.4s v4, v22, v13
+	WORD $0x4ea4859a // add.4s v26, v12, v4
+	WORD $0x4e21db44 // scvtf v4, v26
+	WORD $0x4e21d9db // scvtf v27, v14
+	WORD $0x6e3bfc9c // fdiv v28, v4, v27
+	WORD $0x4e21ab84 // fcvtns v4, v28
+	WORD $0x4eae9c9b // mul.4s v27, v4, v14
+	WORD $0x6ebb875c // sub.4s v28, v26, v27
+	WORD $0x4f21079a // sshr.4s #31 v26, v28
+	WORD $0x4eba849b // add.4s v27, v4, v26
+	WORD $0x4eaf6764 // smax.4s v4, v27, v15
+	WORD $0x4ea46f1a // smin.4s v26, v24, v4
+	WORD $0x4eb06764 // smax.4s v4, v27, v16
+	WORD $0x4ea46f38 // smin.4s v24, v25, v4
+	WORD $0x4eb29ec4 // mul.4s v4, v22, v18
+	WORD $0x4ea48639 // add.4s v25, v17, v4
+	WORD $0x4e21db24 // scvtf v4, v25
+	WORD $0x4e21da7b // scvtf v27, v19
+	WORD $0x6e3bfc9c // fdiv v28, v4, v27
+	WORD $0x4e21ab84 // fcvtns v4, v28
+	WORD $0x4eb39c9b // mul.4s v27, v4, v19
+	WORD $0x6ebb873c // sub.4s v28, v25, v27
+	WORD $0x4f210799 // sshr.4s #31 v25, v28
+	WORD $0x4eb9849b // add.4s v27, v4, v25
+	WORD $0x4eb46764 // smax.4s v4, v27, v20
+	WORD $0x4ea46f59 // smin.4s v25, v26, v4
+	WORD $0x4eb56764 // smax.4s v4, v27, v21
+	WORD $0x4ea46f1a // smin.4s v26, v24, v4
+	MOVWU (Job_Edges+64)(R0), R16
+	VDUP R16, V4.S4
+	WORD $0x4ea49ed8 // mul.4s v24, v22, v4
+	MOVWU (Job_Edges+60)(R0), R16
+	VDUP R16, V4.S4
+	WORD $0x4eb8849b // add.4s v27, v4, v24
+	WORD $0x4e21db64 // scvtf v4, v27
+	MOVWU (Job_Edges+68)(R0), R16
+	VDUP R16, V24.S4
+	WORD $0x4e21db1c // scvtf v28, v24
+	WORD $0x6e3cfc98 // fdiv v24, v4, v28
+	WORD $0x4e21ab04 // fcvtns v4, v24
+	MOVWU (Job_Edges+68)(R0), R16
+	VDUP R16, V24.S4
+	WORD $0x4eb89c9c // mul.4s v28, v4, v24
+	WORD $0x6ebc8778 // sub.4s v24, v27, v28
+	WORD $0x4f21071b // sshr.4s #31 v27, v24
+	WORD $0x4ebb8498 // add.4s v24, v4, v27
+	MOVWU (Job_Edges+72)(R0), R16
+	VDUP R16, V4.S4
+	WORD $0x4ea4671b // smax.4s v27, v24, v4
+	WORD $0x4ebb6f24 // smin.4s v4, v25, v27
+	MOVWU (Job_Edges+76)(R0), R16
+	VDUP R16, V25.S4
+	WORD $0x4eb9671b // smax.4s v27, v24, v25
+	WORD $0x4ebb6f58 // smin.4s v24, v26, v27
+	MOVWU (Job_X+0)(R0), R16
+	VDUP R16, V25.S4
+	WORD $0x6ea4873a // sub.4s v26, v25, v4
+	WORD $0x4ea38704 // add.4s v4, v24, v3
+	MOVWU (Job_X+0)(R0), R16
+	VDUP R16, V24.S4
+	WORD $0x4eb88499 // add.4s v25, v4, v24
 	ADD R11<<2, R8, R5
 	VLD1 (R5), [V4.S4]
+	WORD $0x4ea46758 // smax.4s v24, v26, v4
 	ADD R11<<2, R9, R5
-	VLD1 (R5), [V13.S4]
-	WORD $0x6ea0848e // sub.4s v14, v4, v0
-	WORD $0x6ea085a4 // sub.4s v4, v13, v0
-	WORD $0x4e2c1c8d // and v13, v4, v12
-	VMOV V1.B16, V4.B16
+	VLD1 (R5), [V4.S4]
+	WORD $0x4ea46f3a // smin.4s v26, v25, v4
+	WORD $0x6ea08704 // sub.4s v4, v24, v0
+	WORD $0x6ea08758 // sub.4s v24, v26, v0
+	WORD $0x4e371f19 // and v25, v24, v23
+	VMOV V1.B16, V23.B16
 	ADD R11<<2, R6, R5
 	MOVD R2, R12
 loop2:
-	VLD1 (R5), [V12.S4]
-	WORD $0x4ea665cf // smax.4s v15, v14, v6
-	WORD $0x4ea56df0 // smin.4s v16, v15, v5
-	WORD $0x6eb0446f // ushl.4s v15, v3, v16
-	WORD $0x4ea665b0 // smax.4s v16, v13, v6
-	WORD $0x4ea56e11 // smin.4s v17, v16, v5
-	WORD $0x6eb14470 // ushl.4s v16, v3, v17
-	WORD $0x4e701df1 // bic v17, v15, v16
-	WORD $0x4e2c1e2f // and v15, v17, v12
-	WORD $0x6ea585ce // sub.4s v14, v14, v5
-	WORD $0x6ea585ad // sub.4s v13, v13, v5
-	WORD $0x4e271df0 // and v16, v15, v7
-	WORD $0x4e701d91 // bic v17, v12, v16
-	VST1 [V17.S4], (R5)
-	WORD $0x4ea41dec // orr v12, v15, v4
-	WORD $0x4eaf8df0 // cmtst.4s v16, v15, v15
-	VST1 V12.S[0], (R10)
-	VMOV V16.S[0], R16
+	VLD1 (R5), [V24.S4]
+	WORD $0x4ea5649a // smax.4s v26, v4, v5
+	MOVD $0x10, R16
+	VDUP R16, V27.S4
+	WORD $0x4ebb6f5c // smin.4s v28, v26, v27
+	MOVD $0xffffffff, R16
+	VDUP R16, V26.S4
+	WORD $0x6ebc475b // ushl.4s v27, v26, v28
+	WORD $0x4ea5673a // smax.4s v26, v25, v5
+	MOVD $0x10, R16
+	VDUP R16, V28.S4
+	WORD $0x4ebc6f5d // smin.4s v29, v26, v28
+	MOVD $0xffffffff, R16
+	VDUP R16, V26.S4
+	WORD $0x6ebd475c // ushl.4s v28, v26, v29
+	WORD $0x4e7c1f7a // bic v26, v27, v28
+	WORD $0x4e381f5b // and v27, v26, v24
+	MOVD $0x10, R16
+	VDUP R16, V26.S4
+	WORD $0x6eba8484 // sub.4s v4, v4, v26
+	MOVD $0x10, R16
+	VDUP R16, V26.S4
+	WORD $0x6eba8739 // sub.4s v25, v25, v26
+	MOVWU (Job_Closing+0)(R0), R16
+	VDUP R16, V26.S4
+	WORD $0x4e3a1f7c // and v28, v27, v26
+	WORD $0x4e7c1f1a // bic v26, v24, v28
+	VST1 [V26.S4], (R5)
+	WORD $0x4eb71f78 // orr v24, v27, v23
+	WORD $0x4ebb8f7a // cmtst.4s v26, v27, v27
+	VST1 V24.S[0], (R10)
+	VMOV V26.S[0], R16
 	AND $4, R16
 	ADD R16, R10
-	VST1 V12.S[1], (R10)
-	VMOV V16.S[1], R16
+	VST1 V24.S[1], (R10)
+	VMOV V26.S[1], R16
 	AND $4, R16
 	ADD R16, R10
-	VST1 V12.S[2], (R10)
-	VMOV V16.S[2], R16
+	VST1 V24.S[2], (R10)
+	VMOV V26.S[2], R16
 	AND $4, R16
 	ADD R16, R10
-	VST1 V12.S[3], (R10)
-	VMOV V16.S[3], R16
+	VST1 V24.S[3], (R10)
+	VMOV V26.S[3], R16
 	AND $4, R16
 	ADD R16, R10
-	WORD $0x4ea88484 // add.4s v4, v4, v8
+	MOVD $0x10000, R16
+	VDUP R16, V24.S4
+	WORD $0x4eb886f7 // add.4s v23, v23, v24
 	ADD R1<<2, R5, R5
 	ADD $1, R12, R12
 	CMP R4, R12
 	BLT loop2
-	WORD $0x4ea9856b // add.4s v11, v11, v9
-	WORD $0x4eaa8421 // add.4s v1, v1, v10
+	MOVD $0x4, R16
+	VDUP R16, V4.S4
+	WORD $0x4ea486d6 // add.4s v22, v22, v4
+	MOVD $0x4000000, R16
+	VDUP R16, V4.S4
+	WORD $0x4ea48421 // add.4s v1, v1, v4
 	ADD $4, R11, R11
 	CMP R7, R11
 	BLT loop1
@@ -5583,12 +5703,11 @@ loop1:
 	ADD $0, R10, R9
 	VST1 [V2.S4], (R9)
 	VUSHR $24, V2.S4, V3.S4
-	WORD $0x6ea08c64 // cmeq.4s v4, v3, v0
+	WORD $0x6ea08c62 // cmeq.4s v2, v3, v0
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
-	WORD $0x4e3f1c9e // and v30, v4, v31
+	WORD $0x4e3f1c5e // and v30, v2, v31
 	VADDV V30.S4, V30
 	VMOV V30.S[0], R9
-	VUSHR $24, V2.S4, V3.S4
 	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4e3f1c5e // and v30, v2, v31
@@ -5599,14 +5718,13 @@ loop1:
 	ADD $16, R10, R12
 	VST1 [V2.S4], (R12)
 	VUSHR $24, V2.S4, V3.S4
-	WORD $0x6ea08c64 // cmeq.4s v4, v3, v0
+	WORD $0x6ea08c62 // cmeq.4s v2, v3, v0
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
-	WORD $0x4e3f1c9e // and v30, v4, v31
+	WORD $0x4e3f1c5e // and v30, v2, v31
 	VADDV V30.S4, V30
 	VMOV V30.S[0], R12
 	LSL $4, R12, R13
 	ORR R13, R9, R12
-	VUSHR $24, V2.S4, V3.S4
 	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4e3f1c5e // and v30, v2, v31
@@ -5619,14 +5737,13 @@ loop1:
 	ADD $32, R10, R11
 	VST1 [V2.S4], (R11)
 	VUSHR $24, V2.S4, V3.S4
-	WORD $0x6ea08c64 // cmeq.4s v4, v3, v0
+	WORD $0x6ea08c62 // cmeq.4s v2, v3, v0
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
-	WORD $0x4e3f1c9e // and v30, v4, v31
+	WORD $0x4e3f1c5e // and v30, v2, v31
 	VADDV V30.S4, V30
 	VMOV V30.S[0], R11
 	LSL $8, R11, R13
 	ORR R13, R12, R11
-	VUSHR $24, V2.S4, V3.S4
 	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4e3f1c5e // and v30, v2, v31
@@ -5639,14 +5756,13 @@ loop1:
 	ADD $48, R10, R9
 	VST1 [V2.S4], (R9)
 	VUSHR $24, V2.S4, V3.S4
-	WORD $0x6ea08c64 // cmeq.4s v4, v3, v0
+	WORD $0x6ea08c62 // cmeq.4s v2, v3, v0
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
-	WORD $0x4e3f1c9e // and v30, v4, v31
+	WORD $0x4e3f1c5e // and v30, v2, v31
 	VADDV V30.S4, V30
 	VMOV V30.S[0], R9
 	LSL $12, R9, R10
 	ORR R10, R11, R9
-	VUSHR $24, V2.S4, V3.S4
 	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4e3f1c5e // and v30, v2, v31
@@ -5678,6 +5794,99 @@ loop1:
 	CMP R3, R1
 	BLT loop1
 	MOVD R7, Job_Count(R0)
+	RET
+
+// func neonClassify(j *Job)
+TEXT ·neonClassify(SB), NOSPLIT, $0-8
+	MOVD j+0(FP), R0
+	MOVD Job_Runs(R0), R1
+	MOVD Job_RunAt(R0), R2
+	ADD R2<<2, R1, R3
+	MOVD Job_Packed(R0), R1
+	MOVD Job_PackedAt(R0), R2
+	ADD R2<<2, R1, R4
+	MOVD Job_Count(R0), R1
+	ADD R1<<2, R3, R0
+	MOVD $0x0, R16
+	VDUP R16, V0.S4
+	MOVD $0xff, R16
+	VDUP R16, V1.S4
+	MOVD $65535, R1
+	MOVD R3, R2
+	MOVD R4, R3
+loop1:
+	ADD $0, R3, R4
+	VLD1 (R4), [V2.S4]
+	VUSHR $24, V2.S4, V3.S4
+	WORD $0x6ea08c62 // cmeq.4s v2, v3, v0
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c5e // and v30, v2, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R4
+	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c5e // and v30, v2, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R5
+	ADD $16, R3, R6
+	VLD1 (R6), [V2.S4]
+	VUSHR $24, V2.S4, V3.S4
+	WORD $0x6ea08c62 // cmeq.4s v2, v3, v0
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c5e // and v30, v2, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R6
+	LSL $4, R6, R7
+	ORR R7, R4, R6
+	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c5e // and v30, v2, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R4
+	LSL $4, R4, R7
+	ORR R7, R5, R4
+	ADD $32, R3, R5
+	VLD1 (R5), [V2.S4]
+	VUSHR $24, V2.S4, V3.S4
+	WORD $0x6ea08c62 // cmeq.4s v2, v3, v0
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c5e // and v30, v2, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R5
+	LSL $8, R5, R7
+	ORR R7, R6, R5
+	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c5e // and v30, v2, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R6
+	LSL $8, R6, R7
+	ORR R7, R4, R6
+	ADD $48, R3, R4
+	VLD1 (R4), [V2.S4]
+	VUSHR $24, V2.S4, V3.S4
+	WORD $0x6ea08c62 // cmeq.4s v2, v3, v0
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c5e // and v30, v2, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R4
+	LSL $12, R4, R7
+	ORR R7, R5, R4
+	WORD $0x6ea18c62 // cmeq.4s v2, v3, v1
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4e3f1c5e // and v30, v2, v31
+	VADDV V30.S4, V30
+	VMOV V30.S[0], R5
+	LSL $12, R5, R7
+	ORR R7, R6, R5
+	BIC R4, R1, R6
+	LSL $16, R5, R4
+	ORR R4, R6, R5
+	MOVW R5, (R2)
+	ADD $4, R2, R2
+	ADD $64, R3, R3
+	CMP R0, R2
+	BLT loop1
 	RET
 
 // func neonFetch(j *Job)
@@ -5830,117 +6039,6 @@ loop2:
 	ADD R16<<2, R9, R16
 	VLD1 (R16), V6.S[3]
 	VST1 [V6.S4], (R11)
-	ADD $4, R10, R10
-	LSR $4, R4, R4
-	ADD $16, R11, R11
-	CMP R12, R10
-	BLT loop2
-	ADD $4, R7, R7
-	ADD $64, R3, R3
-	CMP R2, R7
-	BLT loop1
-	RET
-
-// func neonNearestRow(j *Job)
-TEXT ·neonNearestRow(SB), NOSPLIT, $0-8
-	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
-	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
-	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
-	ADD R1<<2, R3, R2
-	MOVWU (Job_U+4)(R0), R1
-	MOVWU (Job_U+8)(R0), R5
-	MOVWU (Job_U+0)(R0), R6
-	MOVD $0x0, R16
-	VDUP R16, V0.S4
-	MOVWU (Job_U+4)(R0), R16
-	VDUP R16, V1.S4
-	MOVD $0x3, R16
-	VDUP R16, V2.S4
-	WORD $0x4ea29c23 // mul.4s v3, v1, v2
-	WORD $0x4ea06c61 // smin.4s v1, v3, v0
-	MOVWU (Job_Shift+0)(R0), R16
-	VDUP R16, V2.S4
-	MOVWU (Job_LastX+0)(R0), R16
-	VDUP R16, V3.S4
-	MOVD $0x3, R16
-	VDUP R16, V4.S4
-	WORD $0x6ea48465 // sub.4s v5, v3, v4
-	MOVWU (Job_LastY+0)(R0), R16
-	VDUP R16, V4.S4
-	MOVWU (Job_SrcStride+0)(R0), R16
-	VDUP R16, V6.S4
-	MOVD Job_Src(R0), R7
-	MOVD Job_SrcAt(R0), R8
-	ADD R8<<2, R7, R9
-	VMOVQ $0x0000000100000000, $0x0000000300000002, V7
-	MOVWU (Job_U+4)(R0), R16
-	VDUP R16, V8.S4
-	WORD $0x4ea89ce9 // mul.4s v9, v7, v8
-	MOVD R3, R7
-	MOVD R4, R3
-loop1:
-	MOVWU (R7), R4
-	LSR $12, R4, R8
-	AND $4080, R8, R10
-	LSR $24, R4, R8
-	MOVD R3, R11
-	ADD $16, R10, R12
-loop2:
-	MUL R1, R10, R13
-	MUL R5, R8, R14
-	ADD R14, R13, R15
-	ADD R6, R15, R13
-	VDUP R13, V7.S4
-	WORD $0x4ea184e8 // add.4s v8, v7, v1
-	WORD $0x6ea0b85e // neg.4s v30, v2
-	WORD $0x4ebe4507 // sshl.4s v7, v8, v30
-	WORD $0x4ea064e8 // smax.4s v8, v7, v0
-	WORD $0x4ea36d07 // smin.4s v7, v8, v3
-	WORD $0x4ea56ce8 // smin.4s v8, v7, v5
-	MOVWU (Job_V+4)(R0), R13
-	MUL R13, R10, R14
-	MOVWU (Job_V+8)(R0), R13
-	MUL R13, R8, R15
-	ADD R15, R14, R13
-	MOVWU (Job_V+0)(R0), R14
-	ADD R14, R13, R15
-	VDUP R15, V7.S4
-	WORD $0x6ea0b85e // neg.4s v30, v2
-	WORD $0x4ebe44ea // sshl.4s v10, v7, v30
-	WORD $0x4ea06547 // smax.4s v7, v10, v0
-	WORD $0x4ea46cea // smin.4s v10, v7, v4
-	WORD $0x4ea69d47 // mul.4s v7, v10, v6
-	WORD $0x4ea884ea // add.4s v10, v7, v8
-	VMOV V10.S[0], R13
-	ADD R13<<2, R9, R14
-	VLD1 (R14), [V7.S4]
-	MUL R1, R10, R13
-	MUL R5, R8, R14
-	ADD R14, R13, R15
-	ADD R6, R15, R13
-	VDUP R13, V10.S4
-	WORD $0x4ea9854b // add.4s v11, v10, v9
-	WORD $0x6ea0b85e // neg.4s v30, v2
-	WORD $0x4ebe456a // sshl.4s v10, v11, v30
-	WORD $0x4ea0654b // smax.4s v11, v10, v0
-	WORD $0x4ea36d6a // smin.4s v10, v11, v3
-	WORD $0x6ea8854b // sub.4s v11, v10, v8
-	MOVD $0x3, R16
-	VDUP R16, V30.S4
-	WORD $0x4e2b1fde // and v30, v30, v11
-	MOVD $0x4040404, R16
-	VDUP R16, V31.S4
-	WORD $0x4ebf9fde // mul.4s v30, v30, v31
-	MOVD $0x3020100, R16
-	VDUP R16, V31.S4
-	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e00e8 // tbl v8, v7, v30
-	VST1 [V8.S4], (R11)
 	ADD $4, R10, R10
 	LSR $4, R4, R4
 	ADD $16, R11, R11
@@ -6247,8 +6345,150 @@ loop2:
 	BLT loop1
 	RET
 
-// func neonLinearRow(j *Job)
-TEXT ·neonLinearRow(SB), NOSPLIT, $0-8
+// func neonNearestRow1(j *Job)
+TEXT ·neonNearestRow1(SB), NOSPLIT, $0-8
+	MOVD j+0(FP), R0
+	MOVD Job_Runs(R0), R1
+	MOVD Job_RunAt(R0), R2
+	ADD R2<<2, R1, R3
+	MOVD Job_Packed(R0), R1
+	MOVD Job_PackedAt(R0), R2
+	ADD R2<<2, R1, R4
+	MOVD Job_Count(R0), R1
+	ADD R1<<2, R3, R2
+	MOVWU (Job_U+4)(R0), R1
+	MOVWU (Job_U+8)(R0), R5
+	MOVD $0x0, R16
+	VDUP R16, V0.S4
+	MOVWU (Job_U+4)(R0), R16
+	VDUP R16, V1.S4
+	MOVD $0x3, R16
+	VDUP R16, V2.S4
+	WORD $0x4ea29c23 // mul.4s v3, v1, v2
+	WORD $0x4ea06c61 // smin.4s v1, v3, v0
+	MOVWU (Job_Shift+0)(R0), R16
+	VDUP R16, V2.S4
+	MOVWU (Job_LastX+0)(R0), R16
+	VDUP R16, V3.S4
+	MOVD $0x3, R16
+	VDUP R16, V4.S4
+	WORD $0x6ea48465 // sub.4s v5, v3, v4
+	WORD $0x4ea064a4 // smax.4s v4, v5, v0
+	MOVWU (Job_LastY+0)(R0), R16
+	VDUP R16, V5.S4
+	MOVWU (Job_SrcStride+0)(R0), R16
+	VDUP R16, V6.S4
+	MOVD Job_Src(R0), R6
+	MOVD Job_SrcAt(R0), R7
+	ADD R7<<2, R6, R8
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V7
+	MOVWU (Job_U+4)(R0), R16
+	VDUP R16, V8.S4
+	WORD $0x4ea89ce9 // mul.4s v9, v7, v8
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V7
+	MOVD $0xffffffff, R16
+	VDUP R16, V8.S4
+	WORD $0x4ea884ea // add.4s v10, v7, v8
+	WORD $0x4eaa3467 // cmgt.4s v7, v3, v10
+	MOVD R3, R6
+	MOVD R4, R3
+loop1:
+	MOVWU (R6), R4
+	LSR $12, R4, R7
+	AND $4080, R7, R9
+	LSR $24, R4, R7
+	MOVD R3, R10
+	ADD $16, R9, R11
+loop2:
+	MUL R1, R9, R12
+	MUL R5, R7, R13
+	ADD R13, R12, R14
+	MOVWU (Job_U+0)(R0), R12
+	ADD R12, R14, R13
+	VDUP R13, V8.S4
+	WORD $0x4ea1850a // add.4s v10, v8, v1
+	WORD $0x6ea0b85e // neg.4s v30, v2
+	WORD $0x4ebe4548 // sshl.4s v8, v10, v30
+	WORD $0x4ea0650a // smax.4s v10, v8, v0
+	WORD $0x4ea36d48 // smin.4s v8, v10, v3
+	WORD $0x4ea46d0a // smin.4s v10, v8, v4
+	MOVWU (Job_V+4)(R0), R12
+	MUL R12, R9, R13
+	MOVWU (Job_V+8)(R0), R12
+	MUL R12, R7, R14
+	ADD R14, R13, R12
+	MOVWU (Job_V+0)(R0), R13
+	ADD R13, R12, R14
+	VDUP R14, V8.S4
+	WORD $0x6ea0b85e // neg.4s v30, v2
+	WORD $0x4ebe450b // sshl.4s v11, v8, v30
+	WORD $0x4ea06568 // smax.4s v8, v11, v0
+	WORD $0x4ea56d0b // smin.4s v11, v8, v5
+	WORD $0x4ea69d68 // mul.4s v8, v11, v6
+	WORD $0x4eaa850b // add.4s v11, v8, v10
+	VMOV V11.S[0], R12
+	ADD R12<<2, R8, R13
+	MUL R1, R9, R12
+	MUL R5, R7, R14
+	ADD R14, R12, R15
+	MOVWU (Job_U+0)(R0), R12
+	ADD R12, R15, R14
+	VDUP R14, V8.S4
+	WORD $0x4ea9850b // add.4s v11, v8, v9
+	WORD $0x6ea0b85e // neg.4s v30, v2
+	WORD $0x4ebe4568 // sshl.4s v8, v11, v30
+	WORD $0x4ea0650b // smax.4s v11, v8, v0
+	WORD $0x4ea36d68 // smin.4s v8, v11, v3
+	WORD $0x6eaa850b // sub.4s v11, v8, v10
+	ADD $0, R13, R12
+	VMOVI $0, V8.B16
+	WORD $0x6eb1a8fe // uminv.4s v30, v7
+	VMOV V30.S[0], R17
+	CBZ R17, some56
+	VLD1 (R12), [V8.S4]
+	B done56
+some56:
+	VMOV V7.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R12, R16
+	VLD1 (R16), V8.S[0]
+	VMOV V7.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R12, R16
+	VLD1 (R16), V8.S[1]
+	VMOV V7.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R12, R16
+	VLD1 (R16), V8.S[2]
+	VMOV V7.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R12, R16
+	VLD1 (R16), V8.S[3]
+done56:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e2b1fde // and v30, v30, v11
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e010a // tbl v10, v8, v30
+	VST1 [V10.S4], (R10)
+	ADD $4, R9, R9
+	LSR $4, R4, R4
+	ADD $16, R10, R10
+	CMP R11, R9
+	BLT loop2
+	ADD $4, R6, R6
+	ADD $64, R3, R3
+	CMP R2, R6
+	BLT loop1
+	RET
+
+// func neonLinearRow1(j *Job)
+TEXT ·neonLinearRow1(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
 	MOVD Job_Runs(R0), R1
 	MOVD Job_RunAt(R0), R2
@@ -6290,23 +6530,27 @@ TEXT ·neonLinearRow(SB), NOSPLIT, $0-8
 	VDUP R16, V9.S4
 	WORD $0x4ea99d0a // mul.4s v10, v8, v9
 	WORD $0x4ea06d48 // smin.4s v8, v10, v0
-	MOVWU (Job_LastX+0)(R0), R16
+	MOVD $0x3, R16
 	VDUP R16, V9.S4
-	MOVD $0x4, R16
-	VDUP R16, V10.S4
-	WORD $0x6eaa852b // sub.4s v11, v9, v10
+	WORD $0x6ea984ea // sub.4s v10, v7, v9
+	WORD $0x4ea06549 // smax.4s v9, v10, v0
 	MOVWU (Job_LastY+0)(R0), R16
-	VDUP R16, V9.S4
-	VSHL $8, V9.S4, V10.S4
+	VDUP R16, V10.S4
+	VSHL $8, V10.S4, V11.S4
 	MOVWU (Job_SrcStride+0)(R0), R16
 	VDUP R16, V12.S4
 	MOVD Job_Src(R0), R7
 	MOVD Job_SrcAt(R0), R8
 	ADD R8<<2, R7, R9
-	MOVD $0xff00ff, R16
-	VDUP R16, V13.S4
-	MOVD $0xff, R16
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V13
+	MOVD $0xffffffff, R16
 	VDUP R16, V14.S4
+	WORD $0x4eae85af // add.4s v15, v13, v14
+	WORD $0x4eaf34ed // cmgt.4s v13, v7, v15
+	MOVD $0xff00ff, R16
+	VDUP R16, V14.S4
+	MOVD $0xff, R16
+	VDUP R16, V15.S4
 	MOVD R3, R7
 	MOVD R4, R3
 loop1:
@@ -6321,34 +6565,33 @@ loop2:
 	MUL R5, R8, R14
 	ADD R14, R13, R15
 	ADD R6, R15, R13
-	VDUP R13, V15.S4
-	WORD $0x4ea285f0 // add.4s v16, v15, v2
-	WORD $0x6ea1860f // sub.4s v15, v16, v1
+	VDUP R13, V16.S4
+	WORD $0x4ea28611 // add.4s v17, v16, v2
+	WORD $0x6ea18630 // sub.4s v16, v17, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe45f0 // sshl.4s v16, v15, v30
-	WORD $0x4ea0660f // smax.4s v15, v16, v0
-	WORD $0x4ea46df0 // smin.4s v16, v15, v4
-	VUSHR $8, V16.S4, V15.S4
-	WORD $0x4ea76df1 // smin.4s v17, v15, v7
-	VSHL $8, V17.S4, V15.S4
-	WORD $0x6eaf8612 // sub.4s v18, v16, v15
-	WORD $0x6eb2840f // sub.4s v15, v0, v18
-	VSHL $7, V15.S4, V16.S4
-	WORD $0x4e06020f // tbl v15, v16, v6
+	WORD $0x4ebe4611 // sshl.4s v17, v16, v30
+	WORD $0x4ea06630 // smax.4s v16, v17, v0
+	WORD $0x4ea46e11 // smin.4s v17, v16, v4
+	VUSHR $8, V17.S4, V16.S4
+	WORD $0x4ea76e12 // smin.4s v18, v16, v7
+	VSHL $8, V18.S4, V16.S4
+	WORD $0x6eb08633 // sub.4s v19, v17, v16
+	WORD $0x6eb38410 // sub.4s v16, v0, v19
+	VSHL $7, V16.S4, V17.S4
+	WORD $0x4e060230 // tbl v16, v17, v6
 	MUL R1, R10, R13
 	MUL R5, R8, R14
 	ADD R14, R13, R15
 	ADD R6, R15, R13
-	VDUP R13, V16.S4
-	WORD $0x4ea88612 // add.4s v18, v16, v8
-	WORD $0x6ea18650 // sub.4s v16, v18, v1
+	VDUP R13, V17.S4
+	WORD $0x4ea88633 // add.4s v19, v17, v8
+	WORD $0x6ea18671 // sub.4s v17, v19, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe4612 // sshl.4s v18, v16, v30
-	WORD $0x4ea06650 // smax.4s v16, v18, v0
-	WORD $0x4ea46e12 // smin.4s v18, v16, v4
-	VUSHR $8, V18.S4, V16.S4
-	WORD $0x4eab6e12 // smin.4s v18, v16, v11
-	WORD $0x6eb28630 // sub.4s v16, v17, v18
+	WORD $0x4ebe4633 // sshl.4s v19, v17, v30
+	WORD $0x4ea06671 // smax.4s v17, v19, v0
+	WORD $0x4ea46e33 // smin.4s v19, v17, v4
+	VUSHR $8, V19.S4, V17.S4
+	WORD $0x4ea96e33 // smin.4s v19, v17, v9
 	MOVWU (Job_V+4)(R0), R13
 	MUL R13, R10, R14
 	MOVWU (Job_V+8)(R0), R13
@@ -6357,101 +6600,858 @@ loop2:
 	MOVWU (Job_V+0)(R0), R14
 	ADD R14, R13, R15
 	VDUP R15, V17.S4
-	WORD $0x6ea18633 // sub.4s v19, v17, v1
+	WORD $0x6ea18634 // sub.4s v20, v17, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe4671 // sshl.4s v17, v19, v30
-	WORD $0x4ea06633 // smax.4s v19, v17, v0
-	WORD $0x4eaa6e71 // smin.4s v17, v19, v10
-	VUSHR $8, V17.S4, V19.S4
-	WORD $0x4eac9e74 // mul.4s v20, v19, v12
-	WORD $0x4eb28695 // add.4s v21, v20, v18
-	VMOV V21.S[0], R13
+	WORD $0x4ebe4691 // sshl.4s v17, v20, v30
+	WORD $0x4ea06634 // smax.4s v20, v17, v0
+	WORD $0x4eab6e91 // smin.4s v17, v20, v11
+	VUSHR $8, V17.S4, V20.S4
+	WORD $0x4eac9e95 // mul.4s v21, v20, v12
+	WORD $0x4eb386b6 // add.4s v22, v21, v19
+	VMOV V22.S[0], R13
 	ADD R13<<2, R9, R14
-	VLD1 (R14), [V20.S4]
+	WORD $0x6eb38655 // sub.4s v21, v18, v19
+	ADD $0, R14, R13
+	VMOVI $0, V22.B16
+	WORD $0x6eb1a9be // uminv.4s v30, v13
+	VMOV V30.S[0], R17
+	CBZ R17, some57
+	VLD1 (R13), [V22.S4]
+	B done57
+some57:
+	VMOV V13.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R13, R16
+	VLD1 (R16), V22.S[0]
+	VMOV V13.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R13, R16
+	VLD1 (R16), V22.S[1]
+	VMOV V13.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R13, R16
+	VLD1 (R16), V22.S[2]
+	VMOV V13.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R13, R16
+	VLD1 (R16), V22.S[3]
+done57:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e351fde // and v30, v30, v21
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e02d7 // tbl v23, v22, v30
+	WORD $0x4e2e1ef5 // and v21, v23, v14
+	VUSHR $8, V23.H8, V22.H8
 	ADD $4, R14, R13
-	VLD1 (R13), [V21.S4]
+	WORD $0x6eb38657 // sub.4s v23, v18, v19
+	ADD $0, R13, R14
+	VMOVI $0, V24.B16
+	WORD $0x6eb1a9be // uminv.4s v30, v13
+	VMOV V30.S[0], R17
+	CBZ R17, some58
+	VLD1 (R14), [V24.S4]
+	B done58
+some58:
+	VMOV V13.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R14, R16
+	VLD1 (R16), V24.S[0]
+	VMOV V13.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R14, R16
+	VLD1 (R16), V24.S[1]
+	VMOV V13.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R14, R16
+	VLD1 (R16), V24.S[2]
+	VMOV V13.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R14, R16
+	VLD1 (R16), V24.S[3]
+done58:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
-	WORD $0x4e301fde // and v30, v30, v16
+	WORD $0x4e371fde // and v30, v30, v23
 	MOVD $0x4040404, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf9fde // mul.4s v30, v30, v31
 	MOVD $0x3020100, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e0296 // tbl v22, v20, v30
-	WORD $0x4e2d1ed4 // and v20, v22, v13
-	VUSHR $8, V22.H8, V23.H8
-	MOVD $0x3, R16
-	VDUP R16, V30.S4
-	WORD $0x4e301fde // and v30, v30, v16
-	MOVD $0x4040404, R16
-	VDUP R16, V31.S4
-	WORD $0x4ebf9fde // mul.4s v30, v30, v31
-	MOVD $0x3020100, R16
-	VDUP R16, V31.S4
-	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e02b6 // tbl v22, v21, v30
-	WORD $0x4e2d1ed5 // and v21, v22, v13
-	VUSHR $8, V22.H8, V24.H8
-	WORD $0x6e758696 // sub.8h v22, v20, v21
-	WORD $0x6e6fb6d5 // sqrdmulh.8h v21, v22, v15
-	WORD $0x4e758696 // add.8h v22, v20, v21
-	WORD $0x6e7886f4 // sub.8h v20, v23, v24
-	WORD $0x6e6fb695 // sqrdmulh.8h v21, v20, v15
-	WORD $0x4e7586f4 // add.8h v20, v23, v21
-	WORD $0x4ea58675 // add.4s v21, v19, v5
-	WORD $0x4ea96eb3 // smin.4s v19, v21, v9
-	WORD $0x4eac9e75 // mul.4s v21, v19, v12
-	WORD $0x4eb286b3 // add.4s v19, v21, v18
-	VMOV V19.S[0], R13
+	WORD $0x4e1e0319 // tbl v25, v24, v30
+	WORD $0x4e2e1f37 // and v23, v25, v14
+	VUSHR $8, V25.H8, V24.H8
+	WORD $0x6e7786b9 // sub.8h v25, v21, v23
+	WORD $0x6e70b737 // sqrdmulh.8h v23, v25, v16
+	WORD $0x4e7786b9 // add.8h v25, v21, v23
+	WORD $0x6e7886d5 // sub.8h v21, v22, v24
+	WORD $0x6e70b6b7 // sqrdmulh.8h v23, v21, v16
+	WORD $0x4e7786d5 // add.8h v21, v22, v23
+	WORD $0x4ea58696 // add.4s v22, v20, v5
+	WORD $0x4eaa6ed4 // smin.4s v20, v22, v10
+	WORD $0x4eac9e96 // mul.4s v22, v20, v12
+	WORD $0x4eb386d4 // add.4s v20, v22, v19
+	VMOV V20.S[0], R13
 	ADD R13<<2, R9, R14
+	WORD $0x6eb38654 // sub.4s v20, v18, v19
+	ADD $0, R14, R13
+	VMOVI $0, V22.B16
+	WORD $0x6eb1a9be // uminv.4s v30, v13
+	VMOV V30.S[0], R17
+	CBZ R17, some59
+	VLD1 (R13), [V22.S4]
+	B done59
+some59:
+	VMOV V13.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R13, R16
+	VLD1 (R16), V22.S[0]
+	VMOV V13.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R13, R16
+	VLD1 (R16), V22.S[1]
+	VMOV V13.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R13, R16
+	VLD1 (R16), V22.S[2]
+	VMOV V13.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R13, R16
+	VLD1 (R16), V22.S[3]
+done59:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e341fde // and v30, v30, v20
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e02d7 // tbl v23, v22, v30
+	WORD $0x4e2e1ef4 // and v20, v23, v14
+	VUSHR $8, V23.H8, V22.H8
+	ADD $4, R14, R13
+	WORD $0x6eb38657 // sub.4s v23, v18, v19
+	ADD $0, R13, R14
+	VMOVI $0, V18.B16
+	WORD $0x6eb1a9be // uminv.4s v30, v13
+	VMOV V30.S[0], R17
+	CBZ R17, some60
 	VLD1 (R14), [V18.S4]
-	ADD $4, R14, R13
-	VLD1 (R13), [V19.S4]
+	B done60
+some60:
+	VMOV V13.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R14, R16
+	VLD1 (R16), V18.S[0]
+	VMOV V13.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R14, R16
+	VLD1 (R16), V18.S[1]
+	VMOV V13.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R14, R16
+	VLD1 (R16), V18.S[2]
+	VMOV V13.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R14, R16
+	VLD1 (R16), V18.S[3]
+done60:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
-	WORD $0x4e301fde // and v30, v30, v16
+	WORD $0x4e371fde // and v30, v30, v23
 	MOVD $0x4040404, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf9fde // mul.4s v30, v30, v31
 	MOVD $0x3020100, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e0255 // tbl v21, v18, v30
-	WORD $0x4e2d1eb2 // and v18, v21, v13
-	VUSHR $8, V21.H8, V23.H8
-	MOVD $0x3, R16
-	VDUP R16, V30.S4
-	WORD $0x4e301fde // and v30, v30, v16
-	MOVD $0x4040404, R16
-	VDUP R16, V31.S4
-	WORD $0x4ebf9fde // mul.4s v30, v30, v31
-	MOVD $0x3020100, R16
-	VDUP R16, V31.S4
-	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e0275 // tbl v21, v19, v30
-	WORD $0x4e2d1eb0 // and v16, v21, v13
-	VUSHR $8, V21.H8, V19.H8
-	WORD $0x6e708655 // sub.8h v21, v18, v16
-	WORD $0x6e6fb6b0 // sqrdmulh.8h v16, v21, v15
-	WORD $0x4e708655 // add.8h v21, v18, v16
-	WORD $0x6e7386f0 // sub.8h v16, v23, v19
-	WORD $0x6e6fb612 // sqrdmulh.8h v18, v16, v15
-	WORD $0x4e7286ef // add.8h v15, v23, v18
-	WORD $0x4e2e1e30 // and v16, v17, v14
-	WORD $0x6eb08411 // sub.4s v17, v0, v16
-	VSHL $7, V17.S4, V16.S4
-	WORD $0x4e060211 // tbl v17, v16, v6
-	WORD $0x6e7586d0 // sub.8h v16, v22, v21
-	WORD $0x6e71b612 // sqrdmulh.8h v18, v16, v17
-	WORD $0x4e7286d0 // add.8h v16, v22, v18
-	WORD $0x6e6f8692 // sub.8h v18, v20, v15
-	WORD $0x6e71b64f // sqrdmulh.8h v15, v18, v17
-	WORD $0x4e6f8691 // add.8h v17, v20, v15
-	VSHL $8, V17.H8, V15.H8
-	WORD $0x4eaf1e11 // orr v17, v16, v15
+	WORD $0x4e1e0253 // tbl v19, v18, v30
+	WORD $0x4e2e1e72 // and v18, v19, v14
+	VUSHR $8, V19.H8, V23.H8
+	WORD $0x6e728693 // sub.8h v19, v20, v18
+	WORD $0x6e70b672 // sqrdmulh.8h v18, v19, v16
+	WORD $0x4e728693 // add.8h v19, v20, v18
+	WORD $0x6e7786d2 // sub.8h v18, v22, v23
+	WORD $0x6e70b654 // sqrdmulh.8h v20, v18, v16
+	WORD $0x4e7486d0 // add.8h v16, v22, v20
+	WORD $0x4e2f1e32 // and v18, v17, v15
+	WORD $0x6eb28411 // sub.4s v17, v0, v18
+	VSHL $7, V17.S4, V18.S4
+	WORD $0x4e060251 // tbl v17, v18, v6
+	WORD $0x6e738732 // sub.8h v18, v25, v19
+	WORD $0x6e71b653 // sqrdmulh.8h v19, v18, v17
+	WORD $0x4e738732 // add.8h v18, v25, v19
+	WORD $0x6e7086b3 // sub.8h v19, v21, v16
+	WORD $0x6e71b670 // sqrdmulh.8h v16, v19, v17
+	WORD $0x4e7086b1 // add.8h v17, v21, v16
+	VSHL $8, V17.H8, V16.H8
+	WORD $0x4eb01e51 // orr v17, v18, v16
 	VST1 [V17.S4], (R11)
+	ADD $4, R10, R10
+	LSR $4, R4, R4
+	ADD $16, R11, R11
+	CMP R12, R10
+	BLT loop2
+	ADD $4, R7, R7
+	ADD $64, R3, R3
+	CMP R2, R7
+	BLT loop1
+	RET
+
+// func neonNearestRow2(j *Job)
+TEXT ·neonNearestRow2(SB), NOSPLIT, $0-8
+	MOVD j+0(FP), R0
+	MOVD Job_Runs(R0), R1
+	MOVD Job_RunAt(R0), R2
+	ADD R2<<2, R1, R3
+	MOVD Job_Packed(R0), R1
+	MOVD Job_PackedAt(R0), R2
+	ADD R2<<2, R1, R4
+	MOVD Job_Count(R0), R1
+	ADD R1<<2, R3, R2
+	MOVD $0x3, R16
+	VDUP R16, V0.S4
+	MOVWU (Job_U+4)(R0), R1
+	MOVWU (Job_U+8)(R0), R5
+	MOVD $0x0, R16
+	VDUP R16, V1.S4
+	MOVWU (Job_U+4)(R0), R16
+	VDUP R16, V2.S4
+	WORD $0x4ea09c43 // mul.4s v3, v2, v0
+	WORD $0x4ea16c62 // smin.4s v2, v3, v1
+	MOVWU (Job_Shift+0)(R0), R16
+	VDUP R16, V3.S4
+	MOVWU (Job_LastX+0)(R0), R16
+	VDUP R16, V4.S4
+	MOVD $0x7, R16
+	VDUP R16, V5.S4
+	WORD $0x6ea58486 // sub.4s v6, v4, v5
+	WORD $0x4ea164c5 // smax.4s v5, v6, v1
+	MOVWU (Job_LastY+0)(R0), R16
+	VDUP R16, V6.S4
+	MOVWU (Job_SrcStride+0)(R0), R16
+	VDUP R16, V7.S4
+	MOVD Job_Src(R0), R6
+	MOVD Job_SrcAt(R0), R7
+	ADD R7<<2, R6, R8
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V8
+	MOVWU (Job_U+4)(R0), R16
+	VDUP R16, V9.S4
+	WORD $0x4ea99d0a // mul.4s v10, v8, v9
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V8
+	MOVD $0xffffffff, R16
+	VDUP R16, V9.S4
+	WORD $0x4ea9850b // add.4s v11, v8, v9
+	WORD $0x4eab3488 // cmgt.4s v8, v4, v11
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V9
+	WORD $0x4ea0852b // add.4s v11, v9, v0
+	WORD $0x4eab3489 // cmgt.4s v9, v4, v11
+	MOVD R3, R6
+	MOVD R4, R3
+loop1:
+	MOVWU (R6), R4
+	LSR $12, R4, R7
+	AND $4080, R7, R9
+	LSR $24, R4, R7
+	MOVD R3, R10
+	ADD $16, R9, R11
+loop2:
+	MUL R1, R9, R12
+	MUL R5, R7, R13
+	ADD R13, R12, R14
+	MOVWU (Job_U+0)(R0), R12
+	ADD R12, R14, R13
+	VDUP R13, V11.S4
+	WORD $0x4ea2856c // add.4s v12, v11, v2
+	WORD $0x6ea0b87e // neg.4s v30, v3
+	WORD $0x4ebe458b // sshl.4s v11, v12, v30
+	WORD $0x4ea1656c // smax.4s v12, v11, v1
+	WORD $0x4ea46d8b // smin.4s v11, v12, v4
+	WORD $0x4ea56d6c // smin.4s v12, v11, v5
+	MOVWU (Job_V+4)(R0), R12
+	MUL R12, R9, R13
+	MOVWU (Job_V+8)(R0), R12
+	MUL R12, R7, R14
+	ADD R14, R13, R12
+	MOVWU (Job_V+0)(R0), R13
+	ADD R13, R12, R14
+	VDUP R14, V11.S4
+	WORD $0x6ea0b87e // neg.4s v30, v3
+	WORD $0x4ebe456d // sshl.4s v13, v11, v30
+	WORD $0x4ea165ab // smax.4s v11, v13, v1
+	WORD $0x4ea66d6d // smin.4s v13, v11, v6
+	WORD $0x4ea79dab // mul.4s v11, v13, v7
+	WORD $0x4eac856d // add.4s v13, v11, v12
+	VMOV V13.S[0], R12
+	ADD R12<<2, R8, R13
+	MUL R1, R9, R12
+	MUL R5, R7, R14
+	ADD R14, R12, R15
+	MOVWU (Job_U+0)(R0), R12
+	ADD R12, R15, R14
+	VDUP R14, V11.S4
+	WORD $0x4eaa856d // add.4s v13, v11, v10
+	WORD $0x6ea0b87e // neg.4s v30, v3
+	WORD $0x4ebe45ab // sshl.4s v11, v13, v30
+	WORD $0x4ea1656d // smax.4s v13, v11, v1
+	WORD $0x4ea46dab // smin.4s v11, v13, v4
+	WORD $0x6eac856d // sub.4s v13, v11, v12
+	ADD $0, R13, R12
+	VMOVI $0, V11.B16
+	WORD $0x6eb1a91e // uminv.4s v30, v8
+	VMOV V30.S[0], R17
+	CBZ R17, some61
+	VLD1 (R12), [V11.S4]
+	B done61
+some61:
+	VMOV V8.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R12, R16
+	VLD1 (R16), V11.S[0]
+	VMOV V8.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R12, R16
+	VLD1 (R16), V11.S[1]
+	VMOV V8.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R12, R16
+	VLD1 (R16), V11.S[2]
+	VMOV V8.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R12, R16
+	VLD1 (R16), V11.S[3]
+done61:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e2d1fde // and v30, v30, v13
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e016c // tbl v12, v11, v30
+	ADD $16, R13, R12
+	VMOVI $0, V11.B16
+	WORD $0x6eb1a93e // uminv.4s v30, v9
+	VMOV V30.S[0], R17
+	CBZ R17, some62
+	VLD1 (R12), [V11.S4]
+	B done62
+some62:
+	VMOV V9.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R12, R16
+	VLD1 (R16), V11.S[0]
+	VMOV V9.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R12, R16
+	VLD1 (R16), V11.S[1]
+	VMOV V9.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R12, R16
+	VLD1 (R16), V11.S[2]
+	VMOV V9.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R12, R16
+	VLD1 (R16), V11.S[3]
+done62:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e2d1fde // and v30, v30, v13
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e016e // tbl v14, v11, v30
+	WORD $0x4ea035ab // cmgt.4s v11, v13, v0
+	VMOV V11.B16, V13.B16
+	VBSL V12.B16, V14.B16, V13.B16
+	VST1 [V13.S4], (R10)
+	ADD $4, R9, R9
+	LSR $4, R4, R4
+	ADD $16, R10, R10
+	CMP R11, R9
+	BLT loop2
+	ADD $4, R6, R6
+	ADD $64, R3, R3
+	CMP R2, R6
+	BLT loop1
+	RET
+
+// func neonLinearRow2(j *Job)
+TEXT ·neonLinearRow2(SB), NOSPLIT, $0-8
+	MOVD j+0(FP), R0
+	MOVD Job_Runs(R0), R1
+	MOVD Job_RunAt(R0), R2
+	ADD R2<<2, R1, R3
+	MOVD Job_Packed(R0), R1
+	MOVD Job_PackedAt(R0), R2
+	ADD R2<<2, R1, R4
+	MOVD Job_Count(R0), R1
+	ADD R1<<2, R3, R2
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V0
+	MOVWU (Job_U+4)(R0), R16
+	VDUP R16, V1.S4
+	WORD $0x4ea19c02 // mul.4s v2, v0, v1
+	MOVWU (Job_U+4)(R0), R1
+	MOVWU (Job_U+8)(R0), R5
+	MOVWU (Job_U+0)(R0), R6
+	MOVWU (Job_Shift+0)(R0), R16
+	VDUP R16, V0.S4
+	MOVD $0x8, R16
+	VDUP R16, V1.S4
+	WORD $0x6ea18403 // sub.4s v3, v0, v1
+	MOVD $0x80, R16
+	VDUP R16, V0.S4
+	WORD $0x6ea34401 // ushl.4s v1, v0, v3
+	MOVWU (Job_LastX+0)(R0), R16
+	VDUP R16, V0.S4
+	VSHL $8, V0.S4, V4.S4
+	MOVD $0x0, R16
+	VDUP R16, V0.S4
+	MOVD $0x1, R16
+	VDUP R16, V5.S4
+	MOVWU (Job_LastX+0)(R0), R16
+	VDUP R16, V6.S4
+	WORD $0x6ea584c7 // sub.4s v7, v6, v5
+	VMOVQ $0x0504050401000100, $0x0d0c0d0c09080908, V6
+	MOVD $0x3, R16
+	VDUP R16, V8.S4
+	MOVWU (Job_U+4)(R0), R16
+	VDUP R16, V9.S4
+	WORD $0x4ea89d2a // mul.4s v10, v9, v8
+	WORD $0x4ea06d49 // smin.4s v9, v10, v0
+	MOVD $0x7, R16
+	VDUP R16, V10.S4
+	WORD $0x6eaa84eb // sub.4s v11, v7, v10
+	WORD $0x4ea0656a // smax.4s v10, v11, v0
+	MOVWU (Job_LastY+0)(R0), R16
+	VDUP R16, V11.S4
+	VSHL $8, V11.S4, V12.S4
+	MOVWU (Job_SrcStride+0)(R0), R16
+	VDUP R16, V13.S4
+	MOVD Job_Src(R0), R7
+	MOVD Job_SrcAt(R0), R8
+	ADD R8<<2, R7, R9
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V14
+	MOVD $0xffffffff, R16
+	VDUP R16, V15.S4
+	WORD $0x4eaf85d0 // add.4s v16, v14, v15
+	WORD $0x4eb034ee // cmgt.4s v14, v7, v16
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V15
+	WORD $0x4ea885f0 // add.4s v16, v15, v8
+	WORD $0x4eb034ef // cmgt.4s v15, v7, v16
+	MOVD $0xff00ff, R16
+	VDUP R16, V16.S4
+	MOVD $0xff, R16
+	VDUP R16, V17.S4
+	MOVD R3, R7
+	MOVD R4, R3
+loop1:
+	MOVWU (R7), R4
+	LSR $12, R4, R8
+	AND $4080, R8, R10
+	LSR $24, R4, R8
+	MOVD R3, R11
+	ADD $16, R10, R12
+loop2:
+	MUL R1, R10, R13
+	MUL R5, R8, R14
+	ADD R14, R13, R15
+	ADD R6, R15, R13
+	VDUP R13, V18.S4
+	WORD $0x4ea28653 // add.4s v19, v18, v2
+	WORD $0x6ea18672 // sub.4s v18, v19, v1
+	WORD $0x6ea0b87e // neg.4s v30, v3
+	WORD $0x4ebe4653 // sshl.4s v19, v18, v30
+	WORD $0x4ea06672 // smax.4s v18, v19, v0
+	WORD $0x4ea46e53 // smin.4s v19, v18, v4
+	VUSHR $8, V19.S4, V18.S4
+	WORD $0x4ea76e54 // smin.4s v20, v18, v7
+	VSHL $8, V20.S4, V18.S4
+	WORD $0x6eb28675 // sub.4s v21, v19, v18
+	WORD $0x6eb58412 // sub.4s v18, v0, v21
+	VSHL $7, V18.S4, V19.S4
+	WORD $0x4e060272 // tbl v18, v19, v6
+	MUL R1, R10, R13
+	MUL R5, R8, R14
+	ADD R14, R13, R15
+	ADD R6, R15, R13
+	VDUP R13, V19.S4
+	WORD $0x4ea98675 // add.4s v21, v19, v9
+	WORD $0x6ea186b3 // sub.4s v19, v21, v1
+	WORD $0x6ea0b87e // neg.4s v30, v3
+	WORD $0x4ebe4675 // sshl.4s v21, v19, v30
+	WORD $0x4ea066b3 // smax.4s v19, v21, v0
+	WORD $0x4ea46e75 // smin.4s v21, v19, v4
+	VUSHR $8, V21.S4, V19.S4
+	WORD $0x4eaa6e75 // smin.4s v21, v19, v10
+	MOVWU (Job_V+4)(R0), R13
+	MUL R13, R10, R14
+	MOVWU (Job_V+8)(R0), R13
+	MUL R13, R8, R15
+	ADD R15, R14, R13
+	MOVWU (Job_V+0)(R0), R14
+	ADD R14, R13, R15
+	VDUP R15, V19.S4
+	WORD $0x6ea18676 // sub.4s v22, v19, v1
+	WORD $0x6ea0b87e // neg.4s v30, v3
+	WORD $0x4ebe46d3 // sshl.4s v19, v22, v30
+	WORD $0x4ea06676 // smax.4s v22, v19, v0
+	WORD $0x4eac6ed3 // smin.4s v19, v22, v12
+	VUSHR $8, V19.S4, V22.S4
+	WORD $0x4ead9ed7 // mul.4s v23, v22, v13
+	WORD $0x4eb586f8 // add.4s v24, v23, v21
+	VMOV V24.S[0], R13
+	ADD R13<<2, R9, R14
+	WORD $0x6eb58697 // sub.4s v23, v20, v21
+	ADD $0, R14, R13
+	VMOVI $0, V24.B16
+	WORD $0x6eb1a9de // uminv.4s v30, v14
+	VMOV V30.S[0], R17
+	CBZ R17, some63
+	VLD1 (R13), [V24.S4]
+	B done63
+some63:
+	VMOV V14.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R13, R16
+	VLD1 (R16), V24.S[0]
+	VMOV V14.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R13, R16
+	VLD1 (R16), V24.S[1]
+	VMOV V14.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R13, R16
+	VLD1 (R16), V24.S[2]
+	VMOV V14.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R13, R16
+	VLD1 (R16), V24.S[3]
+done63:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e371fde // and v30, v30, v23
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e0319 // tbl v25, v24, v30
+	ADD $16, R14, R13
+	VMOVI $0, V24.B16
+	WORD $0x6eb1a9fe // uminv.4s v30, v15
+	VMOV V30.S[0], R17
+	CBZ R17, some64
+	VLD1 (R13), [V24.S4]
+	B done64
+some64:
+	VMOV V15.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R13, R16
+	VLD1 (R16), V24.S[0]
+	VMOV V15.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R13, R16
+	VLD1 (R16), V24.S[1]
+	VMOV V15.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R13, R16
+	VLD1 (R16), V24.S[2]
+	VMOV V15.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R13, R16
+	VLD1 (R16), V24.S[3]
+done64:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e371fde // and v30, v30, v23
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e031a // tbl v26, v24, v30
+	WORD $0x4ea836f8 // cmgt.4s v24, v23, v8
+	VMOV V24.B16, V23.B16
+	VBSL V25.B16, V26.B16, V23.B16
+	WORD $0x4e301ef8 // and v24, v23, v16
+	VUSHR $8, V23.H8, V25.H8
+	ADD $4, R14, R13
+	WORD $0x6eb58697 // sub.4s v23, v20, v21
+	ADD $0, R13, R14
+	VMOVI $0, V26.B16
+	WORD $0x6eb1a9de // uminv.4s v30, v14
+	VMOV V30.S[0], R17
+	CBZ R17, some65
+	VLD1 (R14), [V26.S4]
+	B done65
+some65:
+	VMOV V14.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R14, R16
+	VLD1 (R16), V26.S[0]
+	VMOV V14.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R14, R16
+	VLD1 (R16), V26.S[1]
+	VMOV V14.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R14, R16
+	VLD1 (R16), V26.S[2]
+	VMOV V14.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R14, R16
+	VLD1 (R16), V26.S[3]
+done65:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e371fde // and v30, v30, v23
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e035b // tbl v27, v26, v30
+	ADD $16, R13, R14
+	VMOVI $0, V26.B16
+	WORD $0x6eb1a9fe // uminv.4s v30, v15
+	VMOV V30.S[0], R17
+	CBZ R17, some66
+	VLD1 (R14), [V26.S4]
+	B done66
+some66:
+	VMOV V15.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R14, R16
+	VLD1 (R16), V26.S[0]
+	VMOV V15.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R14, R16
+	VLD1 (R16), V26.S[1]
+	VMOV V15.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R14, R16
+	VLD1 (R16), V26.S[2]
+	VMOV V15.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R14, R16
+	VLD1 (R16), V26.S[3]
+done66:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e371fde // and v30, v30, v23
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e035c // tbl v28, v26, v30
+	WORD $0x4ea836fa // cmgt.4s v26, v23, v8
+	VMOV V26.B16, V23.B16
+	VBSL V27.B16, V28.B16, V23.B16
+	WORD $0x4e301efa // and v26, v23, v16
+	VUSHR $8, V23.H8, V27.H8
+	WORD $0x6e7a8717 // sub.8h v23, v24, v26
+	WORD $0x6e72b6fa // sqrdmulh.8h v26, v23, v18
+	WORD $0x4e7a8717 // add.8h v23, v24, v26
+	WORD $0x6e7b8738 // sub.8h v24, v25, v27
+	WORD $0x6e72b71a // sqrdmulh.8h v26, v24, v18
+	WORD $0x4e7a8738 // add.8h v24, v25, v26
+	WORD $0x4ea586d9 // add.4s v25, v22, v5
+	WORD $0x4eab6f36 // smin.4s v22, v25, v11
+	WORD $0x4ead9ed9 // mul.4s v25, v22, v13
+	WORD $0x4eb58736 // add.4s v22, v25, v21
+	VMOV V22.S[0], R13
+	ADD R13<<2, R9, R14
+	WORD $0x6eb58696 // sub.4s v22, v20, v21
+	ADD $0, R14, R13
+	VMOVI $0, V25.B16
+	WORD $0x6eb1a9de // uminv.4s v30, v14
+	VMOV V30.S[0], R17
+	CBZ R17, some67
+	VLD1 (R13), [V25.S4]
+	B done67
+some67:
+	VMOV V14.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R13, R16
+	VLD1 (R16), V25.S[0]
+	VMOV V14.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R13, R16
+	VLD1 (R16), V25.S[1]
+	VMOV V14.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R13, R16
+	VLD1 (R16), V25.S[2]
+	VMOV V14.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R13, R16
+	VLD1 (R16), V25.S[3]
+done67:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e361fde // and v30, v30, v22
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e033a // tbl v26, v25, v30
+	ADD $16, R14, R13
+	VMOVI $0, V25.B16
+	WORD $0x6eb1a9fe // uminv.4s v30, v15
+	VMOV V30.S[0], R17
+	CBZ R17, some68
+	VLD1 (R13), [V25.S4]
+	B done68
+some68:
+	VMOV V15.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R13, R16
+	VLD1 (R16), V25.S[0]
+	VMOV V15.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R13, R16
+	VLD1 (R16), V25.S[1]
+	VMOV V15.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R13, R16
+	VLD1 (R16), V25.S[2]
+	VMOV V15.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R13, R16
+	VLD1 (R16), V25.S[3]
+done68:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e361fde // and v30, v30, v22
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e033b // tbl v27, v25, v30
+	WORD $0x4ea836d9 // cmgt.4s v25, v22, v8
+	VMOV V25.B16, V22.B16
+	VBSL V26.B16, V27.B16, V22.B16
+	WORD $0x4e301ed9 // and v25, v22, v16
+	VUSHR $8, V22.H8, V26.H8
+	ADD $4, R14, R13
+	WORD $0x6eb58696 // sub.4s v22, v20, v21
+	ADD $0, R13, R14
+	VMOVI $0, V20.B16
+	WORD $0x6eb1a9de // uminv.4s v30, v14
+	VMOV V30.S[0], R17
+	CBZ R17, some69
+	VLD1 (R14), [V20.S4]
+	B done69
+some69:
+	VMOV V14.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R14, R16
+	VLD1 (R16), V20.S[0]
+	VMOV V14.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R14, R16
+	VLD1 (R16), V20.S[1]
+	VMOV V14.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R14, R16
+	VLD1 (R16), V20.S[2]
+	VMOV V14.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R14, R16
+	VLD1 (R16), V20.S[3]
+done69:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e361fde // and v30, v30, v22
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e0295 // tbl v21, v20, v30
+	ADD $16, R13, R14
+	VMOVI $0, V20.B16
+	WORD $0x6eb1a9fe // uminv.4s v30, v15
+	VMOV V30.S[0], R17
+	CBZ R17, some70
+	VLD1 (R14), [V20.S4]
+	B done70
+some70:
+	VMOV V15.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R14, R16
+	VLD1 (R16), V20.S[0]
+	VMOV V15.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R14, R16
+	VLD1 (R16), V20.S[1]
+	VMOV V15.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R14, R16
+	VLD1 (R16), V20.S[2]
+	VMOV V15.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R14, R16
+	VLD1 (R16), V20.S[3]
+done70:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e361fde // and v30, v30, v22
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e029b // tbl v27, v20, v30
+	WORD $0x4ea836d4 // cmgt.4s v20, v22, v8
+	VMOV V20.B16, V22.B16
+	VBSL V21.B16, V27.B16, V22.B16
+	WORD $0x4e301ed4 // and v20, v22, v16
+	VUSHR $8, V22.H8, V21.H8
+	WORD $0x6e748736 // sub.8h v22, v25, v20
+	WORD $0x6e72b6d4 // sqrdmulh.8h v20, v22, v18
+	WORD $0x4e748736 // add.8h v22, v25, v20
+	WORD $0x6e758754 // sub.8h v20, v26, v21
+	WORD $0x6e72b695 // sqrdmulh.8h v21, v20, v18
+	WORD $0x4e758752 // add.8h v18, v26, v21
+	WORD $0x4e311e74 // and v20, v19, v17
+	WORD $0x6eb48413 // sub.4s v19, v0, v20
+	VSHL $7, V19.S4, V20.S4
+	WORD $0x4e060293 // tbl v19, v20, v6
+	WORD $0x6e7686f4 // sub.8h v20, v23, v22
+	WORD $0x6e73b695 // sqrdmulh.8h v21, v20, v19
+	WORD $0x4e7586f4 // add.8h v20, v23, v21
+	WORD $0x6e728715 // sub.8h v21, v24, v18
+	WORD $0x6e73b6b2 // sqrdmulh.8h v18, v21, v19
+	WORD $0x4e728713 // add.8h v19, v24, v18
+	VSHL $8, V19.H8, V18.H8
+	WORD $0x4eb21e93 // orr v19, v20, v18
+	VST1 [V19.S4], (R11)
 	ADD $4, R10, R10
 	LSR $4, R4, R4
 	ADD $16, R11, R11
@@ -6773,10 +7773,10 @@ skip1:
 	WORD $0x4e020020 // tbl v0, v1, v2
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some56
+	CBZ R17, some71
 	VST1 [V0.S4], (R4)
-	B done56
-some56:
+	B done71
+some71:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R4, R16
@@ -6793,7 +7793,7 @@ some56:
 	CBZ R17, 3(PC)
 	ADD $12, R4, R16
 	VST1 V0.S[3], (R16)
-done56:
+done71:
 skip3:
 	RET
 
@@ -6864,10 +7864,10 @@ skip1:
 	WORD $0x4e020001 // tbl v1, v0, v2
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some57
+	CBZ R17, some72
 	VST1 [V1.S4], (R4)
-	B done57
-some57:
+	B done72
+some72:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R4, R16
@@ -6884,6 +7884,6 @@ some57:
 	CBZ R17, 3(PC)
 	ADD $12, R4, R16
 	VST1 V1.S[3], (R16)
-done57:
+done72:
 skip3:
 	RET

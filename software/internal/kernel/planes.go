@@ -20,16 +20,24 @@ type Planes struct {
 // PlaneWords returns the length of each plane of an image of the given size.
 func PlaneWords(width, height int) int { return ((width+Width-1)/Width+1)*height + Width }
 
-// Fill works out rows top up to bottom, and returns how many of their pixels are opaque.
-func (p *Planes) Fill(pix []render.Pixel, stride, width, top, bottom int) (solidCount int) {
+// Fill works out rows top up to bottom of the job's source, which is W pixels wide,
+// and returns how many of their pixels are opaque. It needs W/16 + 2 of Runs.
+func (p *Planes) Fill(set *Set, j *Job, top, bottom int) (solidCount int) {
+	whole := j.W / Width
+	runs, packed := j.Runs, j.Packed
+	defer func() { j.Packed = packed }()
+	j.RunAt, j.PackedAt, j.Count = 0, 0, whole
 	for y := top; y < bottom; y++ {
-		row := pix[y*stride:][:width]
-		var visible, solid uint32
-		for x, at := 0, y; x < width+Width; x, at = x+Width, at+p.Stride {
-			v, s := classify(row[min(x, width):min(x+Width, width)])
-			visible, solid = visible>>Width|v<<Width, solid>>Width|s<<Width
-			p.Visible[at], p.Solid[at] = visible, solid
-			solidCount += bits.OnesCount32(s)
+		if j.Packed = j.Src[y*j.SrcStride:][:j.W]; whole > 0 {
+			set.Classify(j)
+		}
+		visible, solid := classify(j.Packed[whole*Width:])
+		runs[whole], runs[whole+1] = Run(visible|solid<<Width), 0
+		var before uint32
+		for column, r := range runs[:(j.W+Width-1)/Width+1] {
+			at := column*p.Stride + y
+			p.Visible[at], p.Solid[at] = before&0xffff|uint32(r)<<Width, before>>Width|uint32(r)&0xffff0000
+			before, solidCount = uint32(r), solidCount+bits.OnesCount32(uint32(r)>>Width)
 		}
 	}
 	return solidCount

@@ -10,13 +10,14 @@ func portable() *Set {
 	s := &Set{
 		Name: "go", Lanes: 1,
 		ScanRect:   func(j *Job) { scan(j, func(int) (int, int) { return j.X, j.X + j.W }) },
-		ScanSpans:  func(j *Job) { scan(j, func(row int) (int, int) { return int(j.Starts[row]), int(j.Ends[row]) }) },
+		ScanSpans:  func(j *Job) { scan(j, j.listedSpan) },
 		ScanEdges:  func(j *Job) { scan(j, j.edgeSpan) },
 		ScanPlanes: scanPlanes,
 		Close:      closeOpaque,
+		Classify:   classifyRuns,
 		Fetch:      fetch,
-		Nearest:    nearest, NearestRow: nearest,
-		Linear: linear, LinearColumn: linear, LinearRow: linear,
+		Nearest:    nearest, NearestRows: [2]Kernel{nearest, nearest},
+		Linear: linear, LinearColumn: linear, LinearRows: [2]Kernel{linear, linear},
 		Multiply: multiply, Recolor: recolor, Shade: shade,
 		Shrink: scaleRow, Enlarge: scaleRow,
 	}

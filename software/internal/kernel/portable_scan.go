@@ -32,6 +32,18 @@ func (j *Job) edgeSpan(row int) (start, end int) {
 	return j.X - int(before), j.X + int(last) + 1
 }
 
+func (j *Job) listedSpan(row int) (start, end int) {
+	start, end = j.edgeSpan(row)
+	return max(start, int(j.Starts[row])), min(end, int(j.Ends[row]))
+}
+
+func classifyRuns(j *Job) {
+	for i := range j.runs() {
+		visible, solid := classify(j.packed(i)[:])
+		j.runs()[i] = Run(visible | solid<<Width)
+	}
+}
+
 func scanPlanes(j *Job) {
 	runs, at, shift := j.Runs[j.RunAt:j.RunAt], j.PlaneAt, j.PlaneShift%32
 	for column := j.X / Width; column*Width < j.X+j.W; column++ {

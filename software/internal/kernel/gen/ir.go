@@ -270,11 +270,11 @@ func (k *kernel) code(vectors, fields int) []instr {
 		for _, in := range k.prologue {
 			switch v := in.out; {
 			case slices.Contains(loadOps, in.op) != loads:
-			case v.class != vector && !loads:
+			case v.class == scalar && !loads, v.class == mask && k.wide:
 				kept[v] = true
-			case room[v.class] > 0 && slices.ContainsFunc(k.body, func(user instr) bool { return slices.Contains(user.in, v) }):
+			case room[min(v.class, vector)] > 0 && slices.ContainsFunc(k.body, func(user instr) bool { return slices.Contains(user.in, v) }):
 				kept[v] = true
-				room[v.class]--
+				room[min(v.class, vector)]--
 			}
 		}
 	}

@@ -49,12 +49,16 @@ func entries() []entry {
 	add("ScanEdges", scan(edgeSpans, false))
 	add("ScanPlanes", scan(nil, true))
 	add("Close", closeOpaque)
+	add("Classify", classifyRow)
 	add("Fetch", sampler(fetch))
 	add("Nearest", sampler(nearest))
-	add("NearestRow", sampler(nearestRow))
 	add("Linear", sampler(linear))
 	add("LinearColumn", sampler(linearColumn))
-	add("LinearRow", sampler(linearRow))
+	for i := range 2 {
+		all = append(all,
+			entry{fmt.Sprintf("NearestRows[%d]", i), fmt.Sprint("NearestRow", i+1), sampler(nearestRow(i + 1))},
+			entry{fmt.Sprintf("LinearRows[%d]", i), fmt.Sprint("LinearRow", i+1), sampler(linearRow(i + 1))})
+	}
 	add("Multiply", effect(multiply))
 	add("Recolor", effect(recolor))
 	add("Shade", effect(shade))

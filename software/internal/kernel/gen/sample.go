@@ -43,12 +43,44 @@ func (k *kernel) rowAt(index *value) *value {
 	return k.element(k.slice("Src", "SrcAt"), k.to(scalar, opFirstLane, index))
 }
 
-// nearestRow relies on a piece's texels all lying within one vector of one row.
-func nearestRow(p piece) *value {
-	k := p.k
-	first := k.do(opVMin, k.texel(p.leftmost(), "LastX"), k.do(opVSub, k.splatField("LastX"), k.splat(k.lanes-1)))
-	row := k.load(opLoad, k.rowAt(k.do(opVAdd, k.rowStart(k.texel(p.planeStart("V", 0), "LastY")), first)))
-	return k.do(opPermute, row, k.do(opVSub, k.texel(p.plane("U", 0), "LastX"), first))
+// window reads the texels of a piece that all lie within a few vectors of one row,
+// by loading those and permuting them.
+type window struct {
+	k       *kernel
+	vectors int
+	last    *value // the last texel that may be read
+	first   *value // the first that is, in every lane
+}
+
+func (k *kernel) window(vectors int, leftmost, last *value) window {
+	first := k.do(opVMin, leftmost, k.do(opVMax, k.do(opVSub, last, k.splat(vectors*k.lanes-1)), k.splat(0)))
+	return window{k, vectors, last, first}
+}
+
+// texels returns those at x in the row that begins at address.
+func (w window) texels(address, x *value) (texels *value) {
+	k := w.k
+	x = k.do(opVSub, x, w.first)
+	for i := range w.vectors {
+		before := k.splat(i*k.lanes - 1)
+		// The mask matters only in an image narrower than the window, where first is 0.
+		inImage := k.to(mask, opGreater, w.last, k.do(opVAdd, k.iota(), before))
+		more := k.do(opPermute, k.load(opLoadMasked, k.by(opPlus, address, 4*i*k.lanes), inImage), x)
+		if i > 0 {
+			more = k.do(opSelect, more, texels, k.to(mask, opGreater, x, before))
+		}
+		texels = more
+	}
+	return texels
+}
+
+func nearestRow(vectors int) func(piece) *value {
+	return func(p piece) *value {
+		k := p.k
+		w := k.window(vectors, k.texel(p.leftmost(), "LastX"), k.splatField("LastX"))
+		start := k.rowStart(k.texel(p.planeStart("V", 0), "LastY"))
+		return w.texels(k.rowAt(k.do(opVAdd, start, w.first)), k.texel(p.plane("U", 0), "LastX"))
+	}
 }
 
 // mixRows mixes the two rows round v, each of which comes from sampleRow.
@@ -86,14 +118,14 @@ func linearColumn(p piece) *value {
 	})
 }
 
-func linearRow(p piece) *value {
-	k := p.k
-	x, weight := k.pairAt(p.plane("U", 0))
-	first := k.do(opVMin, k.by(opVShr, k.fine(p.leftmost(), "LastX"), 8), k.do(opVSub, k.splatField("LastX"), k.splat(k.lanes)))
-	x = k.do(opVSub, x, first)
-	return k.mixRows(p.planeStart("V", 0), func(start *value) halves {
-		address := k.rowAt(k.do(opVAdd, start, first))
-		left, right := k.load(opLoad, address), k.load(opLoad, k.by(opPlus, address, 4))
-		return k.lerp(k.split(k.do(opPermute, left, x)), k.split(k.do(opPermute, right, x)), weight)
-	})
+func linearRow(vectors int) func(piece) *value {
+	return func(p piece) *value {
+		k := p.k
+		x, weight := k.pairAt(p.plane("U", 0))
+		w := k.window(vectors, k.by(opVShr, k.fine(p.leftmost(), "LastX"), 8), k.do(opVSub, k.splatField("LastX"), k.splat(1)))
+		return k.mixRows(p.planeStart("V", 0), func(start *value) halves {
+			address := k.rowAt(k.do(opVAdd, start, w.first))
+			return k.lerp(k.split(w.texels(address, x)), k.split(w.texels(k.by(opPlus, address, 4), x)), weight)
+		})
+	}
 }

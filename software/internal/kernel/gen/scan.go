@@ -4,8 +4,10 @@ package main
 // from the rectangle's top, and rows is that for each lane.
 type spans func(k *kernel, row, rows *value) (start, end *value)
 
-func listedSpans(k *kernel, row, _ *value) (start, end *value) {
-	return k.load(opLoad, k.element(k.field("Starts"), row)), k.load(opLoad, k.element(k.field("Ends"), row))
+func listedSpans(k *kernel, row, rows *value) (start, end *value) {
+	start, end = edgeSpans(k, row, rows)
+	listed := func(name string) *value { return k.load(opLoad, k.element(k.field(name), row)) }
+	return k.do(opVMax, start, listed("Starts")), k.do(opVMin, end, listed("Ends"))
 }
 
 func edgeSpans(k *kernel, _, rows *value) (start, end *value) {
@@ -99,23 +101,38 @@ func scan(spansOf spans, planes bool) func(*kernel) {
 	}
 }
 
+// classify returns a bit for each of a run's pixels that is clear, and for each that is opaque.
+func (k *kernel) classify(load func(first int) *value) (clear, solid *value) {
+	for i := 0; i < runWidth; i += k.lanes {
+		alphas := k.by(opVShr, load(i), 24)
+		gather := func(bits *value, alpha int) *value {
+			more := k.to(scalar, opBitsOf, k.to(mask, opEqual, alphas, k.splat(alpha)))
+			if i == 0 {
+				return more
+			}
+			return k.do(opOr, bits, k.by(opShl, more, i))
+		}
+		clear, solid = gather(clear, 0), gather(solid, 255)
+	}
+	return clear, solid
+}
+
+func classifyRow(k *kernel) {
+	k.eachRun(func(out, pixels *value) {
+		clear, solid := k.classify(func(i int) *value { return k.load(opLoad, k.by(opPlus, pixels, 4*i)) })
+		k.effect(opStore32, out, k.do(opOr, k.do(opAndNot, k.number(0xffff), clear), k.by(opShl, solid, runWidth)))
+	})
+}
+
 func closeOpaque(k *kernel) {
 	kept := k.variable(k.number(0))
 	k.eachRun(func(address, packed *value) {
 		out := k.element(k.slice("Packed", "PackedAt"), k.by(opShl, kept, 4))
-		var clear, solid *value
-		for i := 0; i < runWidth; i += k.lanes {
+		clear, solid := k.classify(func(i int) *value {
 			pixels := k.load(opLoad, k.by(opPlus, packed, 4*i))
 			k.effect(opStore, k.by(opPlus, out, 4*i), pixels)
-			gather := func(bits *value, alpha int) *value {
-				more := k.to(scalar, opBitsOf, k.to(mask, opEqual, k.by(opVShr, pixels, 24), k.splat(alpha)))
-				if i == 0 {
-					return more
-				}
-				return k.do(opOr, bits, k.by(opShl, more, i))
-			}
-			clear, solid = gather(clear, 0), gather(solid, 255)
-		}
+			return pixels
+		})
 		run := k.load(opLoad32, address)
 		x, y := k.place(run)
 		open := k.pixelAt(k.field("Open"), "OpenStride", y, k.by(opShr, x, 4))
