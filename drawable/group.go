@@ -71,7 +71,10 @@ type family struct {
 	arrivals []entry // children waiting to be merged into order
 	unsorted bool    // it is in System.unsorted
 	resting  restingIndex
-	crowded  uint32 // the last build that put it in frameBuilder.crowded
+	// roamers is the plain sprites that keep moving far from every camera. They are not
+	// worth sorting or indexing, and are only looked over. It may list some that have left.
+	roamers []uint32
+	crowded uint32 // the last build that put it in frameBuilder.crowded
 }
 
 func (f *family) size() int { return len(f.seats) - len(f.freeSeats) }
@@ -135,8 +138,8 @@ func (s *System) leave(i uint32) {
 	f.freeSeats = append(f.freeSeats, d.seat)
 	if d.flags&listed != 0 {
 		s.markUnsorted(f)
-		d.flags &^= listed
 	}
+	d.flags &^= listed | roaming
 	s.reshape(i)
 }
 

@@ -115,9 +115,7 @@ func (p *probe) children(i uint32, sc scope) {
 			return
 		}
 	}
-	if f.resting.levels != 0 {
-		s.gather(f, sc.space.reach(p.wanted))
-	}
+	s.gather(i, &sc.space, p.wanted)
 	for n := len(f.order) - 1; n >= 0 && len(p.hits) < p.limit; n-- {
 		child := f.order[n].slot
 		if d := &s.slots[child]; d.skipped() || d.props.Passthrough || i == 0 && !p.camera.shows(s, child) {

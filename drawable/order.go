@@ -45,7 +45,7 @@ func (s *System) markUnsorted(f *family) {
 
 // list queues slot i for its parent's order.
 func (s *System) list(i uint32, parent *family) {
-	s.slots[i].flags |= listed
+	s.slots[i].flags = s.slots[i].flags&^roaming | listed
 	parent.arrivals = append(parent.arrivals, s.entryOf(i))
 }
 

@@ -1,6 +1,7 @@
 package drawable
 
 import (
+	"image"
 	"math"
 	"math/bits"
 	"slices"
@@ -33,6 +34,7 @@ const (
 	// A child that has had to leave the index waits this many builds to return,
 	// so that one that changes every few frames does not churn the tree.
 	restlessWait = 64
+	strayWait    = 8
 )
 
 func cellKey(level, row, column int) uint32 {
@@ -109,20 +111,55 @@ func (r *restingIndex) search(a area, found func(item uint64) bool) {
 	}
 }
 
-// gather lists the resting children of f that may touch a.
-func (s *System) gather(f *family, a area) {
+// gather lists the children of group i that are out of its order and may touch the pixels.
+func (s *System) gather(i uint32, sp *space, pixels image.Rectangle) {
+	f := s.familyOf(i)
+	if f.resting.levels == 0 && len(f.roamers) == 0 {
+		return
+	}
+	a := sp.reach(pixels)
 	f.resting.search(a, func(item uint64) bool {
-		i := uint32(item)
-		s.slots[i].wanted = s.build
-		if s.slots[i].flags&listed == 0 {
-			s.list(i, f)
+		child := uint32(item)
+		s.slots[child].wanted = s.build
+		if s.slots[child].flags&listed == 0 {
+			s.list(child, f)
 		}
 		return true
 	})
-	if len(f.arrivals) > 0 {
+	a = a.padded(0.5) // for snapping
+	kept := f.roamers[:0]
+	for _, child := range f.roamers {
+		d := &s.slots[child]
+		if d.flags&roaming == 0 || d.parent != i {
+			continue
+		}
+		if e := s.images.find(d.props.Image); e != nil && !s.idle(d) && d.clearOf(a, e.extent()) {
+			kept = append(kept, child)
+			continue
+		}
+		if !s.idle(d) {
+			d.wanted = s.build
+		}
+		s.list(child, f)
+	}
+	if f.roamers = kept; len(f.arrivals) > 0 {
 		s.admit(f)
 	}
 }
+
+// clearOf reports whether a plain sprite of the given size is certain to miss a.
+func (d *slot) clearOf(a area, size vec) bool {
+	p := &d.props
+	corner := vec{p.X - float64(p.OriginX*size.x), p.Y - float64(p.OriginY*size.y)}
+	const exact = 1 << 40 // further out, rounding could make a difference of a pixel
+	// The sign bits, because which side a sprite is on cannot be predicted.
+	apart := math.Float64bits(a.x1-corner.x) | math.Float64bits(a.y1-corner.y) |
+		math.Float64bits(corner.x+size.x-a.x0) | math.Float64bits(corner.y+size.y-a.y0)
+	return apart>>63 != 0 && math.Abs(p.X)+math.Abs(p.Y)+math.Abs(corner.x)+math.Abs(corner.y) < exact
+}
+
+// strayed reports whether d is a plain sprite that no camera has been near for a while.
+func (s *System) strayed(d *slot) bool { return d.flags&blittable != 0 && s.build-d.wanted > strayWait }
 
 // idle reports whether d has stayed away from every camera, and unchanged, for
 // long enough to leave the order.
@@ -131,12 +168,17 @@ func (s *System) idle(d *slot) bool {
 	return still > restlessWait || still > 0 && d.flags&(restless|indexed) != restless
 }
 
-// rest takes the idle children of f out of its order, and files them in its index.
+// rest takes children out of f's order: idle ones into its index, and strayed ones
+// into its roamers.
 func (s *System) rest(f *family) {
 	f.order = slices.DeleteFunc(f.order, func(e entry) bool {
 		d := &s.slots[e.slot]
 		if !s.idle(d) {
-			return false
+			if !s.strayed(d) {
+				return false
+			}
+			d.flags, f.roamers = d.flags&^listed|roaming, append(f.roamers, e.slot)
+			return true
 		}
 		if d.flags&indexed == 0 {
 			cell, ok := cellFor(s.bounds(e.slot, forIndex))

@@ -65,6 +65,7 @@ const (
 	listed                          // in its parent's order
 	indexed                         // in its parent's resting index
 	watched                         // the index holds bounds that depend on it
+	roaming                         // in its parent's roamers, and so not in its order
 	restless                        // has left the index before, so it waits longer to return
 )
 
@@ -197,7 +198,7 @@ func (s *System) set(id ID, p *Props) error {
 	if a[0] == b[0] && a[1] == b[1] && a[2] == b[2] {
 		return nil
 	}
-	if a[2] != b[2] || d.flags&watched != 0 {
+	if a[2] != b[2] && d.flags&roaming == 0 || d.flags&watched != 0 {
 		s.dirty.add(id.slot)
 	}
 	a[0], a[1], a[2] = b[0], b[1], b[2]
@@ -209,7 +210,7 @@ func (s *System) set(id ID, p *Props) error {
 func (s *System) restyle(id ID, p *Props) error {
 	d := &s.slots[id.slot]
 	problem := p.problem()
-	if d.props.Z != p.Z || d.props.Tie != p.Tie || d.flags&watched != 0 {
+	if d.props.Z != p.Z || d.props.Tie != p.Tie || d.flags&(watched|roaming) != 0 {
 		s.dirty.add(id.slot)
 	}
 	d.props, d.blend = *p, p.Blend

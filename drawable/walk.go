@@ -49,6 +49,7 @@ type walker struct {
 	depth     int
 	maskScope scope
 	layers    []entry
+	strays    int // a running count
 
 	// Where the resolver's quads go.
 	stage   *stage
@@ -168,13 +169,12 @@ func (w *walker) namedLayers(at *stage) {
 // it is near the camera or has changed lately.
 func (w *walker) children(i uint32, at *stage) (busy bool) {
 	s, f := w.s, w.s.familyOf(i)
-	if f.resting.levels != 0 {
-		s.gather(f, at.space.reach(at.clip))
-	}
+	s.gather(i, &at.space, at.clip)
 	at.state.refs = grown(at.state.refs, len(f.seats))
 	at.pass.batch(&at.scope, at.rows)
 	canBlit := at.space.m == identity() && !s.plain
 	idle := 0
+	strays := w.strays
 	for rest := f.order; len(rest) > 0; rest = rest[1:] {
 		if canBlit {
 			done, resting := w.blit(rest, at)
@@ -186,15 +186,26 @@ func (w *walker) children(i uint32, at *stage) (busy bool) {
 		d := &s.slots[child]
 		if (i != 0 || d.node == 0 || w.camera.shows(s, child)) && w.child(child, at) {
 			d.wanted = s.build
-		} else if s.idle(d) {
-			idle++
+		} else {
+			idle += w.unseen(d)
 		}
 	}
-	if idle > 0 && f.size() > largeFamily && f.crowded != s.build && !s.plain {
+	if (idle > 0 || w.strays != strays) && f.size() > largeFamily && f.crowded != s.build && !s.plain {
 		f.crowded = s.build
 		w.crowded = append(w.crowded, f)
 	}
-	return idle < len(f.order)
+	return idle < len(f.order) || len(f.roamers) > 0
+}
+
+// unseen notes a child that drew nothing, and returns 1 if it is idle.
+func (w *walker) unseen(d *slot) int {
+	if w.s.idle(d) {
+		return 1
+	}
+	if w.s.strayed(d) {
+		w.strays++
+	}
+	return 0
 }
 
 // blit lists sprites that are plain copies, from the start of order up to the
@@ -225,15 +236,13 @@ func (w *walker) blit(order []entry, at *stage) (done, idle int) {
 		corner = corner.minus(at.space.near).minus(vec{float64(p.OriginX * size.x), float64(p.OriginY * size.y)}).plus(at.space.at)
 		x, y, width, height := pixelAfter(corner.x), pixelAfter(corner.y), e.src.Dx(), e.src.Dy()
 		if !reaches(x, y, width, height, &at.clip) || !nearScreen(corner) {
-			if s.idle(d) {
-				idle++
-			}
+			idle += w.unseen(d)
 			continue
 		}
 		var index uint32
 		switch ref := &refs[d.seat]; {
 		case d.pushed == build && w.quads.holds(*ref):
-			index = w.quads.rewrite(ref)
+			index, d.wanted = w.quads.rewrite(ref), build
 			setCopy(&w.frame.Quads[index], int32(x)-at.offsetX, int32(y)-at.offsetY, e, d.factor, d.blend)
 		case !recheck && w.quads.holds(*ref):
 			index, d.wanted = w.quads.renew(ref), build
