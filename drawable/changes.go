@@ -28,6 +28,9 @@ func (c *changes) reset(bounds image.Rectangle) {
 func denseWeight(width, height int) int64 { return int64(width+damageCell) * int64(height+damageCell) }
 
 func (c *changes) mark(b render.Box) {
+	if b.X0 == b.X1 {
+		return
+	}
 	a := &c.around
 	a.X0, a.Y0, a.X1, a.Y1 = min(a.X0, b.X0), min(a.Y0, b.Y0), max(a.X1, b.X1), max(a.Y1, b.Y1)
 	c.boxes, c.weight = append(c.boxes, b), c.weight+denseWeight(b.Dx(), b.Dy())

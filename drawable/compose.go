@@ -50,7 +50,7 @@ func (w *walker) compose(i uint32, at *stage) (busy bool, err error) {
 
 	at.pass = below
 	below.batch(&at.scope, at.rows)
-	w.aimAt(at, at.moved || d.pushed == s.build)
+	w.aimAt(at, at.repaint || d.pushed == s.build)
 	w.sprite = &c.self
 	r := &w.resolver
 	r.styleAs(d)
@@ -68,7 +68,7 @@ func (w *walker) mask(i uint32, at *stage, bounds image.Rectangle) error {
 	if rows != nil {
 		rows = rows[bounds.Min.Y-clip.Min.Y:][:bounds.Dy()]
 	}
-	w.aimAt(at, at.moved)
+	w.aimAt(at, at.repaint)
 	w.sprite = &at.state.composition.mask
 	// The mask is resolved against the whole clip, so that what else is in the group
 	// cannot move its anchor, and then cut to the pass.

@@ -1,6 +1,8 @@
 package drawable
 
 import (
+	"image"
+
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -8,19 +10,44 @@ import (
 // the previous build.
 //
 // It compares the two drawing lists. A pixel outside the result is covered by the
-// same unchanged quads in the same order in both, whatever happened to get there.
+// same unchanged quads, in the same places and order, in both, whatever happened to get there.
 func (b *frameBuilder) findDamage(p *pass) {
+	p.Damage, p.Scroll, p.ScrollDamage = p.Damage[:0], image.Point{}, p.ScrollDamage[:0]
 	c := &b.changes
-	c.reset(p.Bounds)
-	if !p.continued || b.s.plain || !b.markListChanges(p) || b.repainted && !b.markImageChanges(p) {
+	known := p.continued && !b.s.plain
+	if !known || !b.compare(p, image.Point{}) {
+		c.reset(p.Bounds)
 		c.markRect(p.Bounds)
 	}
-	p.Damage = c.appendRects(p.Damage[:0])
+	p.Damage = c.appendRects(p.Damage)
+
+	// What lies at the bottom tends to fill the screen, so its movement is the one to follow.
+	if !known || p != &b.screen.pass || len(p.now.runs) == 0 || len(p.before.runs) == 0 {
+		return
+	}
+	scroll, unscrolled := p.now.runs[0].since(p.before.runs[0]), c.weight
+	near := image.Rectangle{Max: p.Bounds.Size()}.Sub(p.Bounds.Size().Div(2))
+	if scroll != (image.Point{}) && scroll.In(near) && b.compare(p, scroll) && 2*c.weight < min(unscrolled, c.fullWeight) {
+		p.Scroll, p.ScrollDamage = scroll, c.appendRects(p.ScrollDamage)
+	}
 }
 
-// markListChanges returns false as soon as a full repaint is the cheaper one.
-func (b *frameBuilder) markListChanges(p *pass) bool {
+func (r offsetRun) since(before offsetRun) image.Point {
+	return image.Pt(int(r.x-before.x), int(r.y-before.y))
+}
+
+// compare marks what differs from the previous build, once that is moved by scroll.
+// It returns false as soon as a full repaint is the cheaper one.
+func (b *frameBuilder) compare(p *pass, scroll image.Point) bool {
 	c, now, before := &b.changes, p.now, p.before
+	c.reset(p.Bounds)
+	// kept is where the previous picture lands. Round it there is nothing to compare with.
+	all, kept := p.Bounds, p.Bounds.Intersect(p.Bounds.Add(scroll))
+	c.markRect(image.Rect(all.Min.X, all.Min.Y, all.Max.X, kept.Min.Y))
+	c.markRect(image.Rect(all.Min.X, kept.Max.Y, all.Max.X, all.Max.Y))
+	c.markRect(image.Rect(all.Min.X, kept.Min.Y, kept.Min.X, kept.Max.Y))
+	c.markRect(image.Rect(kept.Max.X, kept.Min.Y, all.Max.X, kept.Max.Y))
+
 	for i, j := 0, 0; i < len(now.quads) || j < len(before.quads); {
 		hasNow, hasBefore := i < len(now.quads), j < len(before.quads)
 		switch {
@@ -28,21 +55,40 @@ func (b *frameBuilder) markListChanges(p *pass) bool {
 			c.mark(now.boxes[i])
 			i++
 		case !hasNow || !b.quads.unchanged(before.quads[j]):
-			c.mark(before.boxes[j])
+			c.mark(movedWithin(before.boxes[j], scroll, &kept))
 			j++
-		case now.quads[i] != before.quads[j] || now.boxes[i] != before.boxes[j]:
-			c.mark(now.boxes[i])
-			c.mark(before.boxes[j])
-			fallthrough
 		default:
-			i, j = i+1, j+1
-			continue
+			for len(now.runs) > 1 && now.runs[1].start <= i {
+				now.runs = now.runs[1:]
+			}
+			for len(before.runs) > 1 && before.runs[1].start <= j {
+				before.runs = before.runs[1:]
+			}
+			is, was, same := now.boxes[i], before.boxes[j], true
+			if scroll != (image.Point{}) {
+				is, was, same = movedWithin(is, image.Point{}, &kept), movedWithin(was, scroll, &kept), !now.runs[0].turned
+			}
+			same = same && now.quads[i] == before.quads[j] && is == was && now.runs[0].since(before.runs[0]) == scroll
+			if i, j = i+1, j+1; same {
+				continue
+			}
+			c.mark(is)
+			c.mark(was)
 		}
 		if c.everywhere() {
 			return false
 		}
 	}
-	return true
+	return !b.repainted || b.markImageChanges(p)
+}
+
+// movedWithin returns the zero Box if none of b lands in r.
+func movedWithin(b render.Box, by image.Point, r *image.Rectangle) render.Box {
+	x, y := int(b.X0)+by.X, int(b.Y0)+by.Y
+	if !reaches(x, y, b.Dx(), b.Dy(), r) {
+		return render.Box{}
+	}
+	return clipped(x, y, b.Dx(), b.Dy(), r)
 }
 
 // markImageChanges marks where quads show pixels that were edited or drawn anew.

@@ -69,7 +69,7 @@ func (b *frameBuilder) repeat() {
 	b.frame.Seq++
 	for i := range b.frame.Passes {
 		p := &b.frame.Passes[i]
-		p.Since, p.Damage = p.Version, nil
+		p.Since, p.Damage, p.Scroll, p.ScrollDamage = p.Version, nil, image.Point{}, nil
 	}
 }
 

@@ -55,6 +55,7 @@ func (c Clip) area() area { return area{c.x, c.y, c.x + c.width, c.y + c.height}
 type node struct {
 	family *family // for a group
 	form   form    // for a shape
+	single bool    // the form has one part, and so is kept track of as a sprite is
 	edited uint32  // the first build that sees the form's latest change
 	states []*nodeState
 }

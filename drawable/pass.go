@@ -11,7 +11,6 @@ import (
 type pass struct {
 	render.Pass
 	now, before drawList
-	starts      []int // where each batch begins in now
 	built       uint32
 	// continued is whether the target held the previous build's list, in the same
 	// bounds and over the same background.
@@ -21,12 +20,20 @@ type pass struct {
 type drawList struct {
 	quads []uint32
 	boxes []render.Box
+	runs  []offsetRun // one for each batch
+}
+
+// offsetRun is where a batch begins in a list, and its offset.
+type offsetRun struct {
+	start  int
+	x, y   int32
+	turned bool // its clip, which need not move with the offset
 }
 
 func (p *pass) start(build uint32) {
 	p.continued, p.built = p.built == build-1, build
-	p.now, p.before = drawList{p.before.quads[:0], p.before.boxes[:0]}, p.now
-	p.Batches, p.starts = p.Batches[:0], p.starts[:0]
+	p.now, p.before = drawList{p.before.quads[:0], p.before.boxes[:0], p.before.runs[:0]}, p.now
+	p.Batches = p.Batches[:0]
 }
 
 // batch makes the quads that follow belong to a batch of the given scope and rows.
@@ -40,12 +47,12 @@ func (p *pass) batch(sc *scope, rows []render.Span) {
 		}
 	}
 	p.Batches = append(p.Batches, render.Batch{OffsetX: sc.offsetX, OffsetY: sc.offsetY, Clip: sc.clip, Rows: rows})
-	p.starts = append(p.starts, len(p.now.quads))
+	p.now.runs = append(p.now.runs, offsetRun{len(p.now.quads), sc.offsetX, sc.offsetY, rows != nil})
 }
 
 func (p *pass) dropEmptyBatch() {
-	if last := len(p.starts) - 1; last >= 0 && p.starts[last] == len(p.now.quads) {
-		p.Batches, p.starts = p.Batches[:last], p.starts[:last]
+	if last := len(p.Batches) - 1; last >= 0 && p.now.runs[last].start == len(p.now.quads) {
+		p.Batches, p.now.runs = p.Batches[:last], p.now.runs[:last]
 	}
 }
 
@@ -79,7 +86,7 @@ func (p *pass) finish(target uint32, bounds image.Rectangle, background render.P
 	p.dropEmptyBatch()
 	end := len(p.now.quads)
 	for i := len(p.Batches) - 1; i >= 0; i-- {
-		start := p.starts[i]
+		start := p.now.runs[i].start
 		p.Batches[i].Quads, p.Batches[i].Boxes = p.now.quads[start:end:end], p.now.boxes[start:end:end]
 		end = start
 	}

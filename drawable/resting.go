@@ -5,111 +5,19 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-
-	"github.com/google/btree"
 )
 
-// restingIndex finds, among a large family's children that have stopped
-// changing, those near a camera. The others are taken out of the family's order,
-// so frames never look at them.
-//
-// It is a set of grids, one for each power of two in size. A child is filed in
-// the cell that holds its top left corner, on a grid whose cells are larger than
-// it. Cell numbers wrap, which can only make a search find too much.
-type restingIndex struct {
-	tree   *btree.BTreeG[uint64] // cell<<32 | slot
-	counts [gridLevels]int32
-	levels uint32 // a bit for each grid that is not empty
-}
-
+// A frame walks only the children in a family's order. Those far from every camera
+// leave it, for the index if they are still and for the roamers if they move.
 const (
-	gridLevels  = 32
-	finestCell  = -6 // log2 of the cell size on level 0
-	cellBits    = 13
-	cellsAcross = 1 << cellBits
-	nowhere     = math.MaxUint32 // the cell of a child that draws nothing
-
 	// Looking at every child of a small family costs less than indexing it.
 	largeFamily = 128
 	// A child that has had to leave the index waits this many builds to return,
 	// so that one that changes every few frames does not churn the tree.
 	restlessWait = 64
-	strayWait    = 8
+	// A moving one waits this many to become a roamer.
+	strayWait = 8
 )
-
-func cellKey(level, row, column int) uint32 {
-	return uint32(level<<(2*cellBits) | row&(cellsAcross-1)<<cellBits | column&(cellsAcross-1))
-}
-
-// cellFor returns false for bounds too large or too far away for any grid.
-func cellFor(bounds area) (cell uint32, ok bool) {
-	if bounds.empty() {
-		return nowhere, true
-	}
-	extent := max(bounds.x1-bounds.x0, bounds.y1-bounds.y0)
-	_, exp := math.Frexp(extent)
-	level := max(exp+1-finestCell, 0)
-	column, row := cellNumber(bounds.x0, level), cellNumber(bounds.y0, level)
-	if !finite(extent) || level >= gridLevels || max(math.Abs(column), math.Abs(row)) > 1<<50 {
-		return 0, false
-	}
-	return cellKey(level, wrapCell(row), wrapCell(column)), true
-}
-
-func cellNumber(x float64, level int) float64 { return math.Floor(math.Ldexp(x, -level-finestCell)) }
-
-func wrapCell(n float64) int { return int(int64(n) & (cellsAcross - 1)) }
-
-// cellRange returns the first wrapped cell number, and how many follow from it,
-// in which a child that reaches into from..to may be filed.
-func cellRange(from, to float64, level int) (first, count int) {
-	low, high := cellNumber(from, level)-1, cellNumber(to, level)
-	if !(high-low < cellsAcross-1 && math.Abs(low) < 1<<52) {
-		return 0, cellsAcross
-	}
-	return wrapCell(low), int(high-low) + 1
-}
-
-func (r *restingIndex) add(cell, slot uint32) {
-	if r.tree == nil {
-		r.tree = btree.NewOrderedG[uint64](32)
-	}
-	r.tree.ReplaceOrInsert(uint64(cell)<<32 | uint64(slot))
-	level := cell >> (2 * cellBits)
-	r.counts[level]++
-	r.levels |= 1 << level
-}
-
-func (r *restingIndex) remove(cell, slot uint32) {
-	r.tree.Delete(uint64(cell)<<32 | uint64(slot))
-	level := cell >> (2 * cellBits)
-	if r.counts[level]--; r.counts[level] == 0 {
-		r.levels &^= 1 << level
-	}
-}
-
-// search calls found with every item that may touch a, and perhaps some more.
-func (r *restingIndex) search(a area, found func(item uint64) bool) {
-	cells := func(first uint32, count int) {
-		r.tree.AscendRange(uint64(first)<<32, (uint64(first)+uint64(count))<<32, found)
-	}
-	for set := r.levels; set != 0; set &= set - 1 {
-		level := bits.TrailingZeros32(set)
-		column, columns := cellRange(a.x0, a.x1, level)
-		top, rows := cellRange(a.y0, a.y1, level)
-		if rows > int(r.counts[level]) {
-			cells(cellKey(level, 0, 0), cellsAcross*cellsAcross)
-			continue
-		}
-		wrapped := max(column+columns-cellsAcross, 0)
-		for row := top; row < top+rows; row++ {
-			cells(cellKey(level, row, column), columns-wrapped)
-			if wrapped > 0 {
-				cells(cellKey(level, row, 0), wrapped)
-			}
-		}
-	}
-}
 
 // gather lists the children of group i that are out of its order and may touch the pixels.
 func (s *System) gather(i uint32, sp *space, pixels image.Rectangle) {
@@ -118,14 +26,14 @@ func (s *System) gather(i uint32, sp *space, pixels image.Rectangle) {
 		return
 	}
 	a := sp.reach(pixels)
-	f.resting.search(a, func(item uint64) bool {
-		child := uint32(item)
-		s.slots[child].wanted = s.build
-		if s.slots[child].flags&listed == 0 {
-			s.list(child, f)
+	for levels := f.resting.levels; levels != 0; levels &= levels - 1 {
+		for _, child := range f.resting.search(a, bits.TrailingZeros32(levels)) {
+			d := &s.slots[child]
+			if d.wanted = s.build; d.flags&listed == 0 {
+				s.list(child, f)
+			}
 		}
-		return true
-	})
+	}
 	a = a.padded(0.5) // for snapping
 	kept := f.roamers[:0]
 	for _, child := range f.roamers {

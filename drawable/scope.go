@@ -10,6 +10,7 @@ import (
 type camera struct {
 	screen Screen // without its views
 	view   View
+	top    nodeState // of the top level
 }
 
 // scope is how one camera sees the inside of one group. Drawing and hit-testing

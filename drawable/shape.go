@@ -83,7 +83,11 @@ func setForm[T interface{ problem() string }, F interface {
 	kept, sameKind := n.form.(F)
 	if !sameKind {
 		kept = new(T)
-		n.form = kept
+		n.form, n.single = kept, false
+		switch n.form.(type) {
+		case *Rect, *Line:
+			n.single = true
+		}
 	}
 	if kept.assign(shape) || !sameKind {
 		s.formEdited(id.slot)

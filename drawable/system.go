@@ -45,16 +45,16 @@ func (id ID) String() string { return fmt.Sprintf("drawable %d.%d", id.slot, (ui
 // slot is one drawable. It holds no pointer, so the collector skips the vector.
 type slot struct {
 	pushed uint32       // the first build that sees its latest change
+	wanted uint32       // the last build in which it was near a camera
 	seat   uint32       // its place in its parent's seats
 	factor render.Pixel // colour times opacity
 	flags  slotFlags
 	blend  render.Blend // a copy, in the cache line that a plain sprite needs
+	parent uint32       // slot of its group; 0 at the top level
 	props  Props
 	born   uint64 // order of acquisition
-	parent uint32 // slot of its group; 0 at the top level
 	node   uint32 // index into System.nodes; 0 for a sprite
 	cell   uint32 // its key in the resting index, while indexed
-	wanted uint32 // the last build in which it was near a camera
 }
 
 type slotFlags uint16

@@ -32,8 +32,9 @@ type stage struct {
 	pass  *pass
 	rows  []render.Span // of all the turned clips round it; nil if there are none
 	// moved is whether anything about the scope differs from the last build, and
-	// rowsMoved whether rows may.
-	moved, rowsMoved bool
+	// rowsMoved whether rows may. repaint is whether quads must be repainted even if
+	// they and their boxes stay the same.
+	moved, rowsMoved, repaint bool
 }
 
 // walker descends through the groups for one camera at a time, and lists quads.
@@ -103,6 +104,11 @@ func (w *walker) canvas(c *canvas) {
 // the previous build.
 func (w *walker) stateOf(i uint32) (st *nodeState, current bool) {
 	n, build := w.s.nodes[w.s.slots[i].node], w.s.build
+	if i == 0 {
+		st = &w.camera.top
+		current, st.seen = st.seen == build-1, build
+		return st, current
+	}
 	for _, known := range n.states {
 		if known.camera == w.camera {
 			st, current = known, known.seen == build-1
@@ -129,7 +135,8 @@ func (w *walker) push(i uint32, sc *scope, outer *stage, composed bool) *stage {
 	st, current := w.stateOf(i)
 	*inner = stage{scope: *sc, state: st, pass: outer.pass}
 	inner.rowsMoved = outer.rowsMoved || !current || st.parent != outer.state || st.scope.turned != sc.turned
-	inner.moved = inner.rowsMoved || st.scope != *sc || st.composed != composed
+	inner.repaint = inner.rowsMoved || st.composed != composed
+	inner.moved = inner.repaint || st.scope != *sc
 	st.scope, st.parent, st.composed = *sc, outer.state, composed
 
 	if outer.rows != nil {
@@ -247,7 +254,7 @@ func (w *walker) blit(order []entry, at *stage) (done, idle int) {
 		case !recheck && w.quads.holds(*ref):
 			index, d.wanted = w.quads.renew(ref), build
 		default:
-			index, d.wanted = w.quads.storeCopy(ref, int32(x)-at.offsetX, int32(y)-at.offsetY, e, d.factor, d.blend, at.moved), build
+			index, d.wanted = w.quads.storeCopy(ref, int32(x)-at.offsetX, int32(y)-at.offsetY, e, d.factor, d.blend, at.repaint), build
 		}
 		list := &at.pass.now
 		list.quads, list.boxes = append(list.quads, index), append(list.boxes, clipped(x, y, width, height, &at.clip))
@@ -288,10 +295,10 @@ func (w *walker) child(i uint32, at *stage) (wanted bool) {
 // leaf lists the quads of a sprite or a shape, resolving it only if it has to.
 func (w *walker) leaf(i uint32, n *node, at *stage) error {
 	s, d := w.s, &w.s.slots[i]
-	w.aimAt(at, at.moved || d.pushed == s.build)
-	same := !w.repaint && !s.images.reshaped && !s.plain
-	if n == nil {
-		if w.sprite = &at.state.refs[d.seat]; !same || !w.quads.holds(*w.sprite) {
+	w.aimAt(at, at.repaint || d.pushed == s.build)
+	same := !w.repaint && !at.moved && !s.images.reshaped && !s.plain
+	if n == nil || n.single {
+		if w.sprite = &at.state.refs[d.seat]; !same || !w.quads.holds(*w.sprite) || n != nil && n.edited == s.build {
 			return w.resolver.resolve(i)
 		}
 		w.draw(w.quads.renew(w.sprite))
@@ -365,7 +372,8 @@ func (w *walker) group(i uint32, outer *stage) (busy bool, err error) {
 	if composed {
 		return w.compose(i, at)
 	}
-	// Its place in the order may have changed, which its quads cannot tell.
-	at.moved = at.moved || d.pushed == w.s.build
+	if outer.repaint || d.pushed == w.s.build { // its place in the order may have changed, which its quads cannot tell
+		at.moved, at.repaint = true, true
+	}
 	return w.children(i, at), nil
 }

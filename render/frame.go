@@ -86,6 +86,10 @@ type Pass struct {
 	// contains every pixel that differs from version Since. See [Retained].
 	Version, Since uint64
 	Damage         []image.Rectangle
+	// Scroll, unless it is zero, offers a shorter way from version Since to a renderer
+	// that can move its picture cheaply: move it this far, and repaint ScrollDamage.
+	Scroll       image.Point
+	ScrollDamage []image.Rectangle
 }
 
 // Batch is a run of quads, back to front, that share an offset and a clip. A

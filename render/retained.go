@@ -13,12 +13,9 @@ type Retained struct {
 // f, and records that the caller is about to draw them. They do not overlap.
 func (r *Retained) Refresh(stale []image.Rectangle, f *Frame, p *Pass, region image.Rectangle) []image.Rectangle {
 	region = region.Intersect(p.Bounds)
-	held := *r
-	*r = Retained{f.System, p.Version, region}
-	usable := held.system == f.System && held.version != 0 && region.In(held.region)
 	switch {
-	case region.Empty(), usable && held.version == p.Version:
-	case usable && held.version == p.Since:
+	case region.Empty(), r.holds(f, p.Version, region):
+	case r.holds(f, p.Since, region):
 		for _, d := range p.Damage {
 			if d = d.Intersect(region); !d.Empty() {
 				stale = append(stale, d)
@@ -27,5 +24,20 @@ func (r *Retained) Refresh(stale []image.Rectangle, f *Frame, p *Pass, region im
 	default:
 		stale = append(stale, region)
 	}
+	*r = Retained{f.System, p.Version, region}
 	return stale
+}
+
+// Scroll takes the place of Refresh if it returns true. The caller must then move
+// its picture by p.Scroll, and draw p.ScrollDamage.
+func (r *Retained) Scroll(f *Frame, p *Pass, region image.Rectangle) bool {
+	if p.Scroll == (image.Point{}) || p.Since == p.Version || !p.Bounds.In(region) || !r.holds(f, p.Since, p.Bounds) {
+		return false
+	}
+	r.version = p.Version
+	return true
+}
+
+func (r *Retained) holds(f *Frame, version uint64, region image.Rectangle) bool {
+	return r.system == f.System && r.version == version && version != 0 && region.In(r.region)
 }

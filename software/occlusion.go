@@ -27,7 +27,7 @@ type shown struct {
 
 // minOverdraw is how many times over a pass must cover its pixels for occlusion
 // to be worth a thought.
-const minOverdraw = 2
+const minOverdraw = 3
 
 // These were fitted to the workloads of cmd/peerbench, over sprite sizes and
 // counts. Costs are in pixels of a plain blend.

@@ -13,6 +13,8 @@ type painter struct {
 	job     kernel.Job
 	kernels *kernel.Set
 	brushes []brush
+	// smudges, if not nil, is the items last painted here, over the same first one.
+	smudges []item
 
 	window render.Box
 	// left and top are the pixel of the surface that the job counts from. left is
@@ -52,7 +54,10 @@ func (p *painter) cut(box render.Box) bool {
 
 // paint draws the background and then the items, or as few of them as can be seen.
 func (p *painter) paint(items []item, background render.Pixel) {
-	if !p.tiledOver(items) {
+	if p.smudges != nil {
+		p.restore(&items[0])
+		items = items[1:]
+	} else if !p.tiledOver(items) {
 		p.cut(p.window)
 		p.job.Color = background
 		p.kernels.Rects[kernel.Flat][kernel.Copy](&p.job)

@@ -19,6 +19,7 @@ type band struct {
 	top, bottom int
 	left, right uint16 // round what is stale in it
 	items       []item
+	before      []item // in the previous plan
 }
 
 // plan is one pass, sorted into bands.
@@ -32,7 +33,11 @@ type plan struct {
 	partial    bool        // some of the surface is not stale
 	origin     image.Point // of the surface, in the pass's plane
 	brushes    []brush
-	recipes    [1 << recipeBits]recipe
+	// backdrop is what the last plan had at the bottom, and smudged whether this one
+	// has the same, so that it needs repainting only where the last plan's items were.
+	backdrop backdrop
+	smudged  bool
+	recipes  [1 << recipeBits]recipe
 
 	serial    uint64    // of the frame, from 1
 	sources   []*source // drawn from in this frame, and not yet given planes
@@ -55,10 +60,15 @@ func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stale
 	p, brushes := &r.plan, len(r.plan.brushes)
 	r.crew.call(stalePixels/pixelsPerThread - 1) // they wake while the plan is made
 	p.begin(pass, dst, r.stale, len(r.painters))
-	p.partial = stalePixels < dst.size.X*dst.size.Y
+	if p.partial = stalePixels < dst.size.X*dst.size.Y; !p.partial {
+		dst.align()
+	}
 	for i := range pass.Batches {
 		r.planBatch(f, &pass.Batches[i])
 	}
+	last := p.backdrop
+	p.backdrop = backdropOf(f, pass, p)
+	p.smudged = p.backdrop == last && last != backdrop{}
 	if p.overdrawn = p.area > minOverdraw*stalePixels; p.overdrawn {
 		for _, s := range p.sources {
 			s.updatePlanes(r.painters[0])
@@ -96,7 +106,7 @@ func (p *plan) begin(pass *render.Pass, dst *surface, stale []image.Rectangle, t
 	clear(p.bandOfRow[:all.Min.Y])
 	for i := range p.bands {
 		b := &p.bands[i]
-		*b = band{top: all.Min.Y + i*all.Dy()/count, bottom: all.Min.Y + (i+1)*all.Dy()/count, left: 0xffff, items: b.items[:0]}
+		*b = band{top: all.Min.Y + i*all.Dy()/count, bottom: all.Min.Y + (i+1)*all.Dy()/count, left: 0xffff, items: b.before[:0], before: b.items}
 		for y := b.top; y < b.bottom; y++ {
 			p.bandOfRow[y] = uint16(i)
 		}
@@ -169,6 +179,10 @@ func (b *band) touches(box render.Box) bool {
 func (p *plan) do(piece int, painter *painter) {
 	b := &p.bands[p.busy[piece]]
 	painter.overdrawn = p.overdrawn
+	painter.smudges = nil
+	if p.smudged && fewRuns(b.before[1:], p.dst.size.X*(b.bottom-b.top)/run, b) {
+		painter.smudges = b.before
+	}
 	for _, area := range p.stale {
 		area.Min.Y, area.Max.Y = max(area.Min.Y, b.top), min(area.Max.Y, b.bottom)
 		painter.paintArea(p.dst.pix, p.dst.stride, area, b.items, p.brushes, p.background)

@@ -99,6 +99,10 @@ func (r *Renderer) InstructionSet() InstructionSet { return InstructionSet(r.ker
 // Caps returns the whole drawing model.
 func (r *Renderer) Caps() render.Caps { return render.CapsDrawing }
 
+// Painting a stale area costs about this many pixels more than its own, so many
+// small ones can take longer than the whole.
+const pixelsPerArea, manyAreas = 5000, 32
+
 // Draw draws the Region of f.
 func (r *Renderer) Draw(f *render.Frame) (render.Stats, error) {
 	var stats render.Stats
@@ -122,10 +126,18 @@ func (r *Renderer) Draw(f *render.Frame) (render.Stats, error) {
 		if r.plain {
 			dst.held = render.Retained{}
 		}
-		r.stale = dst.held.Refresh(r.stale[:0], f, p, region)
-		pixels := 0
+		if dst.held.Scroll(f, p, region) {
+			dst.scroll(p.Scroll)
+			r.stale = append(r.stale[:0], p.ScrollDamage...)
+		} else {
+			r.stale = dst.held.Refresh(r.stale[:0], f, p, region)
+		}
+		pixels, whole := 0, region.Intersect(p.Bounds)
 		for _, area := range r.stale {
 			pixels += area.Dx() * area.Dy()
+		}
+		if len(r.stale) > manyAreas && pixels+len(r.stale)*pixelsPerArea > whole.Dx()*whole.Dy() {
+			r.stale, pixels = append(r.stale[:0], whole), whole.Dx()*whole.Dy()
 		}
 		stats.RepaintedPixels += pixels
 		if pixels > 0 && r.plain {

@@ -168,6 +168,55 @@ func TestSameBytesEverywhere(t *testing.T) {
 	}
 }
 
+// A camera pans by whole pixels under a fixed panel, so the picture is moved and
+// not repainted, far enough to run out of room to move it in.
+func TestScrollingRepaintsOnlyTheEdges(t *testing.T) {
+	p := newPiles(1, 400, 300, 200)
+	p.screen.Width, p.screen.Height = 200, 160
+	panel, label := p.sys.AcquireGroup(), p.sys.Acquire()
+	must(0, p.sys.SetGroup(panel, drawable.Group{Fixed: true}))
+	must(0, p.sys.Set(panel, drawable.Props{Z: 9}))
+	must(0, p.sys.SetParent(label, panel))
+	must(0, p.sys.Set(label, drawable.Props{Image: p.images[0], X: 90, Y: 70}))
+	for i, id := range p.ids {
+		p.props[i].Z = min(p.props[i].Z, 0)
+		must(0, p.sys.SetParent(id, drawable.ID{}))
+		must(0, p.sys.Set(id, p.props[i]))
+	}
+	r, repainted, frames := software.New(), 0, 70
+	pictureHash(t, frames, func(frame int) *render.Frame {
+		p.screen.Views = []drawable.View{{Center: drawable.At(float64(100+frame*3%130), float64(80+2*min(frame, 100-frame)))}}
+		p.props[0].X++
+		must(0, p.sys.Set(p.ids[0], p.props[0]))
+		f := must(p.sys.Frame(p.screen))
+		repainted += must(r.Draw(f)).RepaintedPixels
+		return f
+	})
+	if whole := frames * 200 * 160; repainted > whole/2 {
+		t.Errorf("%d of %d pixels were repainted", repainted, whole)
+	}
+}
+
+// Few sprites move all over a backdrop, which is put back only where they were,
+// unless it has changed or moved itself.
+func TestSpritesOverABackdrop(t *testing.T) {
+	p := newPiles(2, 700, 300, 0)
+	picture, backdrop := must(p.sys.AddImage(blob(p.rng, 710, 300, true))), p.sys.Acquire()
+	for range 250 {
+		p.ids = append(p.ids, p.sys.Acquire())
+	}
+	pictureHash(t, 16, func(frame int) *render.Frame {
+		must(0, p.sys.Set(backdrop, drawable.Props{Image: picture, X: float64(-frame / 6)}))
+		if frame == 9 {
+			must(0, p.sys.UpdateImage(picture, image.Pt(50, 50), blob(p.rng, 90, 90, true)))
+		}
+		for _, id := range p.ids[:[]int{250, 250, 250, 250, 1}[frame%5]] {
+			must(0, p.sys.Set(id, drawable.Props{Image: p.images[1], X: float64(p.rng.IntN(700)), Y: float64(p.rng.IntN(300))}))
+		}
+		return must(p.sys.Frame(p.screen))
+	})
+}
+
 func TestWiderThanOneWindow(t *testing.T) {
 	pictureHash(t, 2, newPiles(3, 4200, 20, 1500).next)
 }

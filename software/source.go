@@ -76,7 +76,7 @@ func (r *Renderer) dropReleased(f *render.Frame) {
 	r.releases = f.Releases
 	for i, s := range r.sources {
 		if s != nil && (i >= len(f.Images) || !s.mayBe(&f.Images[i])) {
-			r.spare.give(s.target.pix)
+			r.spare.give(s.target.memory)
 			*s = source{}
 		}
 	}

@@ -16,7 +16,9 @@ func wholeRuns(pixels int) int { return (pixels + run - 1) / run }
 // surface is the pixels of the screen or of a target. Each row starts on a cache
 // line and is padded to a whole number of runs.
 type surface struct {
-	pix    []render.Pixel
+	pix    []render.Pixel // within memory
+	memory []render.Pixel
+	start  int // of pix in memory
 	stride int
 	size   image.Point
 	held   render.Retained
@@ -30,13 +32,35 @@ func (s *surface) resize(size image.Point, spare *spareMemory) {
 	}
 	// An odd number of runs spreads a column of pixels over all sets of the cache.
 	s.size, s.stride, s.held = size, (wholeRuns(size.X)|1)*run, render.Retained{}
-	n := s.stride*size.Y + run // enlarging reads a whole run from any pixel
-	if !suits(s.pix, n) {
-		spare.give(s.pix)
-		s.pix = spare.take(n)
+	if n := s.length(); !suits(s.memory, n) {
+		spare.give(s.memory)
+		s.memory = spare.take(n)
 	}
-	s.pix = s.pix[:n]
+	s.moveTo(0)
 }
+
+// length has a spare run at the end, since enlarging reads a whole one from any pixel.
+func (s *surface) length() int { return s.stride*s.size.Y + run }
+
+func (s *surface) moveTo(start int) { s.start, s.pix = start, s.memory[start:start+s.length()] }
+
+// scroll moves the picture by changing where in memory it starts, which copies
+// nothing until it runs out of room. Rows may then not start on a cache line.
+func (s *surface) scroll(by image.Point) {
+	step := by.Y*s.stride + by.X
+	if start := s.start - step; start < 0 || start+s.length() > cap(s.memory) {
+		old, room := s.pix, s.length()/4+max(step, -step)
+		if cap(s.memory) < s.length()+2*room {
+			s.memory = aligned(s.length() + 2*room)
+		}
+		s.moveTo((cap(s.memory) - s.length()) / 2)
+		copy(s.pix, old)
+	}
+	s.moveTo(s.start - step)
+}
+
+// align gives up the picture to put the rows back on cache lines.
+func (s *surface) align() { s.moveTo(s.start &^ (run - 1)) }
 
 func suits(pix []render.Pixel, n int) bool { return n <= cap(pix) && cap(pix) <= 4*n+4096 }
 
