@@ -116,9 +116,14 @@ func (p *probe) children(i uint32, sc scope) {
 		}
 	}
 	s.gather(i, &sc.space, p.wanted)
+	near := sc.space.reach(p.wanted).padded(0.5)
 	for n := len(f.order) - 1; n >= 0 && len(p.hits) < p.limit; n-- {
 		child := f.order[n].slot
-		if d := &s.slots[child]; d.skipped() || d.props.Passthrough || i == 0 && !p.camera.shows(s, child) {
+		d := &s.slots[child]
+		if e := s.images.find(d.props.Image); d.flags&blittable != 0 && e != nil && d.clearOf(near, e.extent()) {
+			continue
+		}
+		if d.skipped() || d.props.Passthrough || i == 0 && !p.camera.shows(s, child) {
 			continue
 		}
 		if s.familyOf(child) != nil {

@@ -190,13 +190,15 @@ func (s *System) set(id ID, p *Props) error {
 	}
 	d := &s.slots[id.slot]
 	a, b := (*propWords)(unsafe.Pointer(&d.props)), (*propWords)(unsafe.Pointer(p))
-	look := (a[3] ^ b[3]) | (a[4] ^ b[4]) | (a[5] ^ b[5]) | (a[6] ^ b[6]) | (a[7] ^ b[7]) | (a[8] ^ b[8]) |
-		(a[9] ^ b[9]) | (a[10] ^ b[10]) | (a[11] ^ b[11]) | (a[12] ^ b[12]) | (a[13] ^ b[13]) | (a[14] ^ b[14])
-	if look != 0 || d.flags&faulty != 0 || !finite(p.X+p.Y+p.Z) {
+	if a[3] != b[3] || a[4] != b[4] || a[5] != b[5] || a[6] != b[6] || a[7] != b[7] || a[8] != b[8] || a[9] != b[9] ||
+		a[10] != b[10] || a[11] != b[11] || a[12] != b[12] || a[13] != b[13] || a[14] != b[14] || d.flags&faulty != 0 {
 		return s.restyle(id, p)
 	}
 	if a[0] == b[0] && a[1] == b[1] && a[2] == b[2] {
 		return nil
+	}
+	if !finite(p.X + p.Y + p.Z) {
+		return s.restyle(id, p)
 	}
 	if a[2] != b[2] && d.flags&roaming == 0 || d.flags&watched != 0 {
 		s.dirty.add(id.slot)

@@ -50,7 +50,8 @@ type walker struct {
 	depth     int
 	maskScope scope
 	layers    []entry
-	strays    int // a running count
+	warmth    uint32 // of no use, but keeps the compiler from dropping warm's reads
+	strays    int    // a running count
 
 	// Where the resolver's quads go.
 	stage   *stage
@@ -213,55 +214,6 @@ func (w *walker) unseen(d *slot) int {
 		w.strays++
 	}
 	return 0
-}
-
-// blit lists sprites that are plain copies, from the start of order up to the
-// first that is not. It is the resolver's work for them, without its generality.
-func (w *walker) blit(order []entry, at *stage) (done, idle int) {
-	s, refs, build := w.s, at.state.refs, w.s.build
-	recheck := at.moved || s.images.reshaped
-	before := len(at.pass.now.quads)
-	var shown Image
-	var e *imageEntry
-	var size vec
-	for ; done < len(order); done++ {
-		d := &s.slots[order[done].slot]
-		p := &d.props
-		if d.flags&blittable == 0 {
-			break
-		}
-		if p.Image != shown || e == nil {
-			if shown, e = p.Image, s.images.find(p.Image); e == nil || e.isTarget || e.src.Dx() == 0 {
-				break
-			}
-			size = e.extent()
-		}
-		corner := vec{p.X, p.Y}
-		if at.snap {
-			corner = corner.rounded()
-		}
-		corner = corner.minus(at.space.near).minus(vec{float64(p.OriginX * size.x), float64(p.OriginY * size.y)}).plus(at.space.at)
-		x, y, width, height := pixelAfter(corner.x), pixelAfter(corner.y), e.src.Dx(), e.src.Dy()
-		if !reaches(x, y, width, height, &at.clip) || !nearScreen(corner) {
-			idle += w.unseen(d)
-			continue
-		}
-		var index uint32
-		switch ref := &refs[d.seat]; {
-		case d.pushed == build && w.quads.holds(*ref):
-			index, d.wanted = w.quads.rewrite(ref), build
-			setCopy(&w.frame.Quads[index], int32(x)-at.offsetX, int32(y)-at.offsetY, e, d.factor, d.blend)
-		case !recheck && w.quads.holds(*ref):
-			index, d.wanted = w.quads.renew(ref), build
-		default:
-			index, d.wanted = w.quads.storeCopy(ref, int32(x)-at.offsetX, int32(y)-at.offsetY, e, d.factor, d.blend, at.repaint), build
-		}
-		list := &at.pass.now
-		list.quads, list.boxes = append(list.quads, index), append(list.boxes, clipped(x, y, width, height, &at.clip))
-		w.blends |= d.blend
-	}
-	w.frame.Drawn += len(at.pass.now.quads) - before
-	return done, idle
 }
 
 // child lists the quads of slot i, and reports whether it should stay in the order.
