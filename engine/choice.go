@@ -47,6 +47,9 @@ type GL interface {
 	Device() string
 	// Hardware is false if the driver draws on the CPU.
 	Hardware() bool
+	// Twin starts a second renderer on the same context, which a [Display] shows in
+	// the same window. Close it first.
+	Twin() (render.Renderer, error)
 }
 
 // Renderer is the outcome of a [Choice].
@@ -54,7 +57,7 @@ type Renderer struct {
 	render.Renderer
 	Name   Choice // Software or OpenGL
 	Device string // the GPU, or the processor's instruction set
-	// Fallback is why Auto passed over OpenGL, or nil.
+	// Fallback is why Auto passed over OpenGL or a lost one was not replaced, or nil.
 	Fallback error
 }
 

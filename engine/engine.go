@@ -31,6 +31,8 @@ type Engine struct {
 	Input Input
 	// Window may be changed in Update, and the window follows.
 	Window Window
+	// Overlay may be changed in Update. Set Overlay.On to show it.
+	Overlay Overlay
 
 	game       Game
 	options    Options
@@ -39,6 +41,7 @@ type Engine struct {
 	stats      Stats
 	faults     faultLog
 	windowSize image.Point
+	debug      *debugger // nil while the overlay is off
 }
 
 // Stats describes the frame last drawn.
@@ -71,7 +74,7 @@ func New(game Game, o Options) (*Engine, error) {
 const maxStepsPerSecond = 10_000
 
 // Close frees the renderer. The game's system stays as it is.
-func (e *Engine) Close() error { return e.renderer.Close() }
+func (e *Engine) Close() error { return errors.Join(e.closeOverlay(), e.renderer.Close()) }
 
 // StepTime returns the game time that one Update stands for.
 func (e *Engine) StepTime() time.Duration {
@@ -111,7 +114,7 @@ func (e *Engine) SwitchRenderer(to Choice) error {
 	}
 	old := e.renderer
 	e.renderer = next
-	return old.Close()
+	return errors.Join(e.closeOverlay(), old.Close())
 }
 
 // Step updates and draws the game n times, as fast as it can. It returns the
@@ -121,7 +124,7 @@ func (e *Engine) Step(n int) error {
 		if err := e.update(); err != nil {
 			return err
 		}
-		if _, err := e.draw(); err != nil {
+		if err := e.show(nil); err != nil {
 			return err
 		}
 	}
@@ -129,12 +132,15 @@ func (e *Engine) Step(n int) error {
 }
 
 // Screenshot returns the game as it is now, at its own resolution.
-func (e *Engine) Screenshot() (*image.RGBA, error) {
-	f, err := e.frame()
-	if err != nil {
-		return nil, err
-	}
-	return render.Screenshot(e.renderer, f)
+func (e *Engine) Screenshot() (shot *image.RGBA, err error) {
+	err = e.surviving(func() error {
+		f, err := e.frame()
+		if err == nil {
+			shot, err = render.Screenshot(e.renderer, f)
+		}
+		return err
+	})
+	return shot, err
 }
 
 func (e *Engine) update() error {

@@ -90,6 +90,8 @@ func (h *host) OpenGL() (engine.GL, error) {
 	return hostGL{software.New(), h}, nil
 }
 
+func (g hostGL) Twin() (render.Renderer, error) { return g.OpenGL() }
+
 func (g hostGL) Device() string { return "Acme 3000" }
 func (g hostGL) Hardware() bool { return g.hardware }
 func (g hostGL) Close() error   { g.open--; return g.Renderer.Close() }

@@ -33,7 +33,7 @@ var layers = []struct {
 	{"opengl", []string{"render", gl}},
 	{"engine/window", []string{"render", "drawable", "gameobj", "software", "engine", "opengl", sdl, gl}},
 	{"engine", []string{"render", "drawable", "gameobj", "software"}},
-	{"cmd/peerbench", []string{"render", "drawable", "gameobj", "software", "engine", "engine/window", "opengl", sdl, gl, "C"}},
+	{"cmd/peerbench", []string{"render", "drawable", "gameobj", "software", "engine", "engine/window", "opengl", "cmd/internal", sdl, gl, "C"}},
 	{"cmd", []string{"render", "drawable", "gameobj", "software", "engine", "engine/window", "opengl", sdl, gl}},
 }
 

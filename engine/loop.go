@@ -25,8 +25,9 @@ type Display interface {
 	// Poll feeds in with what the player has done since the last call. It does not wait.
 	Poll(in *Input) DisplayState
 	// Show presents f, which r has just drawn, in a window as w describes it. r is
-	// a software renderer or came from OpenGL.
-	Show(r render.Renderer, f *render.Frame, w Window) error
+	// a software renderer or came from OpenGL. game is the size of the game's Screen,
+	// which scaling and the mouse go by; f may show it with more or fewer pixels.
+	Show(r render.Renderer, f *render.Frame, game image.Point, w Window) error
 }
 
 // DisplayState is the state of a display's window.
@@ -78,10 +79,23 @@ func (e *Engine) Run() error {
 	}
 }
 
+// show draws a frame, with the overlay if that is on, and presents it unless display is nil.
 func (e *Engine) show(display Display) error {
-	f, err := e.draw()
-	if err != nil || display == nil {
-		return err
-	}
-	return display.Show(e.renderer.Renderer, f, e.Window)
+	return e.surviving(func() error {
+		f, err := e.draw()
+		if err != nil {
+			return err
+		}
+		r, game := e.renderer.Renderer, f.Screen().Bounds.Size()
+		if !e.Overlay.On {
+			err = e.closeOverlay()
+		} else if f, err = e.overlayFrame(f); err == nil {
+			r = e.debug.renderer
+			_, err = r.Draw(f)
+		}
+		if err != nil || display == nil {
+			return err
+		}
+		return display.Show(r, f, game, e.Window)
+	})
 }

@@ -27,7 +27,7 @@ func (d *desk) Poll(*engine.Input) engine.DisplayState {
 	return engine.DisplayState{Size: image.Pt(640, 480), Hidden: d.hidden, Closed: d.now >= d.quitAt}
 }
 
-func (d *desk) Show(render.Renderer, *render.Frame, engine.Window) error {
+func (d *desk) Show(render.Renderer, *render.Frame, image.Point, engine.Window) error {
 	d.shown++
 	if d.showTakes != nil {
 		d.now += d.showTakes(d.shown)

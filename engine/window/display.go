@@ -45,13 +45,11 @@ type presenter interface {
 }
 
 // Show presents what has changed in f, or all of it if the window needs that.
-func (d *display) Show(r render.Renderer, f *render.Frame, w engine.Window) error {
+func (d *display) Show(r render.Renderer, f *render.Frame, picture image.Point, w engine.Window) error {
 	p, err := d.presenterFor(r)
 	if err != nil {
 		return err
 	}
-	screen := f.Screen()
-	picture := screen.Bounds.Size()
 	if p.sdlWindow() != d.window {
 		d.enter(p.sdlWindow(), picture, w)
 	} else if w != d.settings {
@@ -65,7 +63,7 @@ func (d *display) Show(r render.Renderer, f *render.Frame, w engine.Window) erro
 		d.layout = layout{points: d.measure(), pixels: pixels, picture: picture, rect: w.Scaling.Fit(picture, pixels)}
 		d.shown, d.disturbed = render.Retained{}, false
 	}
-	d.stale = d.shown.Refresh(d.stale[:0], f, screen, f.Region)
+	d.stale = d.shown.Refresh(d.stale[:0], f, f.Screen(), f.Region)
 	if len(d.stale) == 0 || d.layout.rect.Empty() {
 		return nil
 	}

@@ -34,7 +34,7 @@ func TestOnlyDamageReachesTheSurface(t *testing.T) {
 		f, err := sys.Frame(drawable.Screen{Width: 400, Height: 300})
 		check(err)
 		_, err = r.Draw(f)
-		check(err, d.Show(r, f, engine.Window{Width: 800, Height: 600}))
+		check(err, d.Show(r, f, f.Region.Size(), engine.Window{Width: 800, Height: 600}))
 		for _, w := range d.plain.written {
 			sent = sent.Union(image.Rect(int(w.X), int(w.Y), int(w.X+w.W), int(w.Y+w.H)))
 		}
