@@ -107,16 +107,18 @@ func TestViewsShareChannelsByLoad(t *testing.T) {
 	left, right := image.Rect(0, 0, 8, 240), image.Rect(8, 0, 16, 240)
 	for n := 2; n <= 4; n++ {
 		r, s := newRig(t, n, &channel.View{Rect: left}, &channel.View{Rect: right}), newStage(t, 16, 240)
-		for _, loads := range [][2]time.Duration{{1, 1}, {7, 1}, {1, 3}, {1, 11}} {
+		for _, loads := range [][2]int{{1, 1}, {7, 1}, {1, 3}, {1, 11}} {
 			for _, f := range r.fakes {
-				f.cost = func(r image.Rectangle) time.Duration { return perPixel(loads[r.Min.X/8] * 10 * time.Microsecond)(r) }
+				f.cost = func(r image.Rectangle) time.Duration {
+					return perPixel(time.Duration(loads[r.Min.X/8]) * 10 * time.Microsecond)(r)
+				}
 			}
 			r.settles(s, 150)
 			times := map[*channel.Channel]time.Duration{}
 			for _, s := range r.status() {
 				times[s.Channel] += s.Time
 			}
-			even := perPixel((loads[0]+loads[1])*10*time.Microsecond)(left) / time.Duration(n)
+			even := perPixel(time.Duration(loads[0]+loads[1])*10*time.Microsecond)(left) / time.Duration(n)
 			for c, took := range times {
 				if took > even*5/4 {
 					t.Errorf("with %d channels and loads %v, %s takes %v, and an even share is %v", n, loads, c.Name, took, even)

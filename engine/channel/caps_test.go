@@ -34,7 +34,7 @@ func TestMasksAgreeWithAPlainModel(t *testing.T) {
 			case 1:
 				r.fakes[i].lacks = few() &^ mine
 			case 2:
-				required = few() & few()
+				required = few() & render.Caps(dice.Uint64())
 				view.SetRequired(required)
 			case 3:
 				desired = playing &^ few()
