@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/drawable/sheet"
 )
 
 // DefaultFrameDuration is how long a frame shows if it does not say.
@@ -28,6 +29,20 @@ func NewLoop(each time.Duration, images ...drawable.Image) Loop {
 	loop := make(Loop, len(images))
 	for i, img := range images {
 		loop[i] = Frame{Image: img, Duration: each}
+	}
+	return loop
+}
+
+// LoopOf returns one round of a sheet's animation, in the order that it plays.
+// Its Repeat and its frames' origins are left behind: Play or Repeat says how often
+// a loop shows, and [Look.Anchor] where.
+func LoopOf(a sheet.Animation) Loop {
+	var loop Loop
+	a.Repeat = 0
+	for t, end := time.Duration(0), a.Duration(); t < end; {
+		frame := a.At(t)
+		loop = append(loop, Frame{Image: frame.Image, Duration: frame.Duration})
+		t += frame.Duration
 	}
 	return loop
 }

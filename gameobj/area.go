@@ -28,6 +28,14 @@ func (r *Room) AreaAt(x, y float64) uint8 { return r.areaAt(vec{x, y}.pixel()) }
 // RegionAt returns the number of the region that lights a thing at a point.
 func (r *Room) RegionAt(x, y float64) uint8 { return r.regionAt(vec{x, y}.pixel()) }
 
+// HotspotAt returns the number of the hotspot on the pixel nearest to a point, or 0.
+func (r *Room) HotspotAt(x, y float64) uint8 {
+	if p := (vec{x, y}); p.finite() && p.pixel().In(r.Bounds()) {
+		return r.hotspots.at(p.pixel())
+	}
+	return 0
+}
+
 // The probes, and their order, are AGS's.
 
 func (r *Room) areaAt(p image.Point) uint8 {

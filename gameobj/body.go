@@ -2,20 +2,14 @@ package gameobj
 
 import (
 	"cmp"
-	"fmt"
 	"time"
-
-	"github.com/multiplane2d/multiplane/drawable"
 )
 
-// A Thing is something that can be in a room: an [*Object], a [*Character], or a
-// game's own type that embeds one.
+// A Thing is something that can be in a room: an [*Object], a [*Character], an
+// [*Overlay], or a game's own type that embeds one.
 type Thing interface {
-	body() *Body
-	// advance moves time on and gives the thing's own part of its pose.
-	advance(dt time.Duration) pose
-	// leave forgets whatever belonged to the room that the thing was in.
-	leave()
+	Element
+	position() vec
 }
 
 // Body is what objects and characters have in common. Changes to its fields
@@ -40,30 +34,22 @@ type Body struct {
 	UnscaledOffsets bool
 
 	animation
+	node
 	room *Room
-	id   drawable.ID
 	zoom int // of the last area that set one, or 0
 }
 
-// bodyOf returns nil for a nil thing, even one inside a Thing that is not nil.
-func bodyOf(t Thing) *Body {
-	switch t {
-	case nil, (*Object)(nil), (*Character)(nil):
-		return nil
-	}
-	return t.body()
+func (b *Body) name() string { return b.Name }
+
+func (b *Body) enter() error {
+	b.room = b.home.room
+	return b.adopt(b.home.sys.Acquire())
 }
 
-func (b *Body) body() *Body { return b }
-
-func (b *Body) leave() { b.room, b.id, b.zoom = nil, drawable.ID{}, 0 }
+func (b *Body) leave() { b.room, b.zoom = nil, 0 }
 
 // Room returns the room that the thing is in, or nil.
 func (b *Body) Room() *Room { return b.room }
-
-// ID returns the thing's drawable, to compare with a [drawable.Hit]. It is new
-// for each room, and zero outside one.
-func (b *Body) ID() drawable.ID { return b.id }
 
 // Zoom returns the percentage that the walkable area gives the thing where it
 // now stands. Off every area, it keeps the size that it had.
@@ -78,11 +64,14 @@ func (b *Body) position() vec { return vec{b.X, b.Y} }
 
 func (b *Body) moveTo(p vec) { b.X, b.Y = p.x, p.y }
 
-// update advances t, whose body is b, and pushes it as its room shows it.
-func (b *Body) update(t Thing, dt time.Duration) error {
+// An actor moves time on, and gives its own part of its pose.
+type actor interface{ advance(dt time.Duration) pose }
+
+// act advances t, whose body is b, and pushes it as its room shows it.
+func (b *Body) act(t actor, dt time.Duration) error {
 	r := b.room
-	if !b.position().finite() {
-		return cmp.Or(r.sys.Set(b.id, drawable.Props{Hidden: true}), fmt.Errorf("%w position (%v, %v)", drawable.ErrInvalid, b.X, b.Y))
+	if err := b.position().check(); err != nil {
+		return cmp.Or(hide(r.sys, b.id), err)
 	}
 	p := t.advance(dt)
 	b.zoom = b.Zoom()

@@ -10,7 +10,8 @@ import (
 // A Camera looks at a room through a rectangle of the screen. It never looks
 // past the room's edges, and shows a room that is too small in the middle.
 type Camera struct {
-	// Viewport is the rectangle of the screen to fill. The default has the room's size.
+	// Viewport is the rectangle of the screen to fill. The default is all of a
+	// [Stage], or without one has the room's size.
 	Viewport image.Rectangle
 	// X and Y are the point of the room to keep in the middle.
 	X, Y float64
@@ -23,8 +24,8 @@ type Camera struct {
 // corner is on a whole pixel, as things are, so that nothing wobbles as it moves.
 func (c Camera) View(r *Room) drawable.View {
 	focus := vec{c.X, c.Y}
-	if b := bodyOf(c.Follow); b != nil && b.room == r {
-		focus = b.position()
+	if r.things.holds(c.Follow) {
+		focus = c.Follow.position()
 	}
 	if !focus.finite() {
 		focus = vec{}

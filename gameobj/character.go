@@ -102,6 +102,8 @@ func (c *Character) leave() {
 	c.Body.leave()
 }
 
+func (c *Character) update(dt time.Duration) error { return c.act(c, dt) }
+
 func (c *Character) advance(dt time.Duration) pose {
 	if dt > 0 {
 		c.walk(dt)

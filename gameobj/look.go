@@ -50,8 +50,8 @@ func (l Lighting) or(fallback Lighting) Lighting {
 }
 
 // An Anchor is a point of a picture. The zero Anchor is the usual one for its
-// use: an object stands on its bottom left corner, and a character on the middle
-// of its bottom edge.
+// use: an object stands on its bottom left corner, a character on the middle
+// of its bottom edge, and all else hangs from its top left corner.
 type Anchor struct {
 	x, y float64
 	set  bool
@@ -89,6 +89,8 @@ const (
 	tieWalkBehind int32 = iota
 	tieObject
 	tieCharacter
+	tieWidget
+	tieOverlay
 )
 
 // pose is what a thing's kind and surroundings add to its Look.
@@ -104,18 +106,41 @@ type pose struct {
 	lighting        Lighting // if the Look has none
 }
 
-// push is the one way by which every kind of thing reaches the system.
+func hide(sys *drawable.System, id drawable.ID) error {
+	return sys.Set(id, drawable.Props{Hidden: true})
+}
+
+// sizeOf returns zero for the zero Image.
+func sizeOf(sys *drawable.System, img drawable.Image) (image.Point, error) {
+	if img == (drawable.Image{}) {
+		return image.Point{}, nil
+	}
+	info, err := sys.ImageInfo(img)
+	return image.Pt(info.Width, info.Height), err
+}
+
+// push shows the picture of a pose.
 func (l *Look) push(sys *drawable.System, id drawable.ID, p *pose) error {
-	scale := l.Scale.Value()
-	if l.Hidden || scale <= 0 || p.frame.Image == (drawable.Image{}) {
-		return sys.Set(id, drawable.Props{Hidden: true})
+	if !l.shows() || p.frame.Image == (drawable.Image{}) {
+		return hide(sys, id)
 	}
-	info, err := sys.ImageInfo(p.frame.Image)
+	size, err := sizeOf(sys, p.frame.Image)
 	if err != nil {
-		return cmp.Or(sys.Set(id, drawable.Props{Hidden: true}), err)
+		return cmp.Or(hide(sys, id), err)
 	}
-	percent := float64(p.zoom) * scale
-	sourceW, sourceH := float64(max(info.Width, 1)), float64(max(info.Height, 1))
+	return sys.Set(id, l.props(size, p))
+}
+
+func (l *Look) shows() bool { return !l.Hidden && !(l.Scale.Value() <= 0) }
+
+// props is the one way by which every kind of element reaches the system, whether
+// size is that of a picture, a text or a group.
+func (l *Look) props(size image.Point, p *pose) drawable.Props {
+	if !l.shows() {
+		return drawable.Props{Hidden: true}
+	}
+	percent := float64(p.zoom) * l.Scale.Value()
+	sourceW, sourceH := float64(max(size.X, 1)), float64(max(size.Y, 1))
 	w, h := max(1, percentOf(sourceW, percent)), max(1, percentOf(sourceH, percent))
 	if p.unscaledOffsets {
 		percent = 100
@@ -137,7 +162,7 @@ func (l *Look) push(sys *drawable.System, id drawable.ID, p *pose) error {
 	if l.Rotation != 0 {
 		props.Rotation, props.PivotX, props.PivotY = l.Rotation, pivot.x*sourceW, pivot.y*sourceH
 	}
-	return sys.Set(id, props)
+	return props
 }
 
 // percentOf truncates as AGS's whole numbers do. The slack keeps a scale such as

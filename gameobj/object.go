@@ -18,6 +18,8 @@ func NewObject(img drawable.Image, x, y float64) *Object {
 	return &Object{Body: Body{X: x, Y: y}, Image: img}
 }
 
+func (o *Object) update(dt time.Duration) error { return o.act(o, dt) }
+
 func (o *Object) advance(dt time.Duration) pose {
 	return pose{frame: o.animate(dt, Frame{Image: o.Image}), tie: tieObject, anchor: AnchorAt(0, 1)}
 }

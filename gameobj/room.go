@@ -1,6 +1,7 @@
 package gameobj
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -8,11 +9,12 @@ import (
 	"time"
 
 	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/drawable/text"
 	"github.com/multiplane2d/multiplane/render"
 )
 
-// ErrClosed is matched when a room is used after [Room.Close].
-var ErrClosed = errors.New("room is closed")
+// ErrClosed is matched when a room or a stage is used after its Close.
+var ErrClosed = errors.New("room or stage is closed")
 
 // Scenery is the pictures and masks that a room is made from. Only one background
 // is required. The room keeps no reference to any of it.
@@ -26,6 +28,8 @@ type Scenery struct {
 	Walkable Mask
 	// Regions marks where things are lit alike.
 	Regions Mask
+	// Hotspots marks the parts of the background that the player can point at.
+	Hotspots Mask
 }
 
 // A Room is a background and the things that stand before it. Changes to its
@@ -47,18 +51,21 @@ type Room struct {
 	// Neither changes the background.
 	Ambient   Lighting
 	Anchoring Anchoring
+	// Hotspots names each area of the hotspot mask.
+	Hotspots [256]string
 
 	sys    *drawable.System
 	layer  drawable.ID
 	size   image.Point
 	images []drawable.Image
-	things []Thing
+	things family[Thing]
 
 	backdrop    scenePart
 	walkBehinds []scenePart
 	shown       time.Duration // for how long the background's frame has
 
 	walkable, regions grid
+	hotspots          grid
 	areaBoxes         [256]image.Rectangle
 	roams             bool // the walkable mask is all area 0
 	search            search
@@ -77,6 +84,9 @@ func NewRoom(sys *drawable.System, scenery Scenery) (*Room, error) {
 	if r.regions, err = newGrid(scenery.Regions, size); err != nil {
 		return nil, fmt.Errorf("region mask: %w", err)
 	}
+	if r.hotspots, err = newGrid(scenery.Hotspots, size); err != nil {
+		return nil, fmt.Errorf("hotspot mask: %w", err)
+	}
 	walkBehinds, err := newGrid(scenery.WalkBehinds, size)
 	if err != nil {
 		return nil, fmt.Errorf("walk-behind mask: %w", err)
@@ -88,6 +98,7 @@ func NewRoom(sys *drawable.System, scenery Scenery) (*Room, error) {
 	}
 
 	r.layer = sys.AcquireGroup()
+	r.things.home = home{sys: sys, group: r.layer, texts: text.NewCache(sys), room: r}
 	if err := r.build(scenery.Backgrounds, &walkBehinds); err != nil {
 		r.Close()
 		return nil, err
@@ -148,37 +159,17 @@ func (r *Room) Acquire() (drawable.ID, error) {
 
 // Add puts things in the room, taking them out of any other.
 func (r *Room) Add(things ...Thing) error {
-	for _, t := range things {
-		b := bodyOf(t)
-		if b == nil {
-			return fmt.Errorf("%w thing: nil", drawable.ErrInvalid)
-		}
-		if b.room == r {
-			continue
-		}
-		id, err := r.Acquire()
-		if err != nil {
-			return err
-		}
-		if b.room != nil {
-			b.room.Remove(t)
-		}
-		b.room, b.id, r.things = r, id, append(r.things, t)
+	if r.closed() {
+		return ErrClosed
 	}
-	return nil
+	return r.things.add(things)
 }
 
-// Remove takes a thing out of the room, if it is there, and releases its drawable.
-func (r *Room) Remove(t Thing) {
-	if b := bodyOf(t); b != nil && b.room == r {
-		_ = r.sys.Release(b.id) // fails only if the game released it already
-		r.things = slices.DeleteFunc(r.things, func(other Thing) bool { return other.body() == b })
-		t.leave()
-	}
-}
+// Remove takes a thing out of the room, if it is there, and releases its drawables.
+func (r *Room) Remove(t Thing) { r.things.remove(t) }
 
 // Things returns the room's things in the order they were added.
-func (r *Room) Things() []Thing { return slices.Clone(r.things) }
+func (r *Room) Things() []Thing { return slices.Clone(r.things.members) }
 
 // Update moves the room's animations and walks on by dt, and pushes everything
 // to the system. With a dt of 0 it only pushes. A thing that cannot be drawn is
@@ -188,25 +179,17 @@ func (r *Room) Update(dt time.Duration) error {
 		return ErrClosed
 	}
 	dt = max(dt, 0)
-	err := r.updateScenery(dt)
-	for i, t := range r.things {
-		if fault := t.body().update(t, dt); fault != nil && err == nil {
-			err = fmt.Errorf("thing %d %q: %w", i, t.body().Name, fault)
-		}
-	}
-	return err
+	return cmp.Or(r.updateScenery(dt), r.things.update(dt))
 }
 
 // Close releases every id and image that the room took. Its things are left in
 // no room, and can be added to another. Closing twice does no harm.
 func (r *Room) Close() {
+	r.things.clear()
 	// These fail only for what the game released already.
 	_ = r.sys.Release(r.layer)
 	for _, img := range r.images {
 		_ = r.sys.ReleaseImage(img)
 	}
-	for _, t := range r.things {
-		t.leave()
-	}
-	r.images, r.things, r.search = nil, nil, search{}
+	r.images, r.search = nil, search{}
 }

@@ -115,7 +115,7 @@ func TestRoomChangesLeakNothing(t *testing.T) {
 	}
 	last.Close()
 	last.Close()
-	equal(t, "usage", sys.Usage(), drawable.Usage{Slots: 2 * 7}) // two rooms are open at a time
+	equal(t, "usage", sys.Usage(), drawable.Usage{Slots: 2*6 + 1}) // two rooms are open at a time, with one hero
 	equal(t, "images", len(sys.Images()), 1)
 	equal(t, "the hero's room", hero.Room(), nil)
 	equal(t, "the hero's id", hero.ID(), drawable.ID{})

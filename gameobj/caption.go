@@ -1,0 +1,61 @@
+package gameobj
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/drawable/text"
+)
+
+// caption is an element's text. It takes a drawable when it first has something to say.
+type caption struct{ text *text.Text }
+
+// set lays out s in the group parent, and returns its size. Text that cannot be
+// laid out shows as nothing.
+func (c *caption) set(h *home, parent drawable.ID, s string, style text.Style) (image.Point, error) {
+	if c.text == nil {
+		if s == "" {
+			return image.Point{}, nil
+		}
+		c.text = h.texts.New()
+		if err := h.sys.SetParent(c.text.ID(), parent); err != nil {
+			c.release()
+			return image.Point{}, err
+		}
+	}
+	if err := c.text.Set(s, style); err != nil {
+		c.release()
+		return image.Point{}, err
+	}
+	width, height := c.text.Size()
+	return image.Pt(int(width), int(height)), nil
+}
+
+func (c *caption) place(p drawable.Props) error {
+	if c.text == nil {
+		return nil
+	}
+	return c.text.Place(p)
+}
+
+// fit shows s in the middle of a box's height, and across it as the style aligns.
+func (c *caption) fit(h *home, parent drawable.ID, s string, style text.Style, box image.Rectangle) error {
+	size, err := c.set(h, parent, s, style)
+	slack := box.Size().Sub(size)
+	at := box.Min.Add(image.Pt(0, slack.Y/2))
+	switch style.Align {
+	case text.Center:
+		at.X += slack.X / 2
+	case text.Right:
+		at.X += slack.X
+	}
+	return cmp.Or(err, c.place(drawable.Props{X: float64(at.X), Y: float64(at.Y), Z: 1}))
+}
+
+func (c *caption) release() {
+	if c.text != nil {
+		c.text.Release()
+		c.text = nil
+	}
+}

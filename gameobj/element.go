@@ -1,0 +1,163 @@
+package gameobj
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/drawable/text"
+)
+
+// An Element is anything that shows: a [Thing] in a room, a [Fixture] on the
+// screen or a [Control] in a GUI. It is in one place at a time, and must not be
+// copied while it is there.
+type Element interface {
+	// ID returns the drawable that is the element or holds its parts. It is new for
+	// each place that the element goes to, and zero outside one.
+	ID() drawable.ID
+
+	self() *node
+	name() string
+	// enter takes drawables in the element's new home.
+	enter() error
+	// update moves time on and pushes.
+	update(dt time.Duration) error
+	// leave releases what does not go with the element's id, and forgets its home.
+	leave()
+}
+
+// home is where the members of a family show. That of a GUI is zero until the GUI
+// is on a stage.
+type home struct {
+	sys   *drawable.System
+	group drawable.ID
+	texts *text.Cache
+	room  *Room  // or nil, on the screen
+	stage *Stage // or nil, in a room
+}
+
+// node is an element's place in a family.
+type node struct {
+	family interface{ drop(*node) }
+	home   *home
+	id     drawable.ID
+}
+
+// ID implements [Element].
+func (n *node) ID() drawable.ID { return n.id }
+
+func (n *node) self() *node { return n }
+
+// adopt makes id the element's own.
+func (n *node) adopt(id drawable.ID) error {
+	n.id = id
+	return n.home.sys.SetParent(id, n.home.group)
+}
+
+// acquireIn gives each part a new drawable in a group.
+func acquireIn(sys *drawable.System, group drawable.ID, parts ...*drawable.ID) (err error) {
+	for _, part := range parts {
+		*part = sys.Acquire()
+		err = cmp.Or(err, sys.SetParent(*part, group))
+	}
+	return err
+}
+
+// isNil also sees a nil pointer inside an Element that is not nil.
+func isNil(e Element) bool {
+	v := reflect.ValueOf(e)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
+}
+
+// A family is the elements of a room, a stage or a GUI, in the order they came.
+// It keeps the values that it was given, so a game gets its own types back.
+type family[E Element] struct {
+	home
+	members []E
+}
+
+func (f *family[E]) holds(e Element) bool { return !isNil(e) && e.self().home == &f.home }
+
+func (f *family[E]) add(elements []E) error {
+	for _, e := range elements {
+		if isNil(e) {
+			return fmt.Errorf("%w element: nil", drawable.ErrInvalid)
+		}
+		if f.holds(e) {
+			continue
+		}
+		n := e.self()
+		if n.family != nil {
+			n.family.drop(n)
+		}
+		n.family, n.home, f.members = f, &f.home, append(f.members, e)
+		if f.sys == nil {
+			continue
+		}
+		if err := e.enter(); err != nil {
+			f.drop(n)
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *family[E]) remove(e Element) {
+	if f.holds(e) {
+		f.drop(e.self())
+	}
+}
+
+func (f *family[E]) drop(n *node) {
+	i := slices.IndexFunc(f.members, func(e E) bool { return e.self() == n })
+	if i >= 0 { // a copy of a member is not found
+		f.release(f.members[i])
+		f.members = slices.Delete(f.members, i, i+1)
+	}
+	*n = node{}
+}
+
+// release frees a member's drawables.
+func (f *family[E]) release(e E) {
+	if n := e.self(); f.sys != nil {
+		e.leave()
+		_ = f.sys.Release(n.id) // fails only if the game released it already
+		n.id = drawable.ID{}
+	}
+}
+
+func (f *family[E]) clear() {
+	for _, e := range f.members {
+		f.release(e)
+		*e.self() = node{}
+	}
+	f.members = nil
+}
+
+// update updates every member, and returns the first error.
+func (f *family[E]) update(dt time.Duration) (err error) {
+	for i, e := range f.members {
+		if fault := e.update(dt); fault != nil && err == nil {
+			err = fmt.Errorf("thing %d %q: %w", i, e.name(), fault)
+		}
+	}
+	return err
+}
+
+// owner returns the member that id is, or is a part of.
+func (f *family[E]) owner(id drawable.ID) (member E, ok bool) {
+	for parent := f.sys.Parent(id); parent != f.group; id, parent = parent, f.sys.Parent(parent) {
+		if parent == (drawable.ID{}) {
+			return member, false
+		}
+	}
+	for _, e := range f.members {
+		if e.ID() == id {
+			return e, true
+		}
+	}
+	return member, false
+}

@@ -1,0 +1,168 @@
+package gameobj
+
+import (
+	"slices"
+
+	"github.com/multiplane2d/multiplane/drawable"
+)
+
+// Pointer is the mouse, or a finger, during one tick. The zero Pointer is off the screen.
+type Pointer struct {
+	// X and Y are on the screen.
+	X, Y   float64
+	Inside bool
+	// Down is whether the main button is held.
+	Down bool
+	// Wheel is the notches scrolled downward since the last tick.
+	Wheel float64
+}
+
+// Aim is what the pointer is on.
+type Aim struct {
+	// Over is the value that the game added, so it can be compared, or asserted to the
+	// game's own type. It is nil over a room's background and walk-behinds.
+	Over Element
+	// Name is that of the Item, or else of Over, or else of the Hotspot.
+	Name string
+	// Item is set by [Stage.Point] over an item of an [Inventory].
+	Item *Item
+	// Clicked is set by [Stage.Point] for one tick: as the pointer goes down, or for
+	// a [Button] as it comes up. Empty cells and disabled widgets are never clicked.
+	Clicked bool
+
+	// InRoom is whether the pointer reaches the room. If so, X and Y are the pixel
+	// of the room that it is on, and Hotspot is the one painted there.
+	InRoom  bool
+	X, Y    float64
+	Hotspot uint8
+}
+
+// touch is the pointer as one control feels it.
+type touch struct {
+	at                      vec // in the control's own space
+	over, moved             bool
+	pressed, held, released bool // of a press that began on the control
+	wheel                   float64
+}
+
+// mouse is what a stage remembers of the pointer.
+type mouse struct {
+	Pointer
+	hovered, grabbed drawable.ID // controls
+}
+
+// At returns what was at a point of the screen after the last update, and
+// disturbs nothing. What is on the screen is hit anywhere in its box, and what is
+// in the room only on its pixels.
+func (s *Stage) At(x, y float64) Aim {
+	p := vec{x, y}
+	if s.closed() || !p.finite() || !p.corner().In(s.Bounds()) {
+		return Aim{}
+	}
+	rooms := len(s.screen.Views) - viewsOverRoom
+	if hit, ok := s.sys.Hit(s.through(rooms), x, y, drawable.ByBox); ok {
+		if control, _ := s.controlOf(hit.ID); control != nil {
+			return Aim{Over: control, Name: control.name()}
+		}
+		if fixture, ok := s.fixtures.owner(hit.ID); ok {
+			return Aim{Over: fixture, Name: fixture.name()}
+		}
+	}
+	for i, view := range slices.Backward(s.screen.Views[:rooms]) {
+		if !s.hasRoom() || !p.corner().In(view.Viewport) {
+			continue
+		}
+		pixel := p.corner()
+		world := vecOf(pixel).plus(vec{0.5, 0.5})
+		world.x, world.y = s.screen.ToWorld(view, world.x, world.y)
+		if pixel = world.corner(); !pixel.In(s.room.Bounds()) {
+			continue
+		}
+		aim := Aim{InRoom: true, X: float64(pixel.X), Y: float64(pixel.Y), Hotspot: s.room.hotspots.at(pixel)}
+		aim.Name = s.room.Hotspots[aim.Hotspot]
+		if hit, ok := s.sys.Hit(s.through(i), x, y, drawable.ByPixel); ok {
+			if thing, ok := s.room.things.owner(hit.ID); ok {
+				aim.Over, aim.Name = thing, thing.name()
+			}
+		}
+		return aim
+	}
+	return Aim{}
+}
+
+// through returns the screen with only one of its views.
+func (s *Stage) through(view int) drawable.Screen {
+	screen := s.screen
+	screen.Views = screen.Views[view : view+1]
+	return screen
+}
+
+// controlOf returns the control that id is or is a part of, or nil, and whether it
+// heeds the pointer.
+func (s *Stage) controlOf(id drawable.ID) (c Control, enabled bool) {
+	fixture, _ := s.fixtures.owner(id)
+	holder, ok := fixture.(interface{ gui() *GUI })
+	if !ok {
+		return nil, false
+	}
+	g := holder.gui()
+	if c, ok = g.controls.owner(id); !ok {
+		return nil, false
+	}
+	return c, !g.Disabled && !c.widget().Disabled && g.shows() && c.widget().shows()
+}
+
+// Point moves the cursor, works the controls, and returns what the pointer is on.
+// Call it once a tick, before Update. A control that is pressed keeps the pointer
+// until it lets go, wherever it wanders.
+func (s *Stage) Point(p Pointer) Aim {
+	if !(vec{p.X, p.Y}).finite() {
+		p.X, p.Y, p.Inside = s.mouse.X, s.mouse.Y, false
+	}
+	m, last := &s.mouse, s.mouse.Pointer
+	m.Pointer, m.hovered = p, drawable.ID{}
+	var aim Aim
+	if p.Inside {
+		aim = s.At(p.X, p.Y)
+	}
+	var under drawable.ID
+	if aim.Over != nil {
+		under = aim.Over.ID()
+	}
+	pressed := p.Down && !last.Down
+	if pressed {
+		m.grabbed = under
+	}
+	if s.closed() {
+		return aim
+	}
+
+	control, enabled := s.controlOf(m.grabbed)
+	holding := enabled
+	if !holding {
+		m.grabbed = drawable.ID{}
+		control, enabled = s.controlOf(under)
+	}
+	if !p.Down {
+		m.grabbed = drawable.ID{}
+	}
+	if !enabled {
+		w, isWidget := aim.Over.(interface{ widget() *Widget })
+		aim.Clicked = pressed && p.Inside && control == nil && !(isWidget && w.widget().Disabled)
+		return aim
+	}
+
+	t := touch{
+		over: under == control.ID(), moved: p.X != last.X || p.Y != last.Y, wheel: p.Wheel,
+		pressed: pressed, held: holding && p.Down, released: holding && !p.Down,
+	}
+	aim = Aim{Over: control, Name: control.name(), Clicked: pressed}
+	var err error
+	if t.at.x, t.at.y, err = s.sys.ToLocal(s.screen, s.screen.Views[len(s.screen.Views)-viewsOverRoom], control.ID(), p.X, p.Y); err != nil {
+		return aim // it has no size, or props that Update reports
+	}
+	if t.over {
+		m.hovered = under
+	}
+	return control.touch(t, aim)
+}
