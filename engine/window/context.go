@@ -55,9 +55,15 @@ func (c *Context) create() error {
 	if c.window, err = createWindow(sdl.WINDOW_OPENGL); err != nil {
 		return err
 	}
-	if c.gl, err = c.window.GLCreateContext(); err != nil {
-		destroyWindow(c.window)
+	// A driver tells of a reset of the GPU only if asked to, and some refuse to be asked.
+	const loseContextOnReset, noNotification = 1, 0
+	for _, strategy := range []int{loseContextOnReset, noNotification} {
+		_ = sdl.GLSetAttribute(sdl.GL_CONTEXT_RESET_NOTIFICATION, strategy)
+		if c.gl, err = c.window.GLCreateContext(); err == nil {
+			return nil
+		}
 	}
+	destroyWindow(c.window)
 	return err
 }
 

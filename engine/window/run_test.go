@@ -11,13 +11,13 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/engine"
 	"github.com/multiplane2d/multiplane/engine/window"
 	"github.com/multiplane2d/multiplane/engine/window/xvfb"
-	"github.com/multiplane2d/multiplane/render/testenv"
 )
 
 // session is a small game in a real window. Its test reaches in between steps.
@@ -30,6 +30,7 @@ type session struct {
 	orders chan func(*engine.Engine) error
 	ended  chan struct{}
 
+	losses atomic.Int32
 	mu     sync.Mutex
 	events []string
 }
@@ -75,12 +76,16 @@ func (s *session) record(in *engine.Input) {
 	}
 }
 
-func play(t *testing.T, x *xvfb.Display, renderer engine.Choice) *session {
-	c, err := window.NewOffscreenContext()
-	if err != nil {
-		testenv.Missing(t, err.Error())
+func (s *session) report(err error) {
+	if errors.Is(err, engine.ErrRendererLost) {
+		s.losses.Add(1)
+	} else {
+		s.t.Log(err)
 	}
-	c.Close()
+}
+
+func play(t *testing.T, x *xvfb.Display, renderer engine.Choice) *session {
+	must(t, offscreenContext(t).Close()) // or its video driver would be shared
 
 	s := &session{Display: x, t: t, sys: drawable.NewSystem(), orders: make(chan func(*engine.Engine) error), ended: make(chan struct{})}
 	t.Setenv("DISPLAY", s.Name)
@@ -91,7 +96,7 @@ func play(t *testing.T, x *xvfb.Display, renderer engine.Choice) *session {
 	}
 	go func() {
 		defer close(s.ended)
-		if err := window.Run(s, engine.Options{Renderer: renderer, StepsPerSecond: 200, Window: engine.Window{Title: "Test", Width: 200, Height: 100}}); err != nil {
+		if err := window.Run(s, engine.Options{Renderer: renderer, StepsPerSecond: 200, Report: s.report, Window: engine.Window{Title: "Test", Width: 200, Height: 100}}); err != nil {
 			t.Error(err)
 		}
 	}()
