@@ -6,6 +6,9 @@ import (
 	"image"
 	"image/color"
 	"strings"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // parseGame fills in the part of a Project that comes from Game.agf.
@@ -35,6 +38,10 @@ func parseGame(data []byte) (*Project, error) {
 		Views:                  v.views(game.child("Views")),
 		palette:                v.palette(game.child("Palette")),
 		spriteInfos:            map[int]spriteInfo{},
+		textEncoding:           charmap.Windows1252,
+	}
+	if strings.EqualFold(settings.string("GameTextEncoding"), "utf-8") {
+		p.textEncoding = unicode.UTF8
 	}
 	if len(p.Characters) > 0 {
 		p.Player = v.intIn(game, "PlayerCharacter", 0, 0, len(p.Characters)-1)

@@ -3,7 +3,6 @@ package ags
 import (
 	"errors"
 	"fmt"
-	"strings"
 )
 
 // The versions of compiled rooms, each named for what it brought.
@@ -17,11 +16,12 @@ const (
 )
 
 const (
-	blockNamed       = 0
-	blockMain        = 1
-	blockBackgrounds = 6
-	blockObjectNames = 9
-	blockEnd         = 255
+	blockNamed              = 0
+	blockMain               = 1
+	blockObjectDescriptions = 5
+	blockBackgrounds        = 6
+	blockObjectNames        = 9
+	blockEnd                = 255
 )
 
 // A crmReader builds a Room from the blocks of a roomN.crm file. Its cursor
@@ -84,7 +84,9 @@ func (r *crmReader) readBlock(id int, name string) {
 	case id == blockBackgrounds:
 		read = r.readFurtherBackgrounds
 	case id == blockObjectNames:
-		read = r.readObjectNames
+		read = func() { r.readObjectTexts(scriptNameBytes, func(o *Object) *string { return &o.Name }) }
+	case id == blockObjectDescriptions:
+		read = func() { r.readObjectTexts(descriptionBytes, func(o *Object) *string { return &o.Description }) }
 	case name == "v363_objects":
 		read = r.readObjectExtras
 	default:
@@ -97,12 +99,19 @@ func (r *crmReader) readBlock(id int, name string) {
 	read()
 }
 
-// name reads a name, which older versions keep in a field of a fixed size.
-func (r *crmReader) name() []byte {
+// The sizes of the fields in which older versions keep names.
+const scriptNameBytes, descriptionBytes = 20, 30
+
+func (r *crmReader) name(oldSize int) string {
 	if r.version >= crmPrefixedNames {
-		return r.prefixed()
+		return r.text(r.prefixed())
 	}
-	return r.padded(20)
+	return r.text(r.padded(oldSize))
+}
+
+func (r *crmReader) text(stored []byte) string {
+	text, _ := r.project.textEncoding.NewDecoder().Bytes(stored) // bad bytes become U+FFFD, and are no error
+	return string(text)
 }
 
 func (r *crmReader) readFurtherBackgrounds() {
@@ -114,12 +123,12 @@ func (r *crmReader) readFurtherBackgrounds() {
 	}
 }
 
-func (r *crmReader) readObjectNames() {
+func (r *crmReader) readObjectTexts(oldSize int, field func(*Object) *string) {
 	if count := r.u8(); count != len(r.room.Objects)%256 { // 256 objects overflow the byte
 		r.fail(fmt.Errorf("%d names for %d objects", count, len(r.room.Objects)))
 	}
 	for i := range r.room.Objects {
-		r.room.Objects[i].Name = strings.ToValidUTF8(string(r.name()), "\uFFFD")
+		*field(&r.room.Objects[i]) = r.name(oldSize)
 	}
 }
 

@@ -27,7 +27,7 @@ const (
 func (r *crmReader) readMain() {
 	r.depth = r.count(max(1, r.i32()), 4, "bytes a pixel")
 	r.room.WalkBehindBaselines = r.i16s(r.count(r.i16(), maxAreas, "walk-behinds"))
-	hotspots := r.skipHotspots()
+	r.readHotspots()
 	if r.i32() != 0 {
 		r.fail(errors.New("polygon areas are not supported"))
 	}
@@ -35,7 +35,7 @@ func (r *crmReader) readMain() {
 	r.readObjects()
 	r.take64(28 * int64(r.i32())) // variables
 	regions := r.count(r.i32(), maxAreas, "regions")
-	r.skipEventTables(1 + hotspots + len(r.room.Objects) + regions)
+	r.skipEventTables(1 + len(r.room.Hotspots) + len(r.room.Objects) + regions)
 	for i := range r.room.Objects {
 		r.room.Objects[i].Baseline = max(0, r.i32())
 	}
@@ -66,20 +66,20 @@ func (r *crmReader) i16s(count int) []int {
 	return numbers
 }
 
-func (r *crmReader) skipHotspots() (count int) {
-	count = r.count(r.i32(), maxHotspots, "hotspots")
-	r.take(4 * count) // walk-to points
-	for range count { // descriptions
+func (r *crmReader) readHotspots() {
+	hotspots := make([]Hotspot, r.count(r.i32(), maxHotspots, "hotspots"))
+	r.take(4 * len(hotspots)) // walk-to points
+	for i := range hotspots {
 		if r.version >= crmPrefixedNames {
-			r.prefixed()
+			hotspots[i].Description = r.text(r.prefixed())
 		} else {
-			r.skipZeroTerminated()
+			hotspots[i].Description = r.text(r.zeroTerminated())
 		}
 	}
-	for range count {
-		r.name()
+	for i := range hotspots {
+		hotspots[i].Name = r.name(scriptNameBytes)
 	}
-	return count
+	r.room.Hotspots = hotspots
 }
 
 func (r *crmReader) readObjects() {
@@ -95,7 +95,7 @@ func (r *crmReader) readObjects() {
 func (r *crmReader) skipEventTables(tables int) {
 	for range tables {
 		for events := r.u32(); events > 0 && r.err == nil; events-- {
-			r.skipZeroTerminated()
+			r.zeroTerminated()
 		}
 	}
 }

@@ -70,10 +70,11 @@ func (c *cursor) padded(n int) []byte {
 	return text
 }
 
-func (c *cursor) skipZeroTerminated() {
-	_, rest, found := bytes.Cut(c.rest, []byte{0})
+func (c *cursor) zeroTerminated() []byte {
+	text, rest, found := bytes.Cut(c.rest, []byte{0})
 	if !found {
 		c.fail(errCutOff)
 	}
 	c.rest = rest
+	return text
 }

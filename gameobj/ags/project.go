@@ -1,6 +1,10 @@
 package ags
 
-import "io/fs"
+import (
+	"io/fs"
+
+	"golang.org/x/text/encoding"
+)
 
 const gameFile = "Game.agf"
 
@@ -30,6 +34,7 @@ type Project struct {
 	spriteInfos    map[int]spriteInfo
 	palette        *gamePalette
 	rescalesAssets bool
+	textEncoding   encoding.Encoding // of compiled rooms
 }
 
 // Open reads the project whose Game.agf is at the root of fsys. The Project

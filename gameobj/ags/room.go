@@ -20,7 +20,8 @@ type Room struct {
 	AnimatesBackground bool // there are several frames and they cycle
 	BackgroundDelay    int  // ticks between frames
 
-	Objects []Object // by id
+	Objects  []Object  // by id
+	Hotspots []Hotspot // by id, with an entry for every id in HotspotMask; 0 is no hotspot
 
 	// A mask's pixels are area ids, with 0 for no area. WalkBehindMask has
 	// the room's size. In the other three, the room's x, y is found at
@@ -38,10 +39,17 @@ type Room struct {
 
 // An Object is a sprite that belongs to one room.
 type Object struct {
-	Name   string // in scripts, such as "oDoor"; may be empty
-	Sprite int    // slot
+	Name        string // in scripts, such as "oDoor"; may be empty
+	Description string // as the player sees it; may be empty
+	Sprite      int    // slot
 	Placement
 	IgnoresWalkBehinds bool
+}
+
+// A Hotspot is a part of the background that the player can point at.
+type Hotspot struct {
+	Name        string // in scripts, such as "hDoor"; may be empty
+	Description string // as the player sees it; may be empty
 }
 
 // A WalkableArea scales what stands on it. The zoom goes evenly from TopZoom
@@ -100,6 +108,7 @@ func (r *Room) complete(masks roomMasks) {
 	r.WalkBehindBaselines = extended(r.WalkBehindBaselines, len(rowSpans(r.WalkBehindMask)), 0)
 	r.WalkableAreas = extended(r.WalkableAreas, len(walkable), WalkableArea{TopZoom: 100, BottomZoom: 100})
 	r.Regions = extended(r.Regions, len(rowSpans(r.RegionMask)), Region{})
+	r.Hotspots = extended(r.Hotspots, len(rowSpans(r.HotspotMask)), Hotspot{})
 	for id, span := range walkable { // room folders do not store these
 		r.WalkableAreas[id].Top, r.WalkableAreas[id].Bottom = span.top, span.bottom
 	}

@@ -20,7 +20,7 @@ func wantRoom() Room {
 	return Room{
 		Number: 1, Width: 6, Height: 4, AnimatesBackground: true, BackgroundDelay: 7,
 		Objects: []Object{
-			{Name: "oKey", Sprite: 2, Placement: Placement{
+			{Name: "oKey", Description: "Brass key", Sprite: 2, Placement: Placement{
 				X: -1, Y: 4, Anchor: Anchor{0, 1}, Visible: true, Opacity: 255,
 				Clickable: true, UsesAreaScaling: true, UsesRegionLighting: true,
 			}},
@@ -28,6 +28,7 @@ func wantRoom() Room {
 				X: 5, Y: 3, Baseline: 11, Anchor: Anchor{0, 1}, Opacity: 125, Solid: true,
 			}},
 		},
+		Hotspots:       []Hotspot{{}, {Name: "hDoor", Description: "Café"}},
 		WalkBehindMask: mask(6, walkBehindIDs), WalkableMask: mask(3, walkableIDs),
 		RegionMask: mask(3, regionIDs), HotspotMask: mask(3, hotspotIDs), MaskResolution: 2,
 		WalkBehindBaselines: []int{0, 3, 0},

@@ -57,7 +57,7 @@ type roomData struct {
 }
 
 func parseRoomData(data []byte) (roomData, error) {
-	root, err := parseXML(data, "Room", "Hotspots")
+	root, err := parseXML(data, "Room", "Interactions")
 	if err != nil {
 		return roomData{}, err
 	}
@@ -70,10 +70,14 @@ func parseRoomData(data []byte) (roomData, error) {
 	}
 	for _, e := range root.child("Objects").items("RoomObject") {
 		room.Objects = append(room.Objects, Object{
-			Name:      e.string("Name"),
-			Sprite:    v.int(e, "Image", 0),
-			Placement: v.placement(e, objectAnchor),
+			Name:        e.string("Name"),
+			Description: e.string("Description"),
+			Sprite:      v.int(e, "Image", 0),
+			Placement:   v.placement(e, objectAnchor),
 		})
+	}
+	for _, e := range root.child("Hotspots").items("RoomHotspot") {
+		room.Hotspots = append(room.Hotspots, Hotspot{Name: e.string("Name"), Description: e.string("Description")})
 	}
 	for _, e := range root.child("WalkBehinds").items("RoomWalkBehind") {
 		room.WalkBehindBaselines = append(room.WalkBehindBaselines, v.int(e, "Baseline", 0))

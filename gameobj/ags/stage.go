@@ -1,6 +1,7 @@
 package ags
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -20,6 +21,8 @@ type Stage struct {
 	Characters []*gameobj.Character
 	// Player is one of Characters, or nil if the player is elsewhere.
 	Player *gameobj.Character
+
+	names names
 }
 
 // Stage sets up a room in sys with its objects and the characters who start
@@ -41,6 +44,7 @@ func (p *Project) Stage(sys *drawable.System, number int, visitors ...int) (*Sta
 	if s.Room, err = gameobj.NewRoom(sys, source.scenery()); err != nil {
 		return nil, inFile(p.rooms[number], err)
 	}
+	s.names = newNames(sys, p, source)
 	s.setAreas()
 	s.addObjects()
 	s.addCharacters(visitors)
@@ -135,6 +139,7 @@ func (s *stager) addObjects() {
 		object.Hidden = object.Hidden || from.X >= s.source.Width || from.Y < 1
 		s.Objects = append(s.Objects, object)
 		s.add(object)
+		s.names.things[&object.Body] = cmp.Or(from.Description, from.Name)
 	}
 }
 
@@ -151,6 +156,7 @@ func (s *stager) addCharacters(visitors []int) {
 		}
 		s.Characters[id] = c
 		s.add(c)
+		s.names.things[&c.Body] = cmp.Or(from.RealName, from.Name)
 	}
 }
 

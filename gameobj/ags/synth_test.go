@@ -237,11 +237,13 @@ func packedMask(width int, ids []byte) []byte {
 	return pack(int16(width), int16(len(ids)/width), packRLE(ids, 1), zeros(768))
 }
 
-func (f roomFormat) name(s string) []byte {
+func (f roomFormat) name(s string) []byte { return f.text(s, 20) }
+
+func (f roomFormat) text(s string, oldSize int) []byte {
 	if f.version >= 31 {
 		return prefixed([]byte(s))
 	}
-	return padded(s, 20)
+	return padded(s, oldSize)
 }
 
 func (f roomFormat) block(id int, body []byte) []byte {
@@ -256,9 +258,9 @@ func (f roomFormat) frame(entry200 ...byte) []byte {
 }
 
 func (f roomFormat) mainBlock() []byte {
-	description := pack("Door", 0)
+	none, description := pack(0), pack("Caf\xe9", 0)
 	if f.version >= 31 {
-		description = prefixed([]byte("Door"))
+		none, description = prefixed(nil), prefixed([]byte("Caf\xe9"))
 	}
 	tintLight, tint := int16(187), uint32(40<<24|0x1E140A)
 	if f.version < 30 {
@@ -272,11 +274,11 @@ func (f roomFormat) mainBlock() []byte {
 	}
 	return pack(
 		int32(f.depth), int16(2), []int16{0, 3},
-		int32(1), zeros(4), description, f.name("hDoor"),
+		int32(2), zeros(8), none, description, f.name(""), f.name("hDoor"),
 		int32(0), zeros(8),
 		uint16(2), []int16{2, -1, 4, 0, 1}, []int16{0, 5, 3, 0, 0}, // objects
 		int32(1), zeros(28), int32(3),
-		int32(2), "room_Load", 0, 0, zeros(4*(1+2+3)), // event tables
+		int32(2), "room_Load", 0, 0, zeros(4*(2+2+3)), // event tables
 		[]int32{-1, 9}, []int16{6, 4}, []uint16{0x18, 0x21}, int16(2),
 		int32(3), []int16{0, -50, 20}, zeros(6), []int16{-10000, 10, -10000}, zeros(12), // walkable areas
 		zeros(13), 1, zeros(7), // options
@@ -291,6 +293,7 @@ func (f roomFormat) file() []byte {
 	out := pack(uint16(f.version),
 		f.block(1, f.mainBlock()),
 		f.block(7, []byte("compiled script")),
+		f.block(5, pack(2, f.text("Brass key", 30), f.text("", 30))),
 		f.block(9, pack(2, f.name("oKey"), f.name("oGhost"))),
 		f.block(6, pack(3, 7, 0, 1, 0, f.frame(63, 63, 63), f.frame(63, 63, 63))),
 	)
@@ -306,11 +309,12 @@ const roomXML = `<?xml version="1.0" encoding="utf-8"?>
 <BackgroundCount>3</BackgroundCount><BackgroundAnimationDelay>7</BackgroundAnimationDelay>
 <MaskResolution>2</MaskResolution><ShowPlayerCharacter>False</ShowPlayerCharacter>
 <Objects>
-  <RoomObject><Name>oKey</Name><Image>2</Image><StartX>-1</StartX><StartY>4</StartY></RoomObject>
+  <RoomObject><Name>oKey</Name><Description>Brass key</Description><Image>2</Image><StartX>-1</StartX><StartY>4</StartY></RoomObject>
   <RoomObject><Name>oGhost</Name><StartX>5</StartX><StartY>3</StartY><Baseline>11</Baseline>
     <Enabled>False</Enabled><Transparency>50</Transparency><Clickable>False</Clickable><Solid>True</Solid>
     <UseRoomAreaScaling>False</UseRoomAreaScaling><UseRoomAreaLighting>False</UseRoomAreaLighting></RoomObject>
 </Objects>
+<Hotspots><RoomHotspot/><RoomHotspot><Name>hDoor</Name><Description>Café</Description></RoomHotspot></Hotspots>
 <WalkBehinds><RoomWalkBehind/><RoomWalkBehind><Baseline>3</Baseline></RoomWalkBehind></WalkBehinds>
 <WalkableAreas><RoomWalkableArea/>
   <RoomWalkableArea><UseContinuousScaling>True</UseContinuousScaling>

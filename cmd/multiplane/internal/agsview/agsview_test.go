@@ -157,6 +157,67 @@ func TestRoundTheRooms(t *testing.T) {
 	}
 }
 
+func TestHoverNames(t *testing.T) {
+	w, p := walk(t, open(t, "tumbleweed"), 1)
+	w.player.Passthrough = false // this game's player cannot be clicked
+	check(t, p.Step(1))
+	bare, spots := p.picture(), map[string]image.Point{}
+	for i := range 320 * 200 / 7 {
+		x, y := 7*i%320, 7*i/320
+		spots[w.stage.NameAt(w.screen, float64(x), float64(y))] = image.Pt(x, y)
+	}
+	for _, name := range []string{"Blue Cup>p", "the Holodeck>ed", "Roger"} {
+		at, found := spots[name]
+		p.Input.MoveMouse(float64(at.X), float64(at.Y), true)
+		check(t, p.Step(2))
+		shown, _, _ := strings.Cut(name, ">")
+		if !found || w.hover.label.Len() != len(shown) || slices.Equal(bare.Pix, p.picture().Pix) {
+			t.Errorf("%q does not show; the room has %v", name, spots)
+		}
+		if allocs := testing.AllocsPerRun(10, func() { check(t, p.Step(1)) }); allocs != 0 {
+			t.Errorf("%v allocations over %q", allocs, name)
+		}
+	}
+	p.Input.MoveMouse(0, 0, false)
+	check(t, p.Step(1))
+	if !slices.Equal(bare.Pix, p.picture().Pix) {
+		t.Error("a name stays when the pointer has left")
+	}
+}
+
+func TestTheBackgroundAnimates(t *testing.T) {
+	_, p := walk(t, open(t, "krokus"), 302)
+	pictures := map[string]bool{}
+	for range 120 {
+		check(t, p.Step(1))
+		pictures[string(p.picture().Pix)] = true
+	}
+	if len(pictures) != 3 {
+		t.Errorf("%d pictures of a room with 3 backgrounds", len(pictures))
+	}
+}
+
+func TestAreasScaleAndRegionsLightThePlayer(t *testing.T) {
+	w, p := walk(t, open(t, "krokus"), 303)                             // its one walkable area has a zoom of 20%
+	w.room.Regions[w.room.RegionAt(w.player.X, w.player.Y)].Light = -40 // no room of these projects has any lighting
+	w.player.IgnoresLighting = false
+	check(t, p.Step(1))
+	props, err := w.sys.Props(w.player.ID())
+	check(t, err)
+	if scale := props.ScaleY.Value(); scale < 0.19 || scale > 0.2 || props.Light != -40 {
+		t.Errorf("the player's scale is %v and its light %d", scale, props.Light)
+	}
+}
+
+func TestFunctionKeys(t *testing.T) {
+	_, p := walk(t, open(t, "tumbleweed"), 1)
+	p.hold(5, engine.KeyF2, engine.KeyF3)
+	if reports := *p.reports; !p.Overlay.On || len(reports) != 1 || !strings.HasPrefix(reports[0].Error(), "opengl cannot start") {
+		t.Errorf("the overlay is %v, and with no OpenGL F2 reported %v", p.Overlay.On, reports)
+	}
+	*p.reports = nil
+}
+
 // without is a folder that has lost a file since it was listed.
 type without struct {
 	fs.FS

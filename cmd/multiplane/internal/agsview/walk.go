@@ -1,6 +1,7 @@
 package agsview
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -13,7 +14,7 @@ import (
 )
 
 // Help lists the controls of a [Walk].
-const Help = "arrow keys or a click: walk; Shift: hurry; Page Up and Page Down, or [ and ]: change room; Esc: quit"
+const Help = "arrow keys or a click: walk; Shift: hurry; Page Up and Page Down, or [ and ]: change room; F2: switch renderer; F3: debug overlay; Esc: quit"
 
 // hurry is how much faster Shift makes the player. Many games set a slow pace
 // that their scripts then raise.
@@ -28,10 +29,12 @@ type Walk struct {
 
 	rooms  []int
 	asked  int // index of the room last asked for, which may have failed to load
+	stage  *ags.Stage
 	room   *gameobj.Room
 	player *gameobj.Character
 	speed  float64 // the player's own
 	title  string
+	hover  *hover
 }
 
 // NewWalk starts in the given room.
@@ -42,6 +45,10 @@ func NewWalk(project *ags.Project, room int) (*Walk, error) {
 		screen:  drawable.Screen{Width: project.Width, Height: project.Height, Background: black, Views: make([]drawable.View, 1)},
 		camera:  gameobj.Camera{Viewport: image.Rect(0, 0, project.Width, project.Height)},
 		rooms:   project.Rooms(),
+	}
+	var err error
+	if w.hover, err = newHover(w.sys); err != nil {
+		return nil, err
 	}
 	w.asked = slices.Index(w.rooms, room)
 	if err := w.enter(room); err != nil {
@@ -63,7 +70,7 @@ func (w *Walk) enter(number int) error {
 	if w.room != nil {
 		w.room.Close()
 	}
-	w.room, w.player = stage.Room, stage.Player
+	w.stage, w.room, w.player = stage, stage.Room, stage.Player
 	w.title = fmt.Sprintf("%s, room %d", w.project.Name, number)
 
 	startsHere := w.player != nil && w.project.Characters[w.project.Player].Room == number
@@ -101,6 +108,18 @@ func (w *Walk) Update(e *engine.Engine) error {
 			e.Report(err)
 		}
 	}
+	if in.Released(engine.KeyF2) {
+		other := engine.OpenGL
+		if e.Renderer().Name == other {
+			other = engine.Software
+		}
+		if err := e.SwitchRenderer(other); err != nil {
+			e.Report(err)
+		}
+	}
+	if in.Pressed(engine.KeyF3) {
+		e.Overlay.On = !e.Overlay.On
+	}
 	e.Window.Title = w.title
 
 	w.player.Speed = w.speed
@@ -110,7 +129,13 @@ func (w *Walk) Update(e *engine.Engine) error {
 	controls.Walk(w.player, in, w.screen)
 	err := w.room.Update(e.StepTime())
 	w.screen.Views[0] = w.camera.View(w.room)
-	return err
+
+	name := ""
+	x, y, inside := in.Mouse()
+	if inside {
+		name = w.stage.NameAt(w.screen, x, y)
+	}
+	return errors.Join(err, w.hover.show(name, x, y, w.screen))
 }
 
 func roomStep(in *engine.Input) int {
