@@ -1,12 +1,13 @@
 package drawable
 
 import (
+	"fmt"
 	"image"
 
 	"github.com/multiplane2d/multiplane/render"
 )
 
-// composition is a group that is drawn into a target of its own.
+// composition is a group, a view or a screen that is drawn into a target of its own.
 type composition struct {
 	pass       pass
 	image      uint32 // 0 while it has no target
@@ -16,49 +17,96 @@ type composition struct {
 }
 
 func (w *walker) compose(i uint32, at *stage) (busy bool, err error) {
-	s, d := w.s, &w.s.slots[i]
-	if at.state.composition == nil {
-		at.state.composition = &composition{}
-	}
-	c, below, clip := at.state.composition, at.pass, at.clip
-	c.pass.start(s.build)
-	at.pass = &c.pass
+	s, d, f, below := w.s, &w.s.slots[i], w.s.familyOf(i), at.pass
+	at.pass = w.open(at.state)
 	busy = w.children(i, at)
 
-	bounds := c.pass.covered()
+	bounds := at.pass.covered()
 	if !d.blend.IgnoresClear() {
-		bounds = clip
+		bounds = at.clip
 	}
 	if bounds.Empty() {
-		c.pass.built = 0
+		at.pass.built = 0
 		return busy, nil
 	}
-	if s.familyOf(i).Mask != (Image{}) && len(c.pass.now.quads) > 0 {
+	if f.Mask != (Image{}) && len(at.pass.now.quads) > 0 {
 		if err := w.mask(i, at, bounds); err != nil {
-			c.pass.built = 0
+			at.pass.built = 0
 			return true, err
 		}
 	}
+	if d.flags&custom != 0 {
+		bounds = bounds.Inset(-int(f.Margin)).Intersect(at.clip)
+	}
+	w.close(at, below, bounds, 0, at.repaint || d.pushed == s.build)
+	r := &w.resolver
+	r.styleAs(d)
+	if r.features &^= render.Linear; d.flags&custom != 0 {
+		r.useMaterial(s.materialOf[i], false, false)
+	}
+	return true, w.show(at)
+}
+
+// shades reports whether a view or a screen has a material that can be used.
+func (w *walker) shades(h Material, owner string) bool {
+	if h == (Material{}) {
+		return false
+	}
+	m, err := w.s.usable(h, false, false)
+	for i := 0; err == nil && i < len(m.params); i++ {
+		if e := w.s.images.find(m.params[i].image); e != nil && w.feedsBack(e.base) {
+			err = errFeedback
+		}
+	}
+	if err != nil {
+		w.faults = append(w.faults, Fault{Err: fmt.Errorf("a %s was drawn without its material: %w", owner, err)})
+	}
+	return err == nil
+}
+
+// shade ends the picture of a view or a screen, and draws it through a material that shades has passed.
+func (w *walker) shade(at *stage, below *pass, h Material, background render.Pixel, blend render.Blend) {
+	w.close(at, below, at.clip, background, at.repaint)
+	r := &w.resolver
+	r.color, r.blend, r.features = render.White, blend, 0
+	r.useMaterial(h, false, false)
+	_ = w.show(at)
+}
+
+// open starts a picture of its own for st.
+func (w *walker) open(st *nodeState) *pass {
+	if st.composition == nil {
+		st.composition = &composition{}
+	}
+	st.composition.pass.start(w.s.build)
+	return &st.composition.pass
+}
+
+// close ends the stage's picture, and goes back to the pass below.
+func (w *walker) close(at *stage, below *pass, bounds image.Rectangle, background render.Pixel, repaint bool) {
+	c := at.state.composition
 	if c.image == 0 {
 		c.bitmap = bitmap{internal: true, changes: c.bitmap.changes}
-		c.image, c.pass.continued = s.images.add(&c.bitmap).slot, false
+		c.image, c.pass.continued = w.s.images.add(&c.bitmap).slot, false
 		w.composed = append(w.composed, at.state)
 	}
-	c.shown = s.build
-	c.pass.finish(c.image, bounds, 0)
+	c.shown = w.s.build
+	c.pass.finish(c.image, bounds, background)
 	w.onto.inner = append(w.onto.inner, &c.pass)
 
 	at.pass = below
 	below.batch(&at.scope, at.rows)
-	w.aimAt(at, at.repaint || d.pushed == s.build)
+	w.aimAt(at, repaint)
 	w.sprite = &c.self
-	r := &w.resolver
-	r.styleAs(d)
-	r.features &^= render.Linear
-	whole := render.BoxOf(image.Rectangle{Max: bounds.Size()})
-	r.begin(bounds.Min.X, bounds.Min.Y, bounds.Dx(), bounds.Dy(), texture{image: c.image, src: whole})
+}
+
+// show draws the picture that was just closed, in the resolver's style.
+func (w *walker) show(at *stage) error {
+	c, r := at.state.composition, &w.resolver
+	bounds := c.pass.Bounds
+	r.begin(bounds.Min.X, bounds.Min.Y, bounds.Dx(), bounds.Dy(), texture{image: c.image, src: render.BoxOf(bounds.Sub(bounds.Min))})
 	r.send(0)
-	return true, nil
+	return r.err
 }
 
 // mask ends a composed group's pass with the quad that multiplies it by its mask.

@@ -2,6 +2,7 @@ package drawable
 
 import (
 	"image"
+	"slices"
 
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -22,7 +23,8 @@ func (b *frameBuilder) findDamage(p *pass) {
 	p.Damage = c.appendRects(p.Damage)
 
 	// What lies at the bottom tends to fill the screen, so its movement is the one to follow.
-	if !known || p != &b.screen.pass || len(p.now.runs) == 0 || len(p.before.runs) == 0 {
+	// A shader may go by its place on the screen, so its pixels cannot be moved.
+	if !known || p != &b.screen.pass || b.frame.Requires&(render.CapShaders|render.CapCommands) != 0 || len(p.now.runs) == 0 || len(p.before.runs) == 0 {
 		return
 	}
 	scroll, unscrolled := p.now.runs[0].since(p.before.runs[0]), c.weight
@@ -82,6 +84,18 @@ func (b *frameBuilder) compare(p *pass, scroll image.Point) bool {
 	return !b.repainted || b.markImageChanges(p)
 }
 
+func (b *frameBuilder) restyled(q *render.Quad, d *render.Detail) bool {
+	s := b.s
+	if q.Features&render.Meshed != 0 && s.geometries.entries[d.Geometry].changedAt == s.build {
+		return true
+	}
+	edited := func(p render.Param) bool {
+		return p.Image != 0 && s.images.entries[p.Image].bitmap.changedAt == s.build
+	}
+	return q.Features&render.Custom != 0 &&
+		(s.materials.entries[d.Material].changedAt == s.build || slices.ContainsFunc(b.frame.Materials[d.Material].Params, edited))
+}
+
 // movedWithin returns the zero Box if none of b lands in r.
 func movedWithin(b render.Box, by image.Point, r *image.Rectangle) render.Box {
 	x, y := int(b.X0)+by.X, int(b.Y0)+by.Y
@@ -91,13 +105,18 @@ func movedWithin(b render.Box, by image.Point, r *image.Rectangle) render.Box {
 	return clipped(x, y, b.Dx(), b.Dy(), r)
 }
 
-// markImageChanges marks where quads show pixels that were edited or drawn anew.
+// markImageChanges marks where quads show pixels that were edited or drawn anew, or
+// have a material or a geometry that changed.
 func (b *frameBuilder) markImageChanges(p *pass) bool {
 	c := &b.changes
 	for i := range p.Batches {
 		batch := &p.Batches[i]
 		for j, index := range batch.Quads {
 			q := &b.frame.Quads[index]
+			if q.Features&(render.Custom|render.Meshed) != 0 && b.restyled(q, &b.frame.Details[index]) {
+				c.mark(batch.Boxes[j])
+				continue
+			}
 			if q.Features&render.Solid != 0 {
 				continue
 			}
@@ -107,7 +126,7 @@ func (b *frameBuilder) markImageChanges(p *pass) bool {
 			}
 			src, box := q.Src.Rect().Add(img.changesAt), batch.Boxes[j].Rect()
 			for _, changed := range img.changes {
-				if q.Features&render.Mapped == 0 {
+				if q.Features&(render.Mapped|render.Custom|render.Meshed) == 0 {
 					c.markRect(changed.Sub(src.Min).Add(batch.Anchor(q)).Intersect(box))
 				} else if changed.Overlaps(src) {
 					c.markRect(box)

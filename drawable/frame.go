@@ -27,13 +27,20 @@ func (s *System) Frame(screen Screen) (*render.Frame, error) {
 	return &b.frame, nil
 }
 
-// Fault is a drawable that a frame left out, wholly or in part.
+// Fault is a drawable that a frame left out, wholly or in part. For the material of
+// a view or a screen, which is then drawn without it, ID is zero.
 type Fault struct {
 	ID  ID
 	Err error
 }
 
-func (f Fault) Error() string { return fmt.Sprintf("%v was not drawn: %v", f.ID, f.Err) }
+func (f Fault) Error() string {
+	if f.ID == (ID{}) {
+		return f.Err.Error()
+	}
+	return fmt.Sprintf("%v was not drawn: %v", f.ID, f.Err)
+}
+
 func (f Fault) Unwrap() error { return f.Err }
 
 // Faults returns what the last frame could not draw, in the order of slots. The
@@ -52,17 +59,18 @@ type frameBuilder struct {
 	composed []*nodeState // the groups that hold a target
 	crowded  []*family    // those with children to put to rest
 	faults   []Fault
+	params   []render.Param // of the material being published
 
 	walker    walker
 	changes   changes
 	version   uint64 // the last one given to an image or a pass
-	repainted bool   // some image's pixels changed in this build
+	repainted bool   // some image, geometry or material changed in this build
 }
 
 func (b *frameBuilder) init(s *System, identity uint64) {
 	b.s, b.frame.System, b.quads.frame = s, identity, &b.frame
 	b.walker.frameBuilder, b.walker.resolver.s = b, s
-	b.walker.resolver.sink = &b.walker
+	b.walker.resolver.sink, b.walker.resolver.wholeMeshes = &b.walker, true
 }
 
 func (b *frameBuilder) repeat() {
@@ -82,11 +90,12 @@ func (b *frameBuilder) build(shown *canvas) {
 		b.startOver()
 	}
 	s.settle()
-	s.changed.Store(false)
 	s.build++
 	f.Seq++
 	f.Requires, f.Drawn, f.Culled, f.Passes, f.Region = 0, 0, 0, f.Passes[:0], shown.screen.bounds()
 	b.quads.build, b.faults, b.repainted = s.build, b.faults[:0], false
+
+	f.Releases += dropReleased(&s.geometries, f.Geometries) + dropReleased(&s.materials, f.Materials)
 
 	b.enqueue(shown)
 	for i := 0; i < len(b.canvases); i++ {
@@ -100,6 +109,8 @@ func (b *frameBuilder) build(shown *canvas) {
 	if len(f.Passes) > 1 {
 		f.Requires |= render.CapTargets
 	}
+
+	s.changed.Store(f.Requires&render.CapCommands != 0) // they draw anew in every frame
 
 	b.quads.sweep()
 	for _, family := range b.crowded {
@@ -127,6 +138,11 @@ func (b *frameBuilder) startOver() {
 	for _, n := range s.nodes {
 		if n != nil {
 			n.states = nil
+		}
+	}
+	for _, m := range s.materials.entries {
+		if m != nil {
+			m.published = 0
 		}
 	}
 	for _, e := range s.images.entries {

@@ -1,209 +1,249 @@
 package drawable
 
-import "math"
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
 
-// Whatever decides a pixel must round alike on every processor. So each product
-// in this package that feeds a sum is wrapped in float64(), which forbids a fused
-// multiply-add, and sine and cosine are computed here.
+	"github.com/multiplane2d/multiplane/render"
+)
 
-type vec struct{ x, y float64 }
+// Geometry names a [Mesh] that a system holds. It is a [Shape], which any number of
+// drawables may share, and a renderer keeps one copy for them all. Like an ID, it
+// stays stale for ever once released.
+type Geometry struct{ handle }
 
-func (a vec) plus(b vec) vec  { return vec{a.x + b.x, a.y + b.y} }
-func (a vec) minus(b vec) vec { return vec{a.x - b.x, a.y - b.y} }
+func (Geometry) isShape() {}
 
-func (a vec) cross(b vec) float64 { return float64(a.x*b.y) - float64(a.y*b.x) }
+func (h Geometry) String() string { return h.describe("geometry") }
 
-// rounded rounds halves upward, so that it commutes with moving by whole numbers.
-func (a vec) rounded() vec { return vec{math.Floor(a.x + 0.5), math.Floor(a.y + 0.5)} }
+func staleGeometry(h Geometry) error { return fmt.Errorf("%v: %w", h, ErrStale) }
 
-// matrix takes (x, y) to (xx*x + xy*y, yx*x + yy*y).
-type matrix struct{ xx, xy, yx, yy float64 }
-
-func identity() matrix { return matrix{xx: 1, yy: 1} }
-
-// upright reports whether m only scales and mirrors.
-func (m matrix) upright() bool { return m.xy == 0 && m.yx == 0 }
-
-func (m matrix) apply(v vec) vec {
-	return vec{float64(m.xx*v.x) + float64(m.xy*v.y), float64(m.yx*v.x) + float64(m.yy*v.y)}
-}
-
-// after returns the matrix that applies n and then m.
-func (m matrix) after(n matrix) matrix {
-	x, y := m.apply(vec{n.xx, n.yx}), m.apply(vec{n.xy, n.yy})
-	return matrix{x.x, y.x, x.y, y.y}
-}
-
-func (m matrix) determinant() float64 { return vec{m.xx, m.yx}.cross(vec{m.xy, m.yy}) }
-
-// undo returns the point that m takes to v.
-func (m matrix) undo(v vec) vec {
-	det := m.determinant()
-	return vec{v.cross(vec{m.xy, m.yy}) / det, vec{m.xx, m.yx}.cross(v) / det}
-}
-
-// turn returns the rotation by the given degrees, clockwise on the screen.
-func turn(degrees float64) matrix {
-	if degrees == 0 {
-		return identity()
+// AddGeometry copies a mesh into the system.
+func (s *System) AddGeometry(m Mesh) (Geometry, error) {
+	if err := m.check(); err != nil {
+		return Geometry{}, err
 	}
-	if math.Abs(degrees) > 1e9 {
-		degrees = math.Mod(degrees, 360)
-	}
-	quarters := math.Floor(degrees/90 + 0.5)
-	x := float64((degrees - float64(90*quarters)) * (math.Pi / 180))
-	xx := float64(x * x)
-	// Taylor series, by Horner's rule. Within 45 degrees the next terms are below 3e-14.
-	sin, cos := 1.0/6227020800, -1.0/87178291200
-	for _, k := range [...]float64{-1.0 / 39916800, 1.0 / 362880, -1.0 / 5040, 1.0 / 120, -1.0 / 6, 1} {
-		sin = float64(sin*xx) + k
-	}
-	for _, k := range [...]float64{1.0 / 479001600, -1.0 / 3628800, 1.0 / 40320, -1.0 / 720, 1.0 / 24, -1.0 / 2, 1} {
-		cos = float64(cos*xx) + k
-	}
-	sin = float64(sin * x)
-	switch int64(quarters) & 3 {
-	case 1:
-		sin, cos = cos, -sin
-	case 2:
-		sin, cos = -sin, -cos
-	case 3:
-		sin, cos = -cos, sin
-	}
-	return matrix{cos, -sin, sin, cos}
+	g := &geometryStore{}
+	g.assign(&m)
+	return Geometry{s.geometries.add(g)}, nil
 }
 
-// area is a rectangle in some drawable's space.
-type area struct{ x0, y0, x1, y1 float64 }
-
-var everywhere = area{math.Inf(-1), math.Inf(-1), math.Inf(1), math.Inf(1)}
-
-func sized(size vec) area { return area{0, 0, size.x, size.y} }
-
-func (a area) empty() bool { return a.x0 >= a.x1 || a.y0 >= a.y1 }
-
-// corners returns them clockwise from the top left.
-func (a area) corners() [4]vec {
-	return [4]vec{{a.x0, a.y0}, {a.x1, a.y0}, {a.x1, a.y1}, {a.x0, a.y1}}
-}
-
-func (a area) union(b area) area {
-	if a.empty() {
-		return b
-	} else if b.empty() {
-		return a
+// ReplaceGeometry changes h for all its users, from the next frame. Renderers are sent only what differs.
+func (s *System) ReplaceGeometry(h Geometry, m Mesh) error {
+	g := s.geometries.find(h.handle)
+	if g == nil {
+		return staleGeometry(h)
 	}
-	return area{min(a.x0, b.x0), min(a.y0, b.y0), max(a.x1, b.x1), max(a.y1, b.y1)}
-}
-
-func (a area) intersect(b area) area {
-	return area{max(a.x0, b.x0), max(a.y0, b.y0), min(a.x1, b.x1), min(a.y1, b.y1)}
-}
-
-func (a area) padded(by float64) area { return area{a.x0 - by, a.y0 - by, a.x1 + by, a.y1 + by} }
-
-// around returns the smallest area that holds the points, or everywhere if one
-// of them is not finite.
-func around(points []vec) area {
-	a := area{points[0].x, points[0].y, points[0].x, points[0].y}
-	var zero float64
-	for _, p := range points {
-		zero += (p.x - p.x) + (p.y - p.y)
-		if p.x < a.x0 {
-			a.x0 = p.x
-		}
-		if p.x > a.x1 {
-			a.x1 = p.x
-		}
-		if p.y < a.y0 {
-			a.y0 = p.y
-		}
-		if p.y > a.y1 {
-			a.y1 = p.y
+	if err := m.check(); err != nil {
+		return fmt.Errorf("%v: %w", h, err)
+	}
+	if bounds := g.bounds; g.assign(&m) {
+		s.changed.Store(true)
+		if g.bounds != bounds {
+			s.wakeSharers(g)
 		}
 	}
-	if zero != 0 {
-		return everywhere
+	return nil
+}
+
+// ReleaseGeometry frees h. Frames skip the drawables that still show it, and list
+// them in [System.Faults].
+func (s *System) ReleaseGeometry(h Geometry) error {
+	g := s.geometries.find(h.handle)
+	if g == nil {
+		return staleGeometry(h)
 	}
-	return a
+	*g = geometryStore{bounds: g.bounds}
+	s.geometries.release(h.handle)
+	s.changed.Store(true)
+	return nil
 }
 
-// space takes points to the screen: screen = m*(point - near) + at. Subtracting
-// near, a point close to the camera, first keeps far-off worlds exact.
-type space struct {
-	m        matrix
-	near, at vec
-}
-
-func (s *space) toScreen(p vec) vec   { return s.m.apply(p.minus(s.near)).plus(s.at) }
-func (s *space) fromScreen(p vec) vec { return s.m.undo(p.minus(s.at)).plus(s.near) }
-
-// pose takes a drawable's own points to its parent's: position + (m*point + shift).
-type pose struct {
-	m               matrix
-	position, shift vec
-}
-
-// set makes o the pose of something of the given size.
-func (o *pose) set(p *Props, size vec, snap bool) {
-	if o.position = (vec{p.X, p.Y}); snap {
-		o.position = o.position.rounded()
+// Mesh returns a copy of h.
+func (s *System) Mesh(h Geometry) (Mesh, error) {
+	if g := s.geometries.find(h.handle); g != nil {
+		return g.source.clone(), nil
 	}
-	corner := vec{-float64(p.OriginX * size.x), -float64(p.OriginY * size.y)}
-	if p.untransformed() {
-		o.m, o.shift = identity(), corner
+	return Mesh{}, staleGeometry(h)
+}
+
+// wakeSharers wakes whatever may have been indexed with the old bounds of g.
+func (s *System) wakeSharers(g *geometryStore) {
+	if !g.measured {
 		return
 	}
-	scale := matrix{xx: p.ScaleX.Value(), yy: p.ScaleY.Value()}
-	m, shift := scale, vec{}
-	if p.Rotation != 0 {
-		rotation, pivot := turn(p.Rotation), scale.apply(vec{p.PivotX, p.PivotY})
-		m, shift = rotation.after(scale), pivot.minus(rotation.apply(pivot))
+	g.measured = false
+	for i := uint32(1); int(i) < len(s.slots); i++ {
+		if d := &s.slots[i]; d.flags&watched != 0 && d.node != 0 {
+			if f, ok := s.nodes[d.node].form.(*meshForm); ok && f.store == g {
+				s.dirty.add(i)
+			}
+		}
 	}
-	if p.Flip&FlipX != 0 {
-		corner.x += size.x
-	}
-	if p.Flip&FlipY != 0 {
-		corner.y += size.y
-	}
-	o.shift = m.apply(corner).plus(shift)
-	if p.Flip&FlipX != 0 {
-		m.xx, m.yx = -m.xx, -m.yx
-	}
-	if p.Flip&FlipY != 0 {
-		m.xy, m.yy = -m.xy, -m.yy
-	}
-	o.m = m
 }
 
-// base returns where the drawable's own (0, 0) lies, from its parent's near point.
-func (o *pose) base(parent *space) vec { return o.position.minus(parent.near).plus(o.shift) }
-
-// corners sets c to where the corners of a lie on the screen. They are worked out
-// in the parent's space first, so that siblings that share one agree about it.
-func (o *pose) corners(c *[4]vec, a area, parent *space) {
-	own, outer, base, at := o.m, parent.m, o.base(parent), parent.at
-	c[0] = outer.apply(own.apply(vec{a.x0, a.y0}).plus(base)).plus(at)
-	c[1] = outer.apply(own.apply(vec{a.x1, a.y0}).plus(base)).plus(at)
-	c[2] = outer.apply(own.apply(vec{a.x1, a.y1}).plus(base)).plus(at)
-	c[3] = outer.apply(own.apply(vec{a.x0, a.y1}).plus(base)).plus(at)
+func (s *System) setMesh(id ID, m *Mesh) error {
+	if err := m.check(); err != nil {
+		return fmt.Errorf("%v: %w", id, err)
+	}
+	f, _ := s.formOf(id).(*meshForm)
+	fresh := f == nil || !f.own
+	if fresh {
+		f = &meshForm{store: &geometryStore{}, own: true}
+		f.handle = Geometry{s.geometries.add(f.store)}
+		s.replaceForm(id.slot, f)
+	}
+	if f.store.assign(m) || fresh {
+		s.formEdited(id.slot)
+	}
+	return nil
 }
 
-// within returns the drawable's own space.
-func (o *pose) within(parent *space) space {
-	if o.m == identity() {
-		return space{parent.m, parent.near.minus(o.position).minus(o.shift), parent.at}
+func (s *System) setGeometry(id ID, h Geometry) error {
+	g := s.geometries.find(h.handle)
+	if g == nil {
+		return staleGeometry(h)
 	}
-	at := parent.m.apply(o.base(parent)).plus(parent.at)
-	return space{m: parent.m.after(o.m), at: at}
+	if f, _ := s.formOf(id).(*meshForm); f != nil && !f.own {
+		if f.handle == h {
+			return nil
+		}
+		*f = meshForm{handle: h, store: g}
+	} else {
+		s.replaceForm(id.slot, &meshForm{handle: h, store: g})
+	}
+	s.formEdited(id.slot)
+	return nil
 }
 
-// bounds returns the box round a in the parent's space.
-func (o *pose) bounds(a area) area {
-	if a.empty() {
-		return area{}
+// geometryStore is a mesh as it was given, and as renderers take it.
+type geometryStore struct {
+	source Mesh
+	packed render.Geometry // with no versions
+	bounds area
+	unit   vec // the powers of two that positions are fractions of
+
+	published bool   // the frame has it as it is
+	changedAt uint32 // the last build in which the frame's copy changed
+	measured  bool   // the resting index may have bounds that depend on it
+}
+
+func (g *geometryStore) assign(m *Mesh) bool {
+	kept := &g.source
+	changed := assignValue(&kept.Streaming, m.Streaming)
+	changed = assignSlice(&kept.Vertices, m.Vertices) || changed
+	changed = assignSlice(&kept.Indices, m.Indices) || changed || len(kept.Attributes) != len(m.Attributes)
+	kept.Attributes = grown(kept.Attributes, len(m.Attributes))[:len(m.Attributes)]
+	for i, a := range m.Attributes {
+		changed = assignValue(&kept.Attributes[i].Name, a.Name) || changed
+		changed = assignSlice(&kept.Attributes[i].Values, a.Values) || changed
 	}
-	var c [4]vec
-	o.corners(&c, a, &space{m: identity()})
-	return around(c[:])
+	if changed {
+		g.pack()
+		g.published = false
+	}
+	return changed
+}
+
+func (g *geometryStore) measure() {
+	m := &g.source
+	if g.bounds = (area{}); m.cornerCount() == 0 {
+		return
+	}
+	a := area{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)}
+	for i := range m.cornerCount() {
+		if len(m.Indices) != 0 {
+			i = int(m.Indices[i])
+		}
+		v := &m.Vertices[i]
+		a = area{min(a.x0, v.X), min(a.y0, v.Y), max(a.x1, v.X), max(a.y1, v.Y)}
+	}
+	above := func(x float64) float64 {
+		_, exponent := math.Frexp(x)
+		return math.Ldexp(1, exponent)
+	}
+	g.bounds, g.unit = a, vec{above(a.x1 - a.x0), above(a.y1 - a.y0)}
+}
+
+func (g *geometryStore) pack() {
+	g.measure()
+	m, p := &g.source, &g.packed
+	reach, colored := 1.0, false
+	for i := range m.Vertices {
+		v := &m.Vertices[i]
+		reach, colored = max(reach, math.Abs(v.U), math.Abs(v.V)), colored || v.Color != Color{}
+	}
+	p.UVShift = uint32(29 - bits.Len(uint(math.Ceil(reach))-1))
+	p.Indices.Words, p.Streaming = m.Indices, m.Streaming
+	positions, uvs, colors := p.Positions.Words[:0], p.UVs.Words[:0], p.Colors.Words[:0]
+	// A vertex that no index names may lie anywhere.
+	fraction := func(x float64) uint32 {
+		if !(x > 0 && x <= 1) {
+			return 0
+		}
+		return uint32(float64(x*(1<<30)) + 0.5)
+	}
+	texel := float64(uint32(1) << p.UVShift)
+	for i := range m.Vertices {
+		v := &m.Vertices[i]
+		positions = append(positions, fraction((v.X-g.bounds.x0)/g.unit.x), fraction((v.Y-g.bounds.y0)/g.unit.y))
+		uvs = append(uvs, uint32(fixedPoint(v.U, texel)), uint32(fixedPoint(v.V, texel)))
+		if colored {
+			colors = append(colors, uint32(render.Premultiply(v.Color.NRGBA())))
+		}
+	}
+	p.Positions.Words, p.UVs.Words, p.Colors.Words = positions, uvs, colors
+
+	p.Attributes = grown(p.Attributes, len(m.Attributes))[:len(m.Attributes)]
+	for i, from := range m.Attributes {
+		to := &p.Attributes[i]
+		to.Input, to.Values.Words = render.Input{Name: from.Name, Size: len(from.Values) / max(len(m.Vertices), 1)}, to.Values.Words[:0]
+		for _, x := range from.Values {
+			to.Values.Words = append(to.Values.Words, math.Float32bits(x))
+		}
+	}
+}
+
+// publishGeometry brings the frame's copy of a geometry up to date, and returns it.
+func (b *frameBuilder) publishGeometry(i uint32) *render.Geometry {
+	f, g := &b.frame, b.s.geometries.entries[i]
+	f.Geometries = grown(f.Geometries, int(i)+1)
+	to, from := &f.Geometries[i], &g.packed
+	if g.published {
+		return to
+	}
+	g.published, g.changedAt, b.repainted = true, b.s.build, true
+	to.Version, to.UVShift, to.Streaming = b.newVersion(), from.UVShift, from.Streaming
+	b.publishArray(&to.Indices, from.Indices.Words, from.Streaming)
+	b.publishArray(&to.Positions, from.Positions.Words, from.Streaming)
+	b.publishArray(&to.UVs, from.UVs.Words, from.Streaming)
+	b.publishArray(&to.Colors, from.Colors.Words, from.Streaming)
+	to.Attributes = grown(to.Attributes, len(from.Attributes))[:len(from.Attributes)]
+	for i := range from.Attributes {
+		to.Attributes[i].Input = from.Attributes[i].Input
+		b.publishArray(&to.Attributes[i].Values, from.Attributes[i].Values.Words, from.Streaming)
+	}
+	return to
+}
+
+func (b *frameBuilder) publishArray(a *render.Array, words []uint32, streaming bool) {
+	from, to := 0, len(words)
+	if len(a.Words) != len(words) || streaming {
+		a.Version, a.Words = 0, slices.Grow(a.Words[:0], to)[:to]
+	}
+	if a.Version != 0 {
+		for from < to && a.Words[from] == words[from] {
+			from++
+		}
+		for from < to && a.Words[to-1] == words[to-1] {
+			to--
+		}
+		if from == to {
+			return
+		}
+	}
+	copy(a.Words[from:to], words[from:to])
+	a.Since, a.Version, a.From, a.To = a.Version, b.newVersion(), from, to
 }

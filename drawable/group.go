@@ -10,8 +10,8 @@ import (
 //
 // A group's transform and clip apply to its children, whose Z is local to it. It
 // has no size, so its origin is its own (0, 0). With an opacity below 1, a
-// colour, an effect, a blend mode or a mask it is composed on its own and drawn
-// as one image. Otherwise its children draw straight onto what lies below.
+// colour, an effect, a blend mode, a mask or a material it is composed on its own and
+// drawn as one image. Otherwise its children draw straight onto what lies below.
 //
 // A layer is a group at the top level.
 type Group struct {
@@ -20,6 +20,12 @@ type Group struct {
 	// top left corner is at MaskX, MaskY in the group's space.
 	Mask         Image
 	MaskX, MaskY float64
+	// Margin is the pixels added round the composed picture, for a shader that draws outside it.
+	Margin uint16
+	// Flatten promises that the group overlaps no sibling that also has Flatten, so
+	// that a GPU may draw their parts together without testing for that. If they do
+	// overlap, they may be drawn there in the wrong order.
+	Flatten bool
 
 	// ParallaxX and ParallaxY draw a layer as if the camera's centre were that
 	// many times what it is.
@@ -56,6 +62,7 @@ type node struct {
 	family *family // for a group
 	form   form    // for a shape
 	single bool    // the form has one part, and so is kept track of as a sprite is
+	meshed bool    // the form is a mesh
 	edited uint32  // the first build that sees the form's latest change
 	states []*nodeState
 }
@@ -110,6 +117,7 @@ func (s *System) addNode(i uint32, n *node) {
 
 func (s *System) dropNode(i uint32) {
 	if d := &s.slots[i]; d.node != 0 {
+		s.dropForm(s.nodes[d.node])
 		s.nodes[d.node] = nil
 		s.unused = append(s.unused, d.node)
 		d.node = 0

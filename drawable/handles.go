@@ -1,5 +1,7 @@
 package drawable
 
+import "fmt"
+
 // handles issues slot numbers with generations, for drawables and for images.
 //
 // A slot's generation is odd while it is in use and even while it is free, and
@@ -56,4 +58,51 @@ func grown[T any](s []T, n int) []T {
 		s = append(s, make([]T, n-len(s))...)
 	}
 	return s
+}
+
+// handle names an entry of a [pool].
+type handle struct{ slot, gen uint32 }
+
+func (h handle) describe(kind string) string {
+	return fmt.Sprintf("%s %d.%d", kind, h.slot, (uint64(h.gen)+1)/2)
+}
+
+// pool holds a system's geometries or its materials. A slot number is also the entry's index in frames.
+type pool[T any] struct {
+	handles
+	entries  []*T
+	released []uint32 // since the last frame
+}
+
+func (p *pool[T]) has(h handle) bool { return p.alive(h.slot, h.gen) }
+
+func (p *pool[T]) find(h handle) *T {
+	if !p.has(h) {
+		return nil
+	}
+	return p.entries[h.slot]
+}
+
+func (p *pool[T]) add(entry *T) handle {
+	slot, gen := p.take()
+	p.entries = grown(p.entries, int(slot)+1)
+	p.entries[slot] = entry
+	return handle{slot, gen}
+}
+
+func (p *pool[T]) release(h handle) {
+	p.entries[h.slot], p.released = nil, append(p.released, h.slot)
+	p.give(h.slot)
+}
+
+// dropReleased zeroes a frame's copies of what was released, and returns how many there were.
+func dropReleased[T, Copy any](p *pool[T], copies []Copy) uint64 {
+	n := len(p.released)
+	for _, i := range p.released {
+		if int(i) < len(copies) {
+			clear(copies[i : i+1])
+		}
+	}
+	p.released = p.released[:0]
+	return uint64(n)
 }

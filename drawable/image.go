@@ -12,7 +12,7 @@ import (
 // once released. The zero Image is none: a drawable with it draws nothing.
 type Image struct{ slot, gen uint32 }
 
-func (h Image) String() string { return fmt.Sprintf("image %d.%d", h.slot, (uint64(h.gen)+1)/2) }
+func (h Image) String() string { return handle(h).describe("image") }
 
 func (s *System) entry(h Image) (*imageEntry, error) {
 	if e := s.images.find(h); e != nil {

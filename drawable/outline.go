@@ -7,11 +7,11 @@ import (
 	"github.com/multiplane2d/multiplane/render"
 )
 
-// outline is a convex shape of three or four corners, snapped to the sub-pixel
+// outline is a convex shape of four corners, snapped to the sub-pixel
 // grid, and the pixels whose centres may be inside it.
 type outline struct {
 	corners [4]vec // whole numbers of sub-pixels from the centre of box.Min
-	count   int
+	count   int    // 4, or 0 for no outline
 	box     image.Rectangle
 }
 
@@ -105,11 +105,7 @@ func edgeThrough(from, to vec) render.Edge {
 		a, b = math.Round(a*scale), math.Round(b*scale)
 		c = int64(min(max(from.cross(to)*scale, -1<<55), 1<<55))
 	}
-	if leftOrTop := a > 0 || a == 0 && b > 0; !leftOrTop {
-		c--
-	}
-	// Pixels are whole multiples of the grid apart, so flooring loses nothing.
-	return render.Edge{A: int32(a), B: int32(b), C: min(max(c>>8, -1<<47), 1<<47)}
+	return render.NewEdge(int32(a), int32(b), c)
 }
 
 // gradient fits planes to values given at an outline's first, second and last corners.

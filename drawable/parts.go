@@ -1,6 +1,7 @@
 package drawable
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/multiplane2d/multiplane/render"
@@ -64,7 +65,7 @@ func (r *resolver) rect(part int, a area, t texture, uv area) {
 		if t.transpose {
 			texels[1], texels[2] = vec{uv.x0, uv.y1}, vec{uv.x1, uv.y0}
 		}
-		r.finish(part, t, &texels, nil, !r.outline.upright())
+		r.finish(part, t, &texels, !r.outline.upright())
 	}
 }
 
@@ -80,9 +81,9 @@ func (r *resolver) upright(part int, from, to vec, t texture, uv area) bool {
 	if min(w, h) == 0 || !reaches(x, y, w, h, &r.wanted) {
 		return true
 	}
-	if r.begin(x, y, w, h, t); t.image != 0 {
+	if r.begin(x, y, w, h, t); r.needsMapping(t) {
 		m := &r.detail.Mapping
-		m.Shift = fractionBits(max(t.src.Dx(), t.src.Dy()))
+		m.Shift = t.fractionBits(vec{uv.x0, uv.y0}, vec{uv.x1, uv.y1})
 		unit := float64(uint32(1) << m.Shift)
 		du, dv := (uv.x1-uv.x0)/float64(x1-x0), (uv.y1-uv.y0)/float64(y1-y0)
 		m.U.Origin = fixedPoint(uv.x0+float64(du*float64(x*subpixels+subpixels/2-x0)), unit)
@@ -94,8 +95,17 @@ func (r *resolver) upright(part int, from, to vec, t texture, uv area) bool {
 	return true
 }
 
-// fractionBits returns the Shift for texel positions up to reach in size.
-func fractionBits(reach int) uint32 { return uint32(30 - bits.Len(uint(reach-1))) }
+// needsMapping is false for a solid part, unless a shader wants to know where in it each pixel is.
+func (r *resolver) needsMapping(t texture) bool { return t.image != 0 || r.features&render.Custom != 0 }
+
+// fractionBits returns the Shift for a part that has texel positions a and b at opposite corners.
+func (t texture) fractionBits(a, b vec) uint32 {
+	reach := max(t.src.Dx(), t.src.Dy())
+	if t.image == 0 {
+		reach = int(min(max(math.Abs(a.x), math.Abs(a.y), math.Abs(b.x), math.Abs(b.y)), 1<<21-1)) + 1
+	}
+	return uint32(30 - bits.Len(uint(reach-1)))
+}
 
 func (r *resolver) trace(corners []vec) bool {
 	ok, err := r.outline.trace(corners, &r.sc.clip)
@@ -106,9 +116,8 @@ func (r *resolver) trace(corners []vec) bool {
 	return ok && reaches(box.Min.X, box.Min.Y, box.Max.X-box.Min.X, box.Max.Y-box.Min.Y, &r.wanted)
 }
 
-// finish sends the traced outline. uv and colors belong to its first, second
-// and last corners; colors is nil unless they differ.
-func (r *resolver) finish(part int, t texture, uv *[3]vec, colors *[3]render.Pixel, edged bool) {
+// finish sends the traced outline. uv belongs to its first, second and last corners.
+func (r *resolver) finish(part int, t texture, uv *[3]vec, edged bool) {
 	o, q, d := &r.outline, &r.quad, &r.detail
 	r.begin(o.box.Min.X, o.box.Min.Y, o.box.Max.X-o.box.Min.X, o.box.Max.Y-o.box.Min.Y, t)
 	if edged {
@@ -117,27 +126,13 @@ func (r *resolver) finish(part int, t texture, uv *[3]vec, colors *[3]render.Pix
 		}
 		q.Features |= render.Edged
 	}
-	var g gradient
-	if t.image != 0 || colors != nil {
+	if r.needsMapping(t) {
+		var g gradient
 		g.set(o)
-	}
-	if t.image != 0 {
-		reach := max(t.src.Dx(), t.src.Dy())
-		for i := range uv {
-			x, y := int(uv[i].x), int(uv[i].y)
-			reach = max(reach, x, y, -x, -y)
-		}
 		m := &d.Mapping
-		m.Shift = fractionBits(reach)
+		m.Shift = t.fractionBits(uv[1], uv[2])
 		m.U, m.V = g.plane(uv[0].x, uv[1].x, uv[2].x, m.Shift), g.plane(uv[0].y, uv[1].y, uv[2].y, m.Shift)
 		r.mapped()
-	}
-	if colors != nil {
-		for c := range d.Shade {
-			channel := func(corner int) float64 { return float64(colors[corner]>>(8*c)&255) + 0.5 }
-			d.Shade[c] = g.plane(channel(0), channel(1), channel(2), 16)
-		}
-		q.Features, q.Color = q.Features|render.Shaded, render.White
 	}
 	r.send(part)
 }
@@ -153,12 +148,12 @@ func (r *resolver) begin(x, y, w, h int, t texture) {
 }
 
 // mapped gives the quad the detail's mapping, or makes it a plain copy if that only
-// moves the image by whole texels.
+// moves the image by whole texels. A shader must go on seeing all of the image.
 func (r *resolver) mapped() {
 	q, m := &r.quad, &r.detail.Mapping
-	q.Features, r.filled = q.Features|render.Mapped, r.filled|render.Mapped
+	q.Features |= render.Mapped
 	one := int32(1) << m.Shift
-	if m.U.StepX != one || m.V.StepY != one || m.U.StepY != 0 || m.V.StepX != 0 {
+	if m.U.StepX != one || m.V.StepY != one || m.U.StepY != 0 || m.V.StepX != 0 || q.Features&render.Custom != 0 {
 		return
 	}
 	if q.Features&render.Linear != 0 && (m.U.Origin&(one-1) != one/2 || m.V.Origin&(one-1) != one/2) {
@@ -172,19 +167,27 @@ func (r *resolver) mapped() {
 	q.Src, q.Features = render.Box{X0: left, Y0: top, X1: left + q.W, Y1: top + q.H}, q.Features&^(render.Mapped|render.Linear)
 }
 
-// send hands the quad to the sink, with the unused parts of its detail zeroed.
 func (r *resolver) send(part int) {
+	r.seal()
+	r.sink.put(part, &r.quad, &r.detail)
+}
+
+// seal completes the quad's detail, and zeroes its unused parts.
+func (r *resolver) seal() {
 	q, d := &r.quad, &r.detail
 	if q.Features&render.Detailed != 0 {
 		unused := r.filled &^ q.Features
 		if unused&render.Edged != 0 {
 			d.Edges = [4]render.Edge{}
 		}
-		if unused&render.Mapped != 0 {
+		if q.Features&(render.Mapped|render.Meshed) == 0 {
 			d.Mapping = render.Mapping{}
 		}
-		if unused&render.Shaded != 0 {
-			d.Shade = render.Shade{}
+		if unused&render.Meshed != 0 {
+			d.Geometry = 0
+		}
+		if d.Material = 0; q.Features&render.Custom != 0 {
+			d.Material = r.materialSlot
 		}
 		if unused&render.Recolored != 0 {
 			d.Recolors = [2]render.Recolor{}
@@ -193,5 +196,4 @@ func (r *resolver) send(part int) {
 		}
 		r.filled = q.Features
 	}
-	r.sink.put(part, q, d)
 }

@@ -12,6 +12,7 @@ type pass struct {
 	render.Pass
 	now, before drawList
 	built       uint32
+	flat        render.Flat // of the batches to come
 	// continued is whether the target held the previous build's list, in the same
 	// bounds and over the same background.
 	continued bool
@@ -42,11 +43,11 @@ func (p *pass) batch(sc *scope, rows []render.Span) {
 	if last := len(p.Batches) - 1; last >= 0 {
 		b := &p.Batches[last]
 		sameRows := len(b.Rows) == len(rows) && (len(rows) == 0 || &b.Rows[0] == &rows[0])
-		if sameRows && b.Clip == sc.clip && b.OffsetX == sc.offsetX && b.OffsetY == sc.offsetY {
+		if sameRows && b.Flat == p.flat && b.Clip == sc.clip && b.OffsetX == sc.offsetX && b.OffsetY == sc.offsetY {
 			return
 		}
 	}
-	p.Batches = append(p.Batches, render.Batch{OffsetX: sc.offsetX, OffsetY: sc.offsetY, Clip: sc.clip, Rows: rows})
+	p.Batches = append(p.Batches, render.Batch{OffsetX: sc.offsetX, OffsetY: sc.offsetY, Clip: sc.clip, Rows: rows, Flat: p.flat})
 	p.now.runs = append(p.now.runs, offsetRun{len(p.now.quads), sc.offsetX, sc.offsetY, rows != nil})
 }
 

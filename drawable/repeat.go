@@ -1,6 +1,10 @@
 package drawable
 
-import "math"
+import (
+	"math"
+
+	"github.com/multiplane2d/multiplane/render"
+)
 
 // Repeat fills a rectangle with copies of the drawable's Image. Its cost follows
 // the part that is visible.
@@ -29,7 +33,7 @@ func (s *Repeat) resolve(r *resolver, p *Props) {
 		return
 	}
 	offset := vec{wrap(s.OffsetX, e.extent().x), wrap(s.OffsetY, e.extent().y)}
-	if p.Filter == Nearest { // linear sampling would show which seams are inside the copy
+	if r.features&(render.Linear|render.Custom) == 0 { // these would show which seams are inside the copy
 		tiled := r.s.images.tiledCopy(p.Image.slot)
 		e = &r.s.images.entries[tiled]
 	}

@@ -41,6 +41,14 @@ type resolver struct {
 	light    int8
 	flash    color.NRGBA
 
+	// If features has Custom.
+	material     *material
+	materialSlot uint32
+
+	// wholeMeshes is whether the sink takes a mesh as one quad, and not as triangles.
+	wholeMeshes bool
+	triangle    render.Triangle
+
 	quad    render.Quad
 	detail  render.Detail
 	filled  render.Features // the fields of detail that may not be zero
@@ -65,6 +73,9 @@ func (r *resolver) resolve(i uint32) error {
 	d := &r.s.slots[i]
 	r.styleAs(d)
 	r.parent = r.sc.space
+	if n := r.s.nodes[d.node]; d.flags&custom != 0 && !r.useMaterial(r.s.materialOf[i], n != nil && n.meshed, n == nil || n.single && !n.meshed) {
+		return r.err
+	}
 	if d.node != 0 {
 		form := r.s.nodes[d.node].form
 		r.pose.set(&d.props, form.size(), r.sc.snap)
@@ -101,7 +112,7 @@ func (r *resolver) resolveMask(i uint32) error {
 	r.pose.corners(&r.corners, f.maskArea(e), &r.parent)
 	if size := e.extent(); r.trace(r.corners[:]) {
 		// The clip has the edges. With a second set, rounding could leave pixels unmasked.
-		r.finish(0, e.texture(), &[3]vec{{}, {size.x, 0}, {0, size.y}}, nil, false)
+		r.finish(0, e.texture(), &[3]vec{{}, {size.x, 0}, {0, size.y}}, false)
 	}
 	return r.err
 }

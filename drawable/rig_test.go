@@ -258,6 +258,8 @@ func samplesInside(q *placed, img *render.Image, drawn bool) bool {
 		return true
 	case src.Empty() || !src.In(image.Rect(0, 0, img.Width, img.Height)) || !drawn && len(img.Pix) != img.Width*img.Height:
 		return false
+	case q.quad.Features&render.Meshed != 0:
+		return q.detail.Mapping.Shift <= 19
 	case q.quad.Features&render.Mapped != 0:
 		return q.detail.Mapping.Shift >= 9 && q.detail.Mapping.Shift <= 30
 	}

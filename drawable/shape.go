@@ -8,7 +8,7 @@ import (
 )
 
 // Shape is what a drawable shows in place of a single image: a [Rect], [Line],
-// [NineSlice], [Repeat], [Tiles], [Particles] or [Mesh]. The drawable's Props
+// [NineSlice], [Repeat], [Tiles], [Particles], [Mesh] or [Geometry]. The drawable's Props
 // apply to all of it, one part at a time.
 type Shape interface{ isShape() }
 
@@ -52,20 +52,15 @@ func (s *System) SetShape(id ID, shape Shape) error {
 		return setForm(s, id, shape)
 	case Particles:
 		if len(shape.List) > MaxParts {
-			return tooManyParts(id, len(shape.List), "particles")
+			return fmt.Errorf("%v: %d particles are %w of %d", id, len(shape.List), render.ErrLimit, MaxParts)
 		}
 		return setForm(s, id, shape)
 	case Mesh:
-		if n := shape.cornerCount() / 3; n > MaxParts {
-			return tooManyParts(id, n, "triangles")
-		}
-		return setForm(s, id, shape)
+		return s.setMesh(id, &shape)
+	case Geometry:
+		return s.setGeometry(id, shape)
 	}
 	return invalid(id, "a shape is passed by value, not by pointer")
-}
-
-func tooManyParts(id ID, n int, parts string) error {
-	return fmt.Errorf("%v: %d %s are %w of %d", id, n, parts, render.ErrLimit, MaxParts)
 }
 
 func setForm[T interface{ problem() string }, F interface {
@@ -76,23 +71,36 @@ func setForm[T interface{ problem() string }, F interface {
 	if problem := shape.problem(); problem != "" {
 		return invalid(id, problem)
 	}
-	if s.slots[id.slot].node == 0 {
-		s.addNode(id.slot, &node{})
-	}
-	n := s.nodes[s.slots[id.slot].node]
-	kept, sameKind := n.form.(F)
+	kept, sameKind := s.formOf(id).(F)
 	if !sameKind {
 		kept = new(T)
-		n.form, n.single = kept, false
-		switch n.form.(type) {
-		case *Rect, *Line:
-			n.single = true
-		}
+		s.replaceForm(id.slot, kept)
 	}
 	if kept.assign(shape) || !sameKind {
 		s.formEdited(id.slot)
 	}
 	return nil
+}
+
+func (s *System) replaceForm(i uint32, f form) {
+	if s.slots[i].node == 0 {
+		s.addNode(i, &node{})
+	}
+	n := s.nodes[s.slots[i].node]
+	s.dropForm(n)
+	n.form, n.single, n.meshed = f, false, false
+	switch f.(type) {
+	case *Rect, *Line:
+		n.single = true
+	case *meshForm:
+		n.single, n.meshed = true, true
+	}
+}
+
+func (s *System) dropForm(n *node) {
+	if f, ok := n.form.(*meshForm); ok && f.own {
+		s.geometries.release(f.handle.handle)
+	}
 }
 
 // formEdited differs from reshape in that parts which stay the same are not repainted.

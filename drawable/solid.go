@@ -11,7 +11,7 @@ func (s *Rect) assign(from Rect) bool         { return assignValue(s, from) }
 func (s *Rect) shape() Shape                  { return *s }
 func (s *Rect) size() vec                     { return vec{s.Width, s.Height} }
 func (s *Rect) bounds(*System, *Props) area   { return sized(s.size()) }
-func (s *Rect) resolve(r *resolver, _ *Props) { r.rect(0, sized(s.size()), texture{}, area{}) }
+func (s *Rect) resolve(r *resolver, _ *Props) { r.rect(0, sized(s.size()), texture{}, sized(s.size())) }
 
 // Line is a straight stroke in the drawable's Color between two points of its own
 // space. Its ends are cut square at the points. A line one pixel thick fills a
@@ -51,5 +51,5 @@ func (s *Line) resolve(r *resolver, _ *Props) {
 	var a area
 	r.parent = r.pose.within(&r.parent)
 	a, r.pose = s.stroke()
-	r.rect(0, a, texture{}, area{})
+	r.rect(0, a, texture{}, a)
 }

@@ -40,7 +40,7 @@ var overLimit = ID{slot: math.MaxUint32}
 // small slots, so a game can keep its own data in a slice indexed by them.
 func (id ID) Slot() int { return int(id.slot) }
 
-func (id ID) String() string { return fmt.Sprintf("drawable %d.%d", id.slot, (uint64(id.gen)+1)/2) }
+func (id ID) String() string { return handle(id).describe("drawable") }
 
 // slot is one drawable. It holds no pointer, so the collector skips the vector.
 type slot struct {
@@ -67,6 +67,7 @@ const (
 	watched                         // the index holds bounds that depend on it
 	roaming                         // in its parent's roamers, and so not in its order
 	restless                        // has left the index before, so it waits longer to return
+	custom                          // has a material
 )
 
 // System is a registry of drawables and images.
@@ -87,7 +88,12 @@ type System struct {
 	unsorted []*family
 	sorter   sorter
 
-	images imageTable
+	images     imageTable
+	geometries pool[geometryStore]
+	materials  pool[material]
+	// materialOf is by slot. Few drawables have one, so slots keep only a flag.
+	materialOf map[uint32]Material
+
 	build  uint32 // counts the frames that were built rather than repeated
 	plain  bool
 	frames frameBuilder
@@ -117,6 +123,8 @@ func (o Options) NewSystem() *System {
 		build: 1,
 	}
 	s.images.handles = newHandles(o.Generations)
+	s.geometries.handles, s.materials.handles = newHandles(o.Generations), newHandles(o.Generations)
+	s.materialOf = map[uint32]Material{}
 	s.images.entries = make([]imageEntry, 1)
 	s.frames.init(s, rand.Uint64())
 	s.dirty.grow(1)
@@ -156,6 +164,9 @@ func (s *System) release(i uint32) {
 	}
 	s.leave(i)
 	s.dropNode(i)
+	if s.slots[i].flags&custom != 0 {
+		delete(s.materialOf, i)
+	}
 	s.ids.give(i)
 }
 
@@ -231,7 +242,7 @@ func (s *System) restyle(id ID, p *Props) error {
 func (d *slot) classify() {
 	p := &d.props
 	d.flags &^= blittable
-	if d.node == 0 && !d.skipped() && p.untransformed() && p.Filter == Nearest && !p.recolored() {
+	if d.node == 0 && d.flags&custom == 0 && !d.skipped() && p.untransformed() && p.Filter == Nearest && !p.recolored() {
 		d.flags |= blittable
 	}
 }
@@ -273,9 +284,11 @@ type Usage struct {
 	Live    int // drawables acquired and not released
 	Slots   int // length of the vector
 	Retired int // slots that have run out of generations
+	// Geometries counts those that are shared and those that drawables have as a Mesh.
+	Geometries, Materials int
 }
 
 // Usage returns the state of the slot vector.
 func (s *System) Usage() Usage {
-	return Usage{Live: s.ids.live(), Slots: len(s.slots) - 1, Retired: s.ids.retired}
+	return Usage{Live: s.ids.live(), Slots: len(s.slots) - 1, Retired: s.ids.retired, Geometries: s.geometries.live(), Materials: s.materials.live()}
 }

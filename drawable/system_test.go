@@ -242,7 +242,7 @@ func TestRequiresFollowsWhatIsDrawn(t *testing.T) {
 		{want: render.CapTargets, group: props{Opacity: times(0.5)}},
 		{want: render.CapTransforms | render.CapTurnedClips, group: props{Rotation: 5}},
 		{group: props{Rotation: 5}, leaf: props{X: 99}},
-		{want: render.CapTransforms | render.CapVertexColors, shape: shaded},
+		{want: render.CapTransforms | render.CapMeshes | render.CapVertexColors, shape: shaded},
 	} {
 		r := newRig(t)
 		c.leaf.Image = r.image(filled(4, 4, red))

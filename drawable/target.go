@@ -15,6 +15,7 @@ type canvas struct {
 	image   uint32 // its slot among the images; 0 for the frame's own
 	cameras []*camera
 	pass    pass
+	whole   nodeState // if the screen has a material, for the picture that it reads
 	inner   []*pass   // of the groups composed in it, innermost first
 	needs   []*canvas // the targets that it shows
 

@@ -18,6 +18,8 @@ type Screen struct {
 	// Views draw in order, over each other, and clear nothing. With none there is
 	// one zero View.
 	Views []View
+	// Material, unless it is zero, has a shader that the whole picture passes through.
+	Material Material
 }
 
 // View is a camera and the rectangle of the screen that it fills:
@@ -38,6 +40,8 @@ type View struct {
 	// Layers, unless it is nil, is the top-level groups that the view shows, and it
 	// shows nothing else. They keep their own order.
 	Layers []ID
+	// Material, unless it is zero, has a shader that all the view shows passes through.
+	Material Material
 }
 
 // Center is the point of the world in the middle of a viewport. The zero Center
@@ -120,10 +124,11 @@ func (s *Screen) check() error {
 
 // assign makes s a copy of t in its own storage, and reports whether it changed.
 func (s *Screen) assign(t *Screen) bool {
-	if s.Width == t.Width && s.Height == t.Height && s.Background == t.Background && slices.EqualFunc(s.Views, t.Views, View.equal) {
+	if s.Width == t.Width && s.Height == t.Height && s.Background == t.Background && s.Material == t.Material &&
+		slices.EqualFunc(s.Views, t.Views, View.equal) {
 		return false
 	}
-	s.Width, s.Height, s.Background = t.Width, t.Height, t.Background
+	s.Width, s.Height, s.Background, s.Material = t.Width, t.Height, t.Background, t.Material
 	s.Views = grown(s.Views, len(t.Views))[:len(t.Views)]
 	for i, v := range t.Views {
 		var layers []ID
@@ -132,12 +137,12 @@ func (s *Screen) assign(t *Screen) bool {
 				layers = []ID{}
 			}
 		}
-		s.Views[i] = View{v.Viewport, v.Center, v.Zoom, v.Rotation, v.Snap, layers}
+		s.Views[i] = View{v.Viewport, v.Center, v.Zoom, v.Rotation, v.Snap, layers, v.Material}
 	}
 	return true
 }
 
 func (v View) equal(w View) bool {
 	return v.Viewport == w.Viewport && v.Center == w.Center && v.Zoom == w.Zoom && v.Rotation == w.Rotation &&
-		v.Snap == w.Snap && (v.Layers == nil) == (w.Layers == nil) && slices.Equal(v.Layers, w.Layers)
+		v.Snap == w.Snap && v.Material == w.Material && (v.Layers == nil) == (w.Layers == nil) && slices.Equal(v.Layers, w.Layers)
 }

@@ -31,6 +31,7 @@ type stage struct {
 	state *nodeState
 	pass  *pass
 	rows  []render.Span // of all the turned clips round it; nil if there are none
+	set   uint32        // names the siblings here that have Flatten
 	// moved is whether anything about the scope differs from the last build, and
 	// rowsMoved whether rows may. repaint is whether quads must be repainted even if
 	// they and their boxes stay the same.
@@ -51,6 +52,7 @@ type walker struct {
 	maskScope scope
 	layers    []entry
 	warmth    uint32 // of no use, but keeps the compiler from dropping warm's reads
+	sets      uint32 // a running count
 	strays    int    // a running count
 
 	// Where the resolver's quads go.
@@ -64,6 +66,10 @@ func (w *walker) canvas(c *canvas) {
 	s := w.s
 	w.onto, w.resolver.screen = c, c.screen.bounds()
 	c.pass.start(s.build)
+	picture, background := &c.pass, render.Premultiply(c.screen.Background)
+	if w.shades(c.screen.Material, "screen") && !w.resolver.screen.Empty() {
+		picture = w.open(&c.whole)
+	}
 	for i := range c.screen.viewCount() {
 		if i == len(c.cameras) {
 			c.cameras = append(c.cameras, &camera{})
@@ -77,16 +83,17 @@ func (w *walker) canvas(c *canvas) {
 		}
 		drawn := w.frame.Drawn
 		if sc := w.camera.scope(&Group{}); !sc.clip.Empty() {
-			if top := w.push(0, &sc, &stage{pass: &c.pass}, false); w.camera.view.Layers == nil {
-				w.children(0, top)
-			} else {
-				w.namedLayers(top)
-			}
-			w.depth--
+			w.view(&sc, picture)
 		}
 		w.frame.Culled += s.ids.live() - s.groups - (w.frame.Drawn - drawn)
 	}
-	c.pass.finish(c.image, c.screen.bounds(), render.Premultiply(c.screen.Background))
+	if picture != &c.pass {
+		whole := w.nextStage()
+		*whole = stage{scope: scope{clip: w.resolver.screen}, state: &c.whole}
+		w.shade(whole, &c.pass, c.screen.Material, background, render.Copy)
+		w.depth--
+	}
+	c.pass.finish(c.image, c.screen.bounds(), background)
 
 	need := func(used bool, caps render.Caps) {
 		if used {
@@ -96,9 +103,28 @@ func (w *walker) canvas(c *canvas) {
 	need(w.features&(render.Mapped|render.Edged) != 0, render.CapTransforms)
 	need(w.features&render.Linear != 0, render.CapLinearFilter)
 	need(w.features&render.Recolored != 0, render.CapColorEffects)
-	need(w.features&render.Shaded != 0, render.CapVertexColors)
+	need(w.features&render.Meshed != 0, render.CapMeshes|render.CapTransforms)
 	need(w.blends != 0, render.CapBlendModes)
 	w.features, w.blends = 0, 0
+}
+
+// view lists what the camera sees.
+func (w *walker) view(sc *scope, onto *pass) {
+	v := &w.camera.view
+	shaded := w.shades(v.Material, "view")
+	top := w.push(0, sc, &stage{pass: onto}, shaded || onto != &w.onto.pass)
+	if shaded {
+		top.pass = w.open(top.state)
+	}
+	if v.Layers == nil {
+		w.children(0, top)
+	} else {
+		w.namedLayers(top)
+	}
+	if shaded {
+		w.shade(top, onto, v.Material, 0, render.Normal)
+	}
+	w.depth--
 }
 
 // stateOf returns what the camera remembers of slot i, and whether that is from
@@ -126,15 +152,20 @@ func (w *walker) stateOf(i uint32) (st *nodeState, current bool) {
 	return st, current
 }
 
-// push goes one level down, into group i, and compares its scope with the previous build's.
-func (w *walker) push(i uint32, sc *scope, outer *stage, composed bool) *stage {
+func (w *walker) nextStage() *stage {
 	if w.depth == len(w.stages) {
 		w.stages = append(w.stages, &stage{})
 	}
-	inner := w.stages[w.depth]
 	w.depth++
+	return w.stages[w.depth-1]
+}
+
+// push goes one level down, into group i, and compares its scope with the previous build's.
+func (w *walker) push(i uint32, sc *scope, outer *stage, composed bool) *stage {
+	inner := w.nextStage()
+	w.sets = max(w.sets+1, 1)
 	st, current := w.stateOf(i)
-	*inner = stage{scope: *sc, state: st, pass: outer.pass}
+	*inner = stage{scope: *sc, state: st, pass: outer.pass, set: w.sets}
 	inner.rowsMoved = outer.rowsMoved || !current || st.parent != outer.state || st.scope.turned != sc.turned
 	inner.repaint = inner.rowsMoved || st.composed != composed
 	inner.moved = inner.repaint || st.scope != *sc
@@ -227,7 +258,12 @@ func (w *walker) child(i uint32, at *stage) (wanted bool) {
 		err = fmt.Errorf("%w props: %s", ErrInvalid, d.props.problem())
 	case d.skipped():
 	case n != nil && n.family != nil:
+		flat := at.pass.flat
+		if n.family.Flatten && flat.Set == 0 {
+			at.pass.flat = render.Flat{Set: at.set, Member: i}
+		}
 		wanted, err = w.group(i, at)
+		at.pass.flat = flat
 		at.pass.batch(&at.scope, at.rows)
 	default:
 		before := len(at.pass.now.quads)
@@ -248,7 +284,8 @@ func (w *walker) child(i uint32, at *stage) (wanted bool) {
 func (w *walker) leaf(i uint32, n *node, at *stage) error {
 	s, d := w.s, &w.s.slots[i]
 	w.aimAt(at, at.repaint || d.pushed == s.build)
-	same := !w.repaint && !at.moved && !s.images.reshaped && !s.plain
+	// A material or a geometry keeps no list of its users, so they are always resolved.
+	same := !w.repaint && !at.moved && !s.images.reshaped && !s.plain && d.flags&custom == 0 && (n == nil || !n.meshed)
 	if n == nil || n.single {
 		if w.sprite = &at.state.refs[d.seat]; !same || !w.quads.holds(*w.sprite) || n != nil && n.edited == s.build {
 			return w.resolver.resolve(i)
@@ -304,12 +341,37 @@ func (w *walker) putCopy(part, x, y int, e *imageEntry, color render.Pixel, blen
 // draw appends a stored quad to the stage's pass.
 func (w *walker) draw(index uint32) {
 	q, at := &w.frame.Quads[index], w.stage
-	if e := &w.s.images.entries[q.Image]; e.isTarget && !w.depend(w.onto, e.bitmap.target) {
+	if w.feedsBack(q.Image) || q.Features&(render.Custom|render.Meshed) != 0 && !w.publishUsed(q, &w.frame.Details[index]) {
 		w.resolver.fail(errFeedback)
 		return
 	}
 	w.features, w.blends = w.features|q.Features, w.blends|q.Blend
 	at.pass.add(index, int(q.X+at.offsetX), int(q.Y+at.offsetY), int(q.W), int(q.H), &at.clip)
+}
+
+// feedsBack notes that the canvas shows an image, and reports whether that would close a loop.
+func (w *walker) feedsBack(image uint32) bool {
+	e := &w.s.images.entries[image]
+	return e.isTarget && !w.depend(w.onto, e.bitmap.target)
+}
+
+// publishUsed gives the frame a quad's material and geometry. It returns false if the material feeds back.
+func (w *walker) publishUsed(q *render.Quad, d *render.Detail) bool {
+	if q.Features&render.Custom != 0 {
+		m := w.publishMaterial(d.Material)
+		if slices.ContainsFunc(m.Params, func(p render.Param) bool { return w.feedsBack(p.Image) }) {
+			return false
+		}
+		if m.Shader == nil {
+			w.frame.Requires |= render.CapCommands
+		} else {
+			w.frame.Requires |= m.Shader.Requires()
+		}
+	}
+	if q.Features&render.Meshed != 0 && len(w.publishGeometry(d.Geometry).Colors.Words) != 0 {
+		w.frame.Requires |= render.CapVertexColors
+	}
+	return true
 }
 
 func (w *walker) group(i uint32, outer *stage) (busy bool, err error) {
@@ -318,7 +380,12 @@ func (w *walker) group(i uint32, outer *stage) (busy bool, err error) {
 	if !visible {
 		return false, err
 	}
-	composed := d.factor != render.White || d.blend != render.Normal || d.props.recolored() || w.s.familyOf(i).Mask != Image{}
+	if d.flags&custom != 0 {
+		if _, err := w.s.usable(w.s.materialOf[i], false, false); err != nil {
+			return false, err
+		}
+	}
+	composed := d.flags&custom != 0 || d.factor != render.White || d.blend != render.Normal || d.props.recolored() || w.s.familyOf(i).Mask != Image{}
 	at := w.push(i, &sc, outer, composed)
 	defer func() { w.depth-- }()
 	if composed {

@@ -16,6 +16,8 @@ type cache struct {
 
 	atlas    atlas
 	records  records
+	meshes   meshes
+	customs  customs
 	queue    queue
 	corners  corners
 	screen   screen
@@ -31,7 +33,8 @@ type cache struct {
 
 func (o Options) newCache(d *device, system uint64) *cache {
 	c := &cache{device: d, system: system, atlas: newAtlas(d, cmp.Or(o.TextureBudget, defaultBudget)), records: newRecords(d)}
-	c.queue = queue{order: newTable(orderUnit), table: newTable(scopesUnit), pageSize: d.pageSize()}
+	c.queue = queue{order: newTable(orderUnit), table: newTable(scopesUnit), pageSize: d.pageSize(), customs: &c.customs, meshes: &c.meshes}
+	c.meshes, c.customs = newMeshes(), customs{table: newTable(materialsUnit), numbers: map[*render.Shader]int{}}
 	c.queue.planner.KeepOrder = o.KeepOrder
 	return c
 }
@@ -59,7 +62,7 @@ func (c *cache) draw(f *render.Frame) {
 	}
 	if c.prepare(f, screenRects); !c.atlas.place(c.device, false) {
 		c.atlas.empty()
-		c.prepare(f, screenRects)
+		c.prepare(f, c.queue.jobs[0].stale.end)
 		c.atlas.place(c.device, true)
 	}
 	if c.send(f); c.fault != nil {
@@ -77,6 +80,8 @@ func (c *cache) tidy(f *render.Frame) {
 	if f.Releases != c.releases {
 		c.releases = f.Releases
 		c.atlas.sweep(f)
+		c.meshes.sweep(f)
+		c.dropShaders(f.Materials)
 		if len(f.Passes) == 1 {
 			c.scratch.release()
 		}
@@ -89,6 +94,7 @@ func (c *cache) prepare(f *render.Frame, screenRects int) {
 	c.queue.reset(screenRects)
 	c.atlas.start(f)
 	c.records.start(f)
+	c.customs.start(f)
 	last := len(f.Passes) - 1
 	c.enqueue(f, last, 0)
 	for i := last - 1; i >= 0; i-- {
@@ -110,6 +116,12 @@ func (c *cache) enqueue(f *render.Frame, pass, firstStale int) {
 		if q.Features&render.Solid == 0 && !c.atlas.wants(q.Image) {
 			c.atlas.want(f, q.Image)
 		}
+		if q.Features&render.Custom != 0 {
+			c.customs.want(f, f.Details[i].Material, &c.atlas)
+		}
+		if q.Features&render.Meshed != 0 {
+			c.meshes.want(f, f.Details[i].Geometry)
+		}
 	}
 	c.queue.finish(f, u)
 }
@@ -123,12 +135,18 @@ func (c *cache) send(f *render.Frame) {
 	up.Records = c.records.send(c.device, f)
 	up.Order = c.queue.order.send(c.device) + c.corners.reserve(c.device, max(len(c.queue.order.list), len(c.queue.stale)))
 	up.Tables = c.queue.table.send(c.device) + c.atlas.table.send(c.device)
-	c.stats.UploadBytes = up.Images + up.Records + up.Order + up.Tables
+	up.Geometry = c.meshes.send(c.device)
+	if len(c.customs.table.list) > 0 {
+		up.Params = c.customs.table.send(c.device)
+	}
+	c.stats.UploadBytes = up.Images + up.Records + up.Order + up.Tables + up.Geometry + up.Params
 }
 
 func (c *cache) release() {
 	c.atlas.release()
 	c.records.release()
+	c.meshes.sheet.release()
+	c.customs.table.sheet.release()
 	c.queue.release()
 	c.corners.buffer.release()
 	c.screen.release()

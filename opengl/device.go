@@ -23,6 +23,8 @@ const (
 	quadsUnit
 	detailsUnit
 	pictureUnit
+	materialsUnit
+	geometryUnit
 	unitCount
 )
 
@@ -30,13 +32,15 @@ var units = [unitCount]struct {
 	sampler         string
 	target, binding uint32
 }{
-	atlasUnit:   {"atlas", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
-	orderUnit:   {"order", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
-	scopesUnit:  {"scopes", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
-	imagesUnit:  {"images", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
-	quadsUnit:   {"quads", gl.TEXTURE_BUFFER, gl.TEXTURE_BINDING_BUFFER},
-	detailsUnit: {"details", gl.TEXTURE_BUFFER, gl.TEXTURE_BINDING_BUFFER},
-	pictureUnit: {"picture", gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
+	atlasUnit:     {"atlas", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
+	orderUnit:     {"order", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
+	scopesUnit:    {"scopes", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
+	imagesUnit:    {"images", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
+	quadsUnit:     {"quads", gl.TEXTURE_BUFFER, gl.TEXTURE_BINDING_BUFFER},
+	detailsUnit:   {"details", gl.TEXTURE_BUFFER, gl.TEXTURE_BINDING_BUFFER},
+	pictureUnit:   {"picture", gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
+	materialsUnit: {"materials", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
+	geometryUnit:  {"geometry", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
 }
 
 // bind makes u the active unit, with the given texture.
@@ -79,7 +83,9 @@ type device struct {
 	robust       bool // the driver reports resets
 
 	vertexArray uint32
-	programs    [variantCount]program
+	programs    map[programKey]*program
+	// neutral is the state that our work starts from, and own is where it stood before a command.
+	neutral, own *state
 
 	// fault is the first thing that went wrong in a frame. Nothing is drawn after it.
 	fault error
@@ -95,7 +101,7 @@ func (o Options) newDevice() (*device, error) {
 	}
 	limit := func(asked int, name uint32) int { return min(cmp.Or(asked, integer(name)), integer(name)) }
 	side := min(limit(o.MaxTextureSide, gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE))
-	return &device{
+	d := &device{
 		driver:       driver,
 		tileSide:     side,
 		sheetBits:    bits.Len(uint(min(side, largestSheetSide))) - 1,
@@ -103,7 +109,11 @@ func (o Options) newDevice() (*device, error) {
 		bufferTexels: limit(o.MaxBufferTexels, gl.MAX_TEXTURE_BUFFER_SIZE),
 		robust:       hasExtension("GL_ARB_robustness"),
 		vertexArray:  create(gl.GenVertexArrays),
-	}, nil
+		programs:     map[programKey]*program{},
+		own:          &state{},
+	}
+	d.neutral = d.neutralState()
+	return d, nil
 }
 
 func (d *device) wasReset() bool { return d.robust && gl.GetGraphicsResetStatusARB() != gl.NO_ERROR }
@@ -131,7 +141,7 @@ func (d *device) allocated(bytes int) bool {
 
 func (d *device) release() {
 	destroy(gl.DeleteVertexArrays, d.vertexArray)
-	for _, p := range &d.programs {
+	for _, p := range d.programs {
 		gl.DeleteProgram(p.name)
 	}
 }

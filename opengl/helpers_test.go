@@ -133,7 +133,7 @@ func (s *stage) draw() opengl.Stats {
 	check(s.t, err)
 	stats := s.r.Stats()
 	b := stats.Breaks
-	if breaks := b.Target + b.Background + b.Blend + b.Backdrop + b.Buffer; brief != stats.Stats || breaks != max(brief.DrawCalls-1, 0) {
+	if breaks := b.Target + b.Background + b.Blend + b.Backdrop + b.Buffer + b.Shader + b.Command; brief != stats.Stats || breaks != max(brief.DrawCalls-1, 0) {
 		s.t.Fatalf("Draw gave %+v, which does not agree with %+v", brief, stats)
 	}
 	return stats

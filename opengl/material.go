@@ -34,6 +34,7 @@ const (
 type material struct {
 	blending blending
 	page     int
+	drawer   int // the number of a shader or a command in the frame, or 0
 }
 
 // blendingOf takes the set of modes that are weighted in the pass.
@@ -47,12 +48,14 @@ func blendingOf(mode render.Blend, shared modes) blending {
 	return computed
 }
 
-func (m material) planned() plan.Material {
-	return plan.Material{ID: uint32(m.page)*uint32(blendingCount) + uint32(m.blending), Exclusive: m.blending == computed}
+// planned takes the number of pages.
+func (m material) planned(pages int) plan.Material {
+	return plan.Material{ID: uint32((m.drawer*pages+m.page)*int(blendingCount) + int(m.blending)), Exclusive: m.blending == computed}
 }
 
-func materialOf(m plan.Material) material {
-	return material{blending(m.ID % uint32(blendingCount)), int(m.ID / uint32(blendingCount))}
+func materialOf(m plan.Material, pages int) material {
+	rest := int(m.ID) / int(blendingCount)
+	return material{blending(m.ID % uint32(blendingCount)), rest % pages, rest / pages}
 }
 
 // usage is what some quads ask of a shader.
@@ -72,11 +75,18 @@ func (u *usage) add(q *render.Quad) {
 // variant returns the cheapest shader that serves u. Features are rounded up to a
 // few levels, since each variant is a pause when it is first compiled.
 func (u usage) variant(b blending) variant {
-	if b == computed {
-		return withMapping | withLinear | withColor | withEffects | withBackdrop
-	}
+	const withAll = withMapping | withLinear | withColor | withEffects
 	var v variant
-	if u.features&(render.Mapped|render.Edged) != 0 {
+	if u.features&render.Meshed != 0 {
+		v |= withMesh | withMapping | withColor | withEffects
+	}
+	if u.features&render.Custom != 0 {
+		v |= withCustom | withAll
+	}
+	if b == computed {
+		return v | withAll | withBackdrop
+	}
+	if u.features&(render.Mapped|render.Edged|render.Meshed) != 0 {
 		v |= withMapping
 		if u.features&render.Linear != 0 {
 			v |= withLinear
@@ -102,5 +112,5 @@ func hidesBackground(f *render.Frame, p *render.Pass) bool {
 	b := &p.Batches[0]
 	q := &f.Quads[b.Quads[0]]
 	return b.Rows == nil && b.Boxes[0].Rect() == p.Bounds && q.Blend == render.Normal && q.Color.Alpha() == 255 &&
-		q.Features&(render.Edged|render.Shaded) == 0 && (q.Features&render.Solid != 0 || f.Images[q.Image].Opaque)
+		q.Features&(render.Edged|render.Shaded|render.Custom|render.Meshed) == 0 && (q.Features&render.Solid != 0 || f.Images[q.Image].Opaque)
 }

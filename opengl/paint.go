@@ -17,6 +17,8 @@ func (c *cache) paintAll(f *render.Frame) {
 	c.atlas.table.sheet.bind()
 	c.queue.order.sheet.bind()
 	c.queue.table.sheet.bind()
+	c.meshes.sheet.bind()
+	c.customs.table.sheet.bind()
 	gl.Enable(gl.SCISSOR_TEST)
 	for i := len(c.queue.jobs) - 1; i >= 0; i-- {
 		j := &c.queue.jobs[i]
@@ -24,31 +26,31 @@ func (c *cache) paintAll(f *render.Frame) {
 			c.stats.RepaintedPixels += area(r)
 		}
 		if i > 0 {
-			c.paintTarget(&f.Passes[j.pass], j)
+			c.paintTarget(f, j)
 		} else {
-			c.paintScreen(&f.Passes[j.pass], j)
+			c.paintScreen(f, j)
 		}
 	}
 }
 
-func (c *cache) paintTarget(p *render.Pass, j *job) {
+func (c *cache) paintTarget(f *render.Frame, j *job) {
 	c.eachTile(j.bounds, func(part image.Rectangle) {
 		c.scratch.fitLoosely(c.device, part.Size())
-		if !c.paint(p, j, canvas{&c.scratch, part.Min, part}) {
+		if !c.paint(f, j, canvas{&c.scratch, part.Min, part}) {
 			return
 		}
 		for _, r := range within(c.queue.stale, j.stale) {
-			c.atlas.store(c.device, p.Target, r.Intersect(part), part.Min)
+			c.atlas.store(c.device, f.Passes[j.pass].Target, r.Intersect(part), part.Min)
 		}
 	})
 }
 
-func (c *cache) paintScreen(p *render.Pass, j *job) {
+func (c *cache) paintScreen(f *render.Frame, j *job) {
 	for i := range c.screen.tiles {
 		t := &c.screen.tiles[i]
 		if part := t.bounds.Intersect(j.bounds); !part.Empty() {
 			t.surface.fit(c.device, t.bounds.Size())
-			c.paint(p, j, canvas{&t.surface, t.bounds.Min, part})
+			c.paint(f, j, canvas{&t.surface, t.bounds.Min, part})
 		}
 	}
 }
@@ -62,20 +64,24 @@ type canvas struct {
 }
 
 // paint runs a job on a canvas, which it leaves bound. It reports whether it drew.
-func (c *cache) paint(p *render.Pass, j *job, on canvas) bool {
+func (c *cache) paint(f *render.Frame, j *job, on canvas) bool {
 	if !slices.ContainsFunc(within(c.queue.stale, j.stale), on.part.Overlaps) {
 		return false
 	}
 	// Whatever can fail, or would disturb the bindings, comes first.
 	commands := within(c.queue.commands, j.commands)
 	for i := range commands {
-		c.program(commands[i].variant)
+		if by := c.customs.drawers[commands[i].material.drawer]; by.command != nil {
+			on.addDepth(c.device)
+		} else {
+			c.program(commands[i].variant, by.shader)
+		}
 		if commands[i].material.blending == computed {
 			c.backdrop.fitLoosely(c.device, on.part.Max.Sub(on.origin))
 		}
 	}
 	if j.fill.length() > 0 {
-		c.program(fillVariant)
+		c.program(fillVariant, nil)
 	}
 	if j.masked {
 		on.addDepth(c.device)
@@ -89,10 +95,13 @@ func (c *cache) paint(p *render.Pass, j *job, on canvas) bool {
 	gl.Viewport(0, 0, int32(on.size.X), int32(on.size.Y))
 	gl.Scissor(glRect(on.part.Sub(on.origin)))
 	c.cause = &c.stats.Breaks.Target
-	c.paintBackground(p, j, on)
+	c.paintBackground(&f.Passes[j.pass], j, on)
 	var last *command
 	for i := range commands {
-		if next := &commands[i]; c.copyBackdrop(next, on) {
+		if next := &commands[i]; c.customs.drawers[next.material.drawer].command != nil {
+			c.runCommands(f, next, on)
+			c.cause, last = &c.stats.Breaks.Command, nil
+		} else if c.copyBackdrop(next, on) {
 			if last != nil {
 				c.cause = c.stats.Breaks.between(last.material, next.material)
 			}
@@ -114,7 +123,7 @@ func (c *cache) paintBackground(p *render.Pass, j *job, on canvas) {
 			gl.DepthFunc(gl.ALWAYS)
 		}
 		enableBlend(false)
-		gl.Uniform2i(c.use(fillVariant, on).run, int32(j.fill.start), int32(p.Background))
+		gl.Uniform2i(c.use(fillVariant, nil, on).run, int32(j.fill.start), int32(p.Background))
 		c.drawCall(extent{0, j.fill.length()})
 		c.cause = &c.stats.Breaks.Background
 		gl.DepthFunc(gl.LESS)
@@ -156,13 +165,13 @@ func (c *cache) run(cmd *command, on canvas) {
 	}
 	enableBlend(m.blending != computed)
 	gl.BlendFunc(source, destination)
-	gl.Uniform2i(c.use(cmd.variant, on).run, int32(m.page*c.queue.pageSize), translucent)
+	gl.Uniform2i(c.use(cmd.variant, c.customs.drawers[m.drawer].shader, on).run, int32(m.page*c.queue.pageSize), translucent)
 	c.records.bind(m.page)
 	c.drawCall(cmd.entries)
 }
 
-func (c *cache) use(v variant, on canvas) *program {
-	p := c.program(v)
+func (c *cache) use(v variant, s *render.Shader, on canvas) *program {
+	p := c.program(v, s)
 	gl.UseProgram(p.name)
 	gl.Uniform4i(p.view, int32(on.origin.X), int32(on.origin.Y), int32(on.size.X), int32(on.size.Y))
 	return p

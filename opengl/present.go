@@ -59,7 +59,7 @@ func (c *cache) present(out Output) {
 	if out.Clear {
 		c.clear(render.Pack(0, 0, 0, 255))
 	}
-	p := c.program(presentVariant)
+	p := c.program(presentVariant, nil)
 	if c.fault != nil {
 		return
 	}

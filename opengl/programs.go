@@ -5,6 +5,7 @@ package opengl
 import (
 	"embed"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -16,7 +17,7 @@ import (
 var shaders embed.FS
 
 // variant names a program. Those for quads are sets of features.
-type variant uint8
+type variant uint16
 
 const (
 	withMapping variant = 1 << iota // and edges
@@ -25,45 +26,92 @@ const (
 	withEffects // recolouring, shades and turned clips; needs withMapping and withColor
 	withDual
 	withBackdrop
+	withMesh   // needs withEffects
+	withCustom // a user's shader; needs withEffects
 )
 
 const (
-	fillVariant = withBackdrop<<1 + iota
+	fillVariant = withCustom << (1 + iota)
 	presentVariant
-	variantCount
 )
 
-var featureMacros = [...]string{"MAPPED", "LINEAR", "COLORED", "EFFECTS", "DUAL", "BACKDROP"}
+var featureMacros = [...]string{"MAPPED", "LINEAR", "COLORED", "EFFECTS", "DUAL", "BACKDROP", "MESH", "CUSTOM"}
 
 type program struct {
 	name            uint32
 	view, run, tile int32 // uniforms
+	err             error
+}
+
+type programKey struct {
+	variant variant
+	shader  *render.Shader // nil for a built-in one
 }
 
 // program compiles v when it is first asked for.
-func (d *device) program(v variant) *program {
-	p := &d.programs[v]
-	if p.name == 0 && d.fault == nil {
-		var err error
-		if *p, err = d.link(v); err != nil {
-			d.fail(fmt.Errorf("opengl: %v refused a built-in shader: %w", d.driver, err))
+func (d *device) program(v variant, s *render.Shader) *program {
+	p := d.programs[programKey{v, s}]
+	if p == nil {
+		if p = new(program); d.fault == nil {
+			*p, p.err = d.link(v, s)
+			d.programs[programKey{v, s}] = p
 		}
 	}
+	d.fail(p.err)
 	return p
 }
 
-func (d *device) link(v variant) (program, error) {
-	vertex, fragment := []string{"varyings.glsl", "quad.vert"}, []string{"varyings.glsl", "blend.glsl", "quad.frag"}
+// dropShaders deletes the programs of the shaders that none of the materials has.
+func (d *device) dropShaders(materials []render.Material) {
+	for key, p := range d.programs {
+		if key.shader != nil && !slices.ContainsFunc(materials, func(m render.Material) bool { return m.Shader == key.shader }) {
+			gl.DeleteProgram(p.name)
+			delete(d.programs, key)
+		}
+	}
+}
+
+func (d *device) sources(v variant, s *render.Shader) (vertex, fragment string) {
+	var vertexFiles, fragmentFiles []string
 	switch v {
 	case fillVariant:
-		vertex, fragment = []string{"fill.vert"}, []string{"fill.frag"}
+		vertexFiles, fragmentFiles = []string{"fill.vert"}, []string{"fill.frag"}
 	case presentVariant:
-		vertex, fragment = []string{"present.vert"}, []string{"present.frag"}
+		vertexFiles, fragmentFiles = []string{"present.vert"}, []string{"present.frag"}
+	default:
+		vertexFiles, fragmentFiles = []string{"varyings.glsl", "record.glsl", "quad.vert"}, []string{"varyings.glsl", "blend.glsl", "quad.frag"}
+		if v&withMesh != 0 {
+			vertexFiles = slices.Insert(vertexFiles, 2, "triangle.glsl")
+		}
 	}
-	name, macros := gl.CreateProgram(), d.macros(v)
-	err := attach(name, gl.VERTEX_SHADER, macros+"#define VERTEX 1\n#define VARYING out\n", vertex)
+	macros, common := d.macros(v), shaderFile("common.glsl")
+	vertex = macros + "#define VERTEX 1\n#define VARYING out\n" + common + shaderFile(vertexFiles...)
+	fragment = macros + "#define VERTEX 0\n#define VARYING in\n" + common + shaderFile(fragmentFiles...)
+	if s != nil {
+		fragment = withShader(fragment+shaderFile("custom.glsl"), s)
+	}
+	return vertex, fragment
+}
+
+// shaderFile returns the named files, one after another.
+func shaderFile(names ...string) string {
+	var all strings.Builder
+	for _, name := range names {
+		text, err := shaders.ReadFile("shaders/" + name)
+		if err != nil {
+			panic(err) // they are embedded
+		}
+		all.Write(text)
+	}
+	return all.String()
+}
+
+func (d *device) link(v variant, s *render.Shader) (program, error) {
+	vertex, fragment := d.sources(v, s)
+	name := gl.CreateProgram()
+	err := attach(name, gl.VERTEX_SHADER, vertex)
 	if err == nil {
-		err = attach(name, gl.FRAGMENT_SHADER, macros+"#define VERTEX 0\n#define VARYING in\n", fragment)
+		err = attach(name, gl.FRAGMENT_SHADER, fragment)
 	}
 	if err == nil {
 		gl.LinkProgram(name)
@@ -71,7 +119,10 @@ func (d *device) link(v variant) (program, error) {
 	}
 	if err != nil {
 		gl.DeleteProgram(name)
-		return program{}, err
+		if s != nil {
+			return program{}, refusal(err)
+		}
+		return program{}, fmt.Errorf("opengl: %v refused a built-in shader: %w", d.driver, err)
 	}
 	uniform := func(called string) int32 { return gl.GetUniformLocation(name, gl.Str(called+"\x00")) }
 	gl.UseProgram(name)
@@ -106,18 +157,10 @@ func (d *device) macros(v variant) string {
 	return b.String()
 }
 
-func attach(program, stage uint32, head string, files []string) error {
-	source := []byte(head)
-	for _, file := range append([]string{"common.glsl"}, files...) {
-		text, err := shaders.ReadFile("shaders/" + file)
-		if err != nil {
-			return err
-		}
-		source = append(source, text...)
-	}
+func attach(program, stage uint32, source string) error {
 	shader := gl.CreateShader(stage)
 	defer gl.DeleteShader(shader) // it lasts as long as the program
-	text, free := gl.Strs(string(source) + "\x00")
+	text, free := gl.Strs(source + "\x00")
 	defer free()
 	gl.ShaderSource(shader, 1, text, nil)
 	gl.CompileShader(shader)

@@ -25,12 +25,21 @@ type queue struct {
 	// where it has spans. The spans and the damage rectangles lie between scopes.
 	table table
 
-	pageSize int
-	planner  plan.Planner
-	sieve    plan.Sieve
-	boxes    []render.Box // of the entries of the job being added
-	spare    []pair
+	// flats has, at the place of each scope in table, its batch's promise.
+	flats []render.Flat
+
+	customs    *customs
+	meshes     *meshes
+	pageSize   int
+	planner    plan.Planner
+	sieve      plan.Sieve
+	boxes      []render.Box // of the entries of the job being added
+	spare      []pair
+	spareBoxes []render.Box
+	triangle   render.Triangle
 }
+
+const scopePairs = 3
 
 // job is the work on one pass.
 type job struct {
@@ -44,7 +53,7 @@ type job struct {
 	covered bool
 }
 
-// command is one draw call.
+// command is one draw call, or the calls of a user's command.
 type command struct {
 	material material
 	variant  variant
@@ -75,16 +84,15 @@ func (q *queue) list(f *render.Frame, pass, firstStale int) []pair {
 	}
 	first, firstScope := len(q.order.list), len(q.table.list)
 	q.boxes = q.boxes[:0]
-	if stale[0] == p.Bounds || !q.listPieces(p, stale) {
+	if f.Requires&render.CapCommands != 0 { // so that each is called once, and may have the depth buffer
+		q.stale = append(q.stale[:firstStale], j.bounds)
+		stale, j.stale.end = q.stale[firstStale:], len(q.stale)
+	}
+	// A mesh would be drawn once for each piece, and its triangles' places in the order would not last.
+	if stale[0] == p.Bounds || f.Requires&render.CapMeshes != 0 || !q.listPieces(p, stale) {
 		q.order.list, q.table.list, q.boxes = q.order.list[:first], q.table.list[:firstScope], q.boxes[:0]
 		q.listWhole(p)
 		j.masked = len(stale) > 1
-	}
-	if len(stale) > 1 && (j.masked || !j.covered) {
-		j.fill = extent{len(q.table.list), len(q.table.list) + len(stale)}
-		for _, r := range stale {
-			q.table.list = append(q.table.list, pairOf(render.BoxOf(r)))
-		}
 	}
 	q.jobs = append(q.jobs, j)
 	return q.order.list[first:]
@@ -169,39 +177,66 @@ func (q *queue) addSpans(b *render.Batch) pair {
 }
 
 func (q *queue) addScope(b *render.Batch, clip image.Rectangle, spans pair) int32 {
+	scope := int32(len(q.table.list))
 	q.table.list = append(q.table.list, pair{b.OffsetX, b.OffsetY}, pairOf(render.BoxOf(clip)), spans)
-	return int32(len(q.table.list) - 3)
+	q.noteFlat(scope, b.Flat)
+	return scope
+}
+
+func (q *queue) noteFlat(scope int32, flat render.Flat) {
+	q.flats = grown(q.flats, int(scope)+1)
+	q.flats[scope] = flat
 }
 
 // finish turns the entries of the last job, which between them have usage u, into commands.
 func (q *queue) finish(f *render.Frame, u usage) {
 	j := &q.jobs[len(q.jobs)-1]
 	p := &f.Passes[j.pass]
-	entries := extent{len(q.order.list) - len(q.boxes), len(q.order.list)}
+	first := len(q.order.list) - len(q.boxes)
 
 	// Over an opaque destination, multiplying adds nothing of the source.
 	shared := weightedModes
-	if (j.covered || p.Background.Alpha() == 255) && u.modes&piercingModes == 0 {
+	if (j.covered || p.Background.Alpha() == 255) && u.modes&piercingModes == 0 && f.Requires&render.CapCommands == 0 {
 		shared |= 1 << render.Multiply
 	}
+	meshed := u.features&render.Meshed != 0
+	if meshed && u.modes&^shared != 0 {
+		q.splitReaders(f, first, shared)
+	}
+	entries := extent{first, len(q.order.list)}
 	j.commands.start = len(q.commands)
 	switch {
 	case len(q.boxes) == 0:
-	case u.modes&^shared == 0 && len(f.Quads) <= q.pageSize:
+	case u.modes&^shared == 0 && u.features&render.Custom == 0 && len(f.Quads) <= q.pageSize:
 		u.spans = slices.ContainsFunc(p.Batches, func(b render.Batch) bool { return b.Rows != nil })
 		q.commands = append(q.commands, command{variant: u.variant(weighted), entries: entries})
 	default:
 		q.regroup(f, p, entries, shared)
 	}
-	j.commands.end = len(q.commands)
+	if j.commands.end = len(q.commands); meshed {
+		q.spreadMeshes(f, first, within(q.commands, j.commands))
+	}
+	// These come last, since their number changes from frame to frame.
+	if stale := within(q.stale, j.stale); len(stale) > 1 && (j.masked || !j.covered) {
+		j.fill = extent{len(q.table.list), len(q.table.list) + len(stale)}
+		for _, r := range stale {
+			q.table.list = append(q.table.list, pairOf(render.BoxOf(r)))
+		}
+	}
 }
 
 // regroup makes a command of each run of one material, in the order that the planner finds.
 func (q *queue) regroup(f *render.Frame, p *render.Pass, entries extent, shared modes) {
 	list := within(q.order.list, entries)
 	q.planner.Start(p.Bounds)
+	pages := ceilDiv(len(f.Quads), q.pageSize)
 	for k, e := range list {
-		q.planner.Add(q.boxes[k], material{blendingOf(f.Quads[e[0]].Blend, shared), int(e[0]) / q.pageSize}.planned())
+		i := q.quadOf(e)
+		m := material{blendingOf(f.Quads[i].Blend, shared), int(i) / q.pageSize, q.customs.of(f, i)}
+		if q.customs.drawers[m.drawer].command != nil {
+			m.blending = weighted
+		}
+		q.planner.Add(q.boxes[k], m.planned(pages), q.flats[e[1]])
 	}
 	order, runs := q.planner.Finish()
 	q.spare = append(q.spare[:0], list...)
@@ -212,10 +247,10 @@ func (q *queue) regroup(f *render.Frame, p *render.Pass, entries extent, shared 
 	for _, run := range runs {
 		var u usage
 		for _, e := range list[run.Start:run.End] {
-			u.add(&f.Quads[e[0]])
+			u.add(&f.Quads[q.quadOf(e)])
 			u.spans = u.spans || q.table.list[e[1]+2][0] != 0
 		}
-		m := materialOf(run.Material)
+		m := materialOf(run.Material, pages)
 		c := command{material: m, variant: u.variant(m.blending), entries: extent{entries.start + run.Start, entries.start + run.End}}
 		if m.blending == computed {
 			c.copies = q.addCopies(order[run.Start:run.End])

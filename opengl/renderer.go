@@ -44,9 +44,8 @@ type Renderer struct {
 	options Options
 	driver  Driver
 	cache   *cache // nil once closed
-	// neutral is the state that our work starts from, and callers the one to go back to.
-	neutral, callers *state
-	lost             bool
+	callers *state // to go back to
+	lost    bool
 }
 
 // New returns a renderer with the default options, in the current context.
@@ -74,7 +73,7 @@ func (r *Renderer) open() error {
 	if err != nil {
 		return err
 	}
-	r.driver, r.cache, r.neutral, r.lost = d.driver, r.options.newCache(d, 0), d.neutralState(), false
+	r.driver, r.cache, r.lost = d.driver, r.options.newCache(d, 0), false
 	// The vertex array, by which we know our context, exists once it has been bound.
 	r.enter()
 	r.leave()
@@ -94,8 +93,10 @@ func (r *Renderer) Reset() error {
 // Driver describes the renderer's context.
 func (r *Renderer) Driver() Driver { return r.driver }
 
-// Caps returns the whole drawing model.
-func (r *Renderer) Caps() render.Caps { return render.CapsDrawing }
+// Caps returns every built-in capability.
+func (r *Renderer) Caps() render.Caps {
+	return render.CapsDrawing | render.CapGLSL | render.CapCommands
+}
 
 // Draw draws the Region of f. It does not wait for the GPU to finish.
 func (r *Renderer) Draw(f *render.Frame) (render.Stats, error) {
@@ -157,6 +158,9 @@ func (r *Renderer) check() error {
 }
 
 func (r *Renderer) forget(system uint64) {
+	if system != r.cache.system {
+		r.cache.dropShaders(nil)
+	}
 	r.cache.release()
 	r.cache = r.options.newCache(r.cache.device, system)
 }
@@ -176,13 +180,13 @@ func (r *Renderer) enter() {
 	if !r.options.Exclusive {
 		r.callers.save()
 	}
-	r.neutral.apply()
+	r.cache.neutral.apply()
 }
 
 func (r *Renderer) leave() {
 	if r.options.Exclusive {
 		// Nothing of ours stays bound, so a swap or a deletion finds what it expects.
-		r.neutral.apply()
+		r.cache.neutral.apply()
 	} else {
 		r.callers.apply()
 	}

@@ -4,6 +4,7 @@ package opengl
 
 import (
 	"fmt"
+	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -18,6 +19,7 @@ type texelFormat struct {
 
 var (
 	pixelFormat = texelFormat{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, 4}
+	wordFormat  = texelFormat{gl.R32I, gl.RED_INTEGER, gl.INT, 4}
 	pairFormat  = texelFormat{gl.RG32I, gl.RG_INTEGER, gl.INT, 8}
 )
 
@@ -60,6 +62,22 @@ func (s *sheet) grow(d *device, rows int) bool {
 		gl.CopyTexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, layer, 0, 0, int32(side), int32(min(old.rows, side)))
 	}
 	return true
+}
+
+// write sends texels in order, from the given one on, and returns their size in bytes.
+func (s *sheet) write(d *device, at int, data []byte) int {
+	s.bind()
+	for side, rest := d.sheetSide(), data; len(rest) > 0; {
+		x, row, texels := at%side, at/side, len(rest)/s.format.bytes
+		width, height := min(texels, side-x), 1
+		if width == side {
+			height = min(texels/side, side-row%side)
+		}
+		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, int32(x), int32(row%side), int32(row/side), int32(width), int32(height), 1,
+			s.format.layout, s.format.scalar, unsafe.Pointer(&rest[0]))
+		at, rest = at+width*height, rest[width*height*s.format.bytes:]
+	}
+	return len(data)
 }
 
 func (s *sheet) release() { destroy(gl.DeleteTextures, s.name) }

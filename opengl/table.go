@@ -5,8 +5,6 @@ package opengl
 import (
 	"bytes"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -15,6 +13,10 @@ type pair [2]int32
 
 func pairOf(b render.Box) pair {
 	return pair{int32(b.X0) | int32(b.Y0)<<16, int32(b.X1) | int32(b.Y1)<<16}
+}
+
+func (p pair) box() render.Box {
+	return render.Box{X0: uint16(p[0]), Y0: uint16(p[0] >> 16), X1: uint16(p[1]), Y1: uint16(p[1] >> 16)}
 }
 
 // table is a list that shaders look things up in. It remembers what the GPU holds,
@@ -42,8 +44,11 @@ func (t *table) send(d *device) (sent int) {
 		for to < len(t.list) && differs(to, min(to+tableStep, len(t.list))) {
 			to = min(to+tableStep, len(t.list))
 		}
-		t.write(d, from, to)
-		sent, from = sent+(to-from)*pairFormat.bytes, to
+		if from < to {
+			t.held = grown(t.held, to)
+			copy(t.held[from:], t.list[from:to])
+			sent, from = sent+t.sheet.write(d, from, bytesOf(t.list[from:to])), to
+		}
 	}
 	return sent
 }
@@ -51,16 +56,4 @@ func (t *table) send(d *device) (sent int) {
 func (t *table) reserve(d *device) bool {
 	rows := max(ceilDiv(len(t.list), d.sheetSide()), 1)
 	return rows <= t.sheet.rows || t.sheet.grow(d, max(rows, min(rows+rows/2, d.layers*d.sheetSide())))
-}
-
-func (t *table) write(d *device, from, to int) {
-	t.held = grown(t.held, to)
-	for side := d.sheetSide(); from < to; {
-		x, row := from%side, from/side
-		n := copy(t.held[from:], t.list[from:min(to, from+side-x)])
-		t.sheet.bind()
-		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, int32(x), int32(row%side), int32(row/side), int32(n), 1, 1,
-			pairFormat.layout, pairFormat.scalar, gl.Ptr(&t.list[from][0]))
-		from += n
-	}
 }

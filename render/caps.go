@@ -10,20 +10,25 @@ type Caps uint64
 
 // Copying sprites with a colour factor and normal blending needs no capability.
 const (
-	CapTransforms   Caps = 1 << iota // scaled, mirrored and turned quads, and triangles
+	CapTransforms   Caps = 1 << iota // scaled, mirrored and turned quads
 	CapLinearFilter                  // linear sampling
 	CapColorEffects                  // tint, light and flash
 	CapVertexColors                  // colours that vary across a triangle
 	CapBlendModes                    // every blend mode
 	CapTargets                       // render targets and groups composed on their own
 	CapTurnedClips                   // clips that are not upright rectangles
+	CapMeshes                        // quads that place a geometry
+	CapShaders                       // shaders that bring a Go function
+	CapGLSL                          // with CapShaders: those that bring none
+	CapCommands                      // the application's own OpenGL code
 
-	// CapsDrawing is the whole drawing model.
-	CapsDrawing Caps = 1<<iota - 1
+	// CapsDrawing is the drawing model that needs no OpenGL.
+	CapsDrawing = CapGLSL - 1
 )
 
 var capNames = [...]string{
 	"transforms", "linear-filter", "color-effects", "vertex-colors", "blend-modes", "targets", "turned-clips",
+	"meshes", "shaders", "glsl", "commands",
 }
 
 // String lists the capabilities by name.
@@ -37,7 +42,7 @@ func (c Caps) String() string {
 			names = append(names, name)
 		}
 	}
-	if rest := c &^ CapsDrawing; rest != 0 {
+	if rest := c >> len(capNames) << len(capNames); rest != 0 {
 		names = append(names, fmt.Sprintf("%#x", uint64(rest)))
 	}
 	return strings.Join(names, ", ")

@@ -21,8 +21,12 @@ type Frame struct {
 
 	// Images is indexed by Quad.Image and Pass.Target. Index 0 stands for the screen.
 	Images []Image
-	// Releases counts the images freed so far. When it changes, a renderer should
-	// drop what it keeps for indices whose Version is 0.
+	// Geometries and Materials are indexed by the fields of Detail. Only those that
+	// a listed quad names are up to date.
+	Geometries []Geometry
+	Materials  []Material
+	// Releases counts the images, geometries and materials freed so far. When it
+	// changes, a renderer should drop what it keeps for indices whose Version is 0.
 	Releases uint64
 
 	// Quads has gaps: only the indices that batches list are meaningful. A quad
@@ -100,12 +104,18 @@ type Batch struct {
 	// Rows narrows a turned clip to one span for each row of Clip, from its top.
 	// It is nil if the clip is all of Clip.
 	Rows []Span
+	Flat Flat
 
 	Quads []uint32 // indices into Frame.Quads
 	// Boxes holds, for each of Quads, its rectangle after offset and Clip. None
 	// is empty or reaches outside the pass's Bounds.
 	Boxes []Box
 }
+
+// Flat is a promise that a renderer may use to regroup draws: among the batches of
+// a pass with one Set, those of different Members cover no pixel in common. The
+// zero Flat promises nothing.
+type Flat struct{ Set, Member uint32 }
 
 // Anchor returns where q's anchor lies in the pass's plane.
 func (b *Batch) Anchor(q *Quad) image.Point {

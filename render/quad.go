@@ -1,6 +1,6 @@
 package render
 
-// Quad is one textured piece of a picture: a sprite, a tile, a triangle.
+// Quad is one textured piece of a picture: a sprite, a tile, a mesh.
 //
 // Its anchor is the pixel at X, Y plus its batch's offset; the sum wraps at 32
 // bits. Everything else is relative to the anchor, so a camera that pans by
@@ -8,8 +8,8 @@ package render
 // whose size is then W by H.
 //
 // A pixel at (dx, dy) from the anchor is drawn when it is inside W by H, the
-// batch's clip and any edges. Its colour is sampled, recoloured, multiplied by
-// Color or the shade, and blended.
+// batch's clip and any edges. Its colour is sampled, passed through any shader,
+// recoloured, multiplied by Color or the shade, and blended.
 type Quad struct {
 	X, Y     int32
 	W, H     uint16
@@ -24,7 +24,7 @@ type Quad struct {
 // Features says how a quad differs from a plain copy.
 type Features uint8
 
-// The features. Each but Linear and Solid brings in one field of [Detail].
+// The features. Each but Linear and Solid brings in fields of [Detail].
 const (
 	Mapped    Features = 1 << iota // texels are chosen by Detail.Mapping
 	Linear                         // with Mapped: four texels are mixed
@@ -32,9 +32,15 @@ const (
 	Shaded                         // Detail.Shade replaces Color
 	Edged                          // Detail.Edges cut the rectangle
 	Solid                          // every texel is White; Image and Src are unused
+	Custom                         // Detail.Material draws it
+	// Meshed makes the quad stand for the triangles of Detail.Geometry, cut to its
+	// rectangle: see [Triangle]. It is then not Mapped, Shaded or Edged. Detail.Mapping
+	// takes a vertex to (StepX*x + StepY*y)/2^32 + Origin, in 1/256 pixel from the anchor's
+	// top left corner, with Shift (0 to 19) fraction bits.
+	Meshed
 
 	// Detailed is the features that need a Detail.
-	Detailed = Mapped | Recolored | Shaded | Edged
+	Detailed = Mapped | Recolored | Shaded | Edged | Custom | Meshed
 )
 
 // Detail is the part of a quad that a plain sprite does without. Fields that
@@ -44,6 +50,9 @@ type Detail struct {
 	Mapping  Mapping
 	Recolors [2]Recolor // tint or light, then flash
 	Shade    Shade
+	Material uint32 // index into Frame.Materials
+	Geometry uint32 // index into Frame.Geometries
+	_        [3]uint32
 }
 
 // Covers reports whether the pixel at (dx, dy) from the anchor is inside all edges.
@@ -62,6 +71,16 @@ func (d *Detail) Covers(dx, dy int) bool {
 type Edge struct {
 	A, B int32
 	C    int64
+}
+
+// NewEdge returns the Edge for a*x + b*y + c >= 0, where x and y count 1/256 pixels from
+// the anchor's centre. The line itself is inside only if it is a left or a top edge.
+func NewEdge(a, b int32, c int64) Edge {
+	if leftOrTop := a > 0 || a == 0 && b > 0; !leftOrTop {
+		c--
+	}
+	// Pixels are whole multiples of the grid apart, so flooring loses nothing.
+	return Edge{a, b, min(max(c>>8, -1<<47), 1<<47)}
 }
 
 // Plane is a fixed-point value that varies linearly over a quad.
@@ -148,19 +167,27 @@ func (s *Shade) At(dx, dy int) Pixel {
 // its image's pixels and their stride. It is the definition that every renderer
 // follows, and far too slow for anything but a reference or a single point.
 func (q *Quad) Source(d *Detail, pix []Pixel, stride, dx, dy int) Pixel {
-	p := White
-	if q.Features&Solid == 0 {
-		pix = pix[int(q.Src.Y0)*stride+int(q.Src.X0):]
-		switch w, h := q.Src.Dx(), q.Src.Dy(); q.Features & (Mapped | Linear) {
-		case Mapped:
-			x, y := d.Mapping.Nearest(dx, dy, w, h)
-			p = pix[y*stride+x]
-		case Mapped | Linear:
-			p = d.Mapping.Mix(pix, stride, dx, dy, w, h)
-		default:
-			p = pix[dy*stride+dx]
-		}
+	return q.Paint(d, q.Sample(d, pix, stride, dx, dy), dx, dy)
+}
+
+// Sample is the part of [Quad.Source] that comes before a shader.
+func (q *Quad) Sample(d *Detail, pix []Pixel, stride, dx, dy int) Pixel {
+	if q.Features&Solid != 0 {
+		return White
 	}
+	pix = pix[int(q.Src.Y0)*stride+int(q.Src.X0):]
+	switch w, h := q.Src.Dx(), q.Src.Dy(); q.Features & (Mapped | Linear) {
+	case Mapped:
+		x, y := d.Mapping.Nearest(dx, dy, w, h)
+		return pix[y*stride+x]
+	case Mapped | Linear:
+		return d.Mapping.Mix(pix, stride, dx, dy, w, h)
+	}
+	return pix[dy*stride+dx]
+}
+
+// Paint is the part of [Quad.Source] that comes after a shader.
+func (q *Quad) Paint(d *Detail, p Pixel, dx, dy int) Pixel {
 	if q.Features&Recolored != 0 {
 		p = d.Recolors[1].Apply(d.Recolors[0].Apply(p))
 	}

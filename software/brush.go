@@ -25,6 +25,8 @@ type brush struct {
 
 	// These are set only if the quad has details or a turned clip, and has the brush to itself.
 	texels render.Box
+	quad   *render.Quad
+	mesh   *meshPart // if it is a triangle
 	detail *render.Detail
 	anchor image.Point   // on the surface
 	rows   []render.Span // in the pass's plane
@@ -34,7 +36,7 @@ type brush struct {
 // choose picks the brush's kernels. opaque is whether all its texels are.
 func (b *brush) choose(opaque bool) {
 	solid := b.features&render.Solid != 0
-	b.hides = b.blend == render.Normal && b.color.Alpha() == 255 && b.features&render.Shaded == 0
+	b.hides = b.blend == render.Normal && b.color.Alpha() == 255 && b.features&(render.Shaded|render.Custom) == 0
 	if b.hides && (solid || opaque) {
 		b.blend = render.Copy
 	}
@@ -85,14 +87,19 @@ func (k recipeKey) slot() uint64 {
 	return (k.texels*0x2545f4914f6cdd1d + k.paint + k.mode<<20) * 0x9e3779b97f4a7c15 >> (64 - recipeBits)
 }
 
-// findBrush returns the index of a brush for quad i of a batch, which it adds unless
+func detailOf(f *render.Frame, i uint32) *render.Detail {
+	if f.Quads[i].Features&render.Detailed == 0 {
+		return nil
+	}
+	return &f.Details[i]
+}
+
+// findBrush returns the index of a brush for a quad of a batch, which it adds unless
 // a prepared bitmap has one. known is the quad's place among the recipes.
-func (r *Renderer) findBrush(f *render.Frame, batch *render.Batch, i uint32, known *recipe) uint32 {
-	p, q := &r.plan, &f.Quads[i]
-	src := r.source(f, q.Image)
-	var detail *render.Detail
-	if q.Features&render.Detailed != 0 {
-		detail = &f.Details[i]
+func (r *Renderer) findBrush(f *render.Frame, batch *render.Batch, q *render.Quad, detail *render.Detail, known *recipe) uint32 {
+	p, src := &r.plan, r.source(f, q.Image)
+	if q.Features&render.Custom != 0 {
+		r.fetchParams(f, detail)
 	}
 	ready, undecided := r.prepare(q, detail, src)
 	index, opaque := uint32(len(p.brushes)), src.opaque
@@ -132,6 +139,6 @@ func (r *Renderer) findBrush(f *render.Frame, batch *render.Batch, i uint32, kno
 }
 
 func (b *brush) set(q *render.Quad, detail *render.Detail, src *source) {
-	b.src, b.detail, b.texels, b.corner = src, detail, q.Src, [2]uint16{q.Src.X0, q.Src.Y0}
+	b.src, b.quad, b.detail, b.texels, b.corner = src, q, detail, q.Src, [2]uint16{q.Src.X0, q.Src.Y0}
 	b.color, b.blend, b.features = q.Color, q.Blend, q.Features
 }

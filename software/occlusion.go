@@ -42,6 +42,8 @@ const (
 
 func (b *brush) cost() float32 {
 	switch {
+	case b.features&render.Custom != 0:
+		return 100
 	case b.features&render.Linear != 0:
 		return 16
 	case b.features&render.Mapped != 0:

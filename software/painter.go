@@ -24,6 +24,7 @@ type painter struct {
 	occlusion
 	scanner
 	single single
+	shader shader
 	_      [64]byte // keeps the next thread's job off this cache line
 }
 
@@ -147,9 +148,15 @@ func (p *painter) paintRuns(it *item, b *brush, first, count int) {
 	sample := p.sampler(it, b)
 	j.PackedAt = p.usedPixels
 	p.reservePixels(batchRuns * run)
+	custom := b.features&render.Custom != 0
+	if custom {
+		p.shader.start(b)
+	}
 	for end := first + count; first < end; first += batchRuns {
 		j.RunAt, j.Count = first, min(end-first, batchRuns)
-		sample(j)
+		if sample(j); custom {
+			p.shader.run(j, p.left-b.anchor.X, p.top-b.anchor.Y)
+		}
 		p.applyEffects(b)
 		p.kernels.Blends[b.blend](j)
 	}

@@ -33,6 +33,9 @@ type plan struct {
 	partial    bool        // some of the surface is not stale
 	origin     image.Point // of the surface, in the pass's plane
 	brushes    []brush
+	parts      []meshPart
+	frame      *render.Frame
+	images     render.ImageSource
 	// backdrop is what the last plan had at the bottom, and smudged whether this one
 	// has the same, so that it needs repainting only where the last plan's items were.
 	backdrop backdrop
@@ -60,6 +63,7 @@ func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stale
 	p, brushes := &r.plan, len(r.plan.brushes)
 	r.crew.call(stalePixels/pixelsPerThread - 1) // they wake while the plan is made
 	p.begin(pass, dst, r.stale, len(r.painters))
+	p.frame, p.images = f, (*sources)(&r.sources)
 	if p.partial = stalePixels < dst.size.X*dst.size.Y; !p.partial {
 		dst.align()
 	}
@@ -75,13 +79,17 @@ func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stale
 		}
 		p.sources = p.sources[:0]
 	}
-	r.crew.share(p, len(p.busy), (p.area+(len(p.brushes)-brushes)*400+stalePixels)/pixelsPerThread-1)
+	work := p.area + (len(p.brushes)-brushes)*400 + stalePixels
+	if f.Requires&render.CapShaders != 0 { // Go functions are slow enough to be worth any threads
+		work = max(work, min(work, 1<<20)*16)
+	}
+	r.crew.share(p, len(p.busy), work/pixelsPerThread-1)
 }
 
 // endFrame forgets the brushes, which all the passes of a frame share, and which point into it.
 func (p *plan) endFrame() {
 	clear(p.brushes)
-	p.brushes, p.sources = p.brushes[:0], p.sources[:0]
+	p.brushes, p.sources, p.parts, p.frame = p.brushes[:0], p.sources[:0], p.parts[:0], nil
 	p.serial++
 }
 
@@ -153,7 +161,11 @@ func (r *Renderer) planBatch(f *render.Frame, batch *render.Batch) {
 		known := &p.recipes[key.slot()]
 		it := item{box, int16(q.X) + offsetX, int16(q.Y) + offsetY, known.brush}
 		if known.frame != shared || known.key.texels != key.texels || known.key.paint != key.paint || known.key.mode != key.mode {
-			it.brush = r.findBrush(f, batch, indices[n], known)
+			if q.Features&render.Meshed != 0 {
+				r.planMesh(f, batch, indices[n], from.Rect())
+				continue
+			}
+			it.brush = r.findBrush(f, batch, q, detailOf(f, indices[n]), known)
 		}
 		area += box.Dx() * box.Dy()
 
@@ -179,7 +191,7 @@ func (b *band) touches(box render.Box) bool {
 func (p *plan) do(piece int, painter *painter) {
 	b := &p.bands[p.busy[piece]]
 	painter.overdrawn = p.overdrawn
-	painter.smudges = nil
+	painter.smudges, painter.shader.plan = nil, p
 	if p.smudged && fewRuns(b.before[1:], p.dst.size.X*(b.bottom-b.top)/run, b) {
 		painter.smudges = b.before
 	}

@@ -77,7 +77,7 @@ func (c *preparedCache) reset() { *c = preparedCache{budget: c.budget} }
 // reports whether seeing the look again may change that.
 func (r *Renderer) prepare(q *render.Quad, detail *render.Detail, src *source) (ready *source, undecided bool) {
 	c := &r.prepared
-	if q.Features&(render.Solid|render.Shaded) != 0 || q.Features == 0 && q.Color == render.White || src.isTarget() {
+	if q.Features&(render.Solid|render.Shaded|render.Custom) != 0 || q.Features == 0 && q.Color == render.White || src.isTarget() {
 		return nil, false
 	}
 	// Outside its edges a bitmap is clear, which some modes would not leave alone. A

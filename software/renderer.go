@@ -57,11 +57,12 @@ type Renderer struct {
 	prepared         preparedCache
 	spare            spareMemory
 
-	stale     []image.Rectangle
-	plan      plan
-	presenter presenter
-	painters  []*painter // one for each thread
-	crew      crew
+	stale         []image.Rectangle
+	plan          plan
+	plainTriangle render.Triangle
+	presenter     presenter
+	painters      []*painter // one for each thread
+	crew          crew
 }
 
 // New returns a renderer with the default options.
@@ -96,7 +97,7 @@ func (o Options) New() *Renderer {
 // InstructionSet returns the one in use.
 func (r *Renderer) InstructionSet() InstructionSet { return InstructionSet(r.kernels.Name) }
 
-// Caps returns the whole drawing model.
+// Caps returns all the drawing model that needs no OpenGL.
 func (r *Renderer) Caps() render.Caps { return render.CapsDrawing }
 
 // Painting a stale area costs about this many pixels more than its own, so many

@@ -63,7 +63,7 @@ func (p *painter) scan(it *item, b *brush) (closed bool) {
 	inside := &p.inside
 	inside[uint8(first)] = wholeRun << (uint(j.X) % run) & wholeRun
 	inside[uint8(last)] &= wholeRun >> (-uint(j.X+j.W) % run)
-	if closed = b.src.hasPlanes() && b.features&render.Mapped == 0 && b.blend.IgnoresClear(); closed {
+	if closed = b.src.hasPlanes() && b.features&(render.Mapped|render.Custom) == 0 && b.blend.IgnoresClear(); closed {
 		planes := &b.src.planes
 		x, y := p.texel(it, b)
 		from := uint(x) + (first+1)*run // under the first run, counted from one run left of the image

@@ -154,13 +154,13 @@ func pictureHash(t *testing.T, frames int, scenes ...func(frame int) *render.Fra
 func TestSameBytesEverywhere(t *testing.T) {
 	var random, piled []func(int) *render.Frame
 	for seed := range uint64(6) {
-		scene := rendertest.Random{Seed: seed}.New()
+		scene := rendertest.Random{Seed: seed, Shaders: seed%2 == 0}.New()
 		random = append(random, func(int) *render.Frame { return must(scene.Next()) })
 	}
 	for seed := range uint64(4) {
 		piled = append(piled, newPiles(seed, 331, 150, 700).next)
 	}
-	if got, want := pictureHash(t, 12, random...), uint32(0x4e4b697d); got != want {
+	if got, want := pictureHash(t, 12, random...), uint32(0x0548da1d); got != want {
 		t.Errorf("random scenes hash to %#08x, want %#08x", got, want)
 	}
 	if got, want := pictureHash(t, 6, piled...), uint32(0x16c276b4); got != want {

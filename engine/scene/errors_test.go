@@ -87,7 +87,7 @@ func badScenes() [][2]string {
 		{set(`"shape": {"size": [1, 1]}`), `set[0].shape: a shape needs "kind"`},
 		{set(`"shape": {"kind": "rect"}`), `set[0].shape: a shape of kind rect needs "size"`},
 		{set(`"shape": {"to": [1, 1], "kind": "rect"}`), `set[0].shape.to: a shape of kind rect has no field "to"`},
-		{set(`"shape": {"kind": "mesh", "vertices": [{}], "indices": [0, 0, 1]}`), "an index of its mesh is past the last vertex"},
+		{set(`"shape": {"kind": "mesh", "vertices": [{}], "indices": [0, 0, 1]}`), "an index is past the last vertex"},
 		{set(`"shape": {"kind": "tiles", "columns": 2, "cell_size": [1, 1], "cells": [null]}`), "its cells do not make whole rows"},
 		{set(`"shape": {"kind": "tiles", "columns": 1, "cell_size": [1, 1], "cells": [null, "x"]}`), `shape.cells[1]: no image is named "x"`},
 		{set(`"shape": {"kind": "particles", "particles": [{"z": 1}]}`), `shape.particles[0].z: a particle has no field "z"`},

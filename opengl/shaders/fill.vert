@@ -1,8 +1,6 @@
 // Each box is one damage rectangle. It lies deeper than quads do, so that
 // the depth test can keep them inside the damage.
 
-uniform ivec2 run; // the first rectangle in scopes, and the background
-
 flat out vec4 color;
 
 void main() {

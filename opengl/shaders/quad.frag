@@ -8,17 +8,16 @@ layout(location = 0, index = 0) out vec4 added;
 layout(location = 0, index = 1) out vec4 removed;
 #endif
 
-// A product over 255 is never within 1/510 of a tie, so no GPU rounds it otherwise.
-vec4 times(vec4 x, vec4 y) { return floor(x * y * (1.0 / 255.0) + 0.5); }
-
 vec4 lerp(vec4 a, vec4 b, int weight) { return floor(a + (b - a) * (float(weight) / 256.0) + 0.5); }
 
-// A texel of the image, from 0 to 1. See atlas.go for the layout.
-vec4 fetch(ivec2 at) {
-	int along = image.x + (at.y >> BLOCK_BITS) * image.y + at.x;
+// A texel of an image, from 0 to 1. See atlas.go for the layout.
+vec4 fetchFrom(ivec2 place, ivec2 at) {
+	int along = place.x + (at.y >> BLOCK_BITS) * place.y + at.x;
 	int row = along >> SIDE_BITS << BLOCK_BITS | at.y & (1 << BLOCK_BITS) - 1;
 	return texelFetch(atlas, ivec3(along & SIDE - 1, row & SIDE - 1, row >> SIDE_BITS), 0);
 }
+
+vec4 fetch(ivec2 at) { return fetchFrom(image.xy, at); }
 
 // Unsigned, because only that is sure to wrap.
 ivec4 planesAt(ivec4 origin, ivec4 stepX, ivec4 stepY, ivec2 d) {
@@ -36,9 +35,12 @@ bool outsideEdges(ivec2 d) {
 
 vec4 texel(ivec2 at) { return whole(fetch(source.xy + at)); }
 
+ivec2 mapped(ivec2 d) {
+	return planesAt(ivec4(planeU.x, planeV.x, 0, 0), ivec4(planeU.y, planeV.y, 0, 0), ivec4(planeU.z, planeV.z, 0, 0), d).xy;
+}
+
 vec4 sampled(ivec2 d) {
-	ivec2 at = planesAt(ivec4(planeU.x, planeV.x, 0, 0), ivec4(planeU.y, planeV.y, 0, 0), ivec4(planeU.z, planeV.z, 0, 0), d).xy;
-	at = min(max(at >> (planeU.w - 8), 0), source.zw << 8) & planeV.w;
+	ivec2 at = min(max(mapped(d) >> (planeU.w - 8), 0), source.zw << 8) & planeV.w;
 #if LINEAR
 	ivec2 weight = at & 255, near = at >> 8, far = min(near + 1, source.zw);
 	vec4 upper = lerp(texel(near), texel(ivec2(far.x, near.y)), weight.x);
@@ -72,6 +74,8 @@ vec4 shade(ivec2 d) {
 }
 #endif
 
+vec4 customized(vec4 p, ivec2 d); // in custom.glsl
+
 void main() {
 	ivec2 d = ivec2(position);
 #if MAPPED
@@ -84,6 +88,9 @@ void main() {
 	vec4 p = sampled(d);
 #if COLORED
 	p = whole(max(p, float(image.z)));
+#if CUSTOM
+	p = customized(p, d);
+#endif
 #if EFFECTS
 	p = times(recolored(recolored(p, recolors.xy), recolors.zw), shade(d));
 #else
@@ -96,6 +103,9 @@ void main() {
 #endif
 
 #if DUAL
+#if CUSTOM
+	vec4 weights = weightsOf(anchor.w & 255);
+#endif
 	added = p * weights.x;
 	removed = p.a * weights.y + p * weights.z + weights.w;
 #else

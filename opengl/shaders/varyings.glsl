@@ -1,9 +1,12 @@
-// What quad.vert hands to quad.frag. OpenGL 3.3 promises room for 15 vectors, and
-// position is one. That counts from the anchor if MAPPED, and otherwise is the texel.
+// What quad.vert hands to quad.frag. OpenGL 3.3 promises room for 60 numbers, which the
+// fullest variant takes. position counts from the anchor if MAPPED, and otherwise is the texel.
 
-// Where the image starts along the atlas's rows of blocks, and the length of one of its own.
-// Then 1 if every texel is white.
+// The image's place in the atlas, and 1 if every texel is white.
+#if CUSTOM
+flat VARYING ivec4 image; // and where the material's parameters are
+#else
 flat VARYING ivec3 image;
+#endif
 
 #if MAPPED
 flat VARYING ivec4 source; // the first texel of Src, and the last counted from it
@@ -23,8 +26,9 @@ flat VARYING ivec4 shadeOrigin, shadeStepX, shadeStepY;
 flat VARYING vec4 color;
 #endif
 
-#if DUAL
-// How much of the source is added; then how much of the destination is taken
-// away: times the source's alpha, times the source, and outright.
+#if CUSTOM && MESH
+flat VARYING ivec4 corners; // the triangle's vertices, and where scopes has its attributes
+noperspective VARYING vec2 cornerShares; // of the second and the last
+#elif DUAL && !CUSTOM
 flat VARYING vec4 weights;
 #endif

@@ -2,6 +2,8 @@ package rendertest
 
 import (
 	"image"
+	"iter"
+	"slices"
 
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -24,33 +26,73 @@ func allowance(f *render.Frame, targets map[uint32][]render.Pixel) *image.Gray {
 		planes[p.Target] = plane
 		for _, b := range p.Batches {
 			for j, index := range b.Quads {
-				q, d := &f.Quads[index], &render.Detail{}
-				if q.Features&render.Detailed != 0 {
-					d = &f.Details[index]
-				}
-				img := f.Images[q.Image]
-				if img.Pix == nil {
-					img.Pix = targets[q.Image]
-				}
-				anchor, box := b.Anchor(q), b.Boxes[j].Rect()
-				for y := box.Min.Y; y < box.Max.Y; y++ {
-					for x := box.Min.X; x < box.Max.X; x++ {
-						dx, dy := x-anchor.X, y-anchor.Y
-						if !inRows(&b, x, y) || !d.Covers(dx, dy) {
-							continue
-						}
-						source := 0
-						if q.Features&render.Solid == 0 && planes[q.Image] != nil {
-							source = sampledAllowance(planes[q.Image], q, d, dx, dy)
-						}
-						at := &plane.Pix[plane.PixOffset(x, y)]
-						*at = uint8(min(afterDraw(q, q.Source(d, img.Pix, img.Width, dx, dy).Alpha(), source, int(*at)), unbounded))
+				for q, d := range pieces(f, index) {
+					img := f.Images[q.Image]
+					if img.Pix == nil {
+						img.Pix = targets[q.Image]
 					}
+					alpha := func(dx, dy int) uint32 { return q.Source(d, img.Pix, img.Width, dx, dy).Alpha() }
+					source := func(int, int) int { return 0 }
+					if target := planes[q.Image]; q.Features&render.Custom != 0 {
+						worst := worstRead(planes, q, &f.Materials[d.Material])
+						alpha, source = func(int, int) uint32 { return 128 }, func(int, int) int { return worst }
+					} else if q.Features&render.Solid == 0 && target != nil {
+						source = func(dx, dy int) int { return sampledAllowance(target, q, d, dx, dy) }
+					}
+					allow(plane, &b, b.Boxes[j].Rect(), q, d, alpha, source)
 				}
 			}
 		}
 	}
 	return planes[0]
+}
+
+// pieces yields quad i of f or, if that is a mesh, its triangles.
+func pieces(f *render.Frame, i uint32) iter.Seq2[*render.Quad, *render.Detail] {
+	return func(yield func(*render.Quad, *render.Detail) bool) {
+		q, d := &f.Quads[i], &render.Detail{}
+		if q.Features&render.Detailed != 0 {
+			d = &f.Details[i]
+		}
+		if q.Features&render.Meshed == 0 {
+			yield(q, d)
+			return
+		}
+		var t render.Triangle
+		for n := range f.Geometries[d.Geometry].Triangles() {
+			if t.Set(&f.Geometries[d.Geometry], q, d, n) && !yield(&t.Quad, &t.Detail) {
+				return
+			}
+		}
+	}
+}
+
+// worstRead returns the largest allowance of any texel that a shader can read.
+func worstRead(planes map[uint32]*image.Gray, q *render.Quad, m *render.Material) (worst int) {
+	for _, p := range append([]render.Param{{Image: q.Image}}, m.Params...) {
+		if p.Image != 0 && planes[p.Image] != nil {
+			worst = max(worst, int(slices.Max(planes[p.Image].Pix)))
+		}
+	}
+	return worst
+}
+
+// allow adds one draw to plane, given the alpha and the allowance of each pixel that it blends.
+func allow(plane *image.Gray, b *render.Batch, box image.Rectangle, q *render.Quad, d *render.Detail,
+	alpha func(dx, dy int) uint32, source func(dx, dy int) int,
+) {
+	anchor := b.Anchor(q)
+	box = box.Intersect(image.Rect(0, 0, int(q.W), int(q.H)).Add(anchor))
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			dx, dy := x-anchor.X, y-anchor.Y
+			if !inRows(b, x, y) || !d.Covers(dx, dy) {
+				continue
+			}
+			at := &plane.Pix[plane.PixOffset(x, y)]
+			*at = uint8(min(afterDraw(q, alpha(dx, dy), source(dx, dy), int(*at)), unbounded))
+		}
+	}
 }
 
 func inRows(b *render.Batch, x, y int) bool {

@@ -19,6 +19,7 @@ func eachDrawOverEqualBackdrop(s *subject, r Random) {
 		}
 		targets, err := referenceTargets(f)
 		s.must(err)
+		f = withLooseTriangles(f)
 		images := slices.Clone(f.Images)
 		for _, p := range f.Passes {
 			backdrop := s.reference(alone(f, images, render.Pass{Bounds: p.Bounds, Background: p.Background, Version: p.Version}))
@@ -32,6 +33,28 @@ func eachDrawOverEqualBackdrop(s *subject, r Random) {
 			images[p.Target].Pix = targets[p.Target]
 		}
 	}
+}
+
+// withLooseTriangles returns a copy of f in which each triangle of a mesh is a quad, and so a draw, of its own.
+func withLooseTriangles(f *render.Frame) *render.Frame {
+	loose := *f
+	loose.Quads, loose.Details, loose.Versions, loose.Passes = nil, nil, nil, slices.Clone(f.Passes)
+	for i := range loose.Passes {
+		batches := slices.Clone(loose.Passes[i].Batches)
+		for j, b := range batches {
+			batches[j].Quads, batches[j].Boxes = nil, nil
+			for k, index := range b.Quads {
+				for q, d := range pieces(f, index) {
+					if box := image.Rect(0, 0, int(q.W), int(q.H)).Add(b.Anchor(q)).Intersect(b.Boxes[k].Rect()); !box.Empty() {
+						batches[j].Quads, batches[j].Boxes = append(batches[j].Quads, uint32(len(loose.Quads))), append(batches[j].Boxes, render.BoxOf(box))
+						loose.Quads, loose.Details, loose.Versions = append(loose.Quads, *q), append(loose.Details, *d), append(loose.Versions, 1)
+					}
+				}
+			}
+		}
+		loose.Passes[i].Batches = batches
+	}
+	return &loose
 }
 
 // layers cuts a pass into runs of quads that do not overlap, each quad in a batch of its own.

@@ -15,7 +15,7 @@ func randomChecks(seeds int) []check {
 		run  func(*subject, Random)
 	}{
 		{"EqualsPlain", equalsPlain},
-		{"CutOutsEqualPlain", func(s *subject, r Random) { r.CutOut = true; equalsPlain(s, r) }},
+		{"CutOutsEqualPlain", func(s *subject, r Random) { r.CutOut, r.Shaders = true, false; equalsPlain(s, r) }},
 		{"HistoryEqualsFresh", historyEqualsFresh},
 		{"FarWorldEqualsNear", farWorldEqualsNear},
 		{"EachDrawOverEqualBackdrop", eachDrawOverEqualBackdrop},
@@ -24,6 +24,7 @@ func randomChecks(seeds int) []check {
 			r := Random{Seed: uint64(10*n + i)}
 			checks = append(checks, check{fmt.Sprintf("%s/seed=%d", property.name, r.Seed), func(s *subject) {
 				r.CutOut = s.Accuracy == CutOutsOnly
+				r.Shaders = (n+i)%2 == 0 && !r.CutOut && s.r.Caps()&render.CapShaders != 0
 				property.run(s, r)
 			}})
 		}

@@ -18,6 +18,8 @@ type Random struct {
 	// CutOut keeps to opaque and cut-out images, the nearest filter and normal
 	// blending, which every renderer draws exactly.
 	CutOut bool
+	// Shaders gives some drawables, views and screens materials, which have Go functions.
+	Shaders bool
 
 	// System and Shift change how the scene is held, and none of its pictures.
 	System drawable.Options
@@ -39,20 +41,24 @@ type Scene struct {
 	err error
 
 	// The scene's own record of what it has asked for, before any Shift.
-	screen   drawable.Screen
-	nodes    []*node // in order of acquisition
-	pictures []*picture
+	screen     drawable.Screen
+	nodes      []*node // in order of acquisition
+	pictures   []*picture
+	geometries []*sharedMesh
+	looks      []*look
+	shaders    [2]*render.Shader
 
 	spell     func()
 	spellLeft int
 }
 
 type node struct {
-	id     drawable.ID
-	parent *node
-	props  drawable.Props
-	shape  drawable.Shape
-	group  *drawable.Group // nil for all but groups
+	id       drawable.ID
+	parent   *node
+	props    drawable.Props
+	shape    drawable.Shape
+	material drawable.Material
+	group    *drawable.Group // nil for all but groups
 }
 
 // picture is an image: pixels, a render target, or a part of another.
@@ -81,6 +87,9 @@ func (r Random) New() *Scene {
 		r.Width, r.Height = width, height
 	}
 	s.random = r
+	if r.Shaders {
+		s.shaders, s.err = movingShaders()
+	}
 	s.screen = drawable.Screen{Width: r.Width, Height: r.Height}
 	s.spell, s.spellLeft = s.populate, 1
 	return s

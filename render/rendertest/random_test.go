@@ -29,7 +29,7 @@ func TestScenesReachEverything(t *testing.T) {
 	modes, shapes, seen := map[render.Blend]bool{}, map[reflect.Type]bool{}, map[string]bool{}
 	note := func(what string, happened bool) { seen[what] = seen[what] || happened }
 	for seed := range uint64(30) {
-		scene, seq := Random{Seed: seed}.New(), uint64(0)
+		scene, seq := Random{Seed: seed, Shaders: seed%2 == 0}.New(), uint64(0)
 		for range 100 {
 			f := s.next(scene)
 			caps |= f.Requires
@@ -50,7 +50,7 @@ func TestScenesReachEverything(t *testing.T) {
 			shapes[reflect.TypeOf(scene.System.Shape(id))] = true
 		}
 	}
-	if caps != render.CapsDrawing || len(modes) != render.BlendCount || len(shapes) != 8 {
+	if caps != render.CapsDrawing || len(modes) != render.BlendCount || len(shapes) != 9 {
 		t.Errorf("the scenes need %v, and use the modes %v and the shapes %v; want all of each", caps, modes, shapes)
 	}
 	for what, happened := range seen {

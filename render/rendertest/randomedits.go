@@ -34,6 +34,9 @@ func (s *Scene) populate() {
 	for range s.between(10, 30) {
 		s.addLeaf()
 	}
+	for range 8 {
+		s.editMaterials()
+	}
 	if s.oneIn(2) {
 		s.addCrowd()
 	}
@@ -104,6 +107,7 @@ func (s *Scene) edit() {
 		{3, s.addImage}, {2, s.addSubImage}, {7, s.updateImage}, {4, s.replaceImage}, {1, s.releaseImage},
 		{1, s.addTarget}, {2, s.editTarget}, {1, s.snapshot},
 		{4, s.editViews}, {1, s.editScreen},
+		{3, s.editGeometry}, {12, s.editMaterials},
 		{1, s.addCrowd}, {1, s.addPile}, {1, s.addBackdrop}, {1, s.letTimePass},
 	}
 	total := 0

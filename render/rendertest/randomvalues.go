@@ -224,7 +224,9 @@ func (s *Scene) group(isLayer bool) *drawable.Group {
 
 func (s *Scene) shape() drawable.Shape {
 	w, h := s.coordinate(0, 70), s.coordinate(0, 50)
-	switch s.IntN(7) {
+	switch s.IntN(8) {
+	case 6:
+		return s.someGeometry()
 	case 0:
 		return drawable.Rect{Width: w, Height: h}
 	case 1:

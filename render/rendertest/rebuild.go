@@ -1,6 +1,7 @@
 package rendertest
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"slices"
@@ -13,12 +14,14 @@ import (
 // and reads nothing back from Scene.System.
 func (s *Scene) Rebuild() (*drawable.System, drawable.Screen, error) {
 	c := copier{
-		sys:    s.random.System.NewSystem(),
-		ids:    map[drawable.ID]drawable.ID{},
-		images: map[drawable.Image]drawable.Image{{}: {}},
+		sys:        s.random.System.NewSystem(),
+		ids:        map[drawable.ID]drawable.ID{},
+		images:     map[drawable.Image]drawable.Image{{}: {}},
+		geometries: map[drawable.Geometry]drawable.Geometry{},
+		materials:  map[drawable.Material]drawable.Material{{}: {}},
 	}
 	c.stale = c.added(c.sys.AddImage(&image.RGBA{}))
-	c.check(c.sys.ReleaseImage(c.stale))
+	c.addShared(s)
 	for _, n := range s.nodes {
 		if n.group != nil {
 			c.ids[n.id] = c.sys.AcquireGroup()
@@ -38,19 +41,59 @@ func (s *Scene) Rebuild() (*drawable.System, drawable.Screen, error) {
 			c.images[p.handle] = c.added(c.sys.SubImage(c.images[p.whole.handle], p.bounds()))
 		}
 	}
+	for _, l := range s.looks {
+		c.check(l.apply(c.sys, c.materials[l.handle], c.image(l.stamp)))
+	}
 	for _, n := range s.nodes {
 		c.node(n, s.shiftedProps(n))
 	}
-	return c.sys, c.screen(s.Screen), c.err
+	screen := c.screen(s.Screen)
+	c.releaseStale()
+	return c.sys, screen, c.err
+}
+
+// releaseStale releases what stood in for the scene's released handles, once nothing else needs them to be live.
+func (c *copier) releaseStale() {
+	c.check(c.sys.ReleaseImage(c.stale))
+	c.check(c.sys.ReleaseGeometry(c.geometries[drawable.Geometry{}]))
+	if c.staleMaterial != (drawable.Material{}) {
+		c.check(c.sys.ReleaseMaterial(c.staleMaterial))
+	}
+}
+
+func (c *copier) addShared(s *Scene) {
+	var err error
+	for _, g := range append([]*sharedMesh{{}}, s.geometries...) {
+		c.geometries[g.handle], err = c.sys.AddGeometry(g.mesh)
+		c.check(err)
+	}
+	for _, l := range s.looks {
+		c.materials[l.handle], err = c.sys.AddMaterial(l.shader)
+		c.check(err)
+	}
+	if s.random.Shaders {
+		c.staleMaterial, err = c.sys.AddMaterial(s.shaders[0])
+		c.check(err)
+	}
+}
+
+func (c *copier) material(h drawable.Material) drawable.Material {
+	if copied, ok := c.materials[h]; ok {
+		return copied
+	}
+	return c.staleMaterial
 }
 
 // copier translates handles from a scene's system to a new one.
 type copier struct {
-	sys    *drawable.System
-	ids    map[drawable.ID]drawable.ID
-	images map[drawable.Image]drawable.Image
-	stale  drawable.Image
-	err    error
+	sys           *drawable.System
+	ids           map[drawable.ID]drawable.ID
+	images        map[drawable.Image]drawable.Image
+	geometries    map[drawable.Geometry]drawable.Geometry
+	materials     map[drawable.Material]drawable.Material
+	stale         drawable.Image
+	staleMaterial drawable.Material
+	err           error
 }
 
 func (c *copier) check(err error) { c.err = errors.Join(c.err, err) }
@@ -72,6 +115,7 @@ func (c *copier) node(n *node, p drawable.Props) {
 	p.Image = c.image(p.Image)
 	c.check(setProps(c.sys, id, p))
 	c.check(c.sys.SetParent(id, c.ids[n.parent.handle()]))
+	c.check(c.sys.SetMaterial(id, c.material(n.material)))
 	if n.group == nil {
 		c.check(c.sys.SetShape(id, c.shape(n.shape)))
 		return
@@ -83,6 +127,8 @@ func (c *copier) node(n *node, p drawable.Props) {
 
 func (c *copier) shape(shape drawable.Shape) drawable.Shape {
 	switch shape := shape.(type) {
+	case drawable.Geometry:
+		return cmp.Or(c.geometries[shape], c.geometries[drawable.Geometry{}])
 	case drawable.Tiles:
 		shape.Cells = slices.Clone(shape.Cells)
 		for i := range shape.Cells {
@@ -100,13 +146,13 @@ func (c *copier) shape(shape drawable.Shape) drawable.Shape {
 }
 
 func (c *copier) screen(screen drawable.Screen) drawable.Screen {
-	screen.Views = slices.Clone(screen.Views)
+	screen.Views, screen.Material = slices.Clone(screen.Views), c.material(screen.Material)
 	for i := range screen.Views {
 		layers := slices.Clone(screen.Views[i].Layers)
 		for j, id := range layers {
 			layers[j] = c.ids[id]
 		}
-		screen.Views[i].Layers = layers
+		screen.Views[i].Layers, screen.Views[i].Material = layers, c.material(screen.Views[i].Material)
 	}
 	return screen
 }

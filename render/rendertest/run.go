@@ -61,6 +61,8 @@ func Run(t *testing.T, newRenderer func(t *testing.T) render.Renderer, options O
 		{"Color", colorChecks()},
 		{"Images", imageChecks()},
 		{"Shapes", shapeChecks()},
+		{"Meshes", meshChecks()},
+		{"Shaders", shaderChecks()},
 		{"Groups", groupChecks()},
 		{"Views", viewChecks()},
 		{"Targets", targetChecks()},

@@ -100,7 +100,7 @@ func TestFlawsAreCaught(t *testing.T) {
 		{"a lack not reported", flawed{lacks: render.CapBlendModes}, Exact, knownBlends, "ErrUnsupported"},
 		{"modes confused", flawed{quad: func(q *render.Quad, _ *render.Detail) { q.Blend = min(q.Blend, render.HardLight) }},
 			Hardware, func(s *subject) { blendMode(s, render.SoftLight) }, "differ"},
-		{"edges open", flawed{quad: func(_ *render.Quad, d *render.Detail) { d.Edges[0].C++; d.Edges[1].C++; d.Edges[2].C++ }},
+		{"a mesh 1/256 pixel off", flawed{quad: func(_ *render.Quad, d *render.Detail) { d.Mapping.V.Origin += 1 << d.Mapping.Shift }},
 			Hardware, meshEdges, "differ"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

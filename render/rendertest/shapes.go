@@ -3,7 +3,6 @@ package rendertest
 import (
 	"image"
 	"image/color"
-	"math"
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
@@ -19,9 +18,6 @@ func shapeChecks() []check {
 		{"TilesScroll", tilesScroll},
 		{"Particles", particles},
 		{"ParticleColors", particleColors},
-		{"MeshEdges", meshEdges},
-		{"MeshColors", meshColors},
-		{"LargeMesh", largeMesh},
 	}
 }
 
@@ -148,53 +144,4 @@ func particleColors(s *subject) {
 	}})
 	want := []color.RGBA{{200, 0, 0, 255}, {100, 50, 50, 255}, {200, 100, 100, 255}}
 	st.expect(st.blank().paint(rect(0, 0, 3, 1), func(x, _ int) color.RGBA { return want[x] }))
-}
-
-// Every edge of these triangles runs through pixel centres.
-func meshEdges(s *subject) {
-	st := s.stage(12, 12, black)
-	triangle := func(c drawable.Color, xy ...float64) (corners []drawable.Vertex) {
-		for i := 0; i < len(xy); i += 2 {
-			corners = append(corners, drawable.Vertex{X: xy[i], Y: xy[i+1], Color: c})
-		}
-		return corners
-	}
-	upper, lower := triangle(drawable.RGB(255, 0, 0), 0, 0, 8, 0, 8, 8), triangle(drawable.RGB(0, 0, 255), 0, 0, 0, 8, 8, 8)
-	st.shape(top, drawable.Props{X: 1.5, Y: 1.5}, drawable.Mesh{Vertices: append(upper, lower...)})
-	st.expect(st.blank().paint(rect(1, 1, 8, 8), func(x, y int) color.RGBA {
-		if x >= y { // the diagonal is the upper triangle's left edge
-			return red
-		}
-		return blue
-	}))
-}
-
-func meshColors(s *subject) {
-	st := s.stage(64, 64, transparent)
-	mesh := drawable.Mesh{Vertices: []drawable.Vertex{
-		{Color: drawable.RGB(255, 0, 0)}, {X: 128, Color: drawable.RGB(0, 255, 0)}, {Y: 128, Color: drawable.RGBA(0, 0, 255, 0)},
-	}}
-	// Colours are mixed premultiplied, so the clear corner lends no blue.
-	shaded := func(level float64) sketch {
-		return st.blank().paint(rect(0, 0, 64, 64), func(x, y int) color.RGBA {
-			right, down := (float64(x)+0.5)/128, (float64(y)+0.5)/128
-			return color.RGBA{uint8(math.Round(level * (1 - right - down))), uint8(math.Round(level * right)), 0, uint8(math.Round(255 * (1 - down)))}
-		})
-	}
-	id := st.shape(top, drawable.Props{}, mesh)
-	st.expectNear(shaded(255), 1)
-	st.set(id, drawable.Props{Image: st.image(filled(2, 2, grey))})
-	st.expectNear(shaded(128), 1)
-}
-
-// largeMesh has 70,002 vertices, more than 16-bit indices can name.
-func largeMesh(s *subject) {
-	st := s.stage(280, 170, black)
-	grid, mesh := gridMesh(140, 84, 2), drawable.Mesh{}
-	for _, i := range grid.Indices[:70_002] {
-		mesh.Vertices = append(mesh.Vertices, grid.Vertices[i])
-	}
-	st.shape(top, drawable.Props{Image: st.image(numbered(280, 168))}, mesh)
-	const squares = 70_002 / 6
-	st.expect(st.blank().paint(rect(0, 0, 280, squares/140*2), numberedAt).paint(rect(0, 0, squares%140*2, squares/140*2+2), numberedAt))
 }

@@ -50,6 +50,8 @@ func features() []feature {
 		{name: "NineSlice", add: asShape(drawable.NineSlice{Width: 30, Height: 20, Left: 4, Top: 4, Right: 4, Bottom: 4})},
 		{name: "Repeat", add: asShape(drawable.Repeat{Width: 30, Height: 20, OffsetX: 5})},
 		{name: "Mesh", add: asShape(shaded)},
+		{name: "StreamingMesh", add: steadyStream},
+		{name: "Shader", add: steadyShader},
 		{name: "Tiles", add: steadyTiles},
 		{name: "Particles", add: steadyParticles},
 		{name: "Clip", add: asGroup(drawable.Group{Clip: drawable.ClipTo(2, 2, 12, 12)}, false)},
@@ -61,6 +63,21 @@ func features() []feature {
 		{name: "ImageEdits", add: steadyEdits},
 		{name: "Views", add: steadyViews},
 	}
+}
+
+func steadyStream(st *stage, p drawable.Props) (drawable.ID, func(int)) {
+	id, mesh := st.sprite(top, p), gridMesh(2, 2, 8)
+	mesh.Streaming = true
+	all := mesh.Indices
+	return id, func(tick int) {
+		mesh.Indices = all[:len(all)-3*(tick%2)]
+		st.must(st.sys.SetShape(id, mesh))
+	}
+}
+
+func steadyShader(st *stage, p drawable.Props) (drawable.ID, func(int)) {
+	m := st.filler(1, 0, 0)
+	return st.shaded(st.sprite(top, p), m), func(tick int) { st.must(st.sys.SetParam(m, "color", 1, float64(tick%2), 0)) }
 }
 
 func steadyTiles(st *stage, p drawable.Props) (drawable.ID, func(int)) {

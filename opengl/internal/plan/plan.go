@@ -2,7 +2,8 @@
 // changing a pixel: two draws that overlap always keep their order.
 //
 // A grid remembers, for each pixel, the last run that draws there. A draw joins
-// the earliest run of its material that is not before any of those under it.
+// the earliest run of its material that is not before any of those under it. Draws
+// that come with a promise, a [render.Flat], are taken at their word and need no grid.
 package plan
 
 import (
@@ -37,6 +38,11 @@ type Planner struct {
 	runsOf [][]int // by material
 	joined []int32 // by draw
 	order  []uint32
+
+	// flat is the last draw's promise. While its set lasts, each member starts from run
+	// base, and the one in hand has come as far as run reached.
+	flat          render.Flat
+	base, reached int
 }
 
 // Start begins a plan for draws that lie in bounds.
@@ -45,12 +51,20 @@ func (p *Planner) Start(bounds image.Rectangle) {
 	for _, run := range p.runs {
 		p.runsOf[run.Material.ID] = p.runsOf[run.Material.ID][:0]
 	}
-	p.wall, p.runs, p.joined = -1, p.runs[:0], p.joined[:0]
+	p.wall, p.runs, p.joined, p.flat = -1, p.runs[:0], p.joined[:0], render.Flat{}
 }
 
 // Add appends a draw whose box is not empty.
-func (p *Planner) Add(box render.Box, m Material) {
+func (p *Planner) Add(box render.Box, m Material, flat render.Flat) {
 	last := len(p.runs) - 1
+	if flat.Set != p.flat.Set && !p.KeepOrder { // the grid knows nothing of a set, so nothing moves into or out of one
+		p.wall, p.base, p.flat = last, last, render.Flat{Set: flat.Set}
+		p.reached = last
+	}
+	if p.flat.Set != 0 {
+		p.addFlat(m, flat)
+		return
+	}
 	// In a kept order, only an exclusive run cares what lies in it.
 	area, tracked := p.grid.areaOf(box)
 	tracked = tracked && (m.Exclusive || !p.KeepOrder)
@@ -65,14 +79,29 @@ func (p *Planner) Add(box render.Box, m Material) {
 	if p.KeepOrder {
 		earliest = max(earliest, last)
 	}
-	run := p.runFrom(earliest, m)
-	p.runs[run].End++
-	p.joined = append(p.joined, int32(run))
-	if tracked {
+	if run := p.join(earliest, m); tracked {
 		p.grid.cover(area, run)
 	} else {
 		p.wall = run
 	}
+}
+
+// addFlat keeps the order inside each member of a set, and looks at no box.
+func (p *Planner) addFlat(m Material, flat render.Flat) {
+	if flat != p.flat {
+		p.flat, p.reached = flat, p.base
+	}
+	if m.Exclusive {
+		p.reached++
+	}
+	p.reached = p.join(p.reached, m)
+}
+
+func (p *Planner) join(earliest int, m Material) int {
+	run := p.runFrom(earliest, m)
+	p.runs[run].End++
+	p.joined = append(p.joined, int32(run))
+	return run
 }
 
 // runFrom returns the first run of m from earliest on, which may be a new one.

@@ -14,6 +14,7 @@ import (
 type draw struct {
 	box      render.Box
 	material Material
+	flat     render.Flat
 }
 
 func randomRect(rng *rand.Rand, in image.Rectangle, side int) image.Rectangle {
@@ -25,7 +26,7 @@ func randomDraws(rng *rand.Rand, n int, in image.Rectangle, side int, materials 
 	draws := make([]draw, n)
 	for i := range draws {
 		id := rng.Uint32N(materials)
-		draws[i] = draw{render.BoxOf(randomRect(rng, in, side)), Material{ID: id, Exclusive: id%3 == 2}}
+		draws[i] = draw{box: render.BoxOf(randomRect(rng, in, side)), material: Material{ID: id, Exclusive: id%3 == 2}}
 	}
 	return draws
 }
@@ -33,7 +34,7 @@ func randomDraws(rng *rand.Rand, n int, in image.Rectangle, side int, materials 
 func (p *Planner) plan(bounds image.Rectangle, draws []draw) ([]uint32, []Run) {
 	p.Start(bounds)
 	for _, d := range draws {
-		p.Add(d.box, d.material)
+		p.Add(d.box, d.material, d.flat)
 	}
 	return p.Finish()
 }
@@ -58,6 +59,30 @@ func verify(draws []draw, order []uint32, runs []Run) error {
 		}
 	}
 	return nil
+}
+
+// Each member keeps to a column of its own, so the promise holds; sets and loose draws overlap freely.
+func TestKeptPromisesKeepTheOrder(t *testing.T) {
+	var p Planner
+	bounds := image.Rect(0, 0, 200, 40)
+	for seed := range uint64(300) {
+		rng := rand.New(rand.NewPCG(seed, 1))
+		var draws []draw
+		for set := range uint32(4) {
+			draws = append(draws, randomDraws(rng, rng.IntN(3)*3, bounds, 60, 4)...)
+			for member := range 5 {
+				for _, d := range randomDraws(rng, rng.IntN(5), image.Rect(40*member, 0, 40*member+40, 40), 40, 4) {
+					d.flat = render.Flat{Set: set + 1, Member: uint32(member)}
+					draws = append(draws, d)
+				}
+			}
+		}
+		p.KeepOrder = seed%5 == 0
+		order, runs := p.plan(bounds, draws)
+		if err := verify(draws, order, runs); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+	}
 }
 
 func TestOverlappingDrawsKeepTheirOrder(t *testing.T) {
@@ -86,7 +111,7 @@ func TestTouchingWidgetsTakeARunForEachPart(t *testing.T) {
 		for i := range 1000 {
 			for part := range 3 {
 				box := image.Rect(part, part, pitch, pitch).Add(image.Pt(i%40, i/40).Mul(pitch))
-				draws = append(draws, draw{render.BoxOf(box), Material{ID: uint32(1 + part), Exclusive: part == 1}})
+				draws = append(draws, draw{box: render.BoxOf(box), material: Material{ID: uint32(1 + part), Exclusive: part == 1}})
 			}
 		}
 		if _, runs := new(Planner).plan(bounds, draws); len(runs) != 4 {

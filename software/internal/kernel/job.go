@@ -32,6 +32,9 @@ func (r Run) x() int       { return int(r>>16&255) * Width }
 func (r Run) y() int       { return int(r >> 24) }
 func (r Run) mask() uint16 { return uint16(r) }
 
+// Place returns the run's first pixel in the window, and its mask.
+func (r Run) Place() (x, y int, mask uint16) { return r.x(), r.y(), r.mask() }
+
 // Job is the arguments of every kernel. Offsets and strides count elements.
 type Job struct {
 	// Dst begins at the window's first pixel. Run kernels may read and write back

@@ -1,0 +1,92 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// Compile returns the error that drawing with s would give, if the driver refuses it.
+// It matches [render.ErrShader], and its line numbers are those of s's source.
+func (r *Renderer) Compile(s *render.Shader) error {
+	if err := r.check(); err != nil {
+		return err
+	}
+	r.enter()
+	defer r.leave()
+	p, err := r.cache.link(usage{features: render.Custom | render.Meshed}.variant(weighted), s)
+	gl.DeleteProgram(p.name)
+	return err
+}
+
+var (
+	ownSkipped = regexp.MustCompile(`//.*|(?m)^#.*`)
+	ownToken   = regexp.MustCompile(`[(){}]|([A-Za-z_]\w*)\s*([(;,=])`)
+	ownMacro   = regexp.MustCompile(`#define (\w+)`)
+)
+
+// userPrefix goes before each name in a user's shader that our own code has taken.
+const userPrefix = "user_"
+
+// withShader appends s to our own fragment shader, so that neither sees the other's names.
+func withShader(own string, s *render.Shader) string {
+	var b strings.Builder
+	b.WriteString(own)
+	for _, macro := range ownMacro.FindAllStringSubmatch(own, -1) {
+		fmt.Fprintf(&b, "#undef %s\n", macro[1])
+	}
+	for _, name := range globalNames(own) {
+		fmt.Fprintf(&b, "#define %s %s%[1]s\n", name, userPrefix)
+	}
+	fmt.Fprintf(&b, "#line %d\n%s", glueLine, shaderFile("prelude.glsl"))
+
+	var load strings.Builder
+	for i, in := range s.Params() {
+		fmt.Fprintf(&b, "%s %s;\n", in.Type(), in.Name)
+		if in.Size == 0 {
+			fmt.Fprintf(&load, "%s = Image(mp_size(%d), mp_place(%[2]d));\n", in.Name, i)
+		} else {
+			fmt.Fprintf(&load, "%s = mp_param(%d).%s;\n", in.Name, i, "xyzw"[:in.Size])
+		}
+	}
+	for i, in := range s.Attributes() {
+		fmt.Fprintf(&b, "%s %s;\n", in.Type(), in.Name)
+		fmt.Fprintf(&load, "%s = mp_attribute(%d, %d).%s;\n", in.Name, i, in.Size, "xyzw"[:in.Size])
+	}
+	fmt.Fprintf(&b, "void mp_load() {\n%s}\n#line 1\n%s\n", &load, s.Body())
+	return b.String()
+}
+
+// globalNames returns what a shader of ours declares outside all brackets, but for those meant to be shared.
+func globalNames(source string) (names []string) {
+	depth := 0
+	for _, token := range ownToken.FindAllStringSubmatch(ownSkipped.ReplaceAllString(source, ""), -1) {
+		if name := token[1]; name != "" && depth == 0 && name != "layout" && !strings.HasPrefix(name, "mp_") {
+			names = append(names, name)
+		}
+		depth += strings.Count(token[0], "(") + strings.Count(token[0], "{") - strings.Count(token[0], ")") - strings.Count(token[0], "}")
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// glueLine is where the lines that withShader writes are numbered from, far past any of the user's.
+const glueLine = 9_000_000
+
+// Drivers write a place as 0:12(5), 0(12) or 0:12.
+var (
+	userPlace = regexp.MustCompile(`\b0[:(](\d+)\)?(?:\(\d+\))? ?:`)
+	gluePlace = regexp.MustCompile(`line 9\d{6}:`)
+)
+
+func refusal(log error) error {
+	text := gluePlace.ReplaceAllString(userPlace.ReplaceAllString(log.Error(), "line $1:"), "in its declarations:")
+	return fmt.Errorf("opengl: %w: %s", render.ErrShader, strings.ReplaceAll(text, userPrefix, ""))
+}
