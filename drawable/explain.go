@@ -233,7 +233,7 @@ func (t *tracer) walk(visit func(uint32)) {
 }
 
 // alpha returns that of p at a pixel, and false if p does not cover it. The pixels
-// of a render target are not known, and count as half clear.
+// of a render target or a material are not known, and count as half clear.
 func (t *tracer) alpha(p *piece, at image.Point) (uint32, bool) {
 	q, d := &p.quad, at.Sub(p.anchor)
 	if !at.In(p.box) || q.Features&render.Edged != 0 && !p.detail.Covers(d.X, d.Y) {
@@ -241,10 +241,10 @@ func (t *tracer) alpha(p *piece, at image.Point) (uint32, bool) {
 	}
 	e := &t.s.images.entries[q.Image]
 	switch {
+	case e.isTarget || q.Features&render.Custom != 0:
+		return 128, true
 	case q.Features&render.Solid != 0:
 		return q.Source(&p.detail, nil, 0, d.X, d.Y).Alpha(), true
-	case e.isTarget:
-		return 128, true
 	}
 	return q.Source(&p.detail, e.bitmap.pix, e.bitmap.size.X, d.X, d.Y).Alpha(), true
 }
@@ -419,7 +419,7 @@ func (t *tracer) cover(pixels *pixelSet, view int, chain []uint32) (by uint32) {
 		apart := false // i is composed on its own first, so it may cut holes in a cover
 		for _, l := range own {
 			d := &s.slots[l.slot]
-			if d.factor.Alpha() != 255 || d.blend != render.Normal && d.blend != render.Copy {
+			if d.flags&custom != 0 || d.factor.Alpha() != 255 || d.blend != render.Normal && d.blend != render.Copy {
 				return
 			}
 			apart = apart || d.factor != render.White || d.blend != render.Normal || d.props.recolored() || l.mask != nil

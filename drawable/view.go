@@ -40,6 +40,8 @@ type View struct {
 	// Layers, unless it is nil, is the top-level groups that the view shows, and it
 	// shows nothing else. They keep their own order.
 	Layers []ID
+	// FixedZoom enlarges fixed layers about the viewport's top left corner.
+	FixedZoom Factor
 	// Material, unless it is zero, has a shader that all the view shows passes through.
 	Material Material
 }
@@ -94,7 +96,7 @@ func (s *Screen) spaceOf(v *View, layer *Group) space {
 	port := areaOf(s.viewport(v))
 	corner := vec{port.x0, port.y0}
 	if layer.Fixed {
-		return space{m: identity(), at: corner}
+		return space{m: matrix{xx: v.FixedZoom.Value(), yy: v.FixedZoom.Value()}, at: corner}
 	}
 	half := vec{float64((port.x1 - port.x0) * 0.5), float64((port.y1 - port.y0) * 0.5)}
 	center := half
@@ -115,7 +117,7 @@ func (s *Screen) check() error {
 		return err
 	}
 	for i, v := range s.Views {
-		if !allFinite(v.Center.at.x, v.Center.at.y, v.Zoom.Value(), v.Rotation) {
+		if !allFinite(v.Center.at.x, v.Center.at.y, v.Zoom.Value(), v.FixedZoom.Value(), v.Rotation) {
 			return fmt.Errorf("view %d is %w: its centre, zoom or rotation is not finite", i, ErrInvalid)
 		}
 	}
@@ -137,12 +139,13 @@ func (s *Screen) assign(t *Screen) bool {
 				layers = []ID{}
 			}
 		}
-		s.Views[i] = View{v.Viewport, v.Center, v.Zoom, v.Rotation, v.Snap, layers, v.Material}
+		s.Views[i] = View{v.Viewport, v.Center, v.Zoom, v.Rotation, v.Snap, layers, v.FixedZoom, v.Material}
 	}
 	return true
 }
 
 func (v View) equal(w View) bool {
 	return v.Viewport == w.Viewport && v.Center == w.Center && v.Zoom == w.Zoom && v.Rotation == w.Rotation &&
-		v.Snap == w.Snap && v.Material == w.Material && (v.Layers == nil) == (w.Layers == nil) && slices.Equal(v.Layers, w.Layers)
+		v.Snap == w.Snap && v.FixedZoom == w.FixedZoom && v.Material == w.Material &&
+		(v.Layers == nil) == (w.Layers == nil) && slices.Equal(v.Layers, w.Layers)
 }

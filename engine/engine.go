@@ -41,7 +41,9 @@ type Engine struct {
 	stats      Stats
 	faults     faultLog
 	windowSize image.Point
-	debug      *debugger // nil while the overlay is off
+	gameSize   image.Point     // of the Screen last drawn
+	views      []drawable.View // for enlarged
+	debug      *debugger       // nil while the overlay is off
 }
 
 // Stats describes the frame last drawn.
@@ -87,8 +89,8 @@ func (e *Engine) Time() time.Duration {
 	return time.Duration(e.steps) * time.Second / time.Duration(e.options.StepsPerSecond)
 }
 
-// WindowSize returns the window's size in pixels, or zero if none is open. A game
-// that gives its Screen this size draws at the window's resolution.
+// WindowSize returns the window's size in pixels, or zero if none is open. See also
+// Window.FullResolution.
 func (e *Engine) WindowSize() image.Point { return e.windowSize }
 
 // Stats returns the work of the frame last drawn.
@@ -134,7 +136,7 @@ func (e *Engine) Step(n int) error {
 // Screenshot returns the game as it is now, at its own resolution.
 func (e *Engine) Screenshot() (shot *image.RGBA, err error) {
 	err = e.surviving(func() error {
-		f, err := e.frame()
+		f, err := e.frame(e.game.Scene())
 		if err == nil {
 			shot, err = render.Screenshot(e.renderer, f)
 		}
@@ -150,8 +152,7 @@ func (e *Engine) update() error {
 	return err
 }
 
-func (e *Engine) frame() (*render.Frame, error) {
-	system, screen := e.game.Scene()
+func (e *Engine) frame(system *drawable.System, screen drawable.Screen) (*render.Frame, error) {
 	f, err := system.Frame(screen)
 	if err != nil {
 		return nil, err
@@ -162,7 +163,9 @@ func (e *Engine) frame() (*render.Frame, error) {
 
 func (e *Engine) draw() (*render.Frame, error) {
 	start := e.options.Clock.Now()
-	f, err := e.frame()
+	system, screen := e.game.Scene()
+	e.gameSize = image.Pt(screen.Width, screen.Height)
+	f, err := e.frame(system, e.enlarged(screen))
 	if err != nil {
 		return nil, err
 	}

@@ -86,7 +86,7 @@ func (e *Engine) show(display Display) error {
 		if err != nil {
 			return err
 		}
-		r, game := e.renderer.Renderer, f.Screen().Bounds.Size()
+		r := e.renderer.Renderer
 		if !e.Overlay.On {
 			err = e.closeOverlay()
 		} else if f, err = e.overlayFrame(f); err == nil {
@@ -96,6 +96,6 @@ func (e *Engine) show(display Display) error {
 		if err != nil || display == nil {
 			return err
 		}
-		return display.Show(r, f, game, e.Window)
+		return display.Show(r, f, e.gameSize, e.Window)
 	})
 }

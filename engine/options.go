@@ -39,7 +39,10 @@ type Window struct {
 	// fits well on the desktop. The player may resize the window.
 	Width, Height int
 	Scaling       Scaling
-	Fullscreen    bool
+	// FullResolution draws with all the pixels that the window gives the picture. The
+	// game's Screen, its hit tests, the mouse and screenshots keep their own size.
+	FullResolution bool
+	Fullscreen     bool
 	// HideCursor hides the system's pointer, for a game that draws its own.
 	HideCursor bool
 	// NoVSync lets OpenGL show a frame without waiting for the display's refresh.

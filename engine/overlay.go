@@ -76,13 +76,13 @@ func (e *Engine) overlayFrame(f *render.Frame) (_ *render.Frame, err error) {
 		}
 		e.debug = &debugger{renderer: r}
 	}
-	d, game := e.debug, f.Screen().Bounds.Size()
+	d, game := e.debug, e.gameSize
 	size := e.Window.Scaling.Fit(game, e.windowSize).Size()
 	if size == (image.Point{}) {
 		size = game.Mul(min((639+game.X)/game.X, (399+game.Y)/game.Y))
 	}
-	d.contents = overlay.Contents{Lines: d.contents.Lines[:0], Boxes: d.contents.Boxes[:0], Time: e.stats.Time, Budget: e.StepTime()}
-	d.describe(e, game)
+	d.contents = overlay.Contents{Game: game, Lines: d.contents.Lines[:0], Boxes: d.contents.Boxes[:0], Time: e.stats.Time, Budget: e.StepTime()}
+	d.describe(e, f.Screen().Bounds.Size())
 	if !e.Overlay.NoDamage {
 		d.contents.Damage = f.Screen().Damage
 	}

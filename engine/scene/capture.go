@@ -113,6 +113,7 @@ func (c *capture) view(v drawable.View) {
 		c.key("center").numbers(x, y)
 	}
 	c.optionalNumber("zoom", v.Zoom.Value(), 1)
+	c.optionalNumber("fixed_zoom", v.FixedZoom.Value(), 1)
 	c.optionalNumber("rotation", v.Rotation, 0)
 	c.optionalFlag("snap", v.Snap)
 	if v.Layers != nil {

@@ -136,8 +136,8 @@ func fieldCases() map[string]fieldCase {
 				}}))
 			}},
 
-		"camera": viewCase(`{}, {"viewport": [-2, 3, 20, 25], "center": [15.5, 11], "zoom": 2, "rotation": 15, "snap": true}`, func(*stage) []d.View {
-			return []d.View{{}, {Viewport: image.Rect(-2, 3, 18, 28), Center: d.At(15.5, 11), Zoom: d.Times(2), Rotation: 15, Snap: true}}
+		"camera": viewCase(`{}, {"viewport": [-2, 3, 20, 25], "center": [15.5, 11], "zoom": 2, "fixed_zoom": 3, "rotation": 15, "snap": true}`, func(*stage) []d.View {
+			return []d.View{{}, {Viewport: image.Rect(-2, 3, 18, 28), Center: d.At(15.5, 11), Zoom: d.Times(2), FixedZoom: d.Times(3), Rotation: 15, Snap: true}}
 		}),
 		"layers":         viewCase(`{"layers": ["layer"]}, {"layers": []}`, func(s *stage) []d.View { return []d.View{{Layers: []d.ID{s.layer}}, {Layers: []d.ID{}}} }),
 		"empty viewport": viewCase(`{"viewport": [0, 0, 0, 0]}`, func(*stage) []d.View { return []d.View{{Viewport: image.Rect(0, 0, 1, 0)}} }),
@@ -245,7 +245,7 @@ func TestFieldsMatchTheGoAPI(t *testing.T) {
 // A field added to one of these types needs a place in the reader, in Capture and in the docs.
 func TestEveryFieldIsKnown(t *testing.T) {
 	for typ, want := range map[reflect.Type]int{
-		reflect.TypeFor[d.Props](): 23, reflect.TypeFor[d.Group](): 8, reflect.TypeFor[d.Screen](): 4, reflect.TypeFor[d.View](): 6,
+		reflect.TypeFor[d.Props](): 23, reflect.TypeFor[d.Group](): 8, reflect.TypeFor[d.Screen](): 4, reflect.TypeFor[d.View](): 7,
 		reflect.TypeFor[d.Tile](): 3, reflect.TypeFor[d.Particle](): 8, reflect.TypeFor[d.Vertex](): 5, reflect.TypeFor[d.Mesh](): 2,
 	} {
 		if got := typ.NumField(); got != want {

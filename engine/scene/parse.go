@@ -171,6 +171,8 @@ func (p *parser) view() (v viewSpec) {
 			}
 		case "center":
 			v.Center = drawable.At(p.xy())
+		case "fixed_zoom":
+			v.FixedZoom = drawable.Times(p.number())
 		case "zoom":
 			v.Zoom = drawable.Times(p.number())
 		case "rotation":

@@ -25,8 +25,9 @@ type Box struct {
 
 // Contents is what the overlay shows over one frame.
 type Contents struct {
+	Game   image.Point // the size of the screen that Boxes count in
 	Lines  []string
-	Damage []image.Rectangle
+	Damage []image.Rectangle // of the frame
 	Boxes  []Box
 	// Time is the frame's, and Budget what it may take.
 	Time, Budget time.Duration
@@ -65,14 +66,14 @@ func (s *Scene) Frame(r render.Renderer, f *render.Frame, size image.Point, c *C
 		ScaleX: drawable.Times(float64(size.X) / float64(s.game.X)), ScaleY: drawable.Times(float64(size.Y) / float64(s.game.Y)),
 	}))
 	for _, d := range c.Damage {
-		s.pen.fill(s.scaled(d), drawable.RGBA(255, 0, 0, 40))
-		s.pen.outline(s.scaled(d), drawable.RGB(255, 60, 60))
+		s.pen.fill(s.scaled(d, s.game), drawable.RGBA(255, 0, 0, 40))
+		s.pen.outline(s.scaled(d, s.game), drawable.RGB(255, 60, 60))
 	}
 	for _, b := range c.Boxes {
-		s.pen.outline(s.scaled(b.Rect), b.Color)
+		s.pen.outline(s.scaled(b.Rect, c.Game), b.Color)
 	}
 	for _, b := range c.Boxes {
-		s.label(b)
+		s.label(b, c.Game)
 	}
 	s.panel(c)
 	if err := s.pen.finish(); err != nil {
@@ -109,14 +110,14 @@ func (s *Scene) copyPicture(r render.Renderer, f *render.Frame) (err error) {
 	return nil
 }
 
-func (s *Scene) scaled(r image.Rectangle) image.Rectangle {
-	r = r.Intersect(image.Rectangle{Max: s.game})
-	return image.Rect(r.Min.X*s.size.X/s.game.X, r.Min.Y*s.size.Y/s.game.Y, r.Max.X*s.size.X/s.game.X, r.Max.Y*s.size.Y/s.game.Y)
+func (s *Scene) scaled(r image.Rectangle, from image.Point) image.Rectangle {
+	r = r.Intersect(image.Rectangle{Max: from})
+	return image.Rect(r.Min.X*s.size.X/from.X, r.Min.Y*s.size.Y/from.Y, r.Max.X*s.size.X/from.X, r.Max.Y*s.size.Y/from.Y)
 }
 
 // label writes in a box's bottom left corner, since the panel is at the top.
-func (s *Scene) label(b Box) {
-	box := s.scaled(b.Rect)
+func (s *Scene) label(b Box, from image.Point) {
+	box := s.scaled(b.Rect, from)
 	if b.Label == "" || box.Empty() {
 		return
 	}
