@@ -188,3 +188,38 @@ func TestAViewRequiresOnlyWhatShowsInIt(t *testing.T) {
 		r.drawsRight(moveTo(50))
 	}
 }
+
+func TestShadersAndCommandsAreLeftOut(t *testing.T) {
+	shader, err := render.NewShader("vec4 shade(Fragment f) { return vec4(1); }", nil)
+	must(t, err)
+	s := newStage(t, 20, 20)
+	must(t, s.sys.Set(s.sprite, drawable.Props{}))
+	blank := alone(t, s.frame())
+	s.set(drawable.Props{Y: 6})
+	for _, c := range []struct {
+		material render.Material
+		uses     render.Caps
+		want     *image.RGBA
+	}{
+		{render.Material{Version: 1, Shader: shader}, shader.Requires(), alone(t, s.frame())},
+		{render.Material{Version: 1, Command: func(image.Rectangle) {}}, render.CapCommands, blank},
+	} {
+		f := *s.frame()
+		f.Quads, f.Details, f.Materials = slices.Clone(f.Quads), make([]render.Detail, len(f.Quads)), []render.Material{{}, c.material}
+		i := f.Screen().Batches[0].Quads[0]
+		f.Quads[i].Features, f.Details[i].Material, f.Requires = render.Custom, 1, c.uses
+		r := newRig(t, 2)
+		if _, err := r.draw(&f); !errors.Is(err, render.ErrUnsupported) {
+			t.Fatalf("got %v, want ErrUnsupported", err)
+		}
+		r.fakes[0].onDraw = func(f *render.Frame) {
+			if batches := f.Screen().Batches; len(batches) > 0 && f.Quads[i].Features&render.Custom != 0 {
+				t.Errorf("a channel was given a quad that uses %v", c.uses)
+			}
+		}
+		must(t, r.Views()[0].SetDesired(c.uses))
+		_, err := r.draw(&f)
+		must(t, err)
+		same(t, r.shown, c.want, "without "+c.uses.String())
+	}
+}

@@ -3,9 +3,9 @@ package channel
 import "github.com/multiplane2d/multiplane/render"
 
 // CapsOptional is the capabilities that a view may merely desire. Without them,
-// linear sampling becomes nearest and colour effects are dropped. What the
-// application's own bits mean is its business.
-const CapsOptional = render.CapLinearFilter | render.CapColorEffects | capsApplication
+// linear sampling becomes nearest, colour effects are dropped, a shader's quad is drawn
+// plainly and a command draws nothing. What the application's own bits mean is its business.
+const CapsOptional = render.CapLinearFilter | render.CapColorEffects | capsCustom | capsApplication
 
 // reductions holds the reduced copies of one frame, and their memory between frames.
 type reductions struct {
@@ -121,7 +121,7 @@ func (r *reduction) addBatch(f *render.Frame, b render.Batch) {
 // addQuad copies quad i, and reports whether it is still drawn.
 func (r *reduction) addQuad(f *render.Frame, i uint32) bool {
 	lost := quadUses(f, i) & r.without
-	if lost&^CapsOptional != 0 {
+	if lost&f.Requires&^CapsOptional != 0 || lost&render.CapCommands != 0 {
 		return false
 	}
 	q := &r.quads[i]
@@ -137,6 +137,12 @@ func (r *reduction) addQuad(f *render.Frame, i uint32) bool {
 	}
 	if lost&render.CapColorEffects != 0 {
 		q.Features, r.details[i].Recolors = q.Features&^render.Recolored, [2]render.Recolor{}
+	}
+	if lost&capsCustom != 0 {
+		q.Features, r.details[i].Material = q.Features&^render.Custom, 0
+		if q.Features&(render.Solid|render.Meshed) == render.Solid { // only the shader read its mapping
+			q.Features, r.details[i].Mapping = q.Features&^(render.Mapped|render.Linear), render.Mapping{}
+		}
 	}
 	return true
 }

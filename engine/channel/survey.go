@@ -10,7 +10,9 @@ import (
 // capsLocal is the capabilities whose uses can be found in a frame. Any other that
 // a frame requires is taken to be used everywhere.
 const capsLocal = render.CapTransforms | render.CapLinearFilter | render.CapColorEffects | render.CapVertexColors |
-	render.CapBlendModes | render.CapTargets | render.CapTurnedClips
+	render.CapBlendModes | render.CapTargets | render.CapTurnedClips | render.CapMeshes | capsCustom
+
+const capsCustom = render.CapShaders | render.CapGLSL | render.CapCommands
 
 // quadUses returns what it takes to draw quad i of f, apart from the passes that it shows.
 func quadUses(f *render.Frame, i uint32) (caps render.Caps) {
@@ -25,8 +27,35 @@ func quadUses(f *render.Frame, i uint32) (caps render.Caps) {
 	use(q.Features&render.Recolored != 0, render.CapColorEffects)
 	use(q.Features&render.Shaded != 0, render.CapVertexColors)
 	use(q.Blend != render.Normal, render.CapBlendModes)
-	use(q.Features&render.Solid == 0 && f.Images[q.Image].Pix == nil, render.CapTargets)
+	if q.Features&render.Meshed != 0 {
+		caps |= render.CapMeshes
+		use(len(f.Geometries[f.Details[i].Geometry].Colors.Words) > 0, render.CapVertexColors)
+	}
+	if q.Features&render.Custom != 0 {
+		if shader := f.Materials[f.Details[i].Material].Shader; shader != nil {
+			caps |= shader.Requires()
+		} else {
+			caps |= render.CapCommands
+		}
+	}
+	eachTarget(f, i, func(uint32) { caps |= render.CapTargets })
 	return caps
+}
+
+// eachTarget visits the render targets that quad i of f, or its shader, samples.
+func eachTarget(f *render.Frame, i uint32, visit func(image uint32)) {
+	q := &f.Quads[i]
+	if q.Features&render.Solid == 0 && q.Image != 0 && f.Images[q.Image].Pix == nil {
+		visit(q.Image)
+	}
+	if q.Features&render.Custom == 0 {
+		return
+	}
+	for _, p := range f.Materials[f.Details[i].Material].Params {
+		if p.Image != 0 && f.Images[p.Image].Pix == nil {
+			visit(p.Image)
+		}
+	}
 }
 
 func batchUses(b *render.Batch) render.Caps {
@@ -65,10 +94,8 @@ func (s *survey) pass(f *render.Frame, p *render.Pass, area image.Rectangle) (us
 			if !box.Rect().Overlaps(area) {
 				continue
 			}
-			caps := quadUses(f, b.Quads[j])
-			if used |= caps | batchUses(b); caps&render.CapTargets != 0 {
-				s.shown[f.Quads[b.Quads[j]].Image] = true
-			}
+			used |= quadUses(f, b.Quads[j]) | batchUses(b)
+			eachTarget(f, b.Quads[j], func(target uint32) { s.shown[target] = true })
 		}
 	}
 	return used
