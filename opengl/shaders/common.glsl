@@ -11,6 +11,7 @@ uniform isampler2DArray images, materials, geometry;
 
 // For quads: the first of the page; then 0 if the destination is known to be opaque, else 1.
 // For damage: the first rectangle in scopes, and the background.
+// For presenting: the size of the output.
 uniform ivec2 run;
 
 // A copy of the destination, or the picture being presented.

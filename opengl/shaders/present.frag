@@ -1,7 +1,6 @@
 // Takes for each pixel the one under its centre.
 
 uniform ivec4 tile; // where the texture lies in the whole picture, and that picture's size
-uniform ivec2 run;  // the size of the output
 
 out vec4 added;
 
