@@ -57,6 +57,7 @@ type Renderer struct {
 	prepared         preparedCache
 	spare            spareMemory
 
+	needed        []image.Rectangle // of each target, by image index; empty if all of each is
 	stale         []image.Rectangle
 	plan          plan
 	plainTriangle render.Triangle
@@ -116,13 +117,14 @@ func (r *Renderer) Draw(f *render.Frame) (render.Stats, error) {
 	r.dropReleased(f)
 	r.prepared.nextFrame()
 	defer r.plan.endFrame()
+	r.findNeeded(f)
 	for i := range f.Passes {
 		p := &f.Passes[i]
 		dst, region := &r.screen, f.Region
 		if p.Target == 0 {
 			dst.resize(p.Bounds.Size(), &r.spare)
 		} else {
-			dst, region = r.target(f, p), p.Bounds
+			dst, region = r.target(f, p), r.neededOf(p)
 		}
 		if r.plain {
 			dst.held = render.Retained{}
