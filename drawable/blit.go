@@ -1,55 +1,152 @@
 package drawable
 
+import (
+	"image"
+	"slices"
+	"unsafe"
+
+	"github.com/multiplane2d/multiplane/render"
+)
+
 // blit lists sprites that are plain copies, from the start of order up to the
 // first that is not. It is the resolver's work for them, without its generality.
 func (w *walker) blit(order []entry, at *stage) (done, idle int) {
-	s, refs, build := w.s, at.state.refs, w.s.build
-	recheck := at.moved || s.images.reshaped
-	before := len(at.pass.now.quads)
-	var shown Image
-	var e *imageEntry
-	var size vec
-	for ; done < len(order); done++ {
-		if done%warmed == 0 && len(order) > done+warmed && len(refs) > fitsCache {
-			w.warm(order[done:][:warmed], refs)
+	s, list, b := w.s, &at.pass.now, &w.blitter
+	if s.slots[order[0].slot].flags&blittable == 0 {
+		return 0, 0
+	}
+	b.aim(w, at)
+	for done < len(order) {
+		next := order[done:]
+		if len(b.refs) > fitsCache && len(next) > warmed && next[warmed-1].slot-next[0].slot > 4*warmed {
+			next = next[:warmed] // they are out of sequence, which the processor cannot foresee
+			w.warm(next, b.refs)
 		}
-		d := &s.slots[order[done].slot]
+		before := len(list.quads)
+		b.indices, b.boxes = slices.Grow(list.quads, len(next)), slices.Grow(list.boxes, len(next))
+		n, stop := b.run(next)
+		list.quads, list.boxes = b.indices[:before+n], b.boxes[:before+n]
+		done, w.frame.Drawn, w.blends, w.quads.used = done+n, w.frame.Drawn+n, w.blends|b.blends, w.quads.used+n
+		switch stop {
+		case notPlain:
+			return done, idle
+		case outOfSight:
+			done, idle = done+1, idle+w.unseen(&s.slots[order[done].slot])
+		case noQuad:
+			ref := &b.refs[s.slots[order[done].slot].seat]
+			ref.index, ref.renewed = w.quads.take(), s.build-1
+			w.frame.Quads[ref.index] = render.Quad{}
+			b.marks, b.versions, b.quads = w.quads.marks, w.frame.Versions, w.frame.Quads
+		case finished:
+		}
+	}
+	return done, idle
+}
+
+// blitter is all that the loop over plain sprites reads, in one place. The loop makes
+// no call, which would cost it its registers; it stops, and leaves those to blit.
+type blitter struct {
+	slots            []slot
+	gens             []uint32
+	images           []imageEntry
+	refs             []quadRef
+	near, at         vec
+	clip             image.Rectangle
+	offsetX, offsetY int32
+	build            uint32
+	// repaint is 1 if even a quad that stays the same must be repainted.
+	repaint uint32
+	snap    bool
+
+	marks, versions []uint32
+	quads           []render.Quad
+	// The lists, with room after their ends.
+	indices []uint32
+	boxes   []render.Box
+	blends  render.Blend
+}
+
+func (b *blitter) aim(w *walker, at *stage) {
+	s := w.s
+	b.slots, b.gens, b.images, b.refs, b.build = s.slots, s.images.gens, s.images.entries, at.state.refs, s.build
+	b.near, b.at, b.clip, b.offsetX, b.offsetY, b.snap = at.space.near, at.space.at, at.clip, at.offsetX, at.offsetY, at.snap
+	b.marks, b.versions, b.quads, b.repaint = w.quads.marks, w.frame.Versions, w.frame.Quads, 0
+	if at.repaint {
+		b.repaint = 1
+	}
+}
+
+// stop is what is the matter with the sprite at which a run ends.
+type stop uint8
+
+const (
+	finished stop = iota
+	notPlain
+	outOfSight
+	noQuad
+)
+
+// quadWords is a Quad as raw memory: its place; its size and its first texel; its
+// last texel and its image; and its colour and mode.
+type quadWords [4]uint64
+
+var _ [unsafe.Sizeof(quadWords{})]byte = [unsafe.Sizeof(render.Quad{})]byte{}
+
+// run lists the sprites of order up to the first that needs more.
+func (b *blitter) run(order []entry) (done int, _ stop) {
+	indices, boxes := b.indices[len(b.indices):][:len(order)], b.boxes[len(b.boxes):][:len(order)]
+	b.blends = 0
+	for n := range order {
+		d := &b.slots[order[n].slot]
 		p := &d.props
-		if d.flags&blittable == 0 {
-			break
+		if d.flags&blittable == 0 || uint(p.Image.slot) >= uint(len(b.gens)) || b.gens[p.Image.slot] != p.Image.gen {
+			return n, notPlain
 		}
-		if p.Image != shown || e == nil {
-			if shown, e = p.Image, s.images.find(p.Image); e == nil || e.isTarget || e.src.Dx() == 0 {
-				break
-			}
-			size = e.extent()
+		e := &b.images[p.Image.slot]
+		src := *(*[2]uint32)(unsafe.Pointer(&e.src))
+		size := src[1] - src[0]
+		width, height := int(size&0xffff), int(size>>16)
+		if e.isTarget || width == 0 || height == 0 {
+			return n, notPlain
 		}
 		corner := vec{p.X, p.Y}
-		if at.snap {
-			corner = corner.rounded()
+		if b.snap {
+			if !(max(corner.x, -corner.x) < 1<<52 && max(corner.y, -corner.y) < 1<<52) {
+				return n, notPlain
+			}
+			corner = vec{float64(floor(corner.x + 0.5)), float64(floor(corner.y + 0.5))}
 		}
-		corner = corner.minus(at.space.near).minus(vec{float64(p.OriginX * size.x), float64(p.OriginY * size.y)}).plus(at.space.at)
-		x, y, width, height := pixelAfter(corner.x), pixelAfter(corner.y), e.src.Dx(), e.src.Dy()
-		if !reaches(x, y, width, height, &at.clip) || !nearScreen(corner) {
-			idle += w.unseen(d)
+		corner = corner.minus(b.near).minus(vec{float64(p.OriginX * float64(width)), float64(p.OriginY * float64(height))}).plus(b.at)
+		if !nearScreen(corner) {
+			return n, outOfSight
+		}
+		x, y := pixelAfter(corner.x), pixelAfter(corner.y)
+		place := uint64(uint32(int32(x)-b.offsetX)) | uint64(uint32(int32(y)-b.offsetY))<<32
+		if c := &b.clip; (x-c.Min.X)|(y-c.Min.Y)|(c.Max.X-x-width)|(c.Max.Y-y-height) >= 0 {
+			first := uint32(x | y<<16)
+			*(*[2]uint32)(unsafe.Pointer(&boxes[n])) = [2]uint32{first, first + size}
+		} else if reaches(x, y, width, height, c) {
+			boxes[n] = clipped(x, y, width, height, c)
+		} else {
+			return n, outOfSight
+		}
+
+		ref, build := &b.refs[d.seat], b.build
+		if ref.renewed != build-1 {
+			return n, noQuad
+		}
+		i := ref.index
+		indices[n], ref.renewed, d.wanted, b.blends = i, build, build, b.blends|d.blend
+		q := (*quadWords)(unsafe.Pointer(&b.quads[i]))
+		first, last, paint := uint64(size)|uint64(src[0])<<32, uint64(src[1])|uint64(e.base)<<32, uint64(d.factor)|uint64(d.blend)<<32
+		if d.pushed != build && q[0] == place && q[1] == first && q[2] == last && q[3] == paint {
+			b.marks[i] = build<<1 | b.repaint
 			continue
 		}
-		var index uint32
-		switch ref := &refs[d.seat]; {
-		case d.pushed == build && w.quads.holds(*ref):
-			index, d.wanted = w.quads.rewrite(ref), build
-			setCopy(&w.frame.Quads[index], int32(x)-at.offsetX, int32(y)-at.offsetY, e, d.factor, d.blend)
-		case !recheck && w.quads.holds(*ref):
-			index, d.wanted = w.quads.renew(ref), build
-		default:
-			index, d.wanted = w.quads.storeCopy(ref, int32(x)-at.offsetX, int32(y)-at.offsetY, e, d.factor, d.blend, at.repaint), build
-		}
-		list := &at.pass.now
-		list.quads, list.boxes = append(list.quads, index), append(list.boxes, clipped(x, y, width, height, &at.clip))
-		w.blends |= d.blend
+		q[0], q[1], q[2], q[3] = place, first, last, paint
+		b.marks[i], b.versions[i] = build<<1|1, build
 	}
-	w.frame.Drawn += len(at.pass.now.quads) - before
-	return done, idle
+	return len(order), finished
 }
 
 // In a family too large for the cache, sprites in z order are scattered over memory.
@@ -58,9 +155,6 @@ const warmed, fitsCache = 32, 4096
 // warm reads what blit is about to need. In loops this short the processor has many
 // cache misses under way at once, where blit would wait for each in turn.
 func (w *walker) warm(order []entry, refs []quadRef) {
-	if order[warmed-1].slot-order[0].slot < 4*warmed { // in sequence, which it foresees by itself
-		return
-	}
 	var found [warmed]uint32
 	sum := w.warmth
 	for i := range order {

@@ -155,7 +155,16 @@ func (o *outline) covers(p image.Point) bool {
 func nearScreen(p vec) bool { return float64(p.x*p.x)+float64(p.y*p.y) < 1<<34 }
 
 // pixelAfter is firstPixel in whole numbers.
-func pixelAfter(x float64) int { return pixelFrom(int(snapped(x))) }
+func pixelAfter(x float64) int { return pixelFrom(int(floor(float64(x*subpixels) + 0.5))) }
+
+// floor is math.Floor for an x that fits. That one may be a call, where the processor is old.
+func floor(x float64) int64 {
+	whole := int64(x)
+	if float64(whole) > x {
+		whole--
+	}
+	return whole
+}
 
 func pixelFrom(subpixel int) int { return (subpixel + subpixels/2 - 1) >> 8 }
 

@@ -42,11 +42,6 @@ func (t *quadStore) claim(ref *quadRef) uint32 {
 	if !t.holds(*ref) {
 		ref.index = t.take()
 	}
-	return t.rewrite(ref)
-}
-
-// rewrite is claim for a ref that holds.
-func (t *quadStore) rewrite(ref *quadRef) uint32 {
 	i := ref.index
 	ref.renewed, t.marks[i], t.frame.Versions[i] = t.build, t.build<<1|1, t.build
 	t.used++
@@ -90,13 +85,10 @@ func (t *quadStore) storeCopy(ref *quadRef, x, y int32, e *imageEntry, color ren
 		}
 	}
 	i := t.claim(ref)
-	setCopy(&t.frame.Quads[i], x, y, e, color, blend)
-	return i
-}
-
-func setCopy(q *render.Quad, x, y int32, e *imageEntry, color render.Pixel, blend render.Blend) {
+	q := &t.frame.Quads[i]
 	q.X, q.Y, q.W, q.H = x, y, e.src.X1-e.src.X0, e.src.Y1-e.src.Y0
 	q.Src, q.Image, q.Color, q.Blend, q.Features = e.src, e.base, color, blend, 0
+	return i
 }
 
 // unchanged reports whether quad i was in the last frame, and looks the same in this one.

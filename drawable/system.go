@@ -72,7 +72,7 @@ const (
 
 // System is a registry of drawables and images.
 //
-// Between frames, goroutines may call Set at the same time on distinct ids.
+// Between frames, goroutines may call Set and Move at the same time on distinct ids.
 // Every other call needs the system to itself.
 type System struct {
 	ids     handles
@@ -217,6 +217,27 @@ func (s *System) set(id ID, p *Props) error {
 	a[0], a[1], a[2] = b[0], b[1], b[2]
 	s.touch(d)
 	return nil
+}
+
+// Move is [System.Set] for a drawable of which only X and Y change. It costs less, since
+// there is nothing else to pass or compare.
+func (s *System) Move(id ID, x, y float64) error {
+	if s.Alive(id) {
+		if d := &s.slots[id.slot]; d.flags&(faulty|watched) == 0 && finite(x+y) {
+			if d.props.X != x || d.props.Y != y {
+				d.props.X, d.props.Y = x, y
+				s.touch(d)
+			}
+			return nil
+		}
+	}
+	return s.moveBySet(id, x, y)
+}
+
+func (s *System) moveBySet(id ID, x, y float64) error {
+	p, _ := s.Props(id) // set reports a stale id
+	p.X, p.Y = x, y
+	return s.set(id, &p)
 }
 
 // restyle is Set for a change of more than the position.

@@ -316,3 +316,22 @@ func TestAFrameCanBeDrawnDuringEdits(t *testing.T) {
 		}
 	}
 }
+
+func TestMoveIsSetWithTheOtherPropsKept(t *testing.T) {
+	r := newRig(t)
+	want := props{Image: r.image(filled(2, 2, red)), Z: 3, Rotation: 90}
+	d := r.shape(id{}, want, nil)
+	for _, x := range []float64{5, math.NaN(), 7} {
+		want.X, want.Y = x, 2
+		err := r.Move(d, x, 2)
+		if math.IsNaN(x) {
+			r.refuses(err, drawable.ErrInvalid, "finite")
+			continue
+		}
+		if got, _ := r.Props(d); err != nil || got != want || r.frame(looking(8, 8)).Drawn != 1 {
+			t.Errorf("the props are %+v (%v), want %+v, and drawn", got, err, want)
+		}
+	}
+	r.ok(r.Release(d))
+	r.refuses(r.Move(d, 1, 1), drawable.ErrStale, "released")
+}

@@ -42,6 +42,7 @@ type stage struct {
 type walker struct {
 	*frameBuilder
 	resolver resolver
+	blitter  blitter
 	onto     *canvas
 	camera   *camera
 	features render.Features

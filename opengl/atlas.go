@@ -81,6 +81,7 @@ func (a *atlas) start(f *render.Frame) {
 	n := len(f.Images)
 	a.images, a.used, a.table.list = grown(a.images, n), grown(a.used, n), grown(a.table.list, n)
 	a.round++
+	a.used[0] = a.round // which solid quads have, and needs no place
 	a.wanted, a.idle = a.wanted[:0], a.idle[:0]
 }
 

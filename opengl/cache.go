@@ -93,7 +93,6 @@ func (c *cache) tidy(f *render.Frame) {
 func (c *cache) prepare(f *render.Frame, screenRects int) {
 	c.queue.reset(screenRects)
 	c.atlas.start(f)
-	c.records.start(f)
 	c.customs.start(f)
 	last := len(f.Passes) - 1
 	c.enqueue(f, last, 0)
@@ -108,19 +107,22 @@ func (c *cache) prepare(f *render.Frame, screenRects int) {
 
 func (c *cache) enqueue(f *render.Frame, pass, firstStale int) {
 	var u usage
-	for _, entry := range c.queue.list(f, pass, firstStale) {
-		i := uint32(entry[0])
-		q := &f.Quads[i]
-		u.add(q)
-		c.records.want(i, f.Versions[i], q.Features)
-		if q.Features&render.Solid == 0 && !c.atlas.wants(q.Image) {
-			c.atlas.want(f, q.Image)
+	entries := c.queue.list(f, pass, firstStale)
+	for rest := entries; ; {
+		if rest = u.addWanted(rest, f.Quads, c.atlas.used, c.atlas.round); len(rest) == 0 {
+			break
 		}
-		if q.Features&render.Custom != 0 {
-			c.customs.want(f, f.Details[i].Material, &c.atlas)
-		}
-		if q.Features&render.Meshed != 0 {
-			c.meshes.want(f, f.Details[i].Geometry)
+		c.atlas.want(f, f.Quads[rest[0][0]].Image)
+	}
+	if u.features&(render.Custom|render.Meshed) != 0 {
+		for _, e := range entries {
+			features := f.Quads[e[0]].Features
+			if features&render.Custom != 0 {
+				c.customs.want(f, f.Details[e[0]].Material, &c.atlas)
+			}
+			if features&render.Meshed != 0 {
+				c.meshes.want(f, f.Details[e[0]].Geometry)
+			}
 		}
 	}
 	c.queue.finish(f, u)

@@ -66,10 +66,23 @@ type usage struct {
 	spans    bool
 }
 
-func (u *usage) add(q *render.Quad) {
-	u.modes |= 1 << (q.Blend & 31)
-	u.features |= q.Features
-	u.tinge |= ^q.Color
+func (u usage) with(q *render.Quad) usage {
+	return usage{u.modes | 1<<(q.Blend&31), u.features | q.Features, u.tinge | ^q.Color, u.spans}
+}
+
+// addWanted adds entries up to the first whose image the round does not want yet, and returns the rest.
+func (u *usage) addWanted(entries []pair, quads []render.Quad, used []uint64, round uint64) []pair {
+	sum := *u
+	for i := range entries {
+		q := &quads[entries[i][0]]
+		if used[q.Image] != round {
+			*u = sum
+			return entries[i:]
+		}
+		sum = sum.with(q)
+	}
+	*u = sum
+	return nil
 }
 
 // variant returns the cheapest shader that serves u. Features are rounded up to a

@@ -103,11 +103,12 @@ func (q *queue) listWhole(p *render.Pass) {
 	for i := range p.Batches {
 		b := &p.Batches[i]
 		scope := q.addScope(b, b.Clip.Intersect(p.Bounds), q.addSpans(b))
-		list := q.order.list
-		for _, quad := range b.Quads {
-			list = append(list, pair{int32(quad), scope})
+		first := len(q.order.list)
+		q.order.list, q.boxes = slices.Grow(q.order.list, len(b.Quads))[:first+len(b.Quads)], append(q.boxes, b.Boxes...)
+		entries := q.order.list[first:][:len(b.Quads)]
+		for k, quad := range b.Quads {
+			entries[k][0], entries[k][1] = int32(quad), scope
 		}
-		q.order.list, q.boxes = list, append(q.boxes, b.Boxes...)
 	}
 }
 
@@ -247,7 +248,7 @@ func (q *queue) regroup(f *render.Frame, p *render.Pass, entries extent, shared 
 	for _, run := range runs {
 		var u usage
 		for _, e := range list[run.Start:run.End] {
-			u.add(&f.Quads[q.quadOf(e)])
+			u = u.with(&f.Quads[q.quadOf(e)])
 			u.spans = u.spans || q.table.list[e[1]+2][0] != 0
 		}
 		m := materialOf(run.Material, pages)

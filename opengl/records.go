@@ -3,6 +3,7 @@
 package opengl
 
 import (
+	"bytes"
 	"math/bits"
 	"unsafe"
 
@@ -21,8 +22,7 @@ const (
 
 // records keeps a frame's quads and details on the GPU under their indices.
 type records struct {
-	// held has, for each index, one more than the version that was sent or marked.
-	held           []uint32
+	held           []uint32 // the version that was sent of each
 	quads, details column
 }
 
@@ -50,25 +50,38 @@ func newRecords(d *device) records {
 	}
 }
 
-func (r *records) start(f *render.Frame) {
-	words := ceilDiv(len(f.Quads), 64)
+// send brings all the records up to date, and returns the number of bytes sent. A quad that
+// changed lies in the damage, so there is no need to ask which of them are to be drawn.
+func (r *records) send(d *device, f *render.Frame) int {
+	known, words := len(r.held), ceilDiv(len(f.Quads), 64)
 	r.held, r.quads.marked, r.details.marked = grown(r.held, len(f.Quads)), grown(r.quads.marked, words), grown(r.details.marked, words)
-}
-
-// want marks quad i to be sent, unless this version of it has been.
-func (r *records) want(i, version uint32, features render.Features) {
-	if r.held[i] != version+1 {
-		r.held[i] = version + 1
-		r.quads.marked.set(i)
-		if features&render.Detailed != 0 {
-			r.details.marked.set(i)
+	for i := known; i < len(f.Quads); i++ {
+		r.held[i] = ^f.Versions[i]
+	}
+	for word := range words {
+		first := 64 * word
+		versions := f.Versions[first:min(first+64, len(f.Quads))]
+		held := r.held[first:][:len(versions)]
+		if bytes.Equal(bytesOf(held), bytesOf(versions)) {
+			continue
+		}
+		r.quads.marked[word] = differences(held, versions)
+		copy(held, versions)
+		for rest := r.quads.marked[word]; rest != 0 && first < len(f.Details); rest &= rest - 1 {
+			if i := first + bits.TrailingZeros64(rest); i < len(f.Details) && f.Quads[i].Features&render.Detailed != 0 {
+				r.details.marked[word] |= rest & -rest
+			}
 		}
 	}
+	return r.quads.send(d, bytesOf(f.Quads)) + r.details.send(d, bytesOf(f.Details))
 }
 
-// send returns the number of bytes sent.
-func (r *records) send(d *device, f *render.Frame) int {
-	return r.quads.send(d, bytesOf(f.Quads)) + r.details.send(d, bytesOf(f.Details))
+// differences returns a bit for each place at which two lists of up to 64 differ.
+func differences(a, b []uint32) (set uint64) {
+	for i, x := range a[:len(b)] {
+		set = set>>1 | -uint64(x^b[i])&(1<<63)
+	}
+	return set >> (64 - len(b))
 }
 
 func (r *records) bind(page int) {
@@ -158,8 +171,6 @@ func (c *column) release() {
 }
 
 type bitset []uint64
-
-func (b bitset) set(i uint32) { b[i/64] |= 1 << (i % 64) }
 
 // ranges returns the number of stretches of set bits, and the end of the last.
 func (b bitset) ranges() (n, end int) {

@@ -36,6 +36,9 @@ func (t *table) send(d *device) (sent int) {
 	if d.fault != nil || !t.reserve(d) {
 		return 0
 	}
+	if len(t.list) <= len(t.held) && bytes.Equal(bytesOf(t.held[:len(t.list)]), bytesOf(t.list)) {
+		return 0
+	}
 	differs := func(from, to int) bool {
 		return to > len(t.held) || !bytes.Equal(bytesOf(t.held[from:to]), bytesOf(t.list[from:to]))
 	}

@@ -67,7 +67,11 @@ func (s *Scene) walk() func() {
 		for _, n := range walkers {
 			n.props.X += dx
 			n.props.Y += dy
-			s.push(n)
+			if p := s.shiftedProps(n); n.id.Slot()%2 == 0 || math.IsNaN(p.Z) {
+				s.push(n)
+			} else {
+				s.check(s.System.Move(n.id, p.X, p.Y))
+			}
 		}
 	}
 }

@@ -3,6 +3,7 @@ package workload
 import (
 	"errors"
 	"image"
+	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
@@ -11,6 +12,10 @@ import (
 
 // Player draws a scene with Multiplane, through the calls that a game would make.
 type Player struct {
+	// OnlyPositions has sprites pushed with Move, and not with Set. It starts as true
+	// for the scenes in which nothing else about them changes.
+	OnlyPositions bool
+
 	scene    *Scene
 	renderer render.Renderer
 	system   *drawable.System
@@ -34,6 +39,7 @@ type Player struct {
 func NewPlayer(s *Scene, r render.Renderer) (*Player, error) {
 	p := &Player{scene: s, renderer: r, system: drawable.NewSystem()}
 	p.screen = drawable.Screen{Width: s.Size.X, Height: s.Size.Y, Views: make([]drawable.View, len(s.views))}
+	p.OnlyPositions = !s.ySorted && !slices.ContainsFunc(s.motions, func(m motion) bool { return m.spin != 0 || m.percent != wave{} })
 	if s.Window != (image.Point{}) {
 		if _, ok := r.(*software.Renderer); !ok {
 			return nil, errors.ErrUnsupported
@@ -149,6 +155,13 @@ func (p *Player) pushSprites(from int) {
 	}
 }
 
+func (p *Player) moveSprites() {
+	ids, sprites := p.sprites[p.scene.still:], p.scene.sprites[p.scene.still:]
+	for i, id := range ids {
+		p.note(p.system.Move(id, sprites[i].x, sprites[i].y))
+	}
+}
+
 // push hands over all that moves.
 func (p *Player) push() {
 	s := p.scene
@@ -157,6 +170,8 @@ func (p *Player) push() {
 			particles.List[i] = drawable.Particle{X: sp.x, Y: sp.y, Image: p.looks[sp.style].Image}
 		}
 		p.note(p.system.SetShape(p.emitter, p.particles))
+	} else if p.OnlyPositions {
+		p.moveSprites()
 	} else {
 		p.pushSprites(s.still)
 	}
