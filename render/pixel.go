@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"image/color"
 	"slices"
 	"unsafe"
@@ -19,6 +20,22 @@ func Pack(r, g, b, a uint32) Pixel { return Pixel(r | g<<8 | b<<16 | a<<24) }
 // Premultiply makes a Pixel of a colour with straight alpha.
 func Premultiply(c color.NRGBA) Pixel {
 	return Pack(uint32(c.R), uint32(c.G), uint32(c.B), 255).Scale(uint32(c.A))
+}
+
+// Straighten divides the colours of img by their alpha, in place, and returns the same
+// memory as what it now is. [Premultiply] gives each pixel back exactly, which it does
+// not after the standard library's conversion, since that rounds down.
+func Straighten(img *image.RGBA) *image.NRGBA {
+	for y := range img.Rect.Dy() {
+		for p := img.Pix[y*img.Stride:][:4*img.Rect.Dx()]; len(p) >= 4; p = p[4:] {
+			if a := uint32(p[3]); a != 0 && a != 255 {
+				for i, c := range p[:3] {
+					p[i] = uint8(min((uint32(c)*255+a/2)/a, 255))
+				}
+			}
+		}
+	}
+	return (*image.NRGBA)(img)
 }
 
 // Channels returns the four premultiplied channels, each 0 to 255.

@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"bytes"
+	"image"
 	"image/color"
 	"math"
 	"testing"
@@ -38,6 +39,28 @@ func TestLerpMixesEachChannelAlone(t *testing.T) {
 				t.Fatalf("x %d, weight %d: %08x, want %08x", x, weight, got, want)
 			}
 		}
+	}
+}
+
+func TestStraightenIsUndoneExactly(t *testing.T) {
+	all := image.NewRGBA(image.Rect(-1, -1, 257, 257))
+	for a := range 256 {
+		for c := range a + 1 {
+			all.SetRGBA(c, a, color.RGBA{uint8(c), uint8(a - c), uint8(c / 2), uint8(a)})
+		}
+	}
+	outside := color.RGBA{1, 2, 3, 4}
+	all.SetRGBA(256, 9, outside)
+	straight := render.Straighten(all.SubImage(image.Rect(0, 0, 256, 256)).(*image.RGBA))
+	for a := range uint32(256) {
+		for c := range a + 1 {
+			if got, want := render.Premultiply(straight.NRGBAAt(int(c), int(a))), render.Pack(c, a-c, c/2, a); got != want {
+				t.Fatalf("%08x came back as %08x", want, got)
+			}
+		}
+	}
+	if got := all.RGBAAt(256, 9); got != outside {
+		t.Errorf("a pixel outside the sub-image became %v", got)
 	}
 }
 

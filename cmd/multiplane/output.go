@@ -7,11 +7,11 @@ import (
 	"image"
 	"image/png"
 	"io"
-	"slices"
 
 	"github.com/moby/sys/atomicwriter"
 
 	"github.com/multiplane2d/multiplane/engine"
+	"github.com/multiplane2d/multiplane/render"
 )
 
 // lastFrameAsPNG encodes what e has just drawn of game.
@@ -26,18 +26,7 @@ func lastFrameAsPNG(e *engine.Engine, game engine.Game) ([]byte, error) {
 	return encoded.Bytes(), err
 }
 
-// straighten converts img in place. The PNG encoder would do it by rounding down,
-// and some translucent pixels would then not premultiply back to what was drawn.
-func straighten(img *image.RGBA) *image.NRGBA {
-	for pixel := range slices.Chunk(img.Pix, 4) {
-		if a := int(pixel[3]); a != 0 && a != 255 {
-			for i, c := range pixel[:3] {
-				pixel[i] = uint8(min((int(c)*255+a/2)/a, 255))
-			}
-		}
-	}
-	return (*image.NRGBA)(img)
-}
+func straighten(img *image.RGBA) *image.NRGBA { return render.Straighten(img) }
 
 type file struct {
 	path string

@@ -17,6 +17,7 @@ import (
 	"github.com/moby/sys/atomicwriter"
 
 	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/render"
 )
 
 // imageFolder holds the PNG files of a capture. Each is named after its contents,
@@ -46,7 +47,7 @@ func (f *imageFolder) save(sys *drawable.System, images []drawable.Image) ([]str
 			return nil
 		}
 		var data bytes.Buffer
-		if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, straighten(pixels)); err != nil {
+		if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, render.Straighten(pixels)); err != nil {
 			return err
 		}
 		sum := sha256.Sum256(data.Bytes())
@@ -94,18 +95,4 @@ func (f *imageFolder) undo() {
 	for _, path := range slices.Backward(f.created) {
 		_ = os.Remove(path) // the error that led here is the one to report
 	}
-}
-
-// straighten divides the colours of img by their alpha, in place. Rounding to
-// nearest is off by at most a half, which multiplying by alpha/255 shrinks, so
-// reading the file gives the same pixels back. image/png would round down.
-func straighten(img *image.RGBA) *image.NRGBA {
-	for p := img.Pix; len(p) >= 4; p = p[4:] {
-		if a := uint32(p[3]); a != 0 && a != 255 {
-			for i, c := range p[:3] {
-				p[i] = uint8((uint32(c)*255 + a/2) / a)
-			}
-		}
-	}
-	return (*image.NRGBA)(img)
 }

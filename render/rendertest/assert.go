@@ -84,18 +84,8 @@ func toRGBA(img image.Image) *image.RGBA {
 	return out
 }
 
-// toNRGBA is the inverse of toRGBA. The standard library's conversion rounds down,
-// which loses a step in some translucent pixels.
-func toNRGBA(img *image.RGBA) *image.NRGBA {
-	out := image.NewNRGBA(img.Rect)
-	draw.Draw(&image.RGBA{Pix: out.Pix, Stride: out.Stride, Rect: out.Rect}, img.Rect, img, img.Rect.Min, draw.Src)
-	for i, c := range out.Pix {
-		if a := int(out.Pix[i|3]); i&3 != 3 && a != 0 {
-			out.Pix[i] = uint8(min((int(c)*255+a/2)/a, 255))
-		}
-	}
-	return out
-}
+// toNRGBA is the inverse of toRGBA.
+func toNRGBA(img *image.RGBA) *image.NRGBA { return render.Straighten(toRGBA(img)) }
 
 func readPNG(path string) (*image.RGBA, error) {
 	data, err := os.ReadFile(path)
