@@ -15,6 +15,9 @@ import (
 // PNG files: for shot.json, in the folder shot.images. Drawables and images are
 // named as their handles print, so the file can be matched with a log.
 //
+// A shader is saved as its GLSL alone, so a capture that shows one needs OpenGL. A
+// command cannot be saved, and is an error.
+//
 // It does not change sys. If it fails, an earlier capture at path stays whole.
 func Capture(path string, sys *drawable.System, screen drawable.Screen) error {
 	folder := newImageFolder(path)
@@ -39,9 +42,44 @@ type capture struct {
 
 	imageNames map[drawable.Image]string
 	images     []drawable.Image // in order of first use
+	materials  used[drawable.Material]
+	geometries used[drawable.Geometry]
+	shaders    used[*render.Shader]
 	// judge is a system that is asked whether props can be drawn.
 	judge   *drawable.System
 	judgeID drawable.ID
+}
+
+// used numbers what the file has to define, in order of first use.
+type used[T comparable] struct {
+	list    []T
+	numbers map[T]int
+}
+
+func (u *used[T]) add(item T) (isNew bool) {
+	if u.numbers == nil {
+		u.numbers = map[T]int{}
+	}
+	if isNew = u.numbers[item] == 0; isNew {
+		u.list = append(u.list, item)
+		u.numbers[item] = len(u.list)
+	}
+	return isNew
+}
+
+// section writes an object of definitions, unless there are none.
+func section[T any](c *capture, key string, items []T, define func(T)) {
+	if len(items) == 0 {
+		return
+	}
+	c.line().key(key).open('{')
+	for _, item := range items {
+		if c.checkSize(); c.err == nil {
+			c.line()
+			define(item)
+		}
+	}
+	c.close('}')
 }
 
 func describe(sys *drawable.System, screen drawable.Screen, folder *imageFolder) ([]byte, error) {
@@ -60,6 +98,9 @@ func describe(sys *drawable.System, screen drawable.Screen, folder *imageFolder)
 	c.line().key("drawables").open('[')
 	c.drawables()
 	c.close(']')
+	section(c, "geometries", c.geometries.list, c.defineGeometry)
+	section(c, "materials", c.materials.list, c.defineMaterial)
+	section(c, "shaders", c.shaders.list, c.defineShader)
 	if c.err != nil {
 		return nil, c.err
 	}
@@ -88,6 +129,10 @@ func (c *capture) checkSize() {
 func (c *capture) screen(s drawable.Screen, before func() *writer) {
 	before().key("size").numbers(float64(s.Width), float64(s.Height))
 	before().key("background").color(s.Background)
+	if s.Material != (drawable.Material{}) {
+		before()
+		c.material(s.Material)
+	}
 	if len(s.Views) > 0 {
 		before().key("views").open('[')
 		for _, v := range s.Views {
@@ -116,6 +161,7 @@ func (c *capture) view(v drawable.View) {
 	c.optionalNumber("fixed_zoom", v.FixedZoom.Value(), 1)
 	c.optionalNumber("rotation", v.Rotation, 0)
 	c.optionalFlag("snap", v.Snap)
+	c.material(v.Material)
 	if v.Layers != nil {
 		c.key("layers").open('[')
 		for _, id := range v.Layers {
@@ -152,6 +198,11 @@ func (c *capture) nameImage(h drawable.Image) string {
 			c.nameImage(info.Whole)
 		}
 		c.imageNames[h], c.images = name, append(c.images, h)
+		target, _ := c.sys.Target(h)
+		c.useMaterial(target.Material)
+		for _, v := range target.Views {
+			c.useMaterial(v.Material)
+		}
 	}
 	return name
 }

@@ -48,6 +48,7 @@ func (c *capture) drawable(id, parent drawable.ID) {
 		c.image("image", p.Image)
 	}
 	c.props(&p)
+	c.material(c.sys.Material(id))
 	if shape != nil {
 		c.key("shape").open('{')
 		c.shape(shape)
@@ -103,6 +104,8 @@ func (c *capture) group(g drawable.Group) {
 		c.image("mask", g.Mask)
 	}
 	c.optionalPair("mask_position", g.MaskX, g.MaskY, 0)
+	c.optionalNumber("margin", float64(g.Margin), 0)
+	c.optionalFlag("flatten", g.Flatten)
 	c.optionalPair("parallax", g.ParallaxX.Value(), g.ParallaxY.Value(), 1)
 	c.optionalFlag("fixed", g.Fixed)
 	c.optionalFlag("offstage", g.Offstage)
@@ -136,6 +139,10 @@ func (c *capture) shape(shape drawable.Shape) {
 	case drawable.Mesh:
 		c.string("mesh")
 		c.mesh(s)
+	case drawable.Geometry:
+		c.string("geometry")
+		c.geometries.add(s)
+		c.key("geometry").string(s.String())
 	default:
 		c.err = fmt.Errorf("a scene file cannot hold a %T", s)
 	}
@@ -187,23 +194,4 @@ func (c *capture) particles(list []drawable.Particle) {
 
 func finite(xs ...float64) bool {
 	return !slices.ContainsFunc(xs, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
-}
-
-func (c *capture) mesh(m drawable.Mesh) {
-	c.key("vertices").open('[')
-	for _, v := range m.Vertices {
-		c.line().open('{')
-		c.key("position").numbers(v.X, v.Y)
-		c.optionalPair("uv", v.U, v.V, 0)
-		c.paint(drawable.Factor{}, v.Color, render.Normal)
-		c.close('}')
-	}
-	c.close(']')
-	if len(m.Indices) > 0 {
-		c.key("indices").open('[')
-		for _, i := range m.Indices {
-			c.number(float64(i))
-		}
-		c.close(']')
-	}
 }

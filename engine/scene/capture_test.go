@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -20,7 +21,7 @@ import (
 func TestCaptureRandomScenes(t *testing.T) {
 	for seed := range uint64(24) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			random := rendertest.Random{Seed: seed, Shift: int64(seed%2) << 36}.New()
+			random := rendertest.Random{Seed: seed, Shift: int64(seed%2) << 36, Shaders: seed >= 22}.New()
 			for frame := range 25 {
 				if must(random.Next()); frame%12 == 0 {
 					wantCaptured(t, random.System, random.Screen)
@@ -58,7 +59,6 @@ func TestCaptureKeepsEveryBitOfProps(t *testing.T) {
 }
 
 func TestCaptureAwkwardSystems(t *testing.T) {
-	triangle := d.Mesh{Vertices: []d.Vertex{{}, {X: 9}, {Y: 9}}}
 	for name, spoil := range map[string]func(s *stage){
 		"a parent acquired after its children": func(s *stage) {
 			between := s.add(d.Props{Image: s.art, X: 15, Y: 11})
@@ -87,7 +87,7 @@ func TestCaptureAwkwardSystems(t *testing.T) {
 			s.screen.Views = []d.View{{}, {Viewport: image.Rectangle{Min: image.Pt(30, 30)}, Zoom: d.Times(2)}}
 		},
 		"a released image on a mesh, a mask and a particle": func(s *stage) {
-			check(s.SetShape(s.top, triangle))
+			check(s.SetShape(s.top, triangle(9)))
 			check(s.SetGroup(s.layer, d.Group{Mask: s.red}))
 			check(s.SetShape(s.add(d.Props{Image: s.art}), d.Particles{List: []d.Particle{{Image: s.red}, {X: 20}}}))
 			check(s.ReleaseImage(s.red))
@@ -97,6 +97,26 @@ func TestCaptureAwkwardSystems(t *testing.T) {
 			check(s.SetShape(s.sprite, d.Particles{List: []d.Particle{
 				{}, {X: math.Inf(1)}, {X: -9, Rotation: math.NaN()}, {X: 12, Opacity: d.Times(math.NaN())}, {Y: 12, Blend: 99},
 			}}))
+		},
+		"released materials in a group that copies, and on a view and the screen": func(s *stage) {
+			gone, blind := s.wash(), s.wash()
+			check(s.SetImageParam(blind, "stamp", s.red))
+			s.edit(s.layer, func(p *d.Props) { p.Blend = render.Copy })
+			mesh := s.add(d.Props{X: 25, Y: 20})
+			check(errors.Join(s.SetShape(mesh, triangle(9)), s.SetParent(mesh, s.layer), s.SetMaterial(mesh, blind), s.SetMaterial(s.sprite, gone)))
+			s.screen.Material, s.screen.Views = blind, []d.View{{Material: gone}}
+			check(errors.Join(s.ReleaseMaterial(gone), s.ReleaseImage(s.red)))
+		},
+		"a target that only a material names, with a material that reads it": func(s *stage) {
+			inner, outer := s.wash(), s.wash()
+			target := must(s.AddTarget(d.Screen{Width: 20, Height: 15, Views: []d.View{{Material: inner, Layers: []d.ID{s.layer}}}}))
+			check(errors.Join(s.SetImageParam(inner, "stamp", target), s.SetImageParam(outer, "stamp", target), s.SetMaterial(s.top, outer)))
+		},
+		"text that is not UTF-8": func(s *stage) {
+			mesh := triangle(9)
+			mesh.Attributes = []d.Attribute{{Name: "\xfe", Values: make([]float32, 3)}, {Name: "\xff", Values: make([]float32, 3)}}
+			check(s.SetShape(s.top, mesh))
+			check(s.SetMaterial(s.top, must(s.AddMaterial(must(render.NewShader("// caf\xe9 \"\\\r\n\r\n"+washGLSL, nil))))))
 		},
 		"sub-images cut by a smaller whole": func(s *stage) {
 			s.add(d.Props{Image: must(s.SubImage(s.art, image.Rect(2, 1, 8, 6)))})
@@ -144,6 +164,7 @@ func TestFailedCaptureLosesNothing(t *testing.T) {
 	before := contents(dir)
 
 	check(s.ReplaceImage(s.red, flat(color.White, 2, 2)))
+	command := must(s.AddCommand(func(image.Rectangle) {}))
 	for _, c := range []struct {
 		path   string
 		screen d.Screen
@@ -153,6 +174,7 @@ func TestFailedCaptureLosesNothing(t *testing.T) {
 		{path, d.Screen{Width: 1 << 20, Height: 1}, "over the limit"},
 		{path, d.Screen{Width: 1, Height: 1, Views: []d.View{{Rotation: math.NaN()}}}, "not finite"},
 		{path, d.Screen{Width: 1, Height: 1, Views: []d.View{{Viewport: image.Rect(0, 0, math.MaxInt, 1)}}}, "over the limit"},
+		{path, d.Screen{Width: 1, Height: 1, Material: command}, "material 1.1 is a command"},
 		{folder, s.screen, "directory"}, // fails last, having written into shot.images
 		{blocked, s.screen, "blocked.images"},
 		{filepath.Join(dir, "lost", "shot.json"), s.screen, "shot.images"},

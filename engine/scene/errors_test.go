@@ -22,6 +22,13 @@ func badScenes() [][2]string {
 	frame := func(fields string) string { return fmt.Sprintf(stageText, "{"+fields+"}") }
 	set := func(fields string) string { return frame(`"set": [{"name": "sprite", ` + fields + `}]`) }
 	img := func(fields string) string { return top(`"images": {"a": {` + fields + `}}`) }
+	shader := func(fields string) string { return top(`"shaders": {"a": {` + fields + `}}`) }
+	material := func(fields string) string { return withShaders(frame(`"materials": {"m": {` + fields + `}}`)) }
+	param := func(fields string) string { return material(`"shader": "wash", "params": {` + fields + `}`) }
+	geometry := func(fields string) string { return top(`"geometries": {"g": {` + fields + `}}`) }
+	later := func(fields string) string {
+		return withShaders(frame(`"materials": {"m": {"shader": "wash"}}, "geometries": {"g": {"vertices": []}}}, {` + fields))
+	}
 	return [][2]string{
 		{"", "scene.json:1: the file is empty"},
 		{"[]", "scene.json:1: want an object, not an array"},
@@ -106,6 +113,44 @@ func badScenes() [][2]string {
 		{frame(`"images": {"red": {"image": "art", "rect": [0, 0, 1, 1]}}`), "images.red: a sub-image cannot replace an image"},
 		{frame(`"patch": [{"fill": "#000000", "size": [1, 1]}]`), `patch[0]: a patch needs "image"`},
 		{frame(`"images": {"t": {"target": {"size": [2, 2]}}}, "patch": [{"image": "t", "file": "art.png"}]`), "a render target has no pixels"},
+
+		{shader(``), `scene.json:2: shaders.a: a shader needs "glsl" or "file"`},
+		{shader(`"source": ""`), `shaders.a.source: a shader has no field "source"`},
+		{shader(`"file": "wash.glsl", "glsl": ""`), `shaders.a.glsl: give only one of`},
+		{shader(`"glsl": 1`), `shaders.a.glsl: want a string or an array of lines, not a number`},
+		{shader(`"glsl": ""`), `shaders.a.glsl: bad shader: it has no function vec4 shade`},
+		{shader(`"glsl": ["", "uniform int n;"]`), `scene.json:2: shaders.a.glsl: bad shader: line 2: the type int`},
+		{shader(`"file": "lost.glsl"`), `scene.json:2: shaders.a.file: "lost.glsl": `},
+		{shader(`"file": "."`), "not a regular file"},
+		{shader(`"file": "art.png"`), `shaders.a.file: "art.png": bad shader: line 1: GLSL is ASCII`},
+		{frame(`"shaders": {}`), `frames[0].shaders: a frame has no field "shaders"`},
+		{material(``), `frames[0].materials.m: a new material needs "shader"`},
+		{material(`"shader": "x"`), `materials.m.shader: no shader is named "x"`},
+		{material(`"level": 1`), `materials.m.level: a material has no field "level"`},
+		{param(`"x": 1`), `materials.m.params.x: shader "wash" declares no uniform "x"`},
+		{param(`"level": [1, 2]`), `params.level: want a number for this float`},
+		{param(`"level": "art"`), `params.level: want a number for this float`},
+		{param(`"level": true`), `params.level: want a number, an array of numbers or an image's name, not true`},
+		{param(`"level": 1e39`), `params.level: the number is too large`},
+		{param(`"ink": "#ff0000"`), `params.ink: want an array of 3 numbers for this vec3`},
+		{param(`"ink": [1, 2, 3, 4, 5]`), `params.ink: a vector has at most 4 numbers`},
+		{param(`"stamp": []`), `params.stamp: want an image's name or null for this Image`},
+		{param(`"stamp": "x"`), `params.stamp: no image is named "x"`},
+		{set(`"material": "x"`), `set[0].material: no material is named "x"`},
+		{top(`"material": "x"`), `scene.json:2: material: no material is named "x"`},
+		{top(`"views": [{"material": "x"}]`), `views[0].material: no material is named "x"`},
+		{later(`"materials": {"m": {"shader": "lit"}}`), `frames[1].materials.m.shader: a material keeps its shader: release "m" first`},
+		{later(`"release_materials": ["m"], "material": "m"`), `frames[1].material: material "m" has been released`},
+		{later(`"release_geometries": ["g", "g"]`), `release_geometries[1]: geometry "g" has been released`},
+		{set(`"flatten": true`), "set[0].flatten: only a group has this field"},
+		{set(`"margin": 65536`), "set[0].margin: 65536 is outside 0 to 65535"},
+		{set(`"shape": {"kind": "geometry", "geometry": "x"}`), `shape.geometry: no geometry is named "x"`},
+		{set(`"shape": {"kind": "geometry", "geometry": "x", "streaming": true}`), `a shape of kind geometry has no field "streaming"`},
+		{geometry(``), `geometries.g: a geometry needs "vertices"`},
+		{geometry(`"kind": "mesh"`), `geometries.g.kind: a geometry has no field "kind"`},
+		{geometry(`"vertices": [{}]`), "scene.json:2: geometries.g: invalid mesh: it does not list three corners"},
+		{geometry(triangleText + `, "attributes": {"a": [1, 2]}`), `geometries.g: invalid mesh: attribute "a" has 2 values for 3 vertices`},
+		{geometry(`"attributes": {"a": [[1, 2]]}`), "geometries.g.attributes.a[0]: want a number, not an array"},
 	}
 }
 
@@ -161,6 +206,8 @@ func TestLimitsAreRefusedBeforeMemoryIsTaken(t *testing.T) {
 	}
 	huge := writeScene(t, "{}")
 	check(os.Truncate(huge, scene.MaxFileSize+1))
+	longShader := writeScene(t, `{"size": [1, 1], "shaders": {"a": {"file": "wash.glsl"}}}`)
+	check(os.Truncate(filepath.Join(filepath.Dir(longShader), "wash.glsl"), render.MaxShaderBytes+1))
 	var nest strings.Builder
 	for i := range drawable.MaxGroupDepth {
 		fmt.Fprintf(&nest, `, {"name": "%d", "group": true, "parent": "%d"}`, i+1, i)
@@ -173,6 +220,7 @@ func TestLimitsAreRefusedBeforeMemoryIsTaken(t *testing.T) {
 		writeScene(t, `{"size": [1, 1], "images": {"a": {"fill": "#000000", "size": [32767, 4097]}}}`):  "over the limit of 134217728 pixels",
 		writeScene(t, `{"size": [1, 1], "images": {"a": {"target": {"size": [1, 16385]}}}}`):            "over the limit of 16384",
 		writeScene(t, `{"size": [1, 1], "drawables": [{"name": "0", "group": true}`+nest.String()+`]}`): "drawables[256].parent",
+		longShader:             `shaders.a.file: "wash.glsl": the file is over the limit of 256 KiB`,
 		claiming(32768, 1):     "over the limit of 32767 a side",
 		claiming(20000, 20000): "over the limit of 134217728 pixels",
 		claiming(11000, 11000): cutOff,

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"maps"
+	"math"
 	"os"
 	"reflect"
 	"strings"
@@ -56,6 +58,14 @@ type fieldCase struct {
 	apply  func(s *stage)
 }
 
+func (c fieldCase) text() string { return withShaders(fmt.Sprintf(stageText, c.frames)) }
+
+func allCases() map[string]fieldCase {
+	cases := fieldCases()
+	maps.Copy(cases, materialCases())
+	return cases
+}
+
 func propsCase(fields string, change func(p *d.Props)) fieldCase {
 	return fieldCase{`{"set": [{"name": "sprite", ` + fields + `}]}`, func(s *stage) { s.edit(s.sprite, change) }}
 }
@@ -73,6 +83,12 @@ func shapeCase(fields string, shape func(s *stage) d.Shape) fieldCase {
 
 func viewCase(views string, want func(s *stage) []d.View) fieldCase {
 	return fieldCase{`{"views": [` + views + `]}`, func(s *stage) { s.screen.Views = want(s) }}
+}
+
+const triangleText = `"vertices": [{}, {"position": [9, 0], "uv": [8, 0]}, {"position": [0, 9], "uv": [0, 6]}]`
+
+func triangle(side float64) d.Mesh {
+	return d.Mesh{Vertices: []d.Vertex{{}, {X: side, U: 8}, {Y: side, V: 6}}}
 }
 
 func fieldCases() map[string]fieldCase {
@@ -102,6 +118,7 @@ func fieldCases() map[string]fieldCase {
 		"mask":     groupCase(`"mask": "art", "mask_position": [10, 7]`, func(s *stage) d.Group { return d.Group{Mask: s.art, MaskX: 10, MaskY: 7} }),
 		"parallax": groupCase(`"parallax": [0.5, 0]`, func(*stage) d.Group { return d.Group{ParallaxX: d.Times(0.5), ParallaxY: d.Times(0)} }),
 		"fixed":    groupCase(`"fixed": true`, func(*stage) d.Group { return d.Group{Fixed: true} }),
+		"flatten":  groupCase(`"flatten": true, "margin": 65535`, func(*stage) d.Group { return d.Group{Flatten: true, Margin: 65535} }),
 		"offstage": groupCase(`"offstage": true`, func(*stage) d.Group { return d.Group{Offstage: true} }),
 
 		"rect": shapeCase(`"size": [7.5, 3], "kind": "rect"`, func(*stage) d.Shape { return d.Rect{Width: 7.5, Height: 3} }),
@@ -126,6 +143,28 @@ func fieldCases() map[string]fieldCase {
 			func(*stage) d.Shape {
 				return d.Mesh{Indices: []uint32{2, 0, 1}, Vertices: []d.Vertex{{}, {X: 20, Y: 1, U: 8, V: 2}, {X: 2, Y: 15, U: 1, V: 6, Color: d.RGBA(255, 0, 0, 128)}}}
 			}),
+		"attributes": shapeCase(`"kind": "mesh", "streaming": true, `+triangleText+`,
+			"attributes": {"b": [0.1, 7.038531e-26, 3.4028235e38], "a": [1, 2, 3, 4, 5, 6]}`, func(*stage) d.Shape {
+			m := triangle(9)
+			m.Streaming, m.Attributes = true, []d.Attribute{
+				{Name: "b", Values: []float32{0.1, 7.038531e-26, math.MaxFloat32}}, {Name: "a", Values: []float32{1, 2, 3, 4, 5, 6}},
+			}
+			return m
+		}),
+		"geometry": {`{"set": [{"name": "sprite", "shape": {"kind": "geometry", "geometry": "g"}}, {"name": "top", "shape": {"geometry": "g", "kind": "geometry"}}],
+			"geometries": {"g": {"vertices": []}}}, {"geometries": {"g": {` + triangleText + `}}}`, func(s *stage) {
+			g := must(s.AddGeometry(triangle(9)))
+			check(s.SetShape(s.sprite, g))
+			check(s.SetShape(s.top, g))
+		}},
+		"release_geometries": {`{"geometries": {"g": {` + triangleText + `}}, "set": [{"name": "sprite", "shape": {"kind": "geometry", "geometry": "g"}}]},
+			{"geometries": {"g": {` + triangleText + `}}, "release_geometries": ["g"], "set": [{"name": "top", "shape": {"kind": "geometry", "geometry": "g"}}]}`,
+			func(s *stage) {
+				g := must(s.AddGeometry(triangle(9)))
+				check(s.SetShape(s.sprite, g))
+				check(s.ReleaseGeometry(g))
+				check(s.SetShape(s.top, must(s.AddGeometry(triangle(9)))))
+			}},
 		"tiles": {`{"set": [{"name": "sprite", "shape": {"kind": "tiles", "columns": 3, "cell_size": [8, 6],
 			"cells": ["art", null, "red", {"image": "art", "flip": "x"}, {"image": "art", "transpose": true}, "art"]}}]},
 			{"set": [{"name": "sprite", "cells": [{"at": [2, 1], "image": null}, {"at": [1, 0], "image": "art", "flip": "xy", "transpose": true}]}]}`,
@@ -208,24 +247,24 @@ type state struct {
 	Props      d.Props
 	Group      d.Group
 	Shape      d.Shape
+	Material   d.Material
 }
 
 func stateOf(sys *d.System) (all []state) {
 	for _, id := range sys.IDs() {
 		group, _ := sys.Group(id)
-		all = append(all, state{id, sys.Parent(id), must(sys.Props(id)), group, sys.Shape(id)})
+		all = append(all, state{id, sys.Parent(id), must(sys.Props(id)), group, sys.Shape(id), sys.Material(id)})
 	}
 	return all
 }
 
 func TestFieldsMatchTheGoAPI(t *testing.T) {
-	for name, c := range fieldCases() {
+	for name, c := range allCases() {
 		t.Run(name, func(t *testing.T) {
 			want := newStage()
 			c.apply(want)
 			sys := d.NewSystem()
-			_, screen := play(t, writeScene(t, fmt.Sprintf(stageText, c.frames)), sys)
-			wantClose(t, picture(sys, screen), picture(want.System, want.screen), 0)
+			_, screen := play(t, writeScene(t, c.text()), sys)
 
 			// Handles are issued in the same order, so even those compare equal.
 			if got, want := stateOf(sys), stateOf(want.System); !reflect.DeepEqual(got, want) {
@@ -237,6 +276,7 @@ func TestFieldsMatchTheGoAPI(t *testing.T) {
 			if !reflect.DeepEqual(screen, want.screen) {
 				t.Errorf("screen is %+v, want %+v", screen, want.screen)
 			}
+			wantSamePicture(t, sys, screen, want.System, want.screen)
 			wantCaptured(t, want.System, want.screen)
 		})
 	}
@@ -245,8 +285,9 @@ func TestFieldsMatchTheGoAPI(t *testing.T) {
 // A field added to one of these types needs a place in the reader, in Capture and in the docs.
 func TestEveryFieldIsKnown(t *testing.T) {
 	for typ, want := range map[reflect.Type]int{
-		reflect.TypeFor[d.Props](): 23, reflect.TypeFor[d.Group](): 8, reflect.TypeFor[d.Screen](): 4, reflect.TypeFor[d.View](): 7,
-		reflect.TypeFor[d.Tile](): 3, reflect.TypeFor[d.Particle](): 8, reflect.TypeFor[d.Vertex](): 5, reflect.TypeFor[d.Mesh](): 2,
+		reflect.TypeFor[d.Props](): 23, reflect.TypeFor[d.Group](): 10, reflect.TypeFor[d.Screen](): 5, reflect.TypeFor[d.View](): 8,
+		reflect.TypeFor[d.Tile](): 3, reflect.TypeFor[d.Particle](): 8, reflect.TypeFor[d.Vertex](): 5, reflect.TypeFor[d.Mesh](): 4,
+		reflect.TypeFor[d.Attribute](): 2, reflect.TypeFor[d.MaterialInfo](): 3,
 	} {
 		if got := typ.NumField(); got != want {
 			t.Errorf("%v has %d fields, and scene files know of %d", typ, got, want)

@@ -11,12 +11,13 @@ import (
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/engine/scene"
+	"github.com/multiplane2d/multiplane/render"
 )
 
 func goodScenes() (texts []string) {
-	cases := fieldCases()
+	cases := allCases()
 	for _, name := range slices.Sorted(maps.Keys(cases)) {
-		texts = append(texts, fmt.Sprintf(stageText, cases[name].frames))
+		texts = append(texts, cases[name].text())
 	}
 	return texts
 }
@@ -44,7 +45,19 @@ func prober(tb testing.TB) func(t *testing.T, text string) (played bool) {
 			wantError(t, err, path, "scene.json:")
 			return false
 		}
-		wantCaptured(t, sys, screen)
+		if must(sys.Frame(screen)).Requires&render.CapGLSL == 0 {
+			wantCaptured(t, sys, screen)
+			return true
+		}
+		// A mutant's GLSL may never end, so no driver gets it.
+		shot, again := path+".shot", drawable.NewSystem()
+		check(scene.Capture(shot, sys, screen))
+		_, replayed := play(t, shot, again)
+		if got, want := again.AppendDrawList(nil, replayed), sys.AppendDrawList(nil, screen); !slices.EqualFunc(got, want, func(a, b drawable.Drawn) bool {
+			return a.Bounds == b.Bounds && a.Parts == b.Parts
+		}) {
+			t.Errorf("the capture draws\n%vwant\n%v", got, want)
+		}
 		return true
 	}
 }

@@ -58,11 +58,12 @@ func readImage(path string) *image.RGBA {
 	return out
 }
 
-// writeScene saves text as scene.json in a new folder, beside art.png.
+// writeScene saves text as scene.json in a new folder, beside art.png and wash.glsl.
 func writeScene(t testing.TB, text string) string {
 	path := filepath.Join(t.TempDir(), "scene.json")
 	check(os.WriteFile(path, []byte(text), 0o644))
 	writeBeside(path, "art.png", encodePNG(art()))
+	writeBeside(path, "wash.glsl", []byte(washGLSL))
 	return path
 }
 
@@ -142,6 +143,22 @@ func wantCaptured(t testing.TB, sys *drawable.System, screen drawable.Screen) st
 	if err := scene.Capture(path, sys, screen); err != nil {
 		t.Fatal(err)
 	}
-	wantClose(t, lastPicture(t, path), picture(sys, screen), 0)
+	again := drawable.NewSystem()
+	_, replayed := play(t, path, again)
+	wantSamePicture(t, again, replayed, sys, screen)
 	return path
+}
+
+// wantSamePicture draws two systems, on OpenGL if the first has a shader that needs it.
+func wantSamePicture(t testing.TB, got *drawable.System, gotScreen drawable.Screen, want *drawable.System, wantScreen drawable.Screen) {
+	t.Helper()
+	shoot := picture
+	if must(got.Frame(gotScreen)).Requires&render.CapGLSL != 0 {
+		r, done := newOpenGL(t)
+		defer done()
+		shoot = func(sys *drawable.System, screen drawable.Screen) *image.RGBA {
+			return must(render.Screenshot(r, must(sys.Frame(screen))))
+		}
+	}
+	wantClose(t, shoot(got, gotScreen), shoot(want, wantScreen), 0)
 }

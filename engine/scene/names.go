@@ -1,11 +1,15 @@
 package scene
 
-import "github.com/multiplane2d/multiplane/drawable"
+import (
+	"iter"
+
+	"github.com/multiplane2d/multiplane/drawable"
+)
 
 // name is a name's number, so that playing a frame looks nothing up. 0 is none.
 type name uint32
 
-// names numbers the names of drawables, or those of images.
+// names numbers the names of one kind of thing, such as drawables or images.
 type names struct {
 	numbers map[string]name
 	texts   []string
@@ -38,6 +42,21 @@ func (r *reader) reference(among *names) reference {
 		r.fail("a name cannot be empty")
 	}
 	return reference{among.intern(text), r.at()}
+}
+
+// definitions reads an object whose keys are names. The loop's body reads each value.
+func (r *reader) definitions(among *names) iter.Seq[reference] {
+	return func(yield func(reference) bool) {
+		r.beginObject()
+		for key := range r.keys {
+			if len(key) == 0 {
+				r.fail("a name cannot be empty")
+			}
+			if !yield(reference{among.intern(key), r.at()}) {
+				return
+			}
+		}
+	}
 }
 
 func (r *reader) referenceOrNull(among *names) reference {

@@ -14,12 +14,15 @@ import (
 
 // frame is the changes that make one frame, in the order in which they apply.
 type frame struct {
-	releaseImages []reference
-	images        []imageSpec
-	patches       []imageSpec
-	release       []reference
-	acquire, set  entries
-	screen        screenSpec
+	releaseImages, releaseMaterials, releaseGeometries []reference
+
+	images       []imageSpec
+	patches      []imageSpec
+	materials    []materialSpec
+	geometries   []geometrySpec
+	release      []reference
+	acquire, set entries
+	screen       screenSpec
 }
 
 // screenSpec is the fields of a drawable.Screen that a scene, a frame or a target gives.
@@ -28,11 +31,13 @@ type screenSpec struct {
 	background             color.NRGBA
 	hasSize, hasBackground bool
 	views                  []viewSpec // nil if not given
+	material               reference  // at 0 if not given
 }
 
 type viewSpec struct {
 	drawable.View
-	layers []reference // nil if not given
+	layers   []reference // nil if not given
+	material reference
 }
 
 // parser fills a Scene. It checks what can be told from one object alone; since
@@ -41,13 +46,18 @@ type parser struct {
 	reader
 	*Scene
 	fileNumbers map[string]int
+	shaderFiles map[string]*render.Shader // by path
+	lines       lineCounter
 	scratch     entries
 	still       *frame // stands for every frame that changes nothing
 }
 
 func parse(src source) (*Scene, error) {
-	s := &Scene{source: src, drawableNames: newNames(), imageNames: newNames()}
-	p := &parser{reader: reader{dec: src.decoder()}, Scene: s, fileNumbers: map[string]int{}, still: &frame{}}
+	s := &Scene{source: src, shaders: map[name]*render.Shader{}}
+	for _, n := range []*names{&s.drawableNames, &s.imageNames, &s.shaderNames, &s.materialNames, &s.geometryNames} {
+		*n = newNames()
+	}
+	p := &parser{reader: reader{dec: src.decoder()}, Scene: s, fileNumbers: map[string]int{}, shaderFiles: map[string]*render.Shader{}, still: &frame{}}
 	p.scene()
 	if p.err == nil {
 		return s, nil
@@ -93,8 +103,10 @@ func (p *parser) scene() {
 		switch string(key) {
 		case "version":
 			p.version()
-		case "images":
-			first.images = p.images()
+		case "shaders":
+			for named := range p.definitions(&p.shaderNames) {
+				p.shaders[named.name] = p.shader()
+			}
 		case "drawables":
 			first.acquire = p.entries(true)
 		case "frames":
@@ -102,7 +114,7 @@ func (p *parser) scene() {
 				p.frames = append(p.frames, p.frame())
 			}
 		default:
-			p.screenField(&first.screen, key, "a scene", 1)
+			p.sharedField(&first, key, "a scene")
 		}
 	}
 	p.require(at, first.screen.hasSize, "a scene", "size")
@@ -126,8 +138,10 @@ func (p *parser) frame() *frame {
 		switch string(key) {
 		case "release_images":
 			f.releaseImages = p.references(&p.imageNames)
-		case "images":
-			f.images = p.images()
+		case "release_materials":
+			f.releaseMaterials = p.references(&p.materialNames)
+		case "release_geometries":
+			f.releaseGeometries = p.references(&p.geometryNames)
 		case "patch":
 			for range p.elements {
 				f.patches = append(f.patches, p.patch())
@@ -139,10 +153,28 @@ func (p *parser) frame() *frame {
 		case "set":
 			f.set = p.entries(false)
 		default:
-			p.screenField(&f.screen, key, "a frame", 1)
+			p.sharedField(f, key, "a frame")
 		}
 	}
 	return f
+}
+
+// sharedField reads a field that both a scene and a frame may have.
+func (p *parser) sharedField(f *frame, key []byte, owner string) {
+	switch string(key) {
+	case "images":
+		f.images = p.images()
+	case "materials":
+		for named := range p.definitions(&p.materialNames) {
+			f.materials = append(f.materials, p.material(named))
+		}
+	case "geometries":
+		for named := range p.definitions(&p.geometryNames) {
+			f.geometries = append(f.geometries, p.geometry(named))
+		}
+	default:
+		p.screenField(&f.screen, key, owner, 1)
+	}
 }
 
 func (p *parser) screenField(s *screenSpec, key []byte, owner string, leastSide float64) {
@@ -151,6 +183,8 @@ func (p *parser) screenField(s *screenSpec, key []byte, owner string, leastSide 
 		s.size, s.hasSize = p.pixelSize(leastSide, render.MaxOutputSide), true
 	case "background":
 		s.background, s.hasBackground = p.color(), true
+	case "material":
+		s.material = p.referenceOrNull(&p.materialNames)
 	case "views":
 		s.views = []viewSpec{}
 		for range p.elements {
@@ -179,6 +213,8 @@ func (p *parser) view() (v viewSpec) {
 			v.Rotation = p.number()
 		case "snap":
 			v.Snap = p.boolean()
+		case "material":
+			v.material = p.referenceOrNull(&p.materialNames)
 		case "layers":
 			v.layers = p.references(&p.drawableNames)
 		default:

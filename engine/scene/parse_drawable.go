@@ -20,6 +20,7 @@ type entry struct {
 	at    position
 	name  reference
 	edits uint32 // how many
+	line  uint32 // only of one to acquire
 	group bool
 }
 
@@ -59,11 +60,14 @@ const (
 	parentField
 	shapeField
 	cellsField
+	materialField
 
 	// Only groups have the fields from here on.
 	clipField
 	maskField
 	maskPositionField
+	marginField
+	flattenField
 	parallaxField
 	fixedField
 	offstageField
@@ -102,6 +106,9 @@ func (p *parser) checkCount() {
 
 func (p *parser) entry(acquiring bool) {
 	e := entry{at: p.beginObject()}
+	if acquiring {
+		e.line = p.lines.advance(p.Scene.text, e.at)
+	}
 	shows := false
 	for key := range p.keys {
 		switch string(key) {
@@ -178,6 +185,8 @@ func (p *parser) edit(key []byte) (e edit) {
 	case "cells":
 		e.field, e.n = cellsField, uint32(len(p.cellEdits))
 		p.cellEdits = append(p.cellEdits, p.cellEditList())
+	case "material":
+		e.field, e.n = materialField, uint32(p.referenceOrNull(&p.materialNames).name)
 	case "clip":
 		e.field, e.n = clipField, uint32(len(p.clips))
 		p.clips = append(p.clips, p.clip())
@@ -186,6 +195,10 @@ func (p *parser) edit(key []byte) (e edit) {
 	case "mask_position":
 		e.field = maskPositionField
 		e.x, e.y = p.xy()
+	case "margin":
+		e.field, e.x = marginField, p.numberIn(whole(0, math.MaxUint16))
+	case "flatten":
+		e.field, e.on = flattenField, p.boolean()
 	case "parallax":
 		e.field = parallaxField
 		e.x, e.y = p.xy()

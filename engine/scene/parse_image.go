@@ -37,12 +37,8 @@ const (
 )
 
 func (p *parser) images() (list []imageSpec) {
-	p.beginObject()
-	for key := range p.keys {
-		if len(key) == 0 {
-			p.fail("a name cannot be empty")
-		}
-		list = append(list, p.image(reference{p.imageNames.intern(key), p.at()}))
+	for named := range p.definitions(&p.imageNames) {
+		list = append(list, p.image(named))
 	}
 	return p.wholesFirst(list)
 }
@@ -130,8 +126,7 @@ func (p *parser) checkSpec(spec *imageSpec, owner, sources string) {
 	}
 }
 
-// file reads a path and returns its index in the scene's files.
-func (p *parser) file() int {
+func (p *parser) filePath() string {
 	path := string(p.text())
 	if path == "" {
 		p.fail("a path cannot be empty")
@@ -139,6 +134,12 @@ func (p *parser) file() int {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(p.path), strings.ReplaceAll(path, `\`, "/"))
 	}
+	return path
+}
+
+// file reads a path and returns its index in the scene's files.
+func (p *parser) file() int {
+	path := p.filePath()
 	number, ok := p.fileNumbers[path]
 	if !ok {
 		number = len(p.files)

@@ -2,18 +2,18 @@ package scene
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
 )
 
-// shape is a drawable.Shape without the images of its parts, which differ from one
+// shape is a drawable.Shape without its handles, which differ from one
 // system to the next.
 type shape struct {
 	drawable.Shape
-	images []reference // of each cell or particle
+	images   []reference // of each cell or particle
+	geometry reference
 }
 
 // cellEdit changes one cell of a tile layer.
@@ -34,6 +34,7 @@ type shapeFields struct {
 	particles     drawable.Particles
 	mesh          drawable.Mesh
 	images        []reference
+	geometry      reference
 }
 
 // shapeKind is one value of a shape's "kind".
@@ -60,8 +61,10 @@ func (f *shapeFields) as(kind string) shapeKind {
 		return shapeKind{[]string{"columns", "cell_size", "cells"}, nil, f.tiles}
 	case "particles":
 		return shapeKind{[]string{"particles"}, nil, f.particles}
+	case "geometry":
+		return shapeKind{[]string{"geometry"}, nil, drawable.Geometry{}}
 	}
-	return shapeKind{[]string{"vertices"}, []string{"indices"}, f.mesh}
+	return shapeKind{[]string{"vertices"}, []string{"indices", "attributes", "streaming"}, f.mesh}
 }
 
 func (p *parser) shape() shape {
@@ -77,7 +80,7 @@ func (p *parser) shape() shape {
 	at := p.beginObject()
 	for key := range p.keys {
 		if string(key) == "kind" {
-			kinds := []string{"rect", "line", "nine-slice", "repeat", "tiles", "particles", "mesh"}
+			kinds := []string{"rect", "line", "nine-slice", "repeat", "tiles", "particles", "mesh", "geometry"}
 			kind = kinds[p.choice(kinds...)]
 			continue
 		}
@@ -94,7 +97,7 @@ func (p *parser) shape() shape {
 	for _, key := range k.needs {
 		p.require(at, slices.Contains(given, key), owner, key)
 	}
-	return shape{k.shape, fields.images}
+	return shape{k.shape, fields.images, fields.geometry}
 }
 
 func (p *parser) shapeField(f *shapeFields, key []byte) {
@@ -126,16 +129,10 @@ func (p *parser) shapeField(f *shapeFields, key []byte) {
 			particle, img := p.particle()
 			f.particles.List, f.images = append(f.particles.List, particle), append(f.images, img)
 		}
-	case "vertices":
-		for range p.elements {
-			f.mesh.Vertices = append(f.mesh.Vertices, p.vertex())
-		}
-	case "indices":
-		for range p.elements {
-			f.mesh.Indices = append(f.mesh.Indices, uint32(p.numberIn(whole(0, math.MaxUint32))))
-		}
+	case "geometry":
+		f.geometry = p.reference(&p.geometryNames)
 	default:
-		p.unknown(key, "a shape")
+		p.meshField(&f.mesh, key, "a shape")
 	}
 }
 
@@ -205,21 +202,4 @@ func (p *parser) particle() (c drawable.Particle, img reference) {
 		}
 	}
 	return c, img
-}
-
-func (r *reader) vertex() (v drawable.Vertex) {
-	r.beginObject()
-	for key := range r.keys {
-		switch string(key) {
-		case "position":
-			v.X, v.Y = r.xy()
-		case "uv":
-			v.U, v.V = r.pair("[u, v]", anyNumber())
-		case "color":
-			v.Color = multiplier(r.color())
-		default:
-			r.unknown(key, "a vertex")
-		}
-	}
-	return v
 }

@@ -9,7 +9,7 @@ func (p *Player) pushEntries(list *entries, acquiring bool) {
 	edits := list.edits
 	for i := 0; i < len(list.list) && p.err == nil; i++ {
 		if e := &list.list[i]; acquiring {
-			p.acquire(e, edits[:e.edits])
+			p.acquire(e, i, edits[:e.edits])
 		} else {
 			p.set(p.id(e.name), e, edits[:e.edits])
 		}
@@ -17,7 +17,7 @@ func (p *Player) pushEntries(list *entries, acquiring bool) {
 	}
 }
 
-func (p *Player) acquire(e *entry, edits []edit) {
+func (p *Player) acquire(e *entry, index int, edits []edit) {
 	if p.sys.Alive(p.ids[e.name.name]) {
 		p.fail(e.name.at, "another drawable is already named %s", p.scene.drawableNames.quoted(e.name.name))
 		return
@@ -37,7 +37,7 @@ func (p *Player) acquire(e *entry, edits []edit) {
 	for len(p.origins) <= id.Slot() {
 		p.origins = append(p.origins, origin{})
 	}
-	p.origins[id.Slot()] = origin{id, e.at}
+	p.origins[id.Slot()] = origin{id, e.line, uint32(p.next), uint32(index)}
 }
 
 func (p *Player) set(id drawable.ID, e *entry, edits []edit) {
@@ -55,6 +55,8 @@ func (p *Player) set(id drawable.ID, e *entry, edits []edit) {
 			newShape = change
 		case change.field == cellsField:
 			cells = change
+		case change.field == materialField:
+			p.check(change.at, p.sys.SetMaterial(id, p.material(change.reference())))
 		case change.field >= clipField:
 			regroup = true
 		default:
@@ -143,6 +145,10 @@ func (p *Player) setGroup(id drawable.ID, owner *entry, edits []edit) {
 			g.Mask = p.image(e.reference())
 		case maskPositionField:
 			g.MaskX, g.MaskY = e.x, e.y
+		case marginField:
+			g.Margin = uint16(e.x)
+		case flattenField:
+			g.Flatten = e.on
 		case parallaxField:
 			g.ParallaxX, g.ParallaxY = drawable.Times(e.x), drawable.Times(e.y)
 		case fixedField:
@@ -169,6 +175,8 @@ func (p *Player) setShape(id drawable.ID, s *shape) error {
 			p.particles[i].Image = p.image(ref)
 		}
 		return p.sys.SetShape(id, drawable.Particles{List: p.particles})
+	case drawable.Geometry:
+		return p.sys.SetShape(id, p.geometries.find(p, s.geometry))
 	}
 	return p.sys.SetShape(id, s.Shape)
 }

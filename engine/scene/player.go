@@ -19,9 +19,12 @@ type Player struct {
 	// rehearsing makes every image empty, so that checking a scene takes no pixels.
 	rehearsing bool
 
-	ids     []drawable.ID    // by name
-	images  []drawable.Image // by name
-	origins []origin         // by slot
+	ids        []drawable.ID    // by name
+	images     []drawable.Image // by name
+	origins    []origin         // by slot
+	materials  registry[drawable.Material]
+	geometries registry[drawable.Geometry]
+	shaderOf   []name // by the material's name
 
 	loaded bool              // pixels is ready for the next frame
 	sheets []imagefile.Image // by file, while a frame to come needs it
@@ -34,8 +37,8 @@ type Player struct {
 
 // origin is where the file lists a drawable.
 type origin struct {
-	id drawable.ID
-	at position
+	id                 drawable.ID
+	line, frame, index uint32
 }
 
 // Play returns a player that stands before frame 0. Whatever sys already holds
@@ -47,6 +50,10 @@ func (s *Scene) Play(sys *drawable.System) *Player {
 		ids:    make([]drawable.ID, len(s.drawableNames.texts)),
 		images: make([]drawable.Image, len(s.imageNames.texts)),
 		sheets: make([]imagefile.Image, len(s.files)),
+
+		materials:  newRegistry[drawable.Material]("material", &s.materialNames),
+		geometries: newRegistry[drawable.Geometry]("geometry", &s.geometryNames),
+		shaderOf:   make([]name, len(s.materialNames.texts)),
 	}
 }
 
@@ -73,6 +80,8 @@ func (p *Player) Step() (drawable.Screen, error) {
 	}
 	f := p.scene.frames[p.next]
 	p.pushImages(f)
+	p.pushMaterials(f)
+	p.pushGeometries(f)
 	for _, ref := range f.release {
 		p.check(ref.at, p.sys.Release(p.id(ref)))
 	}
@@ -92,12 +101,17 @@ func (p *Player) ID(name string) drawable.ID { return p.ids[p.scene.drawableName
 
 // Where says where the file lists a drawable, such as one in
 // [drawable.System.Faults]: "room.json:14: drawables[3]". For an id that is not
-// from the file it gives the file's name. It reads the text again, so it is slow.
+// from the file it gives the file's name.
 func (p *Player) Where(id drawable.ID) string {
-	if slot := id.Slot(); slot > 0 && slot < len(p.origins) && p.origins[slot].id == id {
-		return p.scene.where(p.origins[slot].at)
+	slot := id.Slot()
+	if slot <= 0 || slot >= len(p.origins) || p.origins[slot].id != id {
+		return p.scene.path
 	}
-	return p.scene.path
+	o, list := p.origins[slot], "drawables"
+	if o.frame > 0 {
+		list = fmt.Sprintf("frames[%d].acquire", o.frame-1)
+	}
+	return fmt.Sprintf("%s:%d: %s[%d]", p.scene.path, o.line, list, o.index)
 }
 
 func (p *Player) check(at position, err error) {
@@ -148,6 +162,9 @@ func (p *Player) update(b *screenBuffer, spec *screenSpec) {
 	if spec.hasBackground {
 		b.Background = spec.background
 	}
+	if spec.material.at != 0 {
+		b.Material = p.material(spec.material)
+	}
 	if spec.views == nil {
 		return
 	}
@@ -165,6 +182,7 @@ func (p *Player) update(b *screenBuffer, spec *screenSpec) {
 			b.layers = append(b.layers, id)
 			v.Layers = b.layers[start:len(b.layers):len(b.layers)]
 		}
+		v.Material = p.material(v.material)
 		b.Views = append(b.Views, v.View)
 	}
 }

@@ -59,18 +59,35 @@ func TestFaultsCanBeTracedToTheFile(t *testing.T) {
 	}
 }
 
+func TestWhereOfManyDrawables(t *testing.T) {
+	const count = 20_000 // reading the text again for each would take minutes
+	list := strings.Repeat("\n{\"image\": null},", count-1) + "\n{\"image\": null}"
+	path := writeScene(t, `{"frames": [{}, {"acquire": [`+list+`]}], "size": [1, 1], "drawables": [`+list+`]}`)
+	sys := drawable.NewSystem()
+	player, _ := play(t, path, sys)
+	ids := sys.IDs()
+	for i := range count {
+		got := [2]string{player.Where(ids[i]), player.Where(ids[count+i])}
+		if want := [2]string{fmt.Sprintf("%s:%d: drawables[%d]", path, count+i+2, i), fmt.Sprintf("%s:%d: frames[1].acquire[%d]", path, i+2, i)}; got != want {
+			t.Fatalf("Where gives %q, want %q", got, want)
+		}
+	}
+}
+
 func TestSteadyStepAllocatesNothing(t *testing.T) {
 	const runs = 20
 	var frames []string
 	for i := range 2 * runs {
-		frames = append(frames, fmt.Sprintf(`{"release": ["top"], "acquire": [{"name": "top", "image": "red"}],
-			"views": [{"center": [%[1]d, 0], "layers": ["layer"]}, {}],
+		frames = append(frames, fmt.Sprintf(`{"release": ["top"], "acquire": [{"name": "top", "image": "red", "material": "m"}],
+			"materials": {"m": {"shader": "wash", "params": {"level": %[1]d, "stamp": "red"}}}, "material": "m",
+			"geometries": {"g": {"vertices": [{}, {}, {"position": [%[1]d, 1]}], "attributes": {"a": [1, 2, %[1]d]}}},
+			"views": [{"center": [%[1]d, 0], "layers": ["layer"]}, {"material": "m"}],
 			"set": [{"name": "layer", "clip": [0, 0, %[1]d, 9]},
 			{"name": "sprite", "position": [%[1]d, 1], "image": "art", "shape": {"kind": "particles", "particles": [{"image": "red", "scale": %[1]d}]}},
 			{"name": "map", "shape": {"kind": "tiles", "columns": 1, "cell_size": [%[1]d, 1], "cells": ["red"]}, "cells": [{"at": [0, 0], "image": "art"}]}]}`, i))
 	}
 	text := fmt.Sprintf(stageText, `{"acquire": [{"name": "map", "image": null}]},`+strings.Join(frames, ","))
-	player := must(scene.Open(writeScene(t, text))).Play(drawable.NewSystem())
+	player := must(scene.Open(writeScene(t, withShaders(text)))).Play(drawable.NewSystem())
 	for range 5 {
 		must(player.Step())
 	}

@@ -147,18 +147,23 @@ func (r *reader) boolean() bool {
 	return r.expect('t', "true or false") && r.take('t')
 }
 
-func (r *reader) number() float64 {
+func (r *reader) number() float64 { return r.numberOfSize(64) }
+
+func (r *reader) numberOfSize(bits int) float64 {
 	raw := r.scalar('0', "a number")
 	if r.err != nil {
 		return 0
 	}
-	x, err := strconv.ParseFloat(string(raw), 64)
+	x, err := strconv.ParseFloat(string(raw), bits)
 	if err != nil {
 		r.fail("the number is too large")
 		return 0
 	}
 	return x
 }
+
+// float reads a number for a shader. It is rounded once, straight to 32 bits.
+func (r *reader) float() float32 { return float32(r.numberOfSize(32)) }
 
 // span is the range that a number must lie in.
 type span struct {

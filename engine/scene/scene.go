@@ -30,8 +30,10 @@ type Scene struct {
 	source
 	frames []*frame
 
-	drawableNames, imageNames names
-	files                     []imageFile
+	drawableNames, imageNames                 names
+	shaderNames, materialNames, geometryNames names
+	files                                     []imageFile
+	shaders                                   map[name]*render.Shader
 	// What does not fit in an edit.
 	clips     []drawable.Clip
 	shapes    []shape
@@ -40,9 +42,10 @@ type Scene struct {
 
 // Open reads a scene file and checks every frame of it. Of the image files it
 // reads only the headers. So damaged pixels, and a sub-image that reaches outside
-// its image, are left for the [Player] to report.
+// its image, are left for the [Player] to report. Of shaders it checks the
+// declarations, and leaves the rest to the renderer that compiles them.
 func Open(path string) (*Scene, error) {
-	text, err := readText(path)
+	text, err := readText(path, MaxFileSize, errFileSize)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, withoutPath(err))
 	}
@@ -71,7 +74,7 @@ func open(src source) (*Scene, error) {
 // Frames returns the number of frames, which is at least 1.
 func (s *Scene) Frames() int { return len(s.frames) }
 
-func readText(path string) ([]byte, error) {
+func readText(path string, limit int64, errSize error) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -81,14 +84,14 @@ func readText(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if info.Size() > MaxFileSize {
-		return nil, errFileSize
+	if info.Size() > limit {
+		return nil, errSize
 	}
-	limited := &io.LimitedReader{R: f, N: MaxFileSize + 1} // a pipe has no size
+	limited := &io.LimitedReader{R: f, N: limit + 1} // a pipe has no size
 	text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	_, err = text.ReadFrom(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
 	if limited.N == 0 {
-		return nil, errFileSize
+		return nil, errSize
 	}
 	return text.Bytes(), err
 }

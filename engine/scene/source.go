@@ -47,6 +47,17 @@ func (s *source) line(at position) string {
 	return fmt.Sprintf("%s:%d", s.path, 1+bytes.Count(s.text[:at], []byte("\n")))
 }
 
+// lineCounter finds the lines of positions that never go back.
+type lineCounter struct {
+	at     position
+	breaks uint32 // before at
+}
+
+func (c *lineCounter) advance(text []byte, to position) (line uint32) {
+	c.at, c.breaks = to, c.breaks+uint32(bytes.Count(text[c.at:to], []byte("\n")))
+	return c.breaks + 1
+}
+
 // where returns, for example, "room.json:14: drawables[3].opacity".
 func (s *source) where(at position) string {
 	dec := s.decoder(jsontext.AllowDuplicateNames(true))

@@ -70,13 +70,27 @@ func (w *writer) literal(text string) {
 
 func (w *writer) string(s string) {
 	w.separate()
-	w.text, _ = jsontext.AppendQuote(w.text, s) // only invalid UTF-8 fails, and imageFolder lets none in
+	w.text, _ = jsontext.AppendQuote(w.text, s) // only invalid UTF-8 fails, and callers let none in
 }
 
 // number writes the shortest text that reads back as exactly x.
 func (w *writer) number(x float64) {
 	w.separate()
 	w.text = jsontext.AppendFloat(w.text, x, 64)
+}
+
+// floats writes the shortest texts that read back as exactly these 32-bit numbers.
+func (w *writer) floats(xs []float32) {
+	w.open('[')
+	for _, x := range xs {
+		w.float(x)
+	}
+	w.close(']')
+}
+
+func (w *writer) float(x float32) {
+	w.separate()
+	w.text = jsontext.AppendFloat(w.text, float64(x), 32)
 }
 
 func (w *writer) integer(n int) { w.literal(strconv.Itoa(n)) }
