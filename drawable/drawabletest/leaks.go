@@ -10,7 +10,8 @@ import (
 )
 
 // CheckLeaks fails tb if, when it ends, sys holds an id or an image that it does
-// not hold now. Cleanups that are registered later run first, and may release them.
+// not hold now, or more geometries or materials.
+// Cleanups that are registered later run first, and may release them.
 func CheckLeaks(tb testing.TB, sys *drawable.System) {
 	tb.Helper()
 	mark := NewMark(sys)
@@ -27,10 +28,28 @@ type Mark struct {
 	sys    *drawable.System
 	ids    map[drawable.ID]bool
 	images map[drawable.Image]bool
+
+	geometries, materials int
 }
 
 // NewMark records what sys holds now.
-func NewMark(sys *drawable.System) Mark { return Mark{sys, setOf(sys.IDs()), setOf(sys.Images())} }
+func NewMark(sys *drawable.System) Mark {
+	return Mark{sys, setOf(sys.IDs()), setOf(sys.Images()), sharedGeometries(sys), sys.Usage().Materials}
+}
+
+// sharedGeometries leaves out the meshes that drawables own, which go when those do.
+func sharedGeometries(sys *drawable.System) int {
+	n := sys.Usage().Geometries
+	for _, id := range sys.IDs() {
+		if n == 0 {
+			break
+		}
+		if _, own := sys.Shape(id).(drawable.Mesh); own {
+			n--
+		}
+	}
+	return n
+}
 
 func setOf[T comparable](list []T) map[T]bool {
 	set := make(map[T]bool, len(list))
@@ -43,21 +62,27 @@ func setOf[T comparable](list []T) map[T]bool {
 // Leaks returns what was taken since the mark and has not been released.
 func (m Mark) Leaks() Leaks {
 	return Leaks{
-		IDs:    slices.DeleteFunc(m.sys.IDs(), func(id drawable.ID) bool { return m.ids[id] }),
-		Images: slices.DeleteFunc(m.sys.Images(), func(h drawable.Image) bool { return m.images[h] }),
-		sys:    m.sys,
+		IDs:        slices.DeleteFunc(m.sys.IDs(), func(id drawable.ID) bool { return m.ids[id] }),
+		Images:     slices.DeleteFunc(m.sys.Images(), func(h drawable.Image) bool { return m.images[h] }),
+		Geometries: max(sharedGeometries(m.sys)-m.geometries, 0),
+		Materials:  max(m.sys.Usage().Materials-m.materials, 0),
+		sys:        m.sys,
 	}
 }
 
-// Leaks is the ids, in order of acquisition, and the images that were never released.
+// Leaks is what was never released.
 type Leaks struct {
-	IDs    []drawable.ID
+	IDs    []drawable.ID // in order of acquisition
 	Images []drawable.Image
-	sys    *drawable.System
+	// Geometries and Materials, commands included, are how many more there are than at
+	// the mark. So releasing one that is older than the mark hides one that leaked.
+	Geometries, Materials int
+
+	sys *drawable.System
 }
 
 // Empty reports whether there are none.
-func (l Leaks) Empty() bool { return len(l.IDs)+len(l.Images) == 0 }
+func (l Leaks) Empty() bool { return len(l.IDs)+len(l.Images)+l.Geometries+l.Materials == 0 }
 
 // String lists the first few of each kind, with enough about each to recognise it.
 func (l Leaks) String() string {
@@ -65,6 +90,12 @@ func (l Leaks) String() string {
 		return "no leaks"
 	}
 	lines := slices.Concat([]string{"never released:"}, firstFew(l.IDs, l.describeID), firstFew(l.Images, l.describeImage))
+	if l.Geometries > 0 {
+		lines = append(lines, fmt.Sprint("geometries: ", l.Geometries))
+	}
+	if l.Materials > 0 {
+		lines = append(lines, fmt.Sprint("materials: ", l.Materials))
+	}
 	return strings.Join(lines, "\n  ")
 }
 
@@ -92,6 +123,9 @@ func (l Leaks) describeID(id drawable.ID) string {
 	}
 	if p.Image != (drawable.Image{}) {
 		what += " of " + p.Image.String()
+	}
+	if material := l.sys.Material(id); material != (drawable.Material{}) {
+		what += " with " + material.String()
 	}
 	if parent := l.sys.Parent(id); parent != (drawable.ID{}) {
 		what += " in " + parent.String()

@@ -1,6 +1,7 @@
 package drawabletest_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"log"
@@ -78,5 +79,36 @@ func TestCheckLeaks(t *testing.T) {
 	game.errors = ""
 	if game.end(); game.errors != "" {
 		t.Errorf("with everything released: %s", game.errors)
+	}
+}
+
+func TestGeometriesAndMaterialsLeak(t *testing.T) {
+	sys := drawable.NewSystem()
+	triangle := drawable.Mesh{Vertices: make([]drawable.Vertex, 3)}
+	old, own := sys.Acquire(), sys.Acquire()
+	_, oldErr := sys.AddGeometry(triangle)
+	if err := errors.Join(oldErr, sys.SetShape(old, triangle)); err != nil {
+		t.Fatal(err)
+	}
+	mark := drawabletest.NewMark(sys)
+
+	geometry, geometryErr := sys.AddGeometry(triangle)
+	material, materialErr := sys.AddCommand(func(image.Rectangle) {})
+	for _, step := range []struct {
+		do   func() error
+		want string
+	}{
+		{func() error { return errors.Join(geometryErr, materialErr) }, "never released:\n  geometries: 1\n  materials: 1"},
+		{func() error { return sys.Release(old) }, "never released:\n  geometries: 1\n  materials: 1"},
+		{func() error { return sys.ReleaseGeometry(geometry) }, "never released:\n  materials: 1"},
+		{func() error { return sys.ReleaseMaterial(material) }, "no leaks"},
+		{func() error { return sys.SetShape(own, triangle) }, "no leaks"},
+	} {
+		if err := step.do(); err != nil {
+			t.Fatal(err)
+		}
+		if got := mark.Leaks().String(); got != step.want {
+			t.Errorf("got %q, want %q", got, step.want)
+		}
 	}
 }
