@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/render"
 )
 
 // scatter adds count 32x32 sprites, sorted by y, over a rectangle of the world.
@@ -146,4 +147,90 @@ func BenchmarkAcquireAndRelease(b *testing.B) {
 			ids[i] = r.Acquire()
 		}
 	})
+}
+
+func (r rig) dimmer() *render.Shader {
+	shader, err := render.NewShader("uniform float level; vec4 shade(Fragment f) { return f.color * level; }", nil)
+	r.ok(err)
+	return shader
+}
+
+// Each sprite has a material of its own, whose parameter changes in every frame.
+func BenchmarkShaderParams(b *testing.B) {
+	bySize(b, []int{1000, 100_000}, func(b *testing.B, r rig, size int) {
+		ids, _ := scatter(r, size, 0, 1280, 720)
+		shader, materials := r.dimmer(), make([]drawable.Material, size)
+		for i, d := range ids {
+			materials[i] = must(r.AddMaterial(shader))
+			r.ok(r.SetMaterial(d, materials[i]))
+		}
+		r.rebuild(looking(1280, 720), 2)
+		for tick := 1; b.Loop(); tick++ {
+			for _, m := range materials {
+				check(r.SetParam(m, "level", float64(tick%64)/64))
+			}
+			r.frame(looking(1280, 720))
+		}
+	})
+}
+
+// All the drawables show one geometry of 64 triangles. In each frame either they turn, or it sways.
+func BenchmarkSharedGeometry(b *testing.B) {
+	for _, motion := range []string{"turn", "replace"} {
+		b.Run(motion, func(b *testing.B) {
+			bySize(b, []int{1000, 100_000}, func(b *testing.B, r rig, size int) {
+				var mesh drawable.Mesh
+				for i := range 64 {
+					x := float64(i) / 2
+					mesh.Vertices = append(mesh.Vertices, drawable.Vertex{X: x, U: x}, drawable.Vertex{X: x + 0.5, U: x}, drawable.Vertex{X: x, Y: 32, U: x, V: 32})
+				}
+				g := must(r.AddGeometry(mesh))
+				ids, all := scatter(r, size, 0, 1280, 720)
+				for _, d := range ids {
+					r.ok(r.SetShape(d, g))
+				}
+				r.rebuild(looking(1280, 720), 2)
+				for tick := 1; b.Loop(); tick++ {
+					if motion == "replace" {
+						mesh.Vertices[2].X = float64(tick % 8)
+						r.ok(r.ReplaceGeometry(g, mesh))
+					} else {
+						for i, d := range ids {
+							all[i].Rotation = float64(tick % 360)
+							check(r.Set(d, all[i]))
+						}
+					}
+					r.frame(looking(1280, 720))
+				}
+			})
+		})
+	}
+}
+
+// Widgets of three parts with three shaders scroll by. This is what the promise costs a
+// frame: what it saves is draw calls, in the OpenGL renderer.
+func BenchmarkFlatten(b *testing.B) {
+	for _, flatten := range []bool{false, true} {
+		b.Run(fmt.Sprint(flatten), func(b *testing.B) {
+			bySize(b, []int{100, 10_000}, func(b *testing.B, r rig, size int) {
+				img := r.image(chart(6, 4, 0))
+				var materials [3]drawable.Material
+				for k := range materials {
+					materials[k] = must(r.AddMaterial(r.dimmer()))
+				}
+				for i := range size {
+					widget := r.group(id{}, props{X: float64(i % 125 * 9), Y: float64(i / 125 * 8)}, drawable.Group{Flatten: flatten})
+					for k, m := range materials {
+						r.ok(r.SetMaterial(r.sprite(widget, props{Image: img, X: float64(k), Y: float64(k)}), m))
+					}
+				}
+				s := looking(1280, 720, view{})
+				r.rebuild(s, 2)
+				for tick := 1; b.Loop(); tick++ {
+					s.Views[0].Center = drawable.At(float64(640-tick%64), 360)
+					r.frame(s)
+				}
+			})
+		})
+	}
 }
