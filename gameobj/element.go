@@ -41,9 +41,12 @@ type home struct {
 
 // node is an element's place in a family.
 type node struct {
-	family interface{ drop(*node) }
-	home   *home
-	id     drawable.ID
+	// element is the value that the game added. It is kept as an Element because
+	// converting one interface to another allocates now and then, to fill a cache.
+	element Element
+	family  interface{ drop(*node) }
+	home    *home
+	id      drawable.ID
 }
 
 // ID implements [Element].
@@ -67,7 +70,7 @@ func acquireIn(sys *drawable.System, group drawable.ID, parts ...*drawable.ID) (
 }
 
 // isNil also sees a nil pointer inside an Element that is not nil.
-func isNil(e Element) bool {
+func isNil[E Element](e E) bool {
 	v := reflect.ValueOf(e)
 	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
 }
@@ -79,7 +82,7 @@ type family[E Element] struct {
 	members []E
 }
 
-func (f *family[E]) holds(e Element) bool { return !isNil(e) && e.self().home == &f.home }
+func (f *family[E]) holds(e E) bool { return !isNil(e) && e.self().home == &f.home }
 
 func (f *family[E]) add(elements []E) error {
 	for _, e := range elements {
@@ -93,7 +96,7 @@ func (f *family[E]) add(elements []E) error {
 		if n.family != nil {
 			n.family.drop(n)
 		}
-		n.family, n.home, f.members = f, &f.home, append(f.members, e)
+		*n, f.members = node{element: e, family: f, home: &f.home}, append(f.members, e)
 		if f.sys == nil {
 			continue
 		}
@@ -105,7 +108,7 @@ func (f *family[E]) add(elements []E) error {
 	return nil
 }
 
-func (f *family[E]) remove(e Element) {
+func (f *family[E]) remove(e E) {
 	if f.holds(e) {
 		f.drop(e.self())
 	}

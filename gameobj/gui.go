@@ -80,8 +80,7 @@ func (g *GUI) Add(controls ...Control) error { return g.controls.add(controls) }
 // Remove takes a control out of the GUI, if it is there, and releases its drawables.
 func (g *GUI) Remove(c Control) { g.controls.remove(c) }
 
-func (g *GUI) fixture()  {}
-func (g *GUI) gui() *GUI { return g }
+func (g *GUI) asGUI() *GUI { return g }
 
 func (g *GUI) enter() error {
 	// The controls have a group to themselves, so that no Z puts one behind the panel.

@@ -33,7 +33,7 @@ type Overlay struct {
 
 func (o *Overlay) name() string  { return o.Name }
 func (o *Overlay) position() vec { return vec{o.X, o.Y} }
-func (o *Overlay) fixture()      {}
+func (o *Overlay) asGUI() *GUI   { return nil }
 func (o *Overlay) leave()        { o.caption.release() }
 
 func (o *Overlay) enter() error {

@@ -13,6 +13,9 @@ type Pointer struct {
 	Inside bool
 	// Down is whether the main button is held.
 	Down bool
+	// Pressed is whether it went down since the last tick. It may be left out, but
+	// then taps in two ticks running look like one long press.
+	Pressed bool
 	// Wheel is the notches scrolled downward since the last tick.
 	Wheel float64
 }
@@ -36,6 +39,8 @@ type Aim struct {
 	X, Y    float64
 	Hotspot uint8
 }
+
+func (n *node) aim() Aim { return Aim{Over: n.element, Name: n.element.name()} }
 
 // touch is the pointer as one control feels it.
 type touch struct {
@@ -62,10 +67,10 @@ func (s *Stage) At(x, y float64) Aim {
 	rooms := len(s.screen.Views) - viewsOverRoom
 	if hit, ok := s.sys.Hit(s.through(rooms), x, y, drawable.ByBox); ok {
 		if control, _ := s.controlOf(hit.ID); control != nil {
-			return Aim{Over: control, Name: control.name()}
+			return control.self().aim()
 		}
 		if fixture, ok := s.fixtures.owner(hit.ID); ok {
-			return Aim{Over: fixture, Name: fixture.name()}
+			return fixture.self().aim()
 		}
 	}
 	for i, view := range slices.Backward(s.screen.Views[:rooms]) {
@@ -82,7 +87,7 @@ func (s *Stage) At(x, y float64) Aim {
 		aim.Name = s.room.Hotspots[aim.Hotspot]
 		if hit, ok := s.sys.Hit(s.through(i), x, y, drawable.ByPixel); ok {
 			if thing, ok := s.room.things.owner(hit.ID); ok {
-				aim.Over, aim.Name = thing, thing.name()
+				aim.Over, aim.Name = thing.self().element, thing.name()
 			}
 		}
 		return aim
@@ -97,16 +102,23 @@ func (s *Stage) through(view int) drawable.Screen {
 	return screen
 }
 
+// guiOf returns the GUI that id is or is a part of, or nil.
+func (s *Stage) guiOf(id drawable.ID) *GUI {
+	if fixture, ok := s.fixtures.owner(id); ok {
+		return fixture.asGUI()
+	}
+	return nil
+}
+
 // controlOf returns the control that id is or is a part of, or nil, and whether it
 // heeds the pointer.
 func (s *Stage) controlOf(id drawable.ID) (c Control, enabled bool) {
-	fixture, _ := s.fixtures.owner(id)
-	holder, ok := fixture.(interface{ gui() *GUI })
-	if !ok {
+	g := s.guiOf(id)
+	if g == nil {
 		return nil, false
 	}
-	g := holder.gui()
-	if c, ok = g.controls.owner(id); !ok {
+	c, ok := g.controls.owner(id)
+	if !ok {
 		return nil, false
 	}
 	return c, !g.Disabled && !c.widget().Disabled && g.shows() && c.widget().shows()
@@ -129,7 +141,7 @@ func (s *Stage) Point(p Pointer) Aim {
 	if aim.Over != nil {
 		under = aim.Over.ID()
 	}
-	pressed := p.Down && !last.Down
+	pressed := p.Down && (p.Pressed || !last.Down)
 	if pressed {
 		m.grabbed = under
 	}
@@ -147,8 +159,8 @@ func (s *Stage) Point(p Pointer) Aim {
 		m.grabbed = drawable.ID{}
 	}
 	if !enabled {
-		w, isWidget := aim.Over.(interface{ widget() *Widget })
-		aim.Clicked = pressed && p.Inside && control == nil && !(isWidget && w.widget().Disabled)
+		g := s.guiOf(under)
+		aim.Clicked = pressed && p.Inside && control == nil && (g == nil || !g.Disabled)
 		return aim
 	}
 
@@ -156,7 +168,8 @@ func (s *Stage) Point(p Pointer) Aim {
 		over: under == control.ID(), moved: p.X != last.X || p.Y != last.Y, wheel: p.Wheel,
 		pressed: pressed, held: holding && p.Down, released: holding && !p.Down,
 	}
-	aim = Aim{Over: control, Name: control.name(), Clicked: pressed}
+	aim = control.self().aim()
+	aim.Clicked = pressed
 	var err error
 	if t.at.x, t.at.y, err = s.sys.ToLocal(s.screen, s.screen.Views[len(s.screen.Views)-viewsOverRoom], control.ID(), p.X, p.Y); err != nil {
 		return aim // it has no size, or props that Update reports

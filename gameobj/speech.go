@@ -54,7 +54,7 @@ func (s *Speech) Skip() {
 }
 
 func (s *Speech) name() string { return "speech" }
-func (s *Speech) fixture()     {}
+func (s *Speech) asGUI() *GUI  { return nil }
 func (s *Speech) enter() error { return s.adopt(s.home.sys.AcquireGroup()) }
 func (s *Speech) leave()       { s.caption.release() }
 

@@ -16,7 +16,8 @@ import (
 // [*GUI], an [*Overlay], a [*Speech], or a game's own type that embeds one.
 type Fixture interface {
 	Element
-	fixture()
+	// asGUI returns nil for any other fixture.
+	asGUI() *GUI
 }
 
 // A Stage is all that the player sees. From back to front: the room through the

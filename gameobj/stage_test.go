@@ -174,6 +174,7 @@ func TestAimGivesBackTheGamesOwnThing(t *testing.T) {
 	equal(t, "off the screen", s.At(-1, 5), gameobj.Aim{})
 	equal(t, "a press", s.point(55, 45, true).Clicked, true)
 	equal(t, "holding on", s.point(55, 45, true).Clicked, false)
+	equal(t, "a second tap at once", s.Point(gameobj.Pointer{X: 55, Y: 45, Inside: true, Down: true, Pressed: true}).Clicked, true)
 
 	gui := s.gui(image.Rect(50, 40, 60, 50), gameobj.Panel{})
 	equal(t, "a clear GUI", s.At(55, 45), gameobj.Aim{Over: gui})
