@@ -1,141 +1,165 @@
-// Package demo is the game behind "multiplane demo": a stroll round a harbour at
-// dusk. The same steps and input always give the same pictures.
+// Package demo is the game behind "multiplane demo": a small adventure in a
+// harbour at dusk. The same steps and input always give the same pictures.
 package demo
 
 import (
 	"cmp"
 	"image"
-	"image/color"
+	"sync"
 	"time"
 
 	"github.com/multiplane2d/multiplane/cmd/multiplane/internal/controls"
 	"github.com/multiplane2d/multiplane/cmd/multiplane/internal/demo/art"
 	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/drawable/text"
 	"github.com/multiplane2d/multiplane/engine"
 	"github.com/multiplane2d/multiplane/gameobj"
 )
 
 // Help lists the controls.
-const Help = "arrow keys or a click: walk; Esc: quit"
+const Help = "click: walk, look or use an item; arrow keys: walk; F2: other renderer; F3: debug overlay; Esc: quit"
 
-// The screen goes into 1920x1080 five times.
-const screenWidth, screenHeight = 384, art.Height
+// The screen goes into 1920x1080 four times.
+const (
+	Width  = 480
+	Height = 270
+)
 
 // Game is the demo.
 type Game struct {
+	stage  *gameobj.Stage
 	sys    *drawable.System
-	screen drawable.Screen
-	camera gameobj.Camera
-	room   *gameobj.Room
+	engine *engine.Engine
+	now    time.Duration
+	hud    *hud
+	story  story
+	stroll stroll
 
-	walker       *gameobj.Character
-	shadow, boat *gameobj.Object
-	stroll       stroll
-	effects      *effects
+	walker *gameobj.Character
+	shadow *gameobj.Object
+	// The walker's voice, and everyone else's.
+	voice, reply *gameobj.Speech
+
+	place *place
+	// A room is painted when it is first entered.
+	harbourArt func() *art.Harbour
+	taproomArt func() *art.Taproom
+	titled     engine.Choice // the renderer that the window's title names
 }
 
-// New paints the art and sets the scene.
+// New paints the first room and sets the scene.
 func New() (*Game, error) {
-	harbour := art.PaintHarbour()
 	sys := drawable.NewSystem()
-	room, err := gameobj.NewRoom(sys, harbour.Scenery)
+	stage, err := gameobj.NewStage(sys, Width, Height)
 	if err != nil {
 		return nil, err
 	}
-	room.Areas[1] = harbour.Area
-	copy(room.Regions[:], harbour.Regions)
-	harbour.Scenery = gameobj.Scenery{} // the room has its own copy
-
-	load := loader{room: room}
+	load, lettering := &loader{sys: sys}, text.FromFace(art.Font())
 	g := &Game{
-		sys: sys, room: room,
-		screen:  drawable.Screen{Width: screenWidth, Height: screenHeight, Background: color.NRGBA{A: 255}, Views: make([]drawable.View, 1)},
-		walker:  newWalker(&load),
-		shadow:  gameobj.NewObject(load.image(art.Disc(9, 2)), 0, 0),
-		boat:    ornament(load.image(art.Boat()), harbour.Mooring),
-		stroll:  stroll{rest: firstRest},
-		effects: newEffects(&load, harbour),
+		stage: stage, sys: sys, story: newStory(load), stroll: stroll{rest: firstRest},
+		hud: newHUD(load, stage, lettering), walker: newWalker(load), shadow: newShadow(load),
+		harbourArt: sync.OnceValue(art.PaintHarbour), taproomArt: sync.OnceValue(art.PaintTaproom),
 	}
-	g.shadow.Look = gameobj.Look{Anchor: gameobj.AnchorAt(0.5, 0.7), Opacity: drawable.Times(0.4), Lighting: gameobj.Lighting{Tint: drawable.Tint{Amount: 100, Dim: 100}}}
-	g.shadow.Baseline = 1 // on the ground, under everything that stands
-	cat := ornament(drawable.Image{}, harbour.Perch.Add(image.Pt(0, 8)))
-	cat.Baseline = cat.Y + 6 // its tail hangs down the front of the wall
-	cat.Repeat(load.loop(220*time.Millisecond, art.Cat()))
-
-	g.camera = gameobj.Camera{Viewport: image.Rect(0, 0, screenWidth, screenHeight), Follow: g.walker}
-	if err := cmp.Or(load.err, room.Add(g.walker, g.shadow, g.boat, cat)); err != nil {
+	g.hud.bag.Items = []*gameobj.Item{g.story.chart, g.story.shell, g.story.coin}
+	g.voice = &gameobj.Speech{Speaker: g.walker, Style: outlined(lettering, drawable.RGB(255, 224, 130))}
+	g.reply = &gameobj.Speech{Style: outlined(lettering, drawable.RGB(160, 220, 255))}
+	stage.Camera = gameobj.Camera{Viewport: image.Rect(0, 0, Width, art.Height), Follow: g.walker}
+	if err := cmp.Or(load.err, stage.Add(g.voice, g.reply), g.enter(g.harbour, image.Pt(156, 206))); err != nil {
 		return nil, err
 	}
-	return g, g.push(0, 0)
+	g.say("What a night for fireworks!")
+	return g, g.push(0)
 }
 
 func newWalker(load *loader) *gameobj.Character {
-	const each = 90 * time.Millisecond
+	const each = 80 * time.Millisecond
 	frames := art.PaintWalker()
-	right := load.loop(each, frames.Right)
+	right := load.loop(each, frames.Right...)
 	walker := gameobj.NewCharacter(gameobj.View{
-		gameobj.Down: load.loop(each, frames.Front), gameobj.Up: load.loop(each, frames.Back),
+		gameobj.Down: load.loop(each, frames.Front...), gameobj.Up: load.loop(each, frames.Back...),
 		gameobj.Right: right, gameobj.Left: right.Mirrored(),
-	}, 204, 199)
-	walker.Speed = 46
+	}, 0, 0)
+	walker.Speed, walker.Passthrough = 64, true
 	return walker
 }
 
-// ornament returns an object that is painted at the size and in the light of its place.
-func ornament(img drawable.Image, at image.Point) *gameobj.Object {
-	o := gameobj.NewObject(img, float64(at.X), float64(at.Y))
-	o.Anchor, o.IgnoresScaling, o.IgnoresLighting = gameobj.AnchorAt(0.5, 1), true, true
-	return o
-}
-
-// Update implements [engine.Game].
-func (g *Game) Update(e *engine.Engine) error {
-	if e.Input.Pressed(engine.KeyEscape) {
-		return engine.ErrQuit
+func newShadow(load *loader) *gameobj.Object {
+	shadow := gameobj.NewObject(load.image(art.Disc(9, 2)), 0, 0)
+	shadow.Look = gameobj.Look{
+		Anchor: gameobj.AnchorAt(0.5, 0.7), Opacity: drawable.Times(0.4), Passthrough: true,
+		Lighting: gameobj.Lighting{Tint: drawable.Tint{Amount: 100, Dim: 100}},
 	}
-	if controls.Walk(g.walker, &e.Input, g.screen) {
-		g.stroll.over = true
-	}
-	g.stroll.update(g.walker, e.StepTime())
-	return g.push(e.Time(), e.StepTime())
-}
-
-func (g *Game) push(now, dt time.Duration) error {
-	// Wrapping once a day keeps the effects' arithmetic within 32 bits.
-	ms := int((now % (24 * time.Hour)).Milliseconds())
-	g.boat.Offset.Y = art.Wave(ms, 3400) / 700
-	if err := g.room.Update(dt); err != nil {
-		return err
-	}
-	g.shadow.X, g.shadow.Y = g.walker.X, g.walker.Y
-	g.screen.Views[0] = g.camera.View(g.room)
-	return cmp.Or(g.room.Update(0), g.effects.push(g.sys, ms))
+	shadow.Baseline = 1 // on the ground, under everything that stands
+	return shadow
 }
 
 // Scene implements [engine.Game].
-func (g *Game) Scene() (*drawable.System, drawable.Screen) { return g.sys, g.screen }
+func (g *Game) Scene() (*drawable.System, drawable.Screen) { return g.stage.Scene() }
 
-// loader gives a room its images and ids, and keeps the first error.
-type loader struct {
-	room *gameobj.Room
-	err  error
-}
-
-func (l *loader) image(img image.Image) drawable.Image {
-	handle, err := l.room.AddImage(img)
-	l.err = cmp.Or(l.err, err)
-	return handle
-}
-
-func (l *loader) loop(each time.Duration, frames []image.Image) (loop gameobj.Loop) {
-	for _, img := range frames {
-		loop = append(loop, gameobj.Frame{Image: l.image(img), Duration: each})
+// Update implements [engine.Game].
+func (g *Game) Update(e *engine.Engine) error {
+	g.engine = e
+	in := &e.Input
+	if in.Pressed(engine.KeyEscape) {
+		return engine.ErrQuit
 	}
-	return loop
+	var pointer gameobj.Pointer
+	pointer.X, pointer.Y, pointer.Inside = in.Mouse()
+	pointer.Down, pointer.Pressed = in.Down(engine.MouseLeft), in.Pressed(engine.MouseLeft)
+	_, pointer.Wheel = in.Wheel()
+	aim := g.stage.Point(pointer)
+	g.workWindow(aim)
+
+	if in.Pressed(engine.MouseRight) {
+		g.hud.bag.Selected = nil
+	}
+	if aim.Clicked {
+		g.stroll.over = true
+		g.click(aim)
+	}
+	// Clicks have been seen to, and this is for the keys and the gamepad.
+	if _, screen := g.Scene(); !pointer.Pressed && controls.Walk(g.walker, in, screen) {
+		g.stroll.over, g.story.errand = true, errand{}
+	}
+	g.stroll.update(g.walker, e.StepTime())
+	err := g.runErrand()
+	g.hud.update(pointer, aim, g.story.goal())
+	return cmp.Or(err, g.push(e.StepTime()))
 }
 
-func (l *loader) id() drawable.ID {
-	id, err := l.room.Acquire()
-	l.err = cmp.Or(l.err, err)
-	return id
+// workWindow sees to the renderer, the overlay and the title.
+func (g *Game) workWindow(aim gameobj.Aim) {
+	e := g.engine
+	// A new renderer has a new window, which would see a held key as pressed again.
+	if e.Input.Released(engine.KeyF2) || aim.Clicked && aim.Over == g.hud.renderer {
+		other := engine.OpenGL
+		if e.Renderer().Name == other {
+			other = engine.Software
+		}
+		if err := e.SwitchRenderer(other); err != nil {
+			e.Report(err)
+			g.say("The other renderer will not start here.")
+		} else {
+			g.say("Now I am drawn by " + string(other) + ". Do I look any different?")
+		}
+	}
+	if e.Input.Pressed(engine.KeyF3) || aim.Clicked && aim.Over == g.hud.debug {
+		e.Overlay.On = !e.Overlay.On
+	}
+	if name := e.Renderer().Name; name != g.titled {
+		g.titled, e.Window.Title, e.Window.HideCursor = name, "Multiplane ("+string(name)+")", true
+	}
+}
+
+func (g *Game) push(dt time.Duration) error {
+	g.now += dt
+	g.place.update(g.now)
+	err := cmp.Or(g.place.effects.push(g.now, int(g.hud.night.Value)), g.stage.Update(dt))
+	// The shadow and the close-up go where that update has taken her.
+	if w := g.walker; g.shadow.X != w.X || g.shadow.Y != w.Y {
+		g.shadow.X, g.shadow.Y = w.X, w.Y
+		g.stage.Insets[0].X, g.stage.Insets[0].Y = w.X, w.Y-float64(34*w.Zoom()/100)
+		err = cmp.Or(err, g.stage.Update(0))
+	}
+	return err
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/multiplane2d/multiplane/gameobj"
 )
 
-const firstRest = 1200 * time.Millisecond
+const firstRest = 4500 * time.Millisecond
 
 // sights is the walker's round: where she stops, which way she looks, and for how long.
 var sights = [...]struct {
@@ -22,7 +22,7 @@ var sights = [...]struct {
 	{90, 175, gameobj.Up, 1500 * time.Millisecond},  // the inn's door
 	{140, 188, gameobj.Right, 0},
 	{212, 190, gameobj.Right, 0}, // behind the lamp
-	{204, 199, gameobj.Down, 2000 * time.Millisecond},
+	{156, 206, gameobj.Down, 2000 * time.Millisecond},
 }
 
 // stroll walks a character round the sights until it is over.

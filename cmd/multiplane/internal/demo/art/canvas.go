@@ -45,6 +45,9 @@ type canvas struct {
 	// behinds, if the canvas has it, gets the id walkBehind wherever paint goes.
 	behinds    gameobj.Mask
 	walkBehind uint8
+	// hotspots, likewise, gets the id hotspot.
+	hotspots gameobj.Mask
+	hotspot  Hotspot
 }
 
 func newCanvas(width, height int) *canvas {
@@ -67,6 +70,9 @@ func (c *canvas) dot(x, y int, ink rgb) {
 	c.SetNRGBA(x, y, ink.alpha(255))
 	if c.walkBehind != 0 {
 		c.behinds.IDs.SetGray(x, y, color.Gray{Y: c.walkBehind})
+	}
+	if c.hotspots.IDs != nil {
+		c.hotspots.IDs.SetGray(x, y, color.Gray{Y: c.hotspot})
 	}
 }
 
@@ -164,6 +170,9 @@ func (o oval) At(x, y int) color.Color {
 
 // nearness falls from 100 in the middle to 0 at the edge, slowly at first.
 func (o oval) nearness(x, y int) int {
+	if abs(x-o.x) > o.rx || abs(y-o.y) > o.ry {
+		return 0
+	}
 	dx, dy := (x-o.x)*200/(2*o.rx+1), (y-o.y)*200/(2*o.ry+1)
 	return max(0, 100-(dx*dx+dy*dy)/100)
 }

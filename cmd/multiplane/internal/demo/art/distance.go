@@ -36,6 +36,7 @@ func paintSky(c *canvas) {
 
 	moon, bite := oval{316, 21, 8, 8}, oval{320, 18, 7, 7}
 	halo := oval{moon.x, moon.y, 26, 26}
+	c.hotspot = Moon
 	c.fill(halo, func(x, y int) rgb {
 		if moon.nearness(x, y) > 0 && bite.nearness(x, y) == 0 {
 			return 0xfff1d0

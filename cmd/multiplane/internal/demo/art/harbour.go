@@ -6,11 +6,8 @@ import (
 	"github.com/multiplane2d/multiplane/gameobj"
 )
 
-// The size of the harbour.
-const (
-	Width  = 512
-	Height = 216
-)
+// Width is the harbour's.
+const Width = 512
 
 const (
 	horizon = 108
@@ -31,11 +28,7 @@ const (
 
 // Harbour is a square by the sea at dusk, and the places in it that come alive.
 type Harbour struct {
-	Scenery gameobj.Scenery
-	Area    gameobj.Area       // of the one walkable area, whose id is 1
-	Regions []gameobj.Lighting // by id
-
-	Lamps                  []Lamp
+	Set
 	Stars, Glints          []image.Point // in clear sky, and on open water
 	Chimney, Beacon, Perch image.Point
 	Mooring                image.Point
@@ -43,25 +36,29 @@ type Harbour struct {
 
 // PaintHarbour paints the room.
 func PaintHarbour() *Harbour {
-	c := newCanvas(Width, Height)
-	c.behinds = gameobj.NewMask(Width, Height)
+	c := newRoomCanvas(Width)
 	paintSky(c)
+	c.hotspot = Sea
 	paintSea(c)
 	backdrop := newCanvas(Width, Height)
 	copy(backdrop.Pix, c.Pix)
 
-	all := lamps()
-	h := &Harbour{Area: gameobj.Area{TopZoom: 34, BottomZoom: 112}, Lamps: all[:], Mooring: image.Pt(207, 134)}
+	all := lamps{innLamp, squareLamp, quayLamp, treeLamp, pierLamp}
+	groundLight, wallLight := all.ground, all.wall
+	h := &Harbour{Mooring: image.Pt(207, 134)}
+	c.hotspot = 0
 	paintHeadlands(c)
+	c.hotspot = Lighthouse
 	h.Beacon = paintLighthouse(c, 305, 124)
-	c.light = groundLight
+	c.light, c.hotspot = groundLight, Pier
 	paintPier(c)
+	c.hotspot = 0
 	paintSquare(c)
 
-	c.light = wallLight
+	c.light, c.hotspot = wallLight, Pier
 	c.walkBehind = behindPierLamp
 	paintLampPost(c, pierLamp)
-	c.walkBehind = behindWall
+	c.walkBehind, c.hotspot = behindWall, 0
 	paintSeaWall(c, 140, 258)
 	paintSeaWall(c, 308, Width)
 	c.walkBehind = 0
@@ -71,23 +68,23 @@ func PaintHarbour() *Harbour {
 	h.Perch = image.Pt(238, quay-13)
 	c.walkBehind = behindQuayLamp
 	paintLampPost(c, quayLamp)
-	c.walkBehind = behindTree
+	c.walkBehind, c.hotspot = behindTree, Tree
 	paintTrunk(c, 458, 184)
 	c.walkBehind = 0
 	paintCrown(c, 452, 62)
+	c.hotspot = 0
 	paintBunting(c)
-	c.walkBehind = behindWell
+	c.walkBehind, c.hotspot = behindWell, Well
 	c.light = func(x, y int) int { return (wallLight(x, y) + groundLight(x, 190)) / 2 } // it stands clear of the lamps
 	paintWell(c, 388, 199)
-	c.walkBehind, c.light = behindSquareLamp, wallLight
+	c.walkBehind, c.light, c.hotspot = behindSquareLamp, wallLight, 0
 	paintLampPost(c, squareLamp)
 	c.walkBehind = behindPlants
 	paintPlants(c)
 
-	h.Scenery = gameobj.Scenery{Backgrounds: []image.Image{c.NRGBA}, WalkBehinds: c.behinds, Walkable: walkable(), Regions: regions()}
-	for level := range lightLevels + 1 {
-		h.Regions = append(h.Regions, regionLighting(level))
-	}
+	h.Set = c.finish(walkable(), gameobj.Area{TopZoom: 34, BottomZoom: 112}, all, groundLight)
+	// The moon, and the inn's windows and door.
+	h.Shines = []Shine{c.shine(316, 21, 8, 8), c.shine(73, 71, 6, 7), c.shine(87, 100, 21, 8), c.shine(40, 142, 19, 9), c.shine(89, 141, 3, 3)}
 	// scatter tries points of r, and keeps those that nothing has been painted over.
 	scatter := func(r image.Rectangle, tries int) (points []image.Point) {
 		for i := range tries {

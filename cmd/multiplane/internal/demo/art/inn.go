@@ -5,8 +5,6 @@ import "image"
 // paintInn returns the top of its chimney.
 func paintInn(c *canvas) image.Point {
 	const right, foot, floor, eaves = 140, 168, 120, 80
-	plaster := func(x, y int) rgb { return rgb(0xe8d8c0).shade(7 * dither(noise(x, y, 9, 6)*3/2, x, y)) }
-
 	c.darken(polygon(0, foot, right+2, foot, right-4, foot+5, 0, foot+5), 34)
 	c.fill(rect(0, floor, right, foot-floor), masonry(0xb8a498, 10, 5))
 	c.fill(rect(0, eaves, right+4, floor-eaves), plaster)
@@ -46,8 +44,11 @@ func paintInn(c *canvas) image.Point {
 	}
 	paintWindow(c, 22, 133, 37, 19, true)
 	paintFlowerBox(c, 19, 154, 43)
+	c.hotspot = InnDoor
 	paintDoor(c, 89, foot)
+	c.hotspot = Sign
 	paintSign(c, right+4, 104)
+	c.hotspot = 0
 
 	at := innLamp.Flame()
 	c.line(at.X, at.Y+5, at.X, at.Y+9, 1, iron)
@@ -58,6 +59,8 @@ func paintInn(c *canvas) image.Point {
 	}
 	return image.Pt(28, 15)
 }
+
+func plaster(x, y int) rgb { return rgb(0xe8d8c0).shade(7 * dither(noise(x, y, 9, 6)*3/2, x, y)) }
 
 func tiles(x, y int) rgb {
 	row := y / 4

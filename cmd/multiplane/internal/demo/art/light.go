@@ -28,19 +28,20 @@ var (
 	pierLamp   = Lamp{image.Pt(281, 137), 22, 44}
 )
 
-func lamps() [5]Lamp { return [...]Lamp{innLamp, squareLamp, quayLamp, treeLamp, pierLamp} }
+// lamps is the lights of one room.
+type lamps []Lamp
 
-// groundLight returns the hundredths of a level that fall on the ground.
-func groundLight(x, y int) (sum int) {
-	for _, l := range lamps() {
+// ground returns the hundredths of a level that fall on the ground.
+func (all lamps) ground(x, y int) (sum int) {
+	for _, l := range all {
 		sum += oval{l.Foot.X, l.Foot.Y, l.Reach, l.Reach * 3 / 8}.glow(x, y) * 7
 	}
 	return sum
 }
 
-// wallLight is groundLight for upright things.
-func wallLight(x, y int) (sum int) {
-	for _, l := range lamps() {
+// wall is ground for upright things.
+func (all lamps) wall(x, y int) (sum int) {
+	for _, l := range all {
 		sum += oval{l.Foot.X, l.Flame().Y + l.Height/4, l.Reach, l.Reach}.glow(x, y) * 6
 	}
 	return sum
@@ -53,17 +54,8 @@ func lit(ink rgb, level int) rgb {
 	return pack(6+r*(36+level*14)/100, 5+g*(36+level*8)/100, 16+b*(54+level*1)/100)
 }
 
-// regions returns a mask whose ids are the levels of light on the ground.
-func regions() gameobj.Mask {
-	mask := gameobj.NewMask(Width, Height)
-	for i := range mask.IDs.Pix {
-		mask.IDs.Pix[i] = uint8(min(groundLight(i%Width, i/Width)/100, lightLevels))
-	}
-	return mask
-}
-
-// regionLighting makes a figure match the ground that it stands on.
-func regionLighting(level int) gameobj.Lighting {
+// RegionLighting makes a figure match the ground that it stands on, given the region's id.
+func RegionLighting(level int) gameobj.Lighting {
 	const neutral = 5
 	if level < neutral {
 		return gameobj.Lighting{Tint: drawable.Tint{R: 130, G: 60, B: 255, Amount: uint8(6 * (neutral - level)), Dim: 62}}

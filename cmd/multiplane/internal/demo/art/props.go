@@ -73,11 +73,15 @@ func paintWell(c *canvas, x, foot int) {
 func paintBunting(c *canvas) {
 	const left, right = 121, 396
 	for x := left; x < right; x++ {
-		y := 41 - (x-left)*8/(right-left) + Wave(x-left, 2*(right-left))*15/1000
-		c.unlit().dot(x, y, 0x2a2048)
-		if place := (x - left) % 13; place >= 6 && place < 11 {
-			ink := []rgb{0xc84860, 0xe8a858, 0x3c8898, 0xd8c0c8}[(x-left)/13%4]
-			c.unlit().box(x, y+1, 1, 6-2*abs(place-8), ink.shade(22))
-		}
+		flag(c, x, 41-(x-left)*8/(right-left)+Wave(x-left, 2*(right-left))*15/1000, x-left)
+	}
+}
+
+// flag paints one column of bunting, that far along its string.
+func flag(c *canvas, x, y, along int) {
+	c.unlit().dot(x, y, 0x2a2048)
+	if place := along % 13; place >= 6 && place < 11 {
+		ink := []rgb{0xc84860, 0xe8a858, 0x3c8898, 0xd8c0c8}[along/13%4]
+		c.unlit().box(x, y+1, 1, 6-2*abs(place-8), ink.shade(22))
 	}
 }

@@ -3,8 +3,8 @@ package art
 import "image"
 
 // Glow is a ball of light that fades in rings, for additive blending.
-func Glow(radius int) image.Image {
-	c, ball := newCanvas(2*radius+1, 2*radius+1), oval{radius, radius, radius, radius}
+func Glow(rx, ry int) image.Image {
+	c, ball := newCanvas(2*rx+1, 2*ry+1), oval{rx, ry, rx, ry}
 	c.each(c.Rect, func(x, y int) {
 		glow := ball.glow(x, y)
 		c.SetNRGBA(x, y, rgb(0xffffff).alpha(dither(glow*3+glow*glow*glow/2500, x, y)*36))
