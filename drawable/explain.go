@@ -14,7 +14,7 @@ type Cause uint8
 const (
 	Visible       Cause = iota
 	Stale               // released or never acquired
-	Faulty              // its props, or the screen, cannot be drawn
+	Faulty              // its props, material or geometry, or the screen, cannot be drawn
 	Hidden              // Props.Hidden
 	ZeroOpacity         // of Props.Opacity or Props.Color
 	ZeroScale           // Props.ScaleX or Props.ScaleY
@@ -136,8 +136,26 @@ func (s *System) explainAlone(i uint32) Explanation {
 		e.Cause, e.Err = ReleasedImage, staleImage(img)
 	case f != nil && f.size() == 0:
 		e.Cause = Empty
+	default:
+		if e.Err = s.sharedFault(i); e.Err != nil {
+			e.Cause = Faulty
+		}
 	}
 	return e
+}
+
+// sharedFault returns why the geometry or the material of slot i cannot be used. Whether
+// a material suits a shape shows only when that is resolved.
+func (s *System) sharedFault(i uint32) error {
+	if f, ok := s.formOf(s.idAt(i)).(*meshForm); ok && !s.geometries.has(f.handle.handle) {
+		return staleGeometry(f.handle)
+	}
+	if s.slots[i].flags&custom == 0 {
+		return nil
+	}
+	isLeaf := s.familyOf(i) == nil
+	_, err := s.usable(s.materialOf[i], isLeaf, isLeaf)
+	return err
 }
 
 // explainIn follows the pixels of the last of chain through one view.

@@ -24,6 +24,9 @@ func (t *tracer) cover(pixels *pixelSet, view int, chain []uint32) (by uint32) {
 			passed = passed || i == subject
 			return
 		}
+		if t.view != view && t.camera.view.Material != (Material{}) { // its pixels are not known
+			return
+		}
 		apart := false // i is composed on its own first, so it may cut holes in a cover
 		for _, l := range own {
 			d := &s.slots[l.slot]

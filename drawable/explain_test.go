@@ -219,3 +219,28 @@ view 1: drawable 3.1 at (20,0)-(28,8), parts 1
 		t.Errorf("got\n%vwant\n%s", got, want)
 	}
 }
+
+func TestExplainMaterialsAndGeometry(t *testing.T) {
+	r, s := newRig(t), looking(8, 8)
+	want := func(s screen, d id, cause drawable.Cause, by id) {
+		t.Helper()
+		if e := r.Explain(s, d); e.Cause != cause || e.By != by {
+			t.Errorf("%v, want %v by %v", e, cause, by)
+		}
+	}
+	m, g := must(r.AddMaterial(r.dimmer())), must(r.AddGeometry(drawable.Mesh{Vertices: []drawable.Vertex{{}, {X: 8}, {Y: 8}}}))
+	back, front := r.group(id{}, props{}, drawable.Group{}), r.group(id{}, props{}, drawable.Group{})
+	mesh, wall := r.shape(back, props{}, g), r.shape(front, props{}, drawable.Rect{Width: 8, Height: 8})
+	want(looking(8, 8, view{Layers: []id{back}}, view{Layers: []id{front}}), mesh, drawable.Covered, wall)
+	want(looking(8, 8, view{Layers: []id{back}}, view{Layers: []id{front}, Material: m}), mesh, drawable.Visible, mesh)
+
+	r.ok(r.SetMaterial(front, m))
+	want(s, wall, drawable.Visible, wall)
+	r.ok(r.ReleaseMaterial(m))
+	r.ok(r.ReleaseGeometry(g))
+	want(s, wall, drawable.Faulty, front)
+	want(s, mesh, drawable.Faulty, mesh)
+	if list := r.AppendDrawList(nil, s); len(list) != 0 {
+		t.Errorf("the draw list is\n%v", list)
+	}
+}

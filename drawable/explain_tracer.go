@@ -73,7 +73,7 @@ func (t *tracer) aim(view int) {
 func (t *tracer) descend(i uint32) {
 	outer := &t.path[len(t.path)-1]
 	sc, visible, _ := t.s.enter(i, &t.camera, &outer.scope)
-	t.path = append(t.path, level{slot: i, scope: sc, open: visible && outer.open})
+	t.path = append(t.path, level{slot: i, scope: sc, open: visible && outer.open && t.s.sharedFault(i) == nil})
 	if l := &t.path[len(t.path)-1]; l.open && t.s.familyOf(i).Mask != (Image{}) {
 		l.mask = &piece{}
 		t.look(func(p *piece) { *l.mask = *p })
