@@ -114,6 +114,7 @@ func badScenes() [][2]string {
 		{frame(`"patch": [{"fill": "#000000", "size": [1, 1]}]`), `patch[0]: a patch needs "image"`},
 		{frame(`"images": {"t": {"target": {"size": [2, 2]}}}, "patch": [{"image": "t", "file": "art.png"}]`), "a render target has no pixels"},
 
+		{top("\"materials\": {\"\u00e9\": {}, \"e\u0301\": {}}"), "this key is given twice"},
 		{shader(``), `scene.json:2: shaders.a: a shader needs "glsl" or "file"`},
 		{shader(`"source": ""`), `shaders.a.source: a shader has no field "source"`},
 		{shader(`"file": "wash.glsl", "glsl": ""`), `shaders.a.glsl: give only one of`},

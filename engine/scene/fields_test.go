@@ -295,6 +295,18 @@ func TestEveryFieldIsKnown(t *testing.T) {
 	}
 }
 
+func TestManualShaderExample(t *testing.T) {
+	_, text, _ := strings.Cut(string(must(os.ReadFile("../../docs/scene-file.md"))), "## Shaders and materials\n\n```json")
+	text, _, _ = strings.Cut(text, "```")
+	sys := d.NewSystem()
+	_, screen := play(t, writeScene(t, text), sys)
+	r, done := newOpenGL(t)
+	defer done()
+	if got, want := must(render.Screenshot(r, must(sys.Frame(screen)))).RGBAAt(48, 40), (color.RGBA{R: 255, G: 153, A: 255}); got != want {
+		t.Errorf("the foot of the second flame is %v, want %v", got, want)
+	}
+}
+
 func TestManualExample(t *testing.T) {
 	_, text, _ := strings.Cut(string(must(os.ReadFile("../../docs/scene-file.md"))), "```json")
 	text, _, _ = strings.Cut(text, "```")

@@ -49,6 +49,16 @@ func TestTextAsEditorsSaveIt(t *testing.T) {
 	}
 }
 
+func TestAccentsInNamesMayBeSpeltEitherWay(t *testing.T) {
+	sys := drawable.NewSystem()
+	player, screen := play(t, writeScene(t, `{"size": [1, 1], "images": {"\u00e9": {"fill": "#ffffff", "size": [1, 1]}},
+		"drawables": [{"name": "\u00e9", "image": "e\u0301"}]}`), sys)
+	wantClose(t, picture(sys, screen), flat(color.White, 1, 1), 0)
+	if !sys.Alive(player.ID("e\u0301")) {
+		t.Error("ID does not find the other spelling")
+	}
+}
+
 func TestImageFormats(t *testing.T) {
 	// The WebP files in testdata hold the same four squares.
 	colors := color.Palette{color.RGBA{A: 255}, color.RGBA{255, 255, 255, 255}, color.RGBA{200, 50, 20, 255}, color.RGBA{20, 100, 200, 255}}

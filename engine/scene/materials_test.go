@@ -81,6 +81,18 @@ func TestShaderOfASceneNeedsGLSL(t *testing.T) {
 	wantClose(t, must(render.Screenshot(r, frame)), flat(color.RGBA{255, 51, 0, 255}, 2, 2), 0)
 }
 
+func TestCheckShadersSaysWhichOneFails(t *testing.T) {
+	path := writeScene(t, withShaders(`{"size": [1, 1]}`))
+	s := must(scene.Open(path))
+	check(s.CheckShaders(func(*render.Shader) error { return nil }))
+	wantError(t, s.CheckShaders(func(shader *render.Shader) error {
+		if len(shader.Attributes()) > 0 {
+			return render.ErrShader
+		}
+		return nil
+	}), path, "scene.json:1: shaders.lit: bad shader")
+}
+
 func TestShaderFilesAsEditorsSaveThem(t *testing.T) {
 	want := must(render.NewShader(washGLSL, nil))
 	for name, text := range map[string]string{

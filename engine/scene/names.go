@@ -3,6 +3,8 @@ package scene
 import (
 	"iter"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/multiplane2d/multiplane/drawable"
 )
 
@@ -25,12 +27,17 @@ type reference struct {
 	at   position
 }
 
+// intern takes "é" for the same letter whether it is written as one code point or two,
+// since nobody who reads the file can tell.
 func (n *names) intern(text []byte) name {
 	number, ok := n.numbers[string(text)]
-	if !ok {
+	if ok {
+		return number
+	}
+	composed := norm.NFC.String(string(text))
+	if number, ok = n.numbers[composed]; !ok {
 		number = name(len(n.texts))
-		n.texts = append(n.texts, string(text))
-		n.numbers[n.texts[number]] = number
+		n.texts, n.numbers[composed] = append(n.texts, composed), number
 	}
 	return number
 }
@@ -48,11 +55,16 @@ func (r *reader) reference(among *names) reference {
 func (r *reader) definitions(among *names) iter.Seq[reference] {
 	return func(yield func(reference) bool) {
 		r.beginObject()
+		given := map[name]bool{}
 		for key := range r.keys {
 			if len(key) == 0 {
 				r.fail("a name cannot be empty")
 			}
-			if !yield(reference{among.intern(key), r.at()}) {
+			named := reference{among.intern(key), r.at()}
+			if given[named.name] {
+				r.check(errTwice)
+			}
+			if given[named.name] = true; !yield(named) {
 				return
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"image"
 	"io"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/drawable/imagefile"
 )
@@ -97,7 +99,9 @@ func (p *Player) Step() (drawable.Screen, error) {
 }
 
 // ID returns the drawable that has the name now, or a stale id if none does.
-func (p *Player) ID(name string) drawable.ID { return p.ids[p.scene.drawableNames.numbers[name]] }
+func (p *Player) ID(name string) drawable.ID {
+	return p.ids[p.scene.drawableNames.numbers[norm.NFC.String(name)]]
+}
 
 // Where says where the file lists a drawable, such as one in
 // [drawable.System.Faults]: "room.json:14: drawables[3]". For an id that is not

@@ -34,6 +34,7 @@ type Scene struct {
 	shaderNames, materialNames, geometryNames names
 	files                                     []imageFile
 	shaders                                   map[name]*render.Shader
+	shaderList                                []reference // in the order of the file
 	// What does not fit in an edit.
 	clips     []drawable.Clip
 	shapes    []shape
@@ -73,6 +74,17 @@ func open(src source) (*Scene, error) {
 
 // Frames returns the number of frames, which is at least 1.
 func (s *Scene) Frames() int { return len(s.frames) }
+
+// CheckShaders passes each of the scene's shaders to check, such as the OpenGL renderer's
+// Compile. It returns the first error, with the shader's place in the file.
+func (s *Scene) CheckShaders(check func(*render.Shader) error) error {
+	for _, named := range s.shaderList {
+		if err := check(s.shaders[named.name]); err != nil {
+			return s.errorAt(named.at, err)
+		}
+	}
+	return nil
+}
 
 func readText(path string, limit int64, errSize error) ([]byte, error) {
 	f, err := os.Open(path)

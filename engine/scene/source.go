@@ -30,11 +30,13 @@ func (s *source) errorAt(at position, err error) error {
 	return fmt.Errorf("%s: %w", s.where(at), err)
 }
 
+var errTwice = errors.New("this key is given twice")
+
 // syntaxError gives a column in place of a JSON path, which broken text does not have.
 func (s *source) syntaxError(e *jsontext.SyntacticError) error {
 	at, cause := position(e.ByteOffset), e.Err
 	if errors.Is(cause, jsontext.ErrDuplicateName) {
-		return s.errorAt(at+1, errors.New("this key is given twice"))
+		return s.errorAt(at+1, errTwice)
 	}
 	if rest, comma := bytes.CutPrefix(s.text[at:], []byte(",")); comma && bytes.IndexAny(bytes.TrimSpace(rest), "]}") == 0 {
 		cause = errors.New("a comma stands before a closing bracket")
