@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"log"
 	"time"
 
 	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/engine/channel"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -40,6 +40,7 @@ type Engine struct {
 	steps      int
 	stats      Stats
 	faults     faultLog
+	unserved   *channel.ViewError // of the last frame that Run drew
 	windowSize image.Point
 	gameSize   image.Point     // of the Screen last drawn
 	views      []drawable.View // for enlarged
@@ -59,9 +60,6 @@ func New(game Game, o Options) (*Engine, error) {
 	o.StepsPerSecond = cmp.Or(o.StepsPerSecond, 60)
 	if o.StepsPerSecond < 0 || o.StepsPerSecond > maxStepsPerSecond {
 		return nil, fmt.Errorf("StepsPerSecond is %d: it must be 1 to %d", o.StepsPerSecond, maxStepsPerSecond)
-	}
-	if o.Report == nil {
-		o.Report = func(err error) { log.Print(err) }
 	}
 	if o.Clock == nil {
 		o.Clock = realClock{}
@@ -97,7 +95,7 @@ func (e *Engine) WindowSize() image.Point { return e.windowSize }
 func (e *Engine) Stats() Stats { return e.stats }
 
 // Report passes a problem that does not end the game to Options.Report.
-func (e *Engine) Report(err error) { e.options.Report(err) }
+func (e *Engine) Report(err error) { e.options.report(err) }
 
 // Renderer returns the one in use, which lasts until the next switch.
 func (e *Engine) Renderer() Renderer { return e.renderer }
@@ -115,12 +113,12 @@ func (e *Engine) SwitchRenderer(to Choice) error {
 		return err
 	}
 	old := e.renderer
-	e.renderer = next
+	e.renderer, e.options.Renderer = next, to
 	return errors.Join(e.closeOverlay(), old.Close())
 }
 
 // Step updates and draws the game n times, as fast as it can. It returns the
-// first error, which may be [ErrQuit].
+// first error, which may be [ErrQuit]. After a *channel.ViewError the game can go on.
 func (e *Engine) Step(n int) error {
 	for range n {
 		if err := e.update(); err != nil {
@@ -157,7 +155,7 @@ func (e *Engine) frame(system *drawable.System, screen drawable.Screen) (*render
 	if err != nil {
 		return nil, err
 	}
-	e.faults.reportNew(system, e.options.Report)
+	e.faults.reportNew(system, e.Report)
 	return f, nil
 }
 

@@ -110,7 +110,7 @@ func TestChoice(t *testing.T) {
 		{engine.Software, host{hardware: true}, engine.Software, ""},
 		{engine.OpenGL, host{}, engine.OpenGL, ""},
 		{engine.OpenGL, host{err: broken}, "", "opengl cannot start: no driver"},
-		{"vulkan", host{}, "", `unknown renderer "vulkan": use auto, software or opengl`},
+		{"vulkan", host{}, "", `unknown renderer "vulkan": use auto, software, opengl, node:HOST:PORT or a list`},
 	} {
 		r, err := engine.Options{Renderer: c.choice, Host: &c.host}.NewRenderer()
 		why := ""

@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"time"
 
+	"github.com/multiplane2d/multiplane/engine/channel"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -43,7 +45,8 @@ const maxLag = 100 * time.Millisecond
 
 // Run plays the game in time with the clock until it quits or its window is
 // closed, and sleeps between steps. If Options.Host is a [Display], it takes input
-// from there and shows one frame after each batch of steps.
+// from there and shows one frame after each batch of steps. A view that no channel can
+// draw keeps its last picture, and Options.Report hears of it.
 func (e *Engine) Run() error {
 	clock := e.options.Clock
 	display, _ := e.options.Host.(Display)
@@ -72,7 +75,7 @@ func (e *Engine) Run() error {
 			}
 		}
 		if !state.Hidden {
-			if err := e.show(display); err != nil {
+			if err := e.outlast(e.show(display)); err != nil {
 				return err
 			}
 		}
@@ -83,19 +86,51 @@ func (e *Engine) Run() error {
 func (e *Engine) show(display Display) error {
 	return e.surviving(func() error {
 		f, err := e.draw()
-		if err != nil {
+		if _, othersGoOn := errors.AsType[*channel.ViewError](err); err != nil && !othersGoOn {
 			return err
 		}
-		r := e.renderer.Renderer
-		if !e.Overlay.On {
-			err = e.closeOverlay()
-		} else if f, err = e.overlayFrame(f); err == nil {
+		return cmp.Or(e.present(display, f), err)
+	})
+}
+
+func (e *Engine) present(display Display, f *render.Frame) error {
+	if !e.Overlay.On {
+		if err := e.closeOverlay(); err != nil || display == nil {
+			return err
+		}
+	}
+	r, f, err := e.finished(f)
+	if err == nil && e.Overlay.On {
+		if f, err = e.overlayFrame(r, f); err == nil {
 			r = e.debug.renderer
 			_, err = r.Draw(f)
 		}
-		if err != nil || display == nil {
-			return err
-		}
-		return display.Show(r, f, e.gameSize, e.Window)
-	})
+	}
+	if err != nil || display == nil {
+		return err
+	}
+	return display.Show(r, f, e.gameSize, e.Window)
+}
+
+// finished returns a renderer that a window can show and the frame that it drew,
+// which together are the picture of f.
+func (e *Engine) finished(f *render.Frame) (render.Renderer, *render.Frame, error) {
+	if s, ok := e.renderer.Renderer.(*shared); ok {
+		return s.composed()
+	}
+	return e.renderer.Renderer, f, nil
+}
+
+// outlast returns err, unless it is about views that no channel can draw. A channel may
+// come back, so the game goes on, and that is reported once.
+func (e *Engine) outlast(err error) error {
+	unserved, ok := errors.AsType[*channel.ViewError](err)
+	before := e.unserved
+	if e.unserved = unserved; !ok {
+		return err
+	}
+	if before == nil || before.View != unserved.View || before.Missing != unserved.Missing {
+		e.Report(err)
+	}
+	return nil
 }

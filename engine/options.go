@@ -2,7 +2,10 @@ package engine
 
 import (
 	"flag"
+	"log"
 
+	"github.com/multiplane2d/multiplane/engine/channel"
+	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software"
 )
 
@@ -12,8 +15,15 @@ type Options struct {
 	// Host supplies OpenGL. With none, Auto takes Software. Run in package window
 	// sets it.
 	Host Host
-	// Software tunes the software renderer.
+	// Software tunes the software renderer. With Plain, Auto starts on that.
 	Software software.Options
+	// Node connects to the node at HOST:PORT, for a Renderer that names one. A node
+	// that is down is no error: its renderer says so through Available() error, as
+	// those of package remote do.
+	Node func(address string) (render.Renderer, error)
+	// Share, if set, makes channels of whichever renderers start, even of one alone.
+	// It is called at each start and switch, to set their masks and add views.
+	Share func(*channel.Options)
 	// Window is the first value of [Engine.Window].
 	Window Window
 	// StepsPerSecond is the rate of Update. The default is 60.
@@ -26,9 +36,17 @@ type Options struct {
 	Clock Clock
 }
 
+func (o Options) report(err error) {
+	if o.Report == nil {
+		log.Print(err)
+	} else {
+		o.Report(err)
+	}
+}
+
 // AddFlags adds --renderer to flags, which are usually flag.CommandLine.
 func (o *Options) AddFlags(flags *flag.FlagSet) {
-	flags.Var(&o.Renderer, "renderer", "`name` of the renderer: auto, software or opengl")
+	flags.Var(&o.Renderer, "renderer", "`name` of the renderer: auto, software, opengl, or a list such as software,opengl,node:HOST:PORT")
 }
 
 // Window is how a game wants to be shown. With no display it has no effect.

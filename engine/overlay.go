@@ -36,8 +36,14 @@ type Mark struct {
 
 // Annotator is a renderer with something to say in the overlay about its last frame.
 type Annotator interface {
-	// Annotate appends to n.
+	// Annotate appends to n. Its marks count in the pixels of that frame.
 	Annotate(n *Notes)
+}
+
+func annotate(r render.Renderer, n *Notes) {
+	if a, ok := r.(Annotator); ok {
+		a.Annotate(n)
+	}
 }
 
 // Past these counts, outlines and labels would hide the game and each other.
@@ -55,9 +61,16 @@ type debugger struct {
 // OverlayScreenshot steps nothing, draws a frame and returns it with the overlay, whether
 // or not that is on. With no window it enlarges a small game to at least 640x400.
 func (e *Engine) OverlayScreenshot() (*image.RGBA, error) {
-	f, err := e.draw()
+	var r render.Renderer
+	var f *render.Frame
+	err := e.surviving(func() (err error) {
+		if f, err = e.draw(); err == nil {
+			r, f, err = e.finished(f)
+		}
+		return err
+	})
 	if err == nil {
-		f, err = e.overlayFrame(f)
+		f, err = e.overlayFrame(r, f)
 	}
 	if err != nil {
 		return nil, err
@@ -65,11 +78,11 @@ func (e *Engine) OverlayScreenshot() (*image.RGBA, error) {
 	return render.Screenshot(e.debug.renderer, f)
 }
 
-// overlayFrame returns a frame for e.debug.renderer that shows f, which was just drawn.
-func (e *Engine) overlayFrame(f *render.Frame) (_ *render.Frame, err error) {
+// overlayFrame returns a frame for e.debug.renderer that shows f, which source has just drawn.
+func (e *Engine) overlayFrame(source render.Renderer, f *render.Frame) (_ *render.Frame, err error) {
 	if e.debug == nil {
 		var r render.Renderer
-		if gl, ok := e.renderer.Renderer.(GL); !ok {
+		if gl, ok := source.(GL); !ok {
 			r = software.New()
 		} else if r, err = gl.Twin(); err != nil {
 			return nil, err
@@ -90,12 +103,13 @@ func (e *Engine) overlayFrame(f *render.Frame) (_ *render.Frame, err error) {
 		d.outline(e)
 	}
 	d.notes = Notes{d.notes.Lines[:0], d.notes.Marks[:0]}
-	if r, ok := e.renderer.Renderer.(Annotator); ok {
-		r.Annotate(&d.notes)
+	annotate(e.renderer.Renderer, &d.notes)
+	for i, m := range d.notes.Marks { // a renderer counts in the frame's pixels
+		d.notes.Marks[i].Rect = overlay.Rescale(m.Rect, f.Screen().Bounds.Size(), game)
 	}
 	d.add(d.notes)
 	d.add(e.Overlay.Notes)
-	return d.scene.Frame(e.renderer, f, size, &d.contents)
+	return d.scene.Frame(source, f, size, &d.contents)
 }
 
 func (e *Engine) closeOverlay() error {

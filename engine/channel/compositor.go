@@ -18,6 +18,7 @@ type Compositor struct {
 	closed   bool
 
 	picture    picture
+	composed   composed
 	survey     survey
 	reductions reductions
 	timed      int // frames in the window so far
@@ -233,6 +234,7 @@ func (c *Compositor) Close() error {
 		return nil
 	}
 	c.closed, c.picture, c.reductions, c.survey = true, picture{}, reductions{}, survey{}
+	c.composed = composed{}
 	var errs []error
 	for _, ch := range c.channels {
 		if ch.wake != nil {

@@ -18,30 +18,10 @@ import (
 	"github.com/multiplane2d/multiplane/software"
 )
 
-// busiest holds each channel, and not their sum, to the suite's limits on
-// repainting, because every channel paints its own copy of a render target.
-type busiest struct{ *rig }
-
-func (b busiest) Draw(f *render.Frame) (render.Stats, error) {
-	for _, r := range b.fakes {
-		r.repainted = 0
-	}
-	stats, err := b.rig.Draw(f)
-	sum, most := 0, 0
-	for _, r := range b.fakes {
-		sum, most = sum+r.repainted, max(most, r.repainted)
-	}
-	if stats.RepaintedPixels != sum {
-		b.t.Errorf("%d repainted pixels are reported, and the channels painted %d", stats.RepaintedPixels, sum)
-	}
-	stats.RepaintedPixels = most
-	return stats, err
-}
-
 func TestConformance(t *testing.T) {
 	for _, n := range []int{1, 3} {
 		t.Run(fmt.Sprint(n, "Channels"), func(t *testing.T) {
-			rendertest.Run(t, func(t *testing.T) render.Renderer { return busiest{newRig(t, n)} }, rendertest.Options{Seeds: 1})
+			rendertest.Run(t, func(t *testing.T) render.Renderer { return newRig(t, n) }, rendertest.Options{Seeds: 1})
 		})
 	}
 }
@@ -49,14 +29,14 @@ func TestConformance(t *testing.T) {
 // Random times move the cuts and the channels about, while random faults come and go.
 func TestSharedPictureIsThatOfOneChannel(t *testing.T) {
 	const far = 1 << 14
-	for seed := range uint64(9) {
+	for seed := range uint64(12) {
 		dice := rand.New(rand.NewPCG(seed, 1))
 		views := [][]*channel.View{
 			nil,
 			{{Rect: image.Rect(0, 0, 31, far)}, {Rect: image.Rect(31, 0, far, 17)}, {Rect: image.Rect(31, 17, far, far)}},
 			{{Regions: make([]image.Rectangle, 3)}},
 		}[seed%3]
-		r, scene := newRig(t, 3, views...), rendertest.Random{Seed: seed}.New()
+		r, scene := newRig(t, 3, views...), rendertest.Random{Seed: seed, Shaders: seed >= 6}.New()
 		layouts := map[string]bool{}
 		for frame := range 120 {
 			if frame%20 == 0 {

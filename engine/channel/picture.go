@@ -14,7 +14,8 @@ type picture struct {
 	front, scratch image.RGBA
 	bounds, drawn  image.Rectangle
 	changed        []image.Rectangle
-	resized        bool // the last frame changed bounds
+	resized        bool   // the last frame changed bounds
+	version        uint64 // counts frames
 
 	// holder, unless it is nil, drew the last frame directly, and front lags behind
 	// it: by changed, or with lagsFar by all of drawn.
@@ -26,6 +27,7 @@ type picture struct {
 // aim starts frame f.
 func (p *picture) aim(f *render.Frame) {
 	bounds := f.Screen().Bounds
+	p.version++
 	p.resized, p.bounds, p.drawn, p.changed = bounds != p.bounds, bounds, f.Region.Intersect(bounds), p.changed[:0]
 }
 

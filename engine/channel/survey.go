@@ -28,7 +28,7 @@ func quadUses(f *render.Frame, i uint32) (caps render.Caps) {
 	use(q.Features&render.Shaded != 0, render.CapVertexColors)
 	use(q.Blend != render.Normal, render.CapBlendModes)
 	if q.Features&render.Meshed != 0 {
-		caps |= render.CapMeshes
+		caps |= render.CapMeshes | render.CapTransforms
 		use(len(f.Geometries[f.Details[i].Geometry].Colors.Words) > 0, render.CapVertexColors)
 	}
 	if q.Features&render.Custom != 0 {

@@ -80,7 +80,8 @@ func (r *glRenderer) Annotate(n *engine.Notes) {
 	b := stats.Breaks
 	n.Lines = append(n.Lines,
 		fmt.Sprintf("breaks: target %d blend %d buffer %d", b.Target, b.Blend, b.Buffer),
-		fmt.Sprintf("        backdrop %d background %d", b.Backdrop, b.Background))
+		fmt.Sprintf("        backdrop %d background %d", b.Backdrop, b.Background),
+		fmt.Sprintf("        shader %d command %d", b.Shader, b.Command))
 }
 
 func (r *glRenderer) Device() string    { return r.renderer.Driver().String() }

@@ -159,7 +159,7 @@ func (s *session) expectEvent(want string, xdotool ...string) {
 }
 
 func onEachRenderer(t *testing.T, test func(*testing.T, *session)) {
-	for _, renderer := range []engine.Choice{engine.Software, engine.OpenGL} {
+	for _, renderer := range []engine.Choice{engine.Software, engine.OpenGL, "software,opengl"} {
 		t.Run(string(renderer), func(t *testing.T) { test(t, play(t, xvfb.Start(t), renderer)) })
 	}
 }
@@ -227,7 +227,7 @@ func TestFullscreenAndSwitchUnderAWindowManager(t *testing.T) {
 		})
 	}
 	desktop, picture := image.Pt(xvfb.Width, xvfb.Height), image.Rect(12, 9, 1012, 759)
-	for i, renderer := range []engine.Choice{engine.OpenGL, engine.Software} {
+	for i, renderer := range []engine.Choice{engine.OpenGL, "software,opengl", engine.OpenGL, engine.Software, "opengl,opengl", engine.Software} {
 		s.inStep(func(e *engine.Engine) { e.Window.Fullscreen = true })
 		s.expect("fullscreen", image.Pt(i, 1), desktop, picture)
 		switchTo(renderer)

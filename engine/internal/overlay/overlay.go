@@ -111,8 +111,13 @@ func (s *Scene) copyPicture(r render.Renderer, f *render.Frame) (err error) {
 }
 
 func (s *Scene) scaled(r image.Rectangle, from image.Point) image.Rectangle {
+	return Rescale(r, from, s.size)
+}
+
+// Rescale moves r from a screen of one size to a screen of another.
+func Rescale(r image.Rectangle, from, to image.Point) image.Rectangle {
 	r = r.Intersect(image.Rectangle{Max: from})
-	return image.Rect(r.Min.X*s.size.X/from.X, r.Min.Y*s.size.Y/from.Y, r.Max.X*s.size.X/from.X, r.Max.Y*s.size.Y/from.Y)
+	return image.Rect(r.Min.X*to.X/from.X, r.Min.Y*to.Y/from.Y, r.Max.X*to.X/from.X, r.Max.Y*to.Y/from.Y)
 }
 
 // label writes in a box's bottom left corner, since the panel is at the top.
