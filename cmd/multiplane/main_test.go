@@ -170,7 +170,11 @@ func TestBadInput(t *testing.T) {
 		{"render s.json -o old.png --fast", 2, []string{"--fast"}},
 		{"render s.json -o old.png --frame -1", 2, []string{"--frame"}},
 		{"render s.json -o old.png --frame x", 2, []string{"--frame"}},
-		{"render s.json -o old.png --renderer vulkan", 2, []string{"vulkan", "auto, software or opengl"}},
+		{"render s.json -o old.png --renderer vulkan", 2, []string{"vulkan", "auto, software, opengl"}},
+		{"render s.json -o old.png --renderer software,", 2, []string{"list", `not ""`}},
+		{"render s.json -o old.png --renderer software,vulkan", 2, []string{"list", `not "vulkan"`}},
+		{"demo -o old.png --renderer auto,software", 2, []string{"list", `not "auto"`}},
+		{"ags other -o old.png --renderer node:7001", 2, []string{"node:HOST:PORT"}},
 		{"demo -o old.png --frames 0", 2, []string{"--frames"}},
 		{"ags -o old.png", 2, []string{"DIR is missing"}},
 

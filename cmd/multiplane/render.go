@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -52,7 +53,7 @@ func defineRender(c console, flags *pflag.FlagSet) func(string) error {
 		} else if job.frame > last {
 			return fmt.Errorf("%s: there is no frame %d: the last is %d", path, job.frame, last)
 		}
-		return job.run(s)
+		return job.run(s, path)
 	}
 }
 
@@ -67,23 +68,21 @@ type playback struct {
 	*scene.Player
 	sys    *drawable.System
 	screen drawable.Screen
+	err    error // the player's, which names the file
 }
 
-func (p *playback) Update(*engine.Engine) (err error) {
-	p.screen, err = p.Step()
-	return err
+func (p *playback) Update(*engine.Engine) error {
+	p.screen, p.err = p.Step()
+	return p.err
 }
 
 func (p *playback) Scene() (*drawable.System, drawable.Screen) { return p.sys, p.screen }
 
-func (job renderJob) run(s *scene.Scene) error {
+func (job renderJob) run(s *scene.Scene, path string) error {
 	sys := drawable.Options{Plain: job.plain}.NewSystem()
 	game := &playback{Player: s.Play(sys), sys: sys}
 	o := *job.options
 	o.Software.Plain = job.plain
-	if job.plain && o.Renderer != engine.OpenGL {
-		o.Renderer = engine.Software
-	}
 	o.Report = func(err error) {
 		if fault, ok := errors.AsType[drawable.Fault](err); ok {
 			err = fmt.Errorf("%s: not drawn: %w", game.Where(fault.ID), fault.Err)
@@ -103,7 +102,7 @@ func (job renderJob) run(s *scene.Scene) error {
 		err = measure(e, game, job.frame+1, json.NewEncoder(&lines))
 	}
 	if err != nil {
-		return err
+		return cmp.Or(game.err, fmt.Errorf("%s: %w", path, err))
 	}
 	picture, err := lastFrameAsPNG(e, game)
 	if err != nil {
@@ -137,8 +136,8 @@ func measure(e *engine.Engine, game *playback, frames int, out *json.Encoder) er
 	corner := image.NewRGBA(image.Rect(0, 0, 1, 1))
 	var before, after runtime.MemStats
 	for frame := range frames {
-		if err := game.Load(); err != nil {
-			return err
+		if game.err = game.Load(); game.err != nil {
+			return game.err
 		}
 		runtime.ReadMemStats(&before)
 		start := time.Now()

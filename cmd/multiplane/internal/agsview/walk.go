@@ -35,6 +35,7 @@ type Walk struct {
 	speed  float64 // the player's own
 	title  string
 	hover  *hover
+	keys   controls.Keys
 }
 
 // NewWalk starts in the given room.
@@ -108,18 +109,7 @@ func (w *Walk) Update(e *engine.Engine) error {
 			e.Report(err)
 		}
 	}
-	if in.Released(engine.KeyF2) {
-		other := engine.OpenGL
-		if e.Renderer().Name == other {
-			other = engine.Software
-		}
-		if err := e.SwitchRenderer(other); err != nil {
-			e.Report(err)
-		}
-	}
-	if in.Pressed(engine.KeyF3) {
-		e.Overlay.On = !e.Overlay.On
-	}
+	w.keys.Update(e, false, false)
 	e.Window.Title = w.title
 
 	w.player.Speed = w.speed

@@ -1,4 +1,4 @@
-// Package controls is how the player walks in each of the command's games.
+// Package controls is how the player walks and works the window in each of the command's games.
 package controls
 
 import (

@@ -34,6 +34,7 @@ type Game struct {
 	hud    *hud
 	story  story
 	stroll stroll
+	keys   controls.Keys
 
 	walker *gameobj.Character
 	shadow *gameobj.Object
@@ -130,21 +131,11 @@ func (g *Game) Update(e *engine.Engine) error {
 // workWindow sees to the renderer, the overlay and the title.
 func (g *Game) workWindow(aim gameobj.Aim) {
 	e := g.engine
-	// A new renderer has a new window, which would see a held key as pressed again.
-	if e.Input.Released(engine.KeyF2) || aim.Clicked && aim.Over == g.hud.renderer {
-		other := engine.OpenGL
-		if e.Renderer().Name == other {
-			other = engine.Software
-		}
-		if err := e.SwitchRenderer(other); err != nil {
-			e.Report(err)
-			g.say("The other renderer will not start here.")
-		} else {
-			g.say("Now I am drawn by " + string(other) + ". Do I look any different?")
-		}
-	}
-	if e.Input.Pressed(engine.KeyF3) || aim.Clicked && aim.Over == g.hud.debug {
-		e.Overlay.On = !e.Overlay.On
+	asked, switched := g.keys.Update(e, aim.Clicked && aim.Over == g.hud.renderer, aim.Clicked && aim.Over == g.hud.debug)
+	if switched {
+		g.say("Now I am drawn by " + string(e.Renderer().Name) + ". Do I look any different?")
+	} else if asked {
+		g.say("The other renderer will not start here.")
 	}
 	if name := e.Renderer().Name; name != g.titled {
 		g.titled, e.Window.Title, e.Window.HideCursor = name, "Multiplane ("+string(name)+")", true
