@@ -8,11 +8,13 @@ package imagefile
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 	_ "image/gif"  // for image.Decode
 	_ "image/jpeg" // for image.Decode
-	_ "image/png"  // for image.Decode
+	"image/png"
 	"io"
 	"io/fs"
 
@@ -76,13 +78,30 @@ func explain(name string, err error) error {
 		err = errors.New("not a PNG, JPEG, GIF, BMP or WebP image")
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		err = errCutOff
+	case errors.Is(err, png.UnsupportedError("dimension overflow")): // from 2^28 pixels where an int has 32 bits
+		err = fmt.Errorf("the image is %w of %d pixels", render.ErrLimit, render.MaxImagePixels)
 	}
 	return &fs.PathError{Op: "read", Path: name, Err: err}
 }
 
-// densestPNG is the most pixels that a byte of PNG can hold: deflate's best ratio
-// at one bit each. JPEG and BMP hold fewer; GIF and WebP have no such bound.
-const densestPNG = 1032 * 8
+// fewestBytes returns a length below which a file cannot hold all its pixels. Decoders
+// take memory for the size that a header states, before they find the data missing.
+func fewestBytes(format string, config image.Config) int64 {
+	const densestDeflate = 1032 // bytes out for each byte in
+	pixels := int64(config.Width * config.Height)
+	_, indexed := config.ColorModel.(color.Palette)
+	switch {
+	case format == "bmp":
+		return pixels / 8
+	case format == "jpeg": // a bit for each block of 8x8, halved for odd subsampling
+		return pixels / (2 * 8 * 64)
+	case format == "png" && (indexed || config.ColorModel == color.GrayModel):
+		return pixels / 8 / densestDeflate
+	case format == "png":
+		return pixels * 2 / densestDeflate
+	}
+	return 0 // GIF and WebP have no such bound
+}
 
 func readSize(fsys fs.FS, name string) (size image.Point, err error) {
 	if fsys == nil {
@@ -107,7 +126,7 @@ func readSize(fsys fs.FS, name string) (size image.Point, err error) {
 	if err := render.CheckImageSize(config.Width, config.Height); err != nil {
 		return size, err
 	}
-	if format != "gif" && format != "webp" && int64(config.Width*config.Height/densestPNG) > info.Size() {
+	if info.Size() < fewestBytes(format, config) {
 		return size, errCutOff
 	}
 	return image.Pt(config.Width, config.Height), nil
