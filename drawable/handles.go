@@ -1,6 +1,9 @@
 package drawable
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // handles issues slot numbers with generations, for drawables and for images.
 //
@@ -54,8 +57,9 @@ func (h *handles) give(slot uint32) {
 
 // grown returns s with at least n elements; new ones are zero.
 func grown[T any](s []T, n int) []T {
-	if n > len(s) {
-		s = append(s, make([]T, n-len(s))...)
+	if old := len(s); n > old {
+		s = slices.Grow(s, n-old)[:n] // under the race detector, appending a make always allocates
+		clear(s[old:])
 	}
 	return s
 }
