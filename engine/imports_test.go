@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path"
 	"slices"
 	"strconv"
@@ -102,6 +103,16 @@ func TestBreachesAreSeen(t *testing.T) {
 	} {
 		if breach(c[0], c[1]) == "" {
 			t.Errorf("%s may import %s", c[0], c[1])
+		}
+	}
+}
+
+func TestAGameLinksNoNetworkCode(t *testing.T) {
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".", "./window", "./channel", "./scene").Output()
+	must(t, err)
+	for _, name := range strings.Fields(string(out)) {
+		if name == "net" || within(name, "google.golang.org/grpc") {
+			t.Errorf("a game links %s", name)
 		}
 	}
 }
