@@ -1,22 +1,47 @@
 # Each target installs the Debian packages that it lacks. ARGS goes to the program.
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libgl-dev libegl1 libgl1-mesa-dri
-TEST_PACKAGES := $(BUILD_PACKAGES) xvfb xdotool openbox qemu-user
 BENCH_PACKAGES := $(BUILD_PACKAGES) libpixman-1-dev
+TEST_PACKAGES := $(BENCH_PACKAGES) xvfb xdotool openbox qemu-user
+PORTABILITY_PACKAGES := $(TEST_PACKAGES) git gcc-mingw-w64-x86-64-win32 $(if $(shell command -v node),,nodejs)
 
-.PHONY: run test bench lint
+PURE_GO := DISPLAY= WAYLAND_DISPLAY= CGO_ENABLED=0
+# The packages that start goroutines, or that a game may call from several.
+CONCURRENT := ./drawable ./drawable/text ./software ./engine ./engine/channel ./engine/remote/... ./engine/scene
+PLATFORMS := windows/amd64 windows/arm64 darwin/amd64 darwin/arm64 linux/arm64 linux/386 js/wasm
+TRIALS := ./cmd/internal/trials
+
+.PHONY: run test soak portability bench lint
 
 run:
 	@.ci/need $(BUILD_PACKAGES)
 	@echo "The first build compiles the SDL and OpenGL bindings, which takes a minute or two."
 	go run ./cmd/multiplane $(or $(ARGS),demo)
 
+# The tag nogl leaves out the tests that would compile the bindings again for -race.
 test:
 	@.ci/need $(TEST_PACKAGES)
 	CGO_ENABLED=1 go test ./...
-	DISPLAY= WAYLAND_DISPLAY= CGO_ENABLED=0 go test ./...
-	CGO_ENABLED=0 go test -tags purego ./software/... ./drawable/...
-	CGO_ENABLED=0 GOARCH=arm64 go test -short -exec qemu-aarch64 ./software/...
+	$(PURE_GO) go test -short ./...
+	$(PURE_GO) go test -tags purego ./software/... ./drawable/...
+	$(PURE_GO) GOARCH=arm64 go test -short -exec qemu-aarch64 ./software/...
+	CGO_ENABLED=1 go test -race -short -tags nogl $(CONCURRENT)
+	CGO_ENABLED=1 go -C cmd/peerbench test ./...
+	go -C software/internal/kernel/gen test ./...
+
+soak:
+	@.ci/need $(TEST_PACKAGES)
+	CGO_ENABLED=1 go test -count=1 -timeout 1h -v -run Soak $(TRIALS) -soak.frames 100000
+	CGO_ENABLED=1 go test -count=1 -timeout 1h -race -short -run 'Soak|Scaling' $(TRIALS)
+	CGO_ENABLED=1 go test -count=1 -timeout 1h -race -short ./engine/... ./opengl/...
+
+portability:
+	@.ci/need $(PORTABILITY_PACKAGES)
+	.ci/cross $(PLATFORMS)
+	$(PURE_GO) GOARCH=386 go test -short ./...
+	$(PURE_GO) GOOS=js GOARCH=wasm go test -short -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./...
+	CGO_ENABLED=1 GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc-win32 go build -tags static -o /dev/null ./cmd/multiplane
+	go test -count=1 -timeout 1h -v -run Installing $(TRIALS) -install
 
 bench:
 	@.ci/need $(BENCH_PACKAGES)

@@ -153,6 +153,14 @@ func TestCommandRefusesUnderACap(t *testing.T) {
 		}
 	}
 
+	t.Run("live drawables", func(t *testing.T) {
+		if testing.Short() {
+			t.Skip("writes 240 MiB")
+		}
+		list := strings.Repeat(`{"group":true},`, 1<<24)
+		refusal{sceneWith(`"drawables": [` + list + `{"group":true}]`), "scene.json", "limit of 16777216"}.try(t, program, memoryCap)
+	})
+
 	t.Run("the cap holds", func(t *testing.T) {
 		dir := t.TempDir()
 		const runtimeGaveUp = 2
