@@ -55,7 +55,7 @@ func (s *System) ReleaseGeometry(h Geometry) error {
 	if g == nil {
 		return staleGeometry(h)
 	}
-	*g = geometryStore{bounds: g.bounds}
+	*g = geometryStore{}
 	s.geometries.release(h.handle)
 	s.changed.Store(true)
 	return nil
@@ -67,6 +67,17 @@ func (s *System) Mesh(h Geometry) (Mesh, error) {
 		return g.source.clone(), nil
 	}
 	return Mesh{}, staleGeometry(h)
+}
+
+// Geometries returns the live ones from [System.AddGeometry].
+func (s *System) Geometries() []Geometry {
+	var all []Geometry
+	for h, g := range s.geometries.all {
+		if !g.own {
+			all = append(all, Geometry{h})
+		}
+	}
+	return all
 }
 
 // wakeSharers wakes whatever may have been indexed with the old bounds of g.
@@ -89,9 +100,9 @@ func (s *System) setMesh(id ID, m *Mesh) error {
 		return fmt.Errorf("%v: %w", id, err)
 	}
 	f, _ := s.formOf(id).(*meshForm)
-	fresh := f == nil || !f.own
+	fresh := f == nil || !f.store.own
 	if fresh {
-		f = &meshForm{store: &geometryStore{}, own: true}
+		f = &meshForm{store: &geometryStore{own: true}}
 		f.handle = Geometry{s.geometries.add(f.store)}
 		s.replaceForm(id.slot, f)
 	}
@@ -106,7 +117,7 @@ func (s *System) setGeometry(id ID, h Geometry) error {
 	if g == nil {
 		return staleGeometry(h)
 	}
-	if f, _ := s.formOf(id).(*meshForm); f != nil && !f.own {
+	if f, _ := s.formOf(id).(*meshForm); f != nil && !f.store.own {
 		if f.handle == h {
 			return nil
 		}
@@ -125,6 +136,7 @@ type geometryStore struct {
 	bounds area
 	unit   vec // the powers of two that positions are fractions of
 
+	own       bool   // it was set as a drawable's Mesh, and goes when that does
 	published bool   // the frame has it as it is
 	changedAt uint32 // the last build in which the frame's copy changed
 	measured  bool   // the resting index may have bounds that depend on it

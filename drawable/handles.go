@@ -87,6 +87,14 @@ func (p *pool[T]) find(h handle) *T {
 	return p.entries[h.slot]
 }
 
+func (p *pool[T]) all(yield func(handle, *T) bool) {
+	for i, entry := range p.entries {
+		if entry != nil && !yield(handle{uint32(i), p.gens[i]}, entry) {
+			return
+		}
+	}
+}
+
 func (p *pool[T]) add(entry *T) handle {
 	slot, gen := p.take()
 	p.entries = grown(p.entries, int(slot)+1)

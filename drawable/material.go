@@ -96,6 +96,15 @@ func (s *System) Material(id ID) Material {
 	return s.materialOf[id.slot]
 }
 
+// Materials returns the live ones, commands included.
+func (s *System) Materials() []Material {
+	var all []Material
+	for h := range s.materials.all {
+		all = append(all, Material{h})
+	}
+	return all
+}
+
 // SetParam sets the float or the vector that a material's shader declares by that name.
 func (s *System) SetParam(h Material, name string, values ...float64) error {
 	var p param

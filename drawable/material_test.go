@@ -62,6 +62,18 @@ func TestUnusableMaterialsAreFaults(t *testing.T) {
 	}
 }
 
+func TestWhatIsNotDrawnIsNotHit(t *testing.T) {
+	r := newRig(t)
+	group, m := r.group(id{}, props{}, drawable.Group{}), r.material("")
+	r.shape(group, props{}, drawable.Rect{Width: 8, Height: 8})
+	r.ok(r.SetMaterial(group, m))
+	_, before := r.Hit(looking(8, 8), 1, 1, drawable.ByBox)
+	r.ok(r.ReleaseMaterial(m))
+	if _, after := r.Hit(looking(8, 8), 1, 1, drawable.ByBox); !before || after {
+		t.Errorf("hit with a material: %v; with a released one: %v", before, after)
+	}
+}
+
 func TestSharedGeometryWakesRestingUsers(t *testing.T) {
 	r := newRig(t)
 	r.crowd(id{})

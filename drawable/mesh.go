@@ -106,13 +106,12 @@ func (m *Mesh) problem() string {
 type meshForm struct {
 	handle Geometry
 	store  *geometryStore
-	own    bool // it was set as a Mesh, and goes when the drawable does
 }
 
 func (f *meshForm) size() vec { return vec{} }
 
 func (f *meshForm) shape() Shape {
-	if f.own {
+	if f.store.own {
 		return f.store.source.clone()
 	}
 	return f.handle

@@ -65,6 +65,11 @@ func (sp *space) reach(r image.Rectangle) area {
 func (s *System) enter(i uint32, c *camera, outer *scope) (scope, bool, error) {
 	d, f := &s.slots[i], s.familyOf(i)
 	sc := *outer
+	if d.flags&custom != 0 {
+		if _, err := s.usable(s.materialOf[i], false, false); err != nil {
+			return sc, false, err
+		}
+	}
 	if f.layerOnly() {
 		sc = c.scope(&f.Group)
 	}

@@ -98,7 +98,7 @@ func (s *System) replaceForm(i uint32, f form) {
 }
 
 func (s *System) dropForm(n *node) {
-	if f, ok := n.form.(*meshForm); ok && f.own {
+	if f, ok := n.form.(*meshForm); ok && f.store.own {
 		s.geometries.release(f.handle.handle)
 	}
 }

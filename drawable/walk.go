@@ -381,11 +381,6 @@ func (w *walker) group(i uint32, outer *stage) (busy bool, err error) {
 	if !visible {
 		return false, err
 	}
-	if d.flags&custom != 0 {
-		if _, err := w.s.usable(w.s.materialOf[i], false, false); err != nil {
-			return false, err
-		}
-	}
 	composed := d.flags&custom != 0 || d.factor != render.White || d.blend != render.Normal || d.props.recolored() || w.s.familyOf(i).Mask != Image{}
 	at := w.push(i, &sc, outer, composed)
 	defer func() { w.depth-- }()

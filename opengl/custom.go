@@ -33,7 +33,7 @@ var (
 )
 
 // userPrefix goes before each name in a user's shader that our own code has taken.
-const userPrefix = "user_"
+const userPrefix = "mp_user_"
 
 // withShader appends s to our own fragment shader, so that neither sees the other's names.
 func withShader(own string, s *render.Shader) string {
@@ -87,6 +87,9 @@ var (
 )
 
 func refusal(log error) error {
-	text := gluePlace.ReplaceAllString(userPlace.ReplaceAllString(log.Error(), "line $1:"), "in its declarations:")
+	// What follows the first error is mostly its consequences.
+	lines := strings.Split(log.Error(), logSeparator)
+	first := max(slices.IndexFunc(lines, func(line string) bool { return strings.Contains(strings.ToLower(line), "error") }), 0)
+	text := gluePlace.ReplaceAllString(userPlace.ReplaceAllString(lines[first], "line $1:"), "in its declarations:")
 	return fmt.Errorf("opengl: %w: %s", render.ErrShader, strings.ReplaceAll(text, userPrefix, ""))
 }

@@ -168,13 +168,15 @@ func attach(program, stage uint32, source string) error {
 	return complaint(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
 }
 
+const logSeparator = " | "
+
 // complaint returns, on one line, the log of a shader or program whose status is false.
 func complaint(name, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) error {
 	var ok, length int32
 	if get(name, status, &ok); ok == gl.TRUE {
 		return nil
 	}
-	log := make([]byte, 1024)
+	log := make([]byte, 4096)
 	getLog(name, int32(len(log)), &length, &log[0])
-	return fmt.Errorf("%s", strings.Join(strings.Fields(string(log[:length])), " "))
+	return fmt.Errorf("%s", strings.ReplaceAll(strings.TrimSpace(string(log[:length])), "\n", logSeparator))
 }

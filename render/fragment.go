@@ -53,6 +53,17 @@ func (t Texels) Smooth(u, v float32) Vec4 {
 	return t.At(x, y).Mix(t.At(x+1, y), right).Mix(t.At(x, y+1).Mix(t.At(x+1, y+1), right), lower)
 }
 
+// Plus returns a + b.
+func (a Vec4) Plus(b Vec4) Vec4 { return Vec4{a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]} }
+
+// Times returns a * b, component by component. No processor fuses it with a later sum.
+func (a Vec4) Times(b Vec4) Vec4 {
+	return Vec4{float32(a[0] * b[0]), float32(a[1] * b[1]), float32(a[2] * b[2]), float32(a[3] * b[3])}
+}
+
+// Scale returns a * x.
+func (a Vec4) Scale(x float32) Vec4 { return a.Times(Vec4{x, x, x, x}) }
+
 // Mix goes from a to b as weight goes from 0 to 1.
 func (a Vec4) Mix(b Vec4, weight float32) Vec4 {
 	return Vec4{

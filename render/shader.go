@@ -62,6 +62,8 @@ func NewShader(glsl string, twin func(*Inputs) ShadeFunc) (*Shader, error) {
 		in := Inputs{shader: s}
 		if s.shade = twin(&in); in.err != nil {
 			return nil, in.err
+		} else if s.shade == nil {
+			return nil, fmt.Errorf("%w: what should make its Go function returned nil", ErrShader)
 		}
 	}
 	return s, nil
@@ -91,8 +93,8 @@ var (
 	glslComment = regexp.MustCompile(`//[^\n]*|(?s)/\*.*?\*/`)
 	// What declare looks at: directives, brackets, and declarations up to their end.
 	glslToken   = regexp.MustCompile(`#[^\n]*|[(){}]|\b(?:uniform|in)\b|\bshade\s*\(`)
-	glslInputs  = regexp.MustCompile(`^(uniform|in)\s+(\w+)\s+([A-Za-z_]\w*(?:\s*,\s*[A-Za-z_]\w*)*)\s*;`)
-	glslVersion = regexp.MustCompile(`^#\s*version\b`)
+	glslInputs  = regexp.MustCompile(`^(uniform|in)\s+(?:(?:low|medium|high)p\s+)?(\w+)\s+([A-Za-z_]\w*(?:\s*,\s*[A-Za-z_]\w*)*)\s*;`)
+	glslVersion = regexp.MustCompile(`^#\s*(version|extension)\b`)
 )
 
 func blank(text string) string { return " " + strings.Repeat("\n", strings.Count(text, "\n")) }
@@ -113,7 +115,7 @@ func (s *Shader) declare() error {
 		switch token := text[at[0]:at[1]]; {
 		case at[0] < copied:
 		case glslVersion.MatchString(token):
-			return fail(at[0], errors.New("leave out #version: it is always 330 core"))
+			return fail(at[0], errors.New("leave out #version and #extension: it is always plain 330 core"))
 		case token[0] == '#':
 		case token == "{" || strings.HasSuffix(token, "("):
 			shades, depth = shades || depth == 0 && token[0] == 's', depth+1
@@ -147,8 +149,11 @@ func (s *Shader) addInputs(declaration []string) error {
 		return fmt.Errorf("the type %s is not one of %s", declaration[2], strings.Join(types, ", "))
 	}
 	for name := range strings.SplitSeq(declaration[3], ",") {
-		if name = strings.TrimSpace(name); Named(s.params, name) >= 0 || Named(s.attributes, name) >= 0 {
-			return fmt.Errorf("%s is declared twice", name)
+		if name = strings.TrimSpace(name); slices.Contains(*list, Input{name, size}) {
+			continue // as in the two arms of an #ifdef
+		}
+		if Named(s.params, name) >= 0 || Named(s.attributes, name) >= 0 {
+			return fmt.Errorf("%s is declared twice, with different types", name)
 		}
 		if *list = append(*list, Input{name, size}); len(*list) > most {
 			return fmt.Errorf("%s is %w of %d such inputs", name, ErrLimit, most)

@@ -13,7 +13,7 @@ const plainShade = "\nvec4 shade(Fragment f) { return f.color; }"
 
 func TestShaderInputsAreFound(t *testing.T) {
 	s, err := render.NewShader("\ufeff// uniform float café;\r\nuniform vec2 a,\r\n  b; /* in float no; */ in vec4 c;\r\n"+
-		"#define IN in float\nfloat inside(in float uniformity) { return uniformity; }\nuniform Image d;"+plainShade, nil)
+		"#define IN in float\nfloat inside(in float uniformity) { return uniformity; }\nuniform Image d; uniform highp vec2 a;"+plainShade, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,6 +49,7 @@ func TestBadShadersAreRefused(t *testing.T) {
 		{glsl: "in float a, b, c, d, e, f, g, h, i;" + plainShade, says: "i is over the limit of 8"},
 		{glsl: "\nfloat \x00;" + plainShade, says: "line 2: GLSL is ASCII"},
 		{glsl: "uniform vec2 a;" + plainShade, says: "reads vec2 a as a float", twin: reads(func(in *render.Inputs) { in.Float("a") })},
+		{glsl: plainShade, says: "returned nil", twin: func(*render.Inputs) render.ShadeFunc { return nil }},
 		{glsl: "in float a;" + plainShade, says: `reads "a", which its GLSL does not declare as an Image`, twin: reads(func(in *render.Inputs) { in.Image("a") })},
 	} {
 		if _, err := render.NewShader(c.glsl, c.twin); !errors.Is(err, render.ErrShader) || !strings.Contains(err.Error(), c.says) {

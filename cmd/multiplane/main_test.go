@@ -130,18 +130,6 @@ func TestStats(t *testing.T) {
 	}
 }
 
-func TestTranslucentPixelsSurviveSaving(t *testing.T) {
-	for a := range uint32(256) {
-		for c := range a + 1 {
-			img := image.NewRGBA(image.Rect(0, 0, 1, 1))
-			img.Pix[1], img.Pix[3] = uint8(c), uint8(a)
-			if got := render.Premultiply(straighten(img).NRGBAAt(0, 0)); got != render.Pack(0, c, 0, a) {
-				t.Fatalf("green %d with alpha %d came back as %#x", c, a, got)
-			}
-		}
-	}
-}
-
 func TestBadInput(t *testing.T) {
 	files := map[string]string{
 		"s.json":         movingScene,

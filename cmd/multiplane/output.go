@@ -22,11 +22,9 @@ func lastFrameAsPNG(e *engine.Engine, game engine.Game) ([]byte, error) {
 		return nil, err
 	}
 	var encoded bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, straighten(picture))
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, render.Straighten(picture))
 	return encoded.Bytes(), err
 }
-
-func straighten(img *image.RGBA) *image.NRGBA { return render.Straighten(img) }
 
 type file struct {
 	path string

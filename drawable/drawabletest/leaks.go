@@ -9,8 +9,8 @@ import (
 	"github.com/multiplane2d/multiplane/drawable"
 )
 
-// CheckLeaks fails tb if, when it ends, sys holds an id or an image that it does
-// not hold now, or more geometries or materials.
+// CheckLeaks fails tb if, when it ends, sys holds an id, an image, a geometry or a
+// material that it does not hold now.
 // Cleanups that are registered later run first, and may release them.
 func CheckLeaks(tb testing.TB, sys *drawable.System) {
 	tb.Helper()
@@ -25,30 +25,16 @@ func CheckLeaks(tb testing.TB, sys *drawable.System) {
 
 // Mark is what a system held at one moment, such as before a room was entered.
 type Mark struct {
-	sys    *drawable.System
-	ids    map[drawable.ID]bool
-	images map[drawable.Image]bool
-
-	geometries, materials int
+	sys        *drawable.System
+	ids        map[drawable.ID]bool
+	images     map[drawable.Image]bool
+	geometries map[drawable.Geometry]bool
+	materials  map[drawable.Material]bool
 }
 
 // NewMark records what sys holds now.
 func NewMark(sys *drawable.System) Mark {
-	return Mark{sys, setOf(sys.IDs()), setOf(sys.Images()), sharedGeometries(sys), sys.Usage().Materials}
-}
-
-// sharedGeometries leaves out the meshes that drawables own, which go when those do.
-func sharedGeometries(sys *drawable.System) int {
-	n := sys.Usage().Geometries
-	for _, id := range sys.IDs() {
-		if n == 0 {
-			break
-		}
-		if _, own := sys.Shape(id).(drawable.Mesh); own {
-			n--
-		}
-	}
-	return n
+	return Mark{sys, setOf(sys.IDs()), setOf(sys.Images()), setOf(sys.Geometries()), setOf(sys.Materials())}
 }
 
 func setOf[T comparable](list []T) map[T]bool {
@@ -59,43 +45,41 @@ func setOf[T comparable](list []T) map[T]bool {
 	return set
 }
 
+func without[T comparable](list []T, set map[T]bool) []T {
+	return slices.DeleteFunc(list, func(item T) bool { return set[item] })
+}
+
 // Leaks returns what was taken since the mark and has not been released.
 func (m Mark) Leaks() Leaks {
 	return Leaks{
-		IDs:        slices.DeleteFunc(m.sys.IDs(), func(id drawable.ID) bool { return m.ids[id] }),
-		Images:     slices.DeleteFunc(m.sys.Images(), func(h drawable.Image) bool { return m.images[h] }),
-		Geometries: max(sharedGeometries(m.sys)-m.geometries, 0),
-		Materials:  max(m.sys.Usage().Materials-m.materials, 0),
+		IDs:        without(m.sys.IDs(), m.ids),
+		Images:     without(m.sys.Images(), m.images),
+		Geometries: without(m.sys.Geometries(), m.geometries),
+		Materials:  without(m.sys.Materials(), m.materials),
 		sys:        m.sys,
 	}
 }
 
 // Leaks is what was never released.
 type Leaks struct {
-	IDs    []drawable.ID // in order of acquisition
-	Images []drawable.Image
-	// Geometries and Materials, commands included, are how many more there are than at
-	// the mark. So releasing one that is older than the mark hides one that leaked.
-	Geometries, Materials int
+	IDs        []drawable.ID // in order of acquisition
+	Images     []drawable.Image
+	Geometries []drawable.Geometry
+	Materials  []drawable.Material
 
 	sys *drawable.System
 }
 
 // Empty reports whether there are none.
-func (l Leaks) Empty() bool { return len(l.IDs)+len(l.Images)+l.Geometries+l.Materials == 0 }
+func (l Leaks) Empty() bool { return len(l.IDs)+len(l.Images)+len(l.Geometries)+len(l.Materials) == 0 }
 
 // String lists the first few of each kind, with enough about each to recognise it.
 func (l Leaks) String() string {
 	if l.Empty() {
 		return "no leaks"
 	}
-	lines := slices.Concat([]string{"never released:"}, firstFew(l.IDs, l.describeID), firstFew(l.Images, l.describeImage))
-	if l.Geometries > 0 {
-		lines = append(lines, fmt.Sprint("geometries: ", l.Geometries))
-	}
-	if l.Materials > 0 {
-		lines = append(lines, fmt.Sprint("materials: ", l.Materials))
-	}
+	lines := slices.Concat([]string{"never released:"}, firstFew(l.IDs, l.describeID), firstFew(l.Images, l.describeImage),
+		firstFew(l.Geometries, drawable.Geometry.String), firstFew(l.Materials, drawable.Material.String))
 	return strings.Join(lines, "\n  ")
 }
 

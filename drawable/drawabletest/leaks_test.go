@@ -98,9 +98,9 @@ func TestGeometriesAndMaterialsLeak(t *testing.T) {
 		do   func() error
 		want string
 	}{
-		{func() error { return errors.Join(geometryErr, materialErr) }, "never released:\n  geometries: 1\n  materials: 1"},
-		{func() error { return sys.Release(old) }, "never released:\n  geometries: 1\n  materials: 1"},
-		{func() error { return sys.ReleaseGeometry(geometry) }, "never released:\n  materials: 1"},
+		{func() error { return errors.Join(geometryErr, materialErr) }, "never released:\n  geometry 3.1\n  material 1.1"},
+		{func() error { return sys.Release(old) }, "never released:\n  geometry 3.1\n  material 1.1"},
+		{func() error { return sys.ReleaseGeometry(geometry) }, "never released:\n  material 1.1"},
 		{func() error { return sys.ReleaseMaterial(material) }, "no leaks"},
 		{func() error { return sys.SetShape(own, triangle) }, "no leaks"},
 	} {

@@ -47,7 +47,7 @@ func fillTwin(in *render.Inputs) render.ShadeFunc {
 	paint, amount := in.Vector("color"), in.Float("position")
 	return func(f *render.Fragment) render.Vec4 {
 		c := paint(f)
-		return render.Vec4{}.Mix(render.Vec4{c[0], c[1], c[2], 1}, f.Color[3]*amount(f))
+		return c.Plus(render.Vec4{3: 1}).Scale(f.Color[3] * amount(f))
 	}
 }
 
@@ -132,7 +132,7 @@ func (st *stage) shadow() drawable.Material {
 				return f.Color
 			}
 			const level = 128.0 / 255
-			return render.Vec4{}.Mix(render.Vec4{level, level, level, 1}, f.Source.At(int(f.U)-2, int(f.V)-2)[3])
+			return render.Vec4{level, level, level, 1}.Scale(f.Source.At(int(f.U)-2, int(f.V)-2)[3])
 		}
 	})
 }
