@@ -28,6 +28,7 @@ func commands() []command {
 		{"ags", "DIR", "Walk about a room of an Adventure Game Studio project", defineAGS},
 		{"render", "SCENE.json", "Draw a scene file to a PNG file", defineRender},
 		{"info", "", "List the renderers and what they can do", defineInfo},
+		{"node", "", "Draw for other processes or machines", defineNode},
 	}
 }
 
