@@ -9,9 +9,9 @@ import (
 	"github.com/multiplane2d/multiplane/engine/window"
 )
 
-// engineOptions adds --renderer to flags and returns the options that it sets.
+// engineOptions adds --renderer and the flags for nodes, and returns the options that they set.
 func engineOptions(c console, flags *pflag.FlagSet) *engine.Options {
-	o := &engine.Options{Host: window.Offscreen{}, Report: c.complain}
+	o := &engine.Options{Host: window.Offscreen{}, Report: c.complain, Node: newDialer(flags).dial}
 	standard := flag.NewFlagSet("", flag.ContinueOnError)
 	o.AddFlags(standard)
 	flags.AddGoFlagSet(standard)
