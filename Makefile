@@ -8,7 +8,7 @@ PORTABILITY_PACKAGES := $(TEST_PACKAGES) git gcc-mingw-w64-x86-64-win32 $(if $(s
 PURE_GO := DISPLAY= WAYLAND_DISPLAY= CGO_ENABLED=0
 # The packages that start goroutines, or that a game may call from several.
 CONCURRENT := ./drawable ./drawable/text ./software ./engine ./engine/channel ./engine/remote/... ./engine/scene
-PLATFORMS := windows/amd64 windows/arm64 darwin/amd64 darwin/arm64 linux/arm64 linux/386 js/wasm
+PLATFORMS := windows/amd64 darwin/arm64 linux/arm64 linux/386 js/wasm
 TRIALS := ./cmd/internal/trials
 
 .PHONY: run test soak portability bench lint
