@@ -2,7 +2,6 @@ package drawable
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -61,71 +60,6 @@ type walker struct {
 	sprite  *quadRef
 	shape   *nodeState
 	repaint bool
-}
-
-func (w *walker) canvas(c *canvas) {
-	s := w.s
-	w.onto, w.resolver.screen = c, c.screen.bounds()
-	c.pass.start(s.build)
-	picture, background := &c.pass, render.Premultiply(c.screen.Background)
-	if w.shades(c.screen.Material, "screen") && !w.resolver.screen.Empty() {
-		picture = w.open(&c.whole)
-	}
-	for i := range c.screen.viewCount() {
-		if i == len(c.cameras) {
-			c.cameras = append(c.cameras, &camera{})
-		}
-		w.camera = c.cameras[i]
-		w.camera.aim(&c.screen, i)
-		for _, layer := range w.camera.view.Layers {
-			if err := s.checkLayer(layer); err != nil {
-				w.faults = append(w.faults, Fault{layer, fmt.Errorf("a view names it as a layer: %w", err)})
-			}
-		}
-		drawn := w.frame.Drawn
-		if sc := w.camera.scope(&Group{}); !sc.clip.Empty() {
-			w.view(&sc, picture)
-		}
-		w.frame.Culled += s.ids.live() - s.groups - (w.frame.Drawn - drawn)
-	}
-	if picture != &c.pass {
-		whole := w.nextStage()
-		*whole = stage{scope: scope{clip: w.resolver.screen}, state: &c.whole}
-		w.shade(whole, &c.pass, c.screen.Material, background, render.Copy)
-		w.depth--
-	}
-	c.pass.finish(c.image, c.screen.bounds(), background)
-
-	need := func(used bool, caps render.Caps) {
-		if used {
-			w.frame.Requires |= caps
-		}
-	}
-	need(w.features&(render.Mapped|render.Edged) != 0, render.CapTransforms)
-	need(w.features&render.Linear != 0, render.CapLinearFilter)
-	need(w.features&render.Recolored != 0, render.CapColorEffects)
-	need(w.features&render.Meshed != 0, render.CapMeshes|render.CapTransforms)
-	need(w.blends != 0, render.CapBlendModes)
-	w.features, w.blends = 0, 0
-}
-
-// view lists what the camera sees.
-func (w *walker) view(sc *scope, onto *pass) {
-	v := &w.camera.view
-	shaded := w.shades(v.Material, "view")
-	top := w.push(0, sc, &stage{pass: onto}, shaded || onto != &w.onto.pass)
-	if shaded {
-		top.pass = w.open(top.state)
-	}
-	if v.Layers == nil {
-		w.children(0, top)
-	} else {
-		w.namedLayers(top)
-	}
-	if shaded {
-		w.shade(top, onto, v.Material, 0, render.Normal)
-	}
-	w.depth--
 }
 
 // stateOf returns what the camera remembers of slot i, and whether that is from
@@ -188,21 +122,6 @@ func (w *walker) push(i uint32, sc *scope, outer *stage, composed bool) *stage {
 		inner.rows = st.rows
 	}
 	return inner
-}
-
-// namedLayers is children for a view that names its layers. It does not look at
-// the rest of the top level, so that many render targets cost no more each than one.
-func (w *walker) namedLayers(at *stage) {
-	w.layers = w.layers[:0]
-	for _, layer := range w.camera.view.Layers {
-		if w.s.checkLayer(layer) == nil {
-			w.layers = append(w.layers, w.s.entryOf(layer.slot))
-		}
-	}
-	slices.SortFunc(w.layers, compareEntries)
-	for _, layer := range slices.Compact(w.layers) {
-		w.child(layer.slot, at)
-	}
 }
 
 // children lists the quads of all that group i holds. It reports whether any of
@@ -279,100 +198,6 @@ func (w *walker) child(i uint32, at *stage) (wanted bool) {
 		w.faults = append(w.faults, Fault{s.idAt(i), err})
 	}
 	return wanted || err != nil
-}
-
-// leaf lists the quads of a sprite or a shape, resolving it only if it has to.
-func (w *walker) leaf(i uint32, n *node, at *stage) error {
-	s, d := w.s, &w.s.slots[i]
-	w.aimAt(at, at.repaint || d.pushed == s.build)
-	// A material or a geometry keeps no list of its users, so they are always resolved.
-	same := !w.repaint && !at.moved && !s.images.reshaped && !s.plain && d.flags&custom == 0 && (n == nil || !n.meshed)
-	if n == nil || n.single {
-		if w.sprite = &at.state.refs[d.seat]; !same || !w.quads.holds(*w.sprite) || n != nil && n.edited == s.build {
-			return w.resolver.resolve(i)
-		}
-		w.draw(w.quads.renew(w.sprite))
-		return w.resolver.err
-	}
-	st, current := w.stateOf(i)
-	if !same || !current || n.edited == s.build || st.err != nil {
-		w.shape, st.parts = st, st.parts[:0]
-		st.err = w.resolver.resolve(i)
-		return st.err
-	}
-	for _, part := range st.parts {
-		w.draw(w.quads.renew(&st.refs[part]))
-	}
-	return w.resolver.err
-}
-
-func (w *walker) aimAt(at *stage, repaint bool) {
-	w.stage, w.sprite, w.shape, w.repaint = at, nil, nil, repaint
-	w.resolver.sc, w.resolver.wanted, w.resolver.err = &at.scope, at.clip, nil
-}
-
-// ref returns the claim for a part of the drawable that is being resolved.
-func (w *walker) ref(part int) *quadRef {
-	st := w.shape
-	if st == nil {
-		return w.sprite
-	}
-	if part >= len(st.refs) {
-		st.refs = grown(st.refs, part+1)
-	}
-	st.parts = append(st.parts, uint32(part))
-	return &st.refs[part]
-}
-
-func (w *walker) put(part int, q *render.Quad, d *render.Detail) {
-	w.draw(w.quads.store(w.ref(part), q, d, w.repaint))
-}
-
-func (w *walker) putCopy(part, x, y int, e *imageEntry, color render.Pixel, blend render.Blend) {
-	at := w.stage
-	index := w.quads.storeCopy(w.ref(part), int32(x)-at.offsetX, int32(y)-at.offsetY, e, color, blend, w.repaint)
-	if e.isTarget {
-		w.draw(index)
-		return
-	}
-	w.blends |= blend
-	at.pass.add(index, x, y, e.src.Dx(), e.src.Dy(), &at.clip)
-}
-
-// draw appends a stored quad to the stage's pass.
-func (w *walker) draw(index uint32) {
-	q, at := &w.frame.Quads[index], w.stage
-	if w.feedsBack(q.Image) || q.Features&(render.Custom|render.Meshed) != 0 && !w.publishUsed(q, &w.frame.Details[index]) {
-		w.resolver.fail(errFeedback)
-		return
-	}
-	w.features, w.blends = w.features|q.Features, w.blends|q.Blend
-	at.pass.add(index, int(q.X+at.offsetX), int(q.Y+at.offsetY), int(q.W), int(q.H), &at.clip)
-}
-
-// feedsBack notes that the canvas shows an image, and reports whether that would close a loop.
-func (w *walker) feedsBack(image uint32) bool {
-	e := &w.s.images.entries[image]
-	return e.isTarget && !w.depend(w.onto, e.bitmap.target)
-}
-
-// publishUsed gives the frame a quad's material and geometry. It returns false if the material feeds back.
-func (w *walker) publishUsed(q *render.Quad, d *render.Detail) bool {
-	if q.Features&render.Custom != 0 {
-		m := w.publishMaterial(d.Material)
-		if slices.ContainsFunc(m.Params, func(p render.Param) bool { return w.feedsBack(p.Image) }) {
-			return false
-		}
-		if m.Shader == nil {
-			w.frame.Requires |= render.CapCommands
-		} else {
-			w.frame.Requires |= m.Shader.Requires()
-		}
-	}
-	if q.Features&render.Meshed != 0 && len(w.publishGeometry(d.Geometry).Colors.Words) != 0 {
-		w.frame.Requires |= render.CapVertexColors
-	}
-	return true
 }
 
 func (w *walker) group(i uint32, outer *stage) (busy bool, err error) {

@@ -7,6 +7,7 @@
 // quad covers and which texel each one takes are decided by the integer rules
 // on [Quad] and [Detail], so every renderer makes the same choices.
 //
-// Games need little from here: [Blend], [Renderer] and [Screenshot]. The rest
+// Games need little from here: [Blend], [Renderer] and [Screenshot], and for
+// their own shaders [NewShader], [Inputs] and [Fragment]. The rest
 // is for those who write a renderer.
 package render

@@ -91,3 +91,15 @@ func TestOldOpenGL(t *testing.T) {
 	}
 	rendertest.AssertImage(t, readPNG(t, "a.png"), saved(t, "render", "s.json", "--plain"))
 }
+
+func TestACompileErrorNamesItsShader(t *testing.T) {
+	needGL(t)
+	path := filepath.Join(t.TempDir(), "s.json")
+	must(t, os.WriteFile(path, []byte(`{"size": [4, 4], "material": "m", "materials": {"m": {"shader": "odd"}},
+"shaders": {"odd": {"glsl": "vec4 shade(Fragment f) {\nreturn nonsense; }"}}}`), 0o600))
+	out, err := process(t, nil, "render", path, "-o", path+".png").CombinedOutput()
+	if last := string(out[max(strings.LastIndex(string(out), "s.json:"), 0):]); err == nil ||
+		!strings.Contains(last, "s.json:2: shaders") || !strings.Contains(last, "line 2:") || strings.Count(last, "\n") != 1 {
+		t.Errorf("it said %q (%v)", out, err)
+	}
+}

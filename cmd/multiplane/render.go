@@ -16,6 +16,7 @@ import (
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/engine"
 	"github.com/multiplane2d/multiplane/engine/scene"
+	"github.com/multiplane2d/multiplane/render"
 )
 
 // renderJob is what the render command was asked for.
@@ -84,8 +85,10 @@ func (job renderJob) run(s *scene.Scene, path string) error {
 	o := *job.options
 	o.Software.Plain = job.plain
 	o.Report = func(err error) {
-		if fault, ok := errors.AsType[drawable.Fault](err); ok {
+		if fault, ok := errors.AsType[drawable.Fault](err); ok && fault.ID != (drawable.ID{}) {
 			err = fmt.Errorf("%s: not drawn: %w", game.Where(fault.ID), fault.Err)
+		} else if ok {
+			err = fmt.Errorf("%s: %w", path, err)
 		}
 		job.complain(err)
 	}
@@ -100,6 +103,9 @@ func (job renderJob) run(s *scene.Scene, path string) error {
 		err = e.Step(job.frame + 1)
 	} else {
 		err = measure(e, game, job.frame+1, json.NewEncoder(&lines))
+	}
+	if gl, ok := e.Renderer().Renderer.(interface{ Compile(*render.Shader) error }); ok && errors.Is(err, render.ErrShader) {
+		game.err = s.CheckShaders(gl.Compile) // which knows where in the file the shader is
 	}
 	if err != nil {
 		return cmp.Or(game.err, fmt.Errorf("%s: %w", path, err))

@@ -53,6 +53,14 @@ func (r *glRenderer) start() (err error) {
 	return err
 }
 
+// Compile is [opengl.Renderer.Compile].
+func (r *glRenderer) Compile(s *render.Shader) error {
+	if err := r.context.MakeCurrent(); err != nil {
+		return err
+	}
+	return r.renderer.Compile(s)
+}
+
 func (r *glRenderer) Twin() (render.Renderer, error) {
 	twin := &glRenderer{context: r.context, twin: true}
 	return twin, twin.start()
