@@ -13,7 +13,7 @@ import (
 )
 
 func TestRealExportsLoadAndDraw(t *testing.T) {
-	fsys := os.DirFS(testenv.Data(t, "sheets"))
+	fsys := os.DirFS(testenv.Data(t, "data", "sheets"))
 	counts := map[string]int{
 		"0123456789.json": 10, "building1.json": 5, "building1@2x.json": 5, "countAndColours.json": 19, "faces.json": 1,
 		"kayahr.aseprite.json": 1, "man.json": 12, "multi-pack-0.json": 5, "multi-pack-1.json": 5, "player.json": 24,
@@ -46,7 +46,7 @@ func TestRealExportsLoadAndDraw(t *testing.T) {
 }
 
 func TestRealExportsInDetail(t *testing.T) {
-	sys, fsys := drawable.NewSystem(), os.DirFS(testenv.Data(t, "sheets"))
+	sys, fsys := drawable.NewSystem(), os.DirFS(testenv.Data(t, "data", "sheets"))
 	load := func(name string) *sheet.Sheet { return must(sheet.Load(sys, fsys, name)) }
 
 	plain, turned := load("tp-array-rotated-vs-plain/test-trim.json"), load("tp-array-rotated-vs-plain/test-trim-rotation.json")
