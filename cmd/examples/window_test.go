@@ -54,8 +54,9 @@ func TestSplitScreen(t *testing.T) {
 }
 
 func TestOwnLoop(t *testing.T) {
-	x, id, await := launch(t, "ownloop")
+	x, _, await := launch(t, "ownloop")
 	await("the first ball", image.Pt(320, 384), orange)
+	id, _ := x.Window() // SDL may make the window anew when it is first drawn in
 	x.Do("mousemove", "--window", id, "100", "380", "click", "1")
 	await("a second ball", image.Pt(100, 384), orange)
 }
