@@ -3,6 +3,7 @@ package software
 import (
 	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software/internal/kernel"
+	"slices"
 )
 
 // source is pixels that quads are painted from: an image, a target or a prepared bitmap.
@@ -127,8 +128,9 @@ func (s *source) updatePlanes(p *painter) {
 
 // grown returns s with at least n elements.
 func grown[T any](s []T, n int) []T {
-	if n > len(s) {
-		s = append(s, make([]T, n-len(s))...)
+	if old := len(s); n > old {
+		s = slices.Grow(s, n-old)[:n] // appending a make would allocate under -race
+		clear(s[old:])
 	}
 	return s
 }
