@@ -57,7 +57,9 @@ func TestNodeComesAndGoes(t *testing.T) {
 	}
 	must(t, c.Close())
 	fails(t, c.Available(), render.ErrClosed)
-	await(t, "all goroutines to end", func() bool { return runtime.NumGoroutine() <= goroutines })
+	if runtime.GOOS != "js" { // where the count includes the runtime's event handlers
+		await(t, "all goroutines to end", func() bool { return runtime.NumGoroutine() <= goroutines })
+	}
 }
 
 // hooked calls before ahead of each Draw.
@@ -153,6 +155,9 @@ func TestGoFunctionsDoNotCross(t *testing.T) {
 }
 
 func TestOnlyImportersLinkGRPC(t *testing.T) {
+	if runtime.GOOS == "js" {
+		t.Skip("runs the go command")
+	}
 	const module, grpc = "github.com/multiplane2d/multiplane/", "google.golang.org/grpc"
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-e", "-deps", "-f", "{{.ImportPath}} {{.Deps}}", module+"...").Output()
 	must(t, err)
