@@ -34,7 +34,7 @@ func (w *walker) blit(order []entry, at *stage) (done, idle int) {
 			done, idle = done+1, idle+w.unseen(&s.slots[order[done].slot])
 		case noQuad:
 			ref := &b.refs[s.slots[order[done].slot].seat]
-			ref.index, ref.renewed = w.quads.take(), s.build-1
+			ref.index, ref.stamp = w.quads.take(), (s.build-1)<<1
 			w.frame.Quads[ref.index] = render.Quad{}
 			b.marks, b.versions, b.quads = w.quads.marks, w.frame.Versions, w.frame.Quads
 		case finished:
@@ -54,6 +54,8 @@ type blitter struct {
 	clip             image.Rectangle
 	offsetX, offsetY int32
 	build            uint32
+	// trusted is the stamp of a claim whose quad is right, unless its sprite was pushed.
+	trusted uint32
 	// repaint is 1 if even a quad that stays the same must be repainted.
 	repaint uint32
 	snap    bool
@@ -73,6 +75,9 @@ func (b *blitter) aim(w *walker, at *stage) {
 	b.marks, b.versions, b.quads, b.repaint = w.quads.marks, w.frame.Versions, w.frame.Quads, 0
 	if at.repaint {
 		b.repaint = 1
+	}
+	if b.trusted, b.blends = (s.build-1)<<1|1, 0; s.images.reshaped {
+		b.trusted = 1 // which no build has
 	}
 }
 
@@ -95,58 +100,78 @@ var _ [unsafe.Sizeof(quadWords{})]byte = [unsafe.Sizeof(render.Quad{})]byte{}
 // run lists the sprites of order up to the first that needs more.
 func (b *blitter) run(order []entry) (done int, _ stop) {
 	indices, boxes := b.indices[len(b.indices):][:len(order)], b.boxes[len(b.boxes):][:len(order)]
-	b.blends = 0
 	for n := range order {
 		d := &b.slots[order[n].slot]
-		p := &d.props
-		if d.flags&blittable == 0 || uint(p.Image.slot) >= uint(len(b.gens)) || b.gens[p.Image.slot] != p.Image.gen {
+		if d.flags&blittable == 0 {
 			return n, notPlain
 		}
-		e := &b.images[p.Image.slot]
-		src := *(*[2]uint32)(unsafe.Pointer(&e.src))
-		size := src[1] - src[0]
+		// Most sprites at most move, and then the quad has all else that there is to know.
+		ref := &b.refs[d.seat]
+		known := ref.stamp == b.trusted && (d.flags&restyled == 0 || d.pushed != b.build)
+		var size uint32
+		if known {
+			size = *(*uint32)(unsafe.Pointer(&b.quads[ref.index].W))
+		} else if size = b.sizeOf(d.props.Image); size&0xffff == 0 || size>>16 == 0 {
+			return n, notPlain
+		}
 		width, height := int(size&0xffff), int(size>>16)
-		if e.isTarget || width == 0 || height == 0 {
-			return n, notPlain
-		}
-		corner := vec{p.X, p.Y}
+
+		corner := vec{d.props.X, d.props.Y}
 		if b.snap {
-			if !(max(corner.x, -corner.x) < 1<<52 && max(corner.y, -corner.y) < 1<<52) {
+			if !(float64(corner.x*corner.x)+float64(corner.y*corner.y) < 1<<104) {
 				return n, notPlain
 			}
 			corner = vec{float64(floor(corner.x + 0.5)), float64(floor(corner.y + 0.5))}
 		}
-		corner = corner.minus(b.near).minus(vec{float64(p.OriginX * float64(width)), float64(p.OriginY * float64(height))}).plus(b.at)
-		if !nearScreen(corner) {
+		if corner = corner.minus(b.near); d.flags&offOrigin != 0 {
+			corner = corner.minus(vec{float64(d.props.OriginX * float64(width)), float64(d.props.OriginY * float64(height))})
+		}
+		if corner = corner.plus(b.at); !nearScreen(corner) {
 			return n, outOfSight
 		}
 		x, y := pixelAfter(corner.x), pixelAfter(corner.y)
-		place := uint64(uint32(int32(x)-b.offsetX)) | uint64(uint32(int32(y)-b.offsetY))<<32
-		if c := &b.clip; (x-c.Min.X)|(y-c.Min.Y)|(c.Max.X-x-width)|(c.Max.Y-y-height) >= 0 {
-			first := uint32(x | y<<16)
-			*(*[2]uint32)(unsafe.Pointer(&boxes[n])) = [2]uint32{first, first + size}
+		if c := &b.clip; x >= c.Min.X && y >= c.Min.Y && x+width <= c.Max.X && y+height <= c.Max.Y {
+			first := uint64(x) | uint64(y)<<16
+			*(*[2]uint32)(unsafe.Pointer(&boxes[n])) = [2]uint32{uint32(first), uint32(first) + size}
 		} else if reaches(x, y, width, height, c) {
 			boxes[n] = clipped(x, y, width, height, c)
 		} else {
 			return n, outOfSight
 		}
+		place := uint64(uint32(int32(x)-b.offsetX)) | uint64(uint32(int32(y)-b.offsetY))<<32
 
-		ref, build := &b.refs[d.seat], b.build
-		if ref.renewed != build-1 {
+		if ref.stamp>>1 != b.build-1 {
 			return n, noQuad
 		}
-		i := ref.index
-		indices[n], ref.renewed, d.wanted, b.blends = i, build, build, b.blends|d.blend
+		i, build := ref.index, b.build
 		q := (*quadWords)(unsafe.Pointer(&b.quads[i]))
-		first, last, paint := uint64(size)|uint64(src[0])<<32, uint64(src[1])|uint64(e.base)<<32, uint64(d.factor)|uint64(d.blend)<<32
-		if d.pushed != build && q[0] == place && q[1] == first && q[2] == last && q[3] == paint {
+		if indices[n], ref.stamp, d.wanted = i, build<<1|1, build; d.blend&^b.blends != 0 {
+			b.blends |= d.blend
+		}
+		if !known {
+			e := &b.images[d.props.Image.slot]
+			src := (*[2]uint32)(unsafe.Pointer(&e.src))
+			first, last, paint := uint64(size)|uint64(src[0])<<32, uint64(src[1])|uint64(e.base)<<32, uint64(d.factor)|uint64(d.blend)<<32
+			if q[1] != first || q[2] != last || q[3] != paint {
+				q[0], q[1], q[2], q[3] = ^place, first, last, paint
+			}
+		}
+		if d.pushed != build && q[0] == place {
 			b.marks[i] = build<<1 | b.repaint
 			continue
 		}
-		q[0], q[1], q[2], q[3] = place, first, last, paint
-		b.marks[i], b.versions[i] = build<<1|1, build
+		q[0], b.marks[i], b.versions[i] = place, build<<1|1, build
 	}
 	return len(order), finished
+}
+
+// sizeOf returns an image's width, with its height above it, or 0 if it is stale or a target.
+func (b *blitter) sizeOf(h Image) uint32 {
+	if uint(h.slot) >= uint(len(b.gens)) || b.gens[h.slot] != h.gen || b.images[h.slot].isTarget {
+		return 0
+	}
+	src := (*[2]uint32)(unsafe.Pointer(&b.images[h.slot].src))
+	return src[1] - src[0]
 }
 
 // In a family too large for the cache, sprites in z order are scattered over memory.

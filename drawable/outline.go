@@ -155,7 +155,11 @@ func (o *outline) covers(p image.Point) bool {
 func nearScreen(p vec) bool { return float64(p.x*p.x)+float64(p.y*p.y) < 1<<34 }
 
 // pixelAfter is firstPixel in whole numbers.
-func pixelAfter(x float64) int { return pixelFrom(int(floor(float64(x*subpixels) + 0.5))) }
+// It is one sum and one conversion, since the loop over plain sprites waits for it.
+func pixelAfter(x float64) int {
+	const positive = 1 << 17 // so that truncating is flooring
+	return int(x+(positive+(subpixels/2-0.5)/subpixels)) - positive
+}
 
 // floor is math.Floor for an x that fits. That one may be a call, where the processor is old.
 func floor(x float64) int64 {

@@ -35,7 +35,7 @@ func (s *System) set(id ID, p *Props) error {
 		s.dirty.add(id.slot)
 	}
 	a[0], a[1], a[2] = b[0], b[1], b[2]
-	s.touch(d)
+	s.nudge(d)
 	return nil
 }
 
@@ -46,7 +46,7 @@ func (s *System) Move(id ID, x, y float64) error {
 		if d := &s.slots[id.slot]; d.flags&(faulty|watched) == 0 && finite(x+y) {
 			if d.props.X != x || d.props.Y != y {
 				d.props.X, d.props.Y = x, y
-				s.touch(d)
+				s.nudge(d)
 			}
 			return nil
 		}
@@ -82,7 +82,9 @@ func (s *System) restyle(id ID, p *Props) error {
 // classify decides whether frames may take the short way for d.
 func (d *slot) classify() {
 	p := &d.props
-	d.flags &^= blittable
+	if d.flags &^= blittable | offOrigin; p.OriginX != 0 || p.OriginY != 0 {
+		d.flags |= offOrigin
+	}
 	if d.node == 0 && d.flags&custom == 0 && !d.skipped() && p.untransformed() && p.Filter == Nearest && !p.recolored() {
 		d.flags |= blittable
 	}
@@ -92,6 +94,15 @@ func (d *slot) skipped() bool { return d.flags&faulty != 0 || d.props.Hidden || 
 
 // touch records that d looks different in the next frame.
 func (s *System) touch(d *slot) {
+	s.nudge(d)
+	d.flags |= restyled
+}
+
+// nudge is touch for a change of position.
+func (s *System) nudge(d *slot) {
+	if d.flags&restyled != 0 && d.pushed != s.build+1 {
+		d.flags &^= restyled
+	}
 	d.pushed = s.build + 1
 	if !s.changed.Load() { // a load keeps the cache line shared between pushing goroutines
 		s.changed.Store(true)

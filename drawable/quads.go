@@ -5,7 +5,10 @@ import "github.com/multiplane2d/multiplane/render"
 // quadRef is a claim on an index in Frame.Quads. A quad that a build does not
 // use is freed, so the claim holds only if it was renewed in the previous build.
 // That makes hiding, culling and releasing all the same, and nothing to track.
-type quadRef struct{ index, renewed uint32 }
+type quadRef struct {
+	index uint32
+	stamp uint32 // the build that renewed it <<1, with the low bit set if the blitter did
+}
 
 // quadStore gives out the indices of a frame's quads.
 type quadStore struct {
@@ -18,11 +21,11 @@ type quadStore struct {
 	used  int // in this build
 }
 
-func (t *quadStore) holds(ref quadRef) bool { return ref.renewed == t.build-1 }
+func (t *quadStore) holds(ref quadRef) bool { return ref.stamp>>1 == t.build-1 }
 
 // renew keeps ref's quad, as it is, for this build.
 func (t *quadStore) renew(ref *quadRef) uint32 {
-	ref.renewed = t.build
+	ref.stamp = t.build << 1
 	t.marks[ref.index] = t.build << 1
 	t.used++
 	return ref.index
@@ -43,7 +46,7 @@ func (t *quadStore) claim(ref *quadRef) uint32 {
 		ref.index = t.take()
 	}
 	i := ref.index
-	ref.renewed, t.marks[i], t.frame.Versions[i] = t.build, t.build<<1|1, t.build
+	ref.stamp, t.marks[i], t.frame.Versions[i] = t.build<<1, t.build<<1|1, t.build
 	t.used++
 	return i
 }

@@ -67,6 +67,8 @@ const (
 	roaming                         // in its parent's roamers, and so not in its order
 	restless                        // has left the index before, so it waits longer to return
 	custom                          // has a material
+	restyled                        // the changes that build pushed sees are to more than its position
+	offOrigin                       // its origin is not its top left corner
 )
 
 // System is a registry of drawables and images.

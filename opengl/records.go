@@ -78,6 +78,10 @@ func (r *records) send(d *device, f *render.Frame) int {
 
 // differences returns a bit for each place at which two lists of up to 64 differ.
 func differences(a, b []uint32) (set uint64) {
+	// Where all the quads changed in one frame, and all did again, nothing need be looked at singly.
+	if uniform := func(s []uint32) bool { return bytes.Equal(bytesOf(s[1:]), bytesOf(s[:len(s)-1])) }; a[0] != b[0] && uniform(b) && uniform(a) {
+		return ^uint64(0) >> (64 - len(b))
+	}
 	for i, x := range a[:len(b)] {
 		set = set>>1 | -uint64(x^b[i])&(1<<63)
 	}

@@ -22,7 +22,7 @@ func newOpenGL(tb testing.TB) *opengl.Renderer {
 		testenv.Missing(tb, err.Error())
 	}
 	tb.Cleanup(func() { check(tb, context.Close()) })
-	r, err := opengl.New()
+	r, err := opengl.Options{Exclusive: true}.New()
 	check(tb, err)
 	tb.Cleanup(func() { check(tb, r.Close()) })
 	return r
