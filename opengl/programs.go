@@ -28,14 +28,15 @@ const (
 	withBackdrop
 	withMesh   // needs withEffects
 	withCustom // a user's shader; needs withEffects
+	withLayers // the atlas has more than one
 )
 
 const (
-	fillVariant = withCustom << (1 + iota)
+	fillVariant = withLayers << (1 + iota)
 	presentVariant
 )
 
-var featureMacros = [...]string{"MAPPED", "LINEAR", "COLORED", "EFFECTS", "DUAL", "BACKDROP", "MESH", "CUSTOM"}
+var featureMacros = [...]string{"MAPPED", "LINEAR", "COLORED", "EFFECTS", "DUAL", "BACKDROP", "MESH", "CUSTOM", "LAYERS"}
 
 type program struct {
 	name            uint32

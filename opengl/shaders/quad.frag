@@ -14,7 +14,11 @@ vec4 lerp(vec4 a, vec4 b, int weight) { return floor(a + (b - a) * (float(weight
 vec4 fetchFrom(ivec2 place, ivec2 at) {
 	int along = place.x + (at.y >> BLOCK_BITS) * place.y + at.x;
 	int row = along >> SIDE_BITS << BLOCK_BITS | at.y & (1 << BLOCK_BITS) - 1;
+#if LAYERS
 	return texelFetch(atlas, ivec3(along & SIDE - 1, row & SIDE - 1, row >> SIDE_BITS), 0);
+#else
+	return texelFetch(atlas, ivec3(along & SIDE - 1, row, 0), 0);
+#endif
 }
 
 vec4 fetch(ivec2 at) { return fetchFrom(image.xy, at); }
