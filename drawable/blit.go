@@ -16,12 +16,16 @@ func (w *walker) blit(order []entry, at *stage) (done, idle int) {
 		return 0, 0
 	}
 	b.aim(w, at)
-	for done < len(order) {
-		next := order[done:]
-		if len(b.refs) > fitsCache && len(next) > warmed && next[warmed-1].slot-next[0].slot > 4*warmed {
-			next = next[:warmed] // they are out of sequence, which the processor cannot foresee
-			w.warm(next, b.refs)
+	for end := 0; done < len(order); {
+		if done >= end {
+			end = len(order)
+			// Slots in sequence are what the processor foresees by itself.
+			if len(b.refs) > fitsCache && end-done > warmed && order[done+warmed-1].slot-order[done].slot > 4*warmed {
+				end = done + warmed
+				w.warm(order[done:end], b.refs)
+			}
 		}
+		next := order[done:end]
 		before := len(list.quads)
 		b.indices, b.boxes = slices.Grow(list.quads, len(next)), slices.Grow(list.boxes, len(next))
 		n, stop := b.run(next)

@@ -15,7 +15,8 @@ type imageTable struct {
 	// reshaped is set when a handle's size, place or kind changed since the last
 	// frame. Every visible drawable is then resolved again, which is cheaper than
 	// keeping track of each image's users.
-	reshaped bool
+	reshaped    bool
+	longestSide int // that any image has had
 }
 
 // imageEntry is a rectangle of a bitmap.
@@ -116,7 +117,7 @@ func (t *imageTable) resize(i uint32, size image.Point, target *canvas) {
 	if b.size == size && b.target == target {
 		return
 	}
-	t.reshaped = t.reshaped || !b.fresh
+	t.reshaped, t.longestSide = t.reshaped || !b.fresh, max(t.longestSide, size.X, size.Y)
 	b.size, b.target, b.pix, b.spare, b.published, b.changed = size, target, nil, nil, false, whole
 	e.src, e.isTarget = render.BoxOf(whole), target != nil
 	for _, part := range b.parts {

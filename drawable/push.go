@@ -28,36 +28,35 @@ func (s *System) set(id ID, p *Props) error {
 	if a[0] == b[0] && a[1] == b[1] && a[2] == b[2] {
 		return nil
 	}
-	if !finite(p.X + p.Y + p.Z) {
-		return s.restyle(id, p)
+	return s.Move(id, p.X, p.Y, p.Z)
+}
+
+// Move is [System.Set] for a drawable of which only X, Y and Z change. It costs less,
+// since there is nothing else to pass or compare.
+func (s *System) Move(id ID, x, y, z float64) error {
+	if !s.Alive(id) || s.slots[id.slot].flags&faulty != 0 || !finite(x+y+z) {
+		return s.moveChecked(id, x, y, z)
 	}
-	if a[2] != b[2] && d.flags&roaming == 0 || d.flags&watched != 0 {
+	d := &s.slots[id.slot]
+	p := &d.props
+	if p.X == x && p.Y == y && p.Z == z {
+		return nil
+	}
+	reordered := p.Z != z && d.flags&roaming == 0
+	p.X, p.Y, p.Z = x, y, z
+	if s.nudge(d); reordered || d.flags&watched != 0 {
 		s.dirty.add(id.slot)
 	}
-	a[0], a[1], a[2] = b[0], b[1], b[2]
-	s.nudge(d)
 	return nil
 }
 
-// Move is [System.Set] for a drawable of which only X and Y change. It costs less, since
-// there is nothing else to pass or compare.
-func (s *System) Move(id ID, x, y float64) error {
-	if s.Alive(id) {
-		if d := &s.slots[id.slot]; d.flags&(faulty|watched) == 0 && finite(x+y) {
-			if d.props.X != x || d.props.Y != y {
-				d.props.X, d.props.Y = x, y
-				s.nudge(d)
-			}
-			return nil
-		}
+func (s *System) moveChecked(id ID, x, y, z float64) error {
+	p, err := s.Props(id)
+	if err != nil {
+		return err
 	}
-	return s.moveBySet(id, x, y)
-}
-
-func (s *System) moveBySet(id ID, x, y float64) error {
-	p, _ := s.Props(id) // set reports a stale id
-	p.X, p.Y = x, y
-	return s.set(id, &p)
+	p.X, p.Y, p.Z = x, y, z
+	return s.restyle(id, &p)
 }
 
 // restyle is Set for a change of more than the position.

@@ -35,10 +35,18 @@ func (s *System) gather(i uint32, sp *space, pixels image.Rectangle) {
 		}
 	}
 	a = a.padded(0.5) // for snapping
-	kept := f.roamers[:0]
+	// No image reaches into a from outside this, which spares most roamers a look at theirs.
+	kept, near := f.roamers[:0], a.padded(float64(s.images.longestSide)+1)
+	if !(max(-near.x0, -near.y0, near.x1, near.y1) < exactReach) {
+		near = everywhere
+	}
 	for _, child := range f.roamers {
 		d := &s.slots[child]
 		if d.flags&roaming == 0 || d.parent != i {
+			continue
+		}
+		if p := &d.props; d.flags&offOrigin == 0 && d.pushed == s.build && near.apartFrom(p.X, p.Y, p.X, p.Y) {
+			kept = append(kept, child)
 			continue
 		}
 		if e := s.images.find(d.props.Image); e != nil && !s.idle(d) && d.clearOf(a, e.extent()) {
@@ -59,11 +67,16 @@ func (s *System) gather(i uint32, sp *space, pixels image.Rectangle) {
 func (d *slot) clearOf(a area, size vec) bool {
 	p := &d.props
 	corner := vec{p.X - float64(p.OriginX*size.x), p.Y - float64(p.OriginY*size.y)}
-	const exact = 1 << 40 // further out, rounding could make a difference of a pixel
-	// The sign bits, because which side a sprite is on cannot be predicted.
-	apart := math.Float64bits(a.x1-corner.x) | math.Float64bits(a.y1-corner.y) |
-		math.Float64bits(corner.x+size.x-a.x0) | math.Float64bits(corner.y+size.y-a.y0)
-	return apart>>63 != 0 && math.Abs(p.X)+math.Abs(p.Y)+math.Abs(corner.x)+math.Abs(corner.y) < exact
+	return a.apartFrom(corner.x, corner.y, corner.x+size.x, corner.y+size.y) &&
+		math.Abs(p.X)+math.Abs(p.Y)+math.Abs(corner.x)+math.Abs(corner.y) < exactReach
+}
+
+// Further out than exactReach, rounding could make a difference of a pixel.
+const exactReach = 1 << 40
+
+// apartFrom goes by the sign bits, because which side a sprite is on cannot be predicted.
+func (a *area) apartFrom(x0, y0, x1, y1 float64) bool {
+	return (math.Float64bits(a.x1-x0)|math.Float64bits(a.y1-y0)|math.Float64bits(x1-a.x0)|math.Float64bits(y1-a.y0))>>63 != 0
 }
 
 // strayed reports whether d is a plain sprite that no camera has been near for a while.

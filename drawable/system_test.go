@@ -322,8 +322,8 @@ func TestMoveIsSetWithTheOtherPropsKept(t *testing.T) {
 	want := props{Image: r.image(filled(2, 2, red)), Z: 3, Rotation: 90}
 	d := r.shape(id{}, want, nil)
 	for _, x := range []float64{5, math.NaN(), 7} {
-		want.X, want.Y = x, 2
-		err := r.Move(d, x, 2)
+		want.X, want.Y, want.Z = x, 2, -1
+		err := r.Move(d, x, 2, -1)
 		if math.IsNaN(x) {
 			r.refuses(err, drawable.ErrInvalid, "finite")
 			continue
@@ -333,5 +333,5 @@ func TestMoveIsSetWithTheOtherPropsKept(t *testing.T) {
 		}
 	}
 	r.ok(r.Release(d))
-	r.refuses(r.Move(d, 1, 1), drawable.ErrStale, "released")
+	r.refuses(r.Move(d, 1, 1, 0), drawable.ErrStale, "released")
 }

@@ -9,7 +9,10 @@ import (
 
 // brush is how to paint a quad. Quads that differ only in place share one.
 type brush struct {
-	src    *source
+	// pix and stride are src's. The pixels that are painted push all else out of the
+	// first-level cache, so following one more pointer for each item shows in a profile.
+	pix    []render.Pixel
+	stride int
 	color  render.Pixel
 	source kernel.Source
 	op     kernel.Op
@@ -22,6 +25,8 @@ type brush struct {
 	blend           render.Blend
 	features        render.Features // the quad's, less what a prepared bitmap has done
 	corner          [2]uint16       // the texel at the anchor, unless it is mapped
+
+	src *source
 
 	// These are set only if the quad has details or a turned clip, and has the brush to itself.
 	texels render.Box
@@ -36,6 +41,7 @@ type brush struct {
 // choose picks the brush's kernels. opaque is whether all its texels are.
 func (b *brush) choose(opaque bool) {
 	solid := b.features&render.Solid != 0
+	b.pix, b.stride = b.src.pix, b.src.stride
 	b.hides = b.blend == render.Normal && b.color.Alpha() == 255 && b.features&(render.Shaded|render.Custom) == 0
 	if b.hides && (solid || opaque) {
 		b.blend = render.Copy
@@ -73,7 +79,7 @@ type recipe struct {
 
 type recipeKey struct{ texels, paint, mode uint64 }
 
-const recipeBits = 9
+const recipeBits = 11
 
 func recipeKeyOf(q *render.Quad) recipeKey {
 	return recipeKey{

@@ -35,7 +35,7 @@ const (
 	scanCostPerPixel = 0.15
 	scanCostPerItem  = 270
 	// Under deep overdraw, about this many runs are painted for each run of the window.
-	visibleLayers = 2.3
+	visibleLayers = 2.8
 	// The decision is made on about this many of a window's items.
 	surveyed = 64
 )
@@ -96,7 +96,13 @@ func (p *painter) paintVisible(items []item) {
 	fill(p.open[:n], wholeRun)
 	j.Open, j.OpenStride = p.open, stride
 
-	for len(items) > 0 && p.usedRuns < mostRuns && p.usedPixels < mostPixels {
+	// A backdrop is painted whole. That brings the window into the cache in order, where the
+	// runs above it would each wait for their own line.
+	whole := 0
+	if p.tiledOver(items[:1]) && p.brushes[items[0].brush].rect {
+		whole = 1
+	}
+	for len(items) > whole && p.usedRuns < mostRuns && p.usedPixels < mostPixels {
 		it := &items[len(items)-1]
 		items = items[:len(items)-1]
 		if !p.cut(it.box) {

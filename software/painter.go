@@ -130,7 +130,7 @@ func (p *painter) texel(it *item, b *brush) (x, y int) {
 func (p *painter) read(it *item, b *brush) {
 	j := &p.job
 	x, y := p.texel(it, b)
-	j.Src, j.SrcStride, j.SrcAt, j.Color = b.src.pix, b.src.stride, y*b.src.stride+x, b.color
+	j.Src, j.SrcStride, j.SrcAt, j.Color = b.pix, b.stride, y*b.stride+x, b.color
 }
 
 // paintRuns paints an item on the runs that a scan found.

@@ -70,7 +70,7 @@ func (s *Scene) walk() func() {
 			if p := s.shiftedProps(n); n.id.Slot()%2 == 0 || math.IsNaN(p.Z) {
 				s.push(n)
 			} else {
-				s.check(s.System.Move(n.id, p.X, p.Y))
+				s.check(s.System.Move(n.id, p.X, p.Y, p.Z))
 			}
 		}
 	}

@@ -39,7 +39,7 @@ type Player struct {
 func NewPlayer(s *Scene, r render.Renderer) (*Player, error) {
 	p := &Player{scene: s, renderer: r, system: drawable.NewSystem()}
 	p.screen = drawable.Screen{Width: s.Size.X, Height: s.Size.Y, Views: make([]drawable.View, len(s.views))}
-	p.OnlyPositions = !s.ySorted && !slices.ContainsFunc(s.motions, func(m motion) bool { return m.spin != 0 || m.percent != wave{} })
+	p.OnlyPositions = !slices.ContainsFunc(s.motions, func(m motion) bool { return m.spin != 0 || m.percent != wave{} })
 	if s.Window != (image.Point{}) {
 		if _, ok := r.(*software.Renderer); !ok {
 			return nil, errors.ErrUnsupported
@@ -158,7 +158,11 @@ func (p *Player) pushSprites(from int) {
 func (p *Player) moveSprites() {
 	ids, sprites := p.sprites[p.scene.still:], p.scene.sprites[p.scene.still:]
 	for i, id := range ids {
-		p.note(p.system.Move(id, sprites[i].x, sprites[i].y))
+		sp, z := &sprites[i], 0.0
+		if p.scene.ySorted {
+			z = sp.y
+		}
+		p.note(p.system.Move(id, sp.x, sp.y, z))
 	}
 }
 

@@ -424,7 +424,7 @@ TEXT ·avx2RectImageCopy(SB), NOSPLIT, $8-8
 	MOVQ         Job_SrcAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_W+0(AX), BX
-	MOVQ         $0x00000050, SI
+	MOVQ         $0x00000021, SI
 	MOVQ         Job_DstStride+0(AX), DI
 	SHLQ         $0x02, DI
 	MOVQ         Job_SrcStride+0(AX), R8
@@ -440,7 +440,7 @@ TEXT ·avx2RectImageCopy(SB), NOSPLIT, $8-8
 	VPBROADCASTD X0, Y0
 	VMOVDQU      constants<>+64(SB), Y1
 	VPCMPGTD     Y1, Y0, Y0
-	MOVQ         $0x0000004f, R11
+	MOVQ         $0x00000020, R11
 	CMPQ         BX, SI
 	JL           skip1
 	MOVQ         CX, SI
@@ -1108,7 +1108,7 @@ TEXT ·avx2RectColoredCopy(SB), NOSPLIT, $8-8
 	MOVQ         Job_SrcAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_W+0(AX), BX
-	MOVQ         $0x00000050, SI
+	MOVQ         $0x00000021, SI
 	MOVQ         Job_DstStride+0(AX), DI
 	SHLQ         $0x02, DI
 	MOVQ         Job_SrcStride+0(AX), R8
@@ -1131,7 +1131,7 @@ TEXT ·avx2RectColoredCopy(SB), NOSPLIT, $8-8
 	VPBROADCASTD X5, Y5
 	VMOVDQU      constants<>+64(SB), Y6
 	VPCMPGTD     Y6, Y5, Y5
-	MOVQ         $0x0000004f, AX
+	MOVQ         $0x00000020, AX
 	CMPQ         BX, SI
 	JL           skip1
 	MOVQ         CX, SI
@@ -1677,7 +1677,7 @@ TEXT ·avx2RectFlatCopy(SB), NOSPLIT, $0-8
 	MOVQ         Job_Dst+0(AX), DX
 	LEAQ         (DX)(CX*4), CX
 	MOVQ         Job_W+0(AX), DX
-	MOVQ         $0x00000050, BX
+	MOVQ         $0x00000021, BX
 	MOVQ         Job_DstStride+0(AX), SI
 	SHLQ         $0x02, SI
 	MOVQ         Job_H+0(AX), DI
@@ -1692,7 +1692,7 @@ TEXT ·avx2RectFlatCopy(SB), NOSPLIT, $0-8
 	VPBROADCASTD X1, Y1
 	VMOVDQU      constants<>+64(SB), Y2
 	VPCMPGTD     Y2, Y1, Y1
-	MOVQ         $0x0000004f, AX
+	MOVQ         $0x00000020, AX
 	CMPQ         DX, BX
 	JL           skip1
 	MOVQ         CX, BX

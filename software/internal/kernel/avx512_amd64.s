@@ -406,7 +406,7 @@ TEXT ·avx512RectImageCopy(SB), NOSPLIT, $8-8
 	MOVQ         Job_SrcAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_W+0(AX), BX
-	MOVQ         $0x00000050, SI
+	MOVQ         $0x00000021, SI
 	MOVQ         Job_DstStride+0(AX), DI
 	SHLQ         $0x02, DI
 	MOVQ         Job_SrcStride+0(AX), R8
@@ -421,7 +421,7 @@ TEXT ·avx512RectImageCopy(SB), NOSPLIT, $8-8
 	VPBROADCASTD AX, Z0
 	VMOVDQU32    constants<>+128(SB), Z1
 	VPCMPGTD     Z1, Z0, K1
-	MOVQ         $0x0000004f, R11
+	MOVQ         $0x00000020, R11
 	CMPQ         BX, SI
 	JL           skip1
 	MOVQ         CX, SI
@@ -1055,7 +1055,7 @@ TEXT ·avx512RectColoredCopy(SB), NOSPLIT, $8-8
 	MOVQ            Job_SrcAt+0(AX), BX
 	LEAQ            (DX)(BX*4), DX
 	MOVQ            Job_W+0(AX), BX
-	MOVQ            $0x00000050, SI
+	MOVQ            $0x00000021, SI
 	MOVQ            Job_DstStride+0(AX), DI
 	SHLQ            $0x02, DI
 	MOVQ            Job_SrcStride+0(AX), R8
@@ -1079,7 +1079,7 @@ TEXT ·avx512RectColoredCopy(SB), NOSPLIT, $8-8
 	VPBROADCASTD    R9, Z6
 	VMOVDQU32       constants<>+128(SB), Z7
 	VPCMPGTD        Z7, Z6, K2
-	MOVQ            $0x0000004f, AX
+	MOVQ            $0x00000020, AX
 	CMPQ            BX, SI
 	JL              skip1
 	MOVQ            CX, SI
@@ -1589,7 +1589,7 @@ TEXT ·avx512RectFlatCopy(SB), NOSPLIT, $0-8
 	MOVQ         Job_Dst+0(AX), DX
 	LEAQ         (DX)(CX*4), CX
 	MOVQ         Job_W+0(AX), DX
-	MOVQ         $0x00000050, BX
+	MOVQ         $0x00000021, BX
 	MOVQ         Job_DstStride+0(AX), SI
 	SHLQ         $0x02, SI
 	MOVQ         Job_H+0(AX), DI
@@ -1603,7 +1603,7 @@ TEXT ·avx512RectFlatCopy(SB), NOSPLIT, $0-8
 	VPBROADCASTD DI, Z1
 	VMOVDQU32    constants<>+128(SB), Z2
 	VPCMPGTD     Z2, Z1, K1
-	MOVQ         $0x0000004f, AX
+	MOVQ         $0x00000020, AX
 	CMPQ         DX, BX
 	JL           skip1
 	MOVQ         CX, BX

@@ -673,7 +673,7 @@ TEXT ·neonRectImageCopy(SB), NOSPLIT, $0-8
 	MOVD Job_SrcAt(R0), R2
 	ADD R2<<2, R1, R4
 	MOVD Job_W(R0), R1
-	MOVD $80, R2
+	MOVD $33, R2
 	MOVD Job_DstStride(R0), R5
 	LSL $2, R5, R6
 	MOVD Job_SrcStride(R0), R5
@@ -685,7 +685,7 @@ TEXT ·neonRectImageCopy(SB), NOSPLIT, $0-8
 	VDUP R5, V0.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V1
 	WORD $0x4ea13402 // cmgt.4s v2, v0, v1
-	MOVD $79, R9
+	MOVD $32, R9
 	CMP R2, R1
 	BLT skip1
 	MOVD R3, R2
@@ -1644,7 +1644,7 @@ TEXT ·neonRectColoredCopy(SB), NOSPLIT, $0-8
 	MOVD Job_SrcAt(R0), R2
 	ADD R2<<2, R1, R4
 	MOVD Job_W(R0), R1
-	MOVD $80, R2
+	MOVD $33, R2
 	MOVD Job_DstStride(R0), R5
 	LSL $2, R5, R6
 	MOVD Job_SrcStride(R0), R5
@@ -1658,7 +1658,7 @@ TEXT ·neonRectColoredCopy(SB), NOSPLIT, $0-8
 	VDUP R5, V1.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
 	WORD $0x4ea23423 // cmgt.4s v3, v1, v2
-	MOVD $79, R0
+	MOVD $32, R0
 	CMP R2, R1
 	BLT skip1
 	MOVD R3, R2
@@ -2388,7 +2388,7 @@ TEXT ·neonRectFlatCopy(SB), NOSPLIT, $0-8
 	MOVD Job_Dst(R0), R1
 	ADD R2<<2, R1, R3
 	MOVD Job_W(R0), R1
-	MOVD $80, R2
+	MOVD $33, R2
 	MOVD Job_DstStride(R0), R4
 	LSL $2, R4, R5
 	MOVD Job_H(R0), R4
@@ -2400,7 +2400,7 @@ TEXT ·neonRectFlatCopy(SB), NOSPLIT, $0-8
 	VDUP R4, V1.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
 	WORD $0x4ea23423 // cmgt.4s v3, v1, v2
-	MOVD $79, R0
+	MOVD $32, R0
 	CMP R2, R1
 	BLT skip1
 	MOVD R3, R2

@@ -2,6 +2,10 @@ package main
 
 const runWidth = 16
 
+// A rectangle is done row by row from these widths on. A copy waits for memory, which
+// likes rows, and a blend for arithmetic. See the workloads world and translucent.
+const wideBlend, wideCopy = 80, 33
+
 // access reads and writes one vector of a row, or only the lanes in part.
 type access struct {
 	k    *kernel
@@ -45,8 +49,7 @@ func (k *kernel) eachOfRow(dst, src *value, body func(a access, dst, src *value)
 
 // eachOfRect runs body for each vector of the job's rectangle. A narrow one is
 // done a column at a time, which makes the inner loop the long one.
-func (k *kernel) eachOfRect(body func(a access, dst, src *value)) {
-	const wide = 80
+func (k *kernel) eachOfRect(wide int, body func(a access, dst, src *value)) {
 	eachRow := func(dst, src *value, body func(dst, src *value)) {
 		dstStride, srcStride := k.by(opShl, k.field("DstStride"), 2), k.by(opShl, k.field("SrcStride"), 2)
 		dst, src = k.variable(dst), k.variable(src)

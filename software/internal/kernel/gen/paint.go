@@ -13,8 +13,12 @@ func coloredSource(k *kernel, load func() *value) *value {
 }
 
 func blendRect(from source, mode render.Blend) func(*kernel) {
+	wide := wideBlend
+	if mode == render.Copy {
+		wide = wideCopy
+	}
 	return func(k *kernel) {
-		k.eachOfRect(func(a access, dst, src *value) {
+		k.eachOfRect(wide, func(a access, dst, src *value) {
 			s := from(k, func() *value { return a.load(src) })
 			if mode != render.Copy {
 				s = k.blend(mode, s, a.load(dst))
@@ -25,7 +29,7 @@ func blendRect(from source, mode render.Blend) func(*kernel) {
 }
 
 func overSparse(k *kernel) {
-	k.eachOfRect(func(a access, dst, src *value) {
+	k.eachOfRect(wideBlend, func(a access, dst, src *value) {
 		s, alphas := a.load(src), k.splat(0xff000000)
 		anyAlpha := func(p *value) []*value { return []*value{k.to(scalar, opBitsOf, k.to(mask, opOverlap, p, alphas))} }
 		k.unless(opJumpZero, anyAlpha(s), func() {
