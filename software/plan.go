@@ -44,6 +44,7 @@ type plan struct {
 
 	serial    uint64    // of the frame, from 1
 	sources   []*source // drawn from in this frame, and not yet given planes
+	reach     int       // the pixels between the bands' left and right ends
 	area      int       // of all items
 	overdrawn bool
 }
@@ -57,7 +58,7 @@ const (
 )
 
 // A thread is worth waking for this many pixels of work.
-const pixelsPerThread = 40_000
+const pixelsPerThread = 100_000
 
 func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stalePixels int) {
 	p, brushes := &r.plan, len(r.plan.brushes)
@@ -69,6 +70,9 @@ func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stale
 	}
 	for i := range pass.Batches {
 		r.planBatch(f, &pass.Batches[i])
+	}
+	if p.partial { // most of a large item, or of a band, may not be stale
+		p.area = int(int64(p.area) * int64(stalePixels) / int64(p.reach))
 	}
 	last := p.backdrop
 	p.backdrop = backdropOf(f, pass, p)
@@ -95,7 +99,7 @@ func (p *plan) endFrame() {
 
 func (p *plan) begin(pass *render.Pass, dst *surface, stale []image.Rectangle, threads int) {
 	p.dst, p.background, p.stale, p.origin = dst, pass.Background, stale, pass.Bounds.Min
-	p.busy, p.area = p.busy[:0], 0
+	p.busy, p.area, p.reach = p.busy[:0], 0, 0
 
 	var all image.Rectangle
 	for i := range stale {
@@ -129,8 +133,9 @@ func (p *plan) begin(pass *render.Pass, dst *surface, stale []image.Rectangle, t
 		}
 	}
 	for i := range p.bands {
-		if p.bands[i].right != 0 {
+		if b := &p.bands[i]; b.right != 0 {
 			p.busy = append(p.busy, i)
+			p.reach += (b.bottom - b.top) * int(b.right-b.left)
 		}
 	}
 }
@@ -167,7 +172,7 @@ func (r *Renderer) planBatch(f *render.Frame, batch *render.Batch) {
 			}
 			it.brush = r.findBrush(f, batch, q, detailOf(f, indices[n]), known)
 		}
-		area += box.Dx() * box.Dy()
+		area += min(box.Dx()*box.Dy(), p.reach)
 
 		// Whether a sprite lies in one band or two cannot be predicted, so it is always
 		// added to its last, and taken back if that is also its first.

@@ -261,8 +261,11 @@ func TestSteadyFrames(t *testing.T) {
 
 // frames returns a function that updates the game and draws it on software, and
 // says how many pixels that repainted. To be whole, every frame is handed over as
-// damaged all over, which leaves the renderer its caches.
-func (p player) frames(whole bool) func() int {
+// damaged all over, which leaves the renderer its caches. Unless scale is 0, what was
+// repainted is also enlarged onto a surface, as it is for a window.
+func (p player) frames(whole bool, scale int) func() int {
+	surface := image.NewRGBA(image.Rect(0, 0, scale*Width, scale*Height))
+	window := software.Output{Pix: surface.Pix, Stride: surface.Stride, Rect: surface.Rect, BGRA: true}
 	r, damaged := software.New(), new(render.Frame)
 	everything, version := []image.Rectangle{p.stage.Bounds()}, uint64(1)
 	return func() int {
@@ -278,6 +281,9 @@ func (p player) frames(whole bool) func() int {
 			version++
 		}
 		stats, drawErr := r.Draw(frame)
+		for i := 0; scale > 0 && drawErr == nil && i < len(frame.Screen().Damage); i++ {
+			_, drawErr = r.Present(window, frame.Screen().Damage[i])
+		}
 		if err := cmp.Or(err, frameErr, drawErr); err != nil {
 			p.t.Fatal(err)
 		}
@@ -289,7 +295,7 @@ func TestTheBenchmarksRepaintWhatTheyClaim(t *testing.T) {
 	p := start(t, engine.Options{})
 	p.settle()
 	for _, whole := range []bool{false, true} {
-		frame := p.frames(whole)
+		frame := p.frames(whole, 1)
 		frame()
 		for range 10 {
 			if pixels := frame(); whole && pixels < Width*Height || !whole && pixels > Width*Height/4 {
@@ -312,12 +318,16 @@ func BenchmarkSteadyFrame(b *testing.B) { benchmark(b, false) }
 func BenchmarkFullRepaint(b *testing.B) { benchmark(b, true) }
 
 func benchmark(b *testing.B, whole bool) {
-	p := start(b, engine.Options{})
-	p.settle()
-	frame := p.frames(whole)
-	frame()
-	b.ReportAllocs()
-	for b.Loop() {
-		frame()
+	for scale, name := range []string{"NoWindow", "Window1x", "Window2x", "Window3x"} {
+		b.Run(name, func(b *testing.B) {
+			p := start(b, engine.Options{})
+			p.settle()
+			frame := p.frames(whole, scale)
+			frame()
+			b.ReportAllocs()
+			for b.Loop() {
+				frame()
+			}
+		})
 	}
 }
