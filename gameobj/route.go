@@ -2,6 +2,7 @@ package gameobj
 
 import (
 	"image"
+	"math/bits"
 	"slices"
 )
 
@@ -98,7 +99,13 @@ func (r *Room) explore(start, aim, goal image.Point) image.Point {
 		s.from[g.index(cell)] = c.from
 		nearest.offer(r.nearestIn(cell, goal))
 		left := estimate(cell)
-		for i, step := range neighbours {
+		steps := uint8(0xff)
+		if cell != first {
+			steps = onward(cell, int(c.from-1), open)
+		}
+		for ; steps != 0; steps &= steps - 1 {
+			i := bits.TrailingZeros8(steps)
+			step := neighbours[i]
 			next, cost := cell.Add(step), sideCost
 			if !open(next) || s.from[g.index(next)] != 0 {
 				continue
@@ -113,6 +120,24 @@ func (r *Room) explore(start, aim, goal image.Point) image.Point {
 		}
 	}
 	return nearest.best
+}
+
+// onward returns a bit for each neighbour worth trying from a cell that step i led to. Of
+// the equally short ways over open ground it keeps only the one that goes across corners
+// first, as jump point search does, so a cell is queued about once and not four times.
+func onward(cell image.Point, i int, open func(image.Point) bool) (steps uint8) {
+	// Corner step 4+k lies between side steps k and k+1.
+	if i >= 4 {
+		return 1<<i | 1<<(i-4) | 1<<((i-3)&3)
+	}
+	behind, next, previous := cell.Sub(neighbours[i]), (i+1)&3, (i+3)&3
+	if !open(behind.Add(neighbours[next])) {
+		steps |= 1<<next | 1<<(4+i)
+	}
+	if !open(behind.Add(neighbours[previous])) {
+		steps |= 1<<previous | 1<<(4+previous)
+	}
+	return steps | 1<<i
 }
 
 // trace returns the way that explore found, as pixels from start to end, each in

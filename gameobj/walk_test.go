@@ -212,6 +212,9 @@ func TestRandomFloors(t *testing.T) {
 		for range 5 {
 			floor.Paint(0, gameobj.Polygon{corner(), corner(), corner()})
 		}
+		for range round % 5 * cells * cells / 12 { // specks, round which a pruned search could lose its way
+			floor.IDs.Pix[random.IntN(len(floor.IDs.Pix))] = 0
+		}
 		s, hero := walker(t, floor, random.Float64()*side, random.Float64()*side)
 		hero.PlaceOnWalkable()
 		ground := reachable(s, pixelOf(hero))
