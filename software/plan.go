@@ -42,11 +42,12 @@ type plan struct {
 	smudged  bool
 	recipes  [1 << recipeBits]recipe
 
-	serial    uint64    // of the frame, from 1
-	sources   []*source // drawn from in this frame, and not yet given planes
-	reach     int       // the pixels between the bands' left and right ends
-	area      int       // of all items
-	overdrawn bool
+	serial       uint64    // of the frame, from 1
+	sources      []*source // drawn from in this frame, and not yet given planes
+	reach        int       // the pixels between the bands' left and right ends
+	area         int       // of all items
+	overdrawn    bool
+	paintedAlone int // pixels of this frame's passes that had one thread
 }
 
 // Bands are as tall as fits a core's cache, because a sprite that crosses two is
@@ -62,8 +63,17 @@ const pixelsPerThread = 100_000
 
 func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stalePixels int) {
 	p, brushes := &r.plan, len(r.plan.brushes)
-	r.crew.call(stalePixels/pixelsPerThread - 1) // they wake while the plan is made
-	p.begin(pass, dst, r.stale, len(r.painters))
+	// Targets that this thread has just painted are in its cache. If they are much of
+	// what is to be read, fetching them costs another thread more than it saves.
+	alone := 16*p.paintedAlone > stalePixels && f.Requires&render.CapShaders == 0
+	if !alone {
+		r.crew.call(stalePixels/pixelsPerThread - 1) // they wake while the plan is made
+	}
+	threads := len(r.painters)
+	if pass.Target != 0 && quadCount(pass) < 2*pixelsPerThread/stalePixels { // too little to share, however they lie
+		threads = 1
+	}
+	p.begin(pass, dst, r.stale, threads)
 	p.frame, p.images = f, (*sources)(&r.sources)
 	if p.partial = stalePixels < dst.size.X*dst.size.Y; !p.partial {
 		dst.align()
@@ -87,14 +97,28 @@ func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stale
 	if f.Requires&render.CapShaders != 0 { // Go functions are slow enough to be worth any threads
 		work = max(work, min(work, 1<<20)*16)
 	}
-	r.crew.share(p, len(p.busy), work/pixelsPerThread-1)
+	helpers := work/pixelsPerThread - 1
+	if alone && work < 32*p.paintedAlone {
+		helpers = 0
+	}
+	if helpers <= 0 {
+		p.paintedAlone += stalePixels
+	}
+	r.crew.share(p, len(p.busy), helpers)
+}
+
+func quadCount(pass *render.Pass) (n int) {
+	for i := range pass.Batches {
+		n += len(pass.Batches[i].Quads)
+	}
+	return n
 }
 
 // endFrame forgets the brushes, which all the passes of a frame share, and which point into it.
 func (p *plan) endFrame() {
 	clear(p.brushes)
 	p.brushes, p.sources, p.parts, p.frame = p.brushes[:0], p.sources[:0], p.parts[:0], nil
-	p.serial++
+	p.serial, p.paintedAlone = p.serial+1, 0
 }
 
 func (p *plan) begin(pass *render.Pass, dst *surface, stale []image.Rectangle, threads int) {
