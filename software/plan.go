@@ -42,12 +42,11 @@ type plan struct {
 	smudged  bool
 	recipes  [1 << recipeBits]recipe
 
-	serial       uint64    // of the frame, from 1
-	sources      []*source // drawn from in this frame, and not yet given planes
-	reach        int       // the pixels between the bands' left and right ends
-	area         int       // of all items
-	overdrawn    bool
-	paintedAlone int // pixels of this frame's passes that had one thread
+	serial    uint64    // of the frame, from 1
+	sources   []*source // drawn from in this frame, and not yet given planes
+	reach     int       // the pixels between the bands' left and right ends
+	area      int       // of all items
+	overdrawn bool
 }
 
 // Bands are as tall as fits a core's cache, because a sprite that crosses two is
@@ -63,10 +62,7 @@ const pixelsPerThread = 100_000
 
 func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stalePixels int) {
 	p, brushes := &r.plan, len(r.plan.brushes)
-	// Targets that this thread has just painted are in its cache. If they are much of
-	// what is to be read, fetching them costs another thread more than it saves.
-	alone := 16*p.paintedAlone > stalePixels && f.Requires&render.CapShaders == 0
-	if !alone {
+	if !r.pacer.alone {
 		r.crew.call(stalePixels/pixelsPerThread - 1) // they wake while the plan is made
 	}
 	threads := len(r.painters)
@@ -97,14 +93,7 @@ func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stale
 	if f.Requires&render.CapShaders != 0 { // Go functions are slow enough to be worth any threads
 		work = max(work, min(work, 1<<20)*16)
 	}
-	helpers := work/pixelsPerThread - 1
-	if alone && work < 32*p.paintedAlone {
-		helpers = 0
-	}
-	if helpers <= 0 {
-		p.paintedAlone += stalePixels
-	}
-	r.crew.share(p, len(p.busy), helpers)
+	r.crew.share(p, len(p.busy), r.pacer.helpers(work))
 }
 
 func quadCount(pass *render.Pass) (n int) {
@@ -118,7 +107,7 @@ func quadCount(pass *render.Pass) (n int) {
 func (p *plan) endFrame() {
 	clear(p.brushes)
 	p.brushes, p.sources, p.parts, p.frame = p.brushes[:0], p.sources[:0], p.parts[:0], nil
-	p.serial, p.paintedAlone = p.serial+1, 0
+	p.serial++
 }
 
 func (p *plan) begin(pass *render.Pass, dst *surface, stale []image.Rectangle, threads int) {

@@ -11,6 +11,7 @@ import (
 	"image"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software/internal/kernel"
@@ -19,6 +20,7 @@ import (
 // Options tune a renderer. None of them changes a pixel.
 type Options struct {
 	// Threads is the most goroutines that draw at once. The default is GOMAXPROCS.
+	// Light frames take one, while that is found to be quicker.
 	Threads int
 	// InstructionSet is the one to use if the processor has it. The default is the
 	// fastest that it has.
@@ -63,6 +65,7 @@ type Renderer struct {
 	plainTriangle render.Triangle
 	presenter     presenter
 	painters      []*painter // one for each thread
+	pacer         pacer
 	crew          crew
 }
 
@@ -82,7 +85,7 @@ func (o Options) New() *Renderer {
 	}
 	sets := kernel.Sets()
 	chosen := slices.IndexFunc(sets, func(s *kernel.Set) bool { return s.Name == string(o.InstructionSet) })
-	r := &Renderer{kernels: sets[max(chosen, 0)], plain: o.Plain}
+	r := &Renderer{kernels: sets[max(chosen, 0)], plain: o.Plain, pacer: newPacer()}
 	r.plan.serial = 1
 	r.prepared.budget = o.PreparedBytes
 	r.painters = make([]*painter, min(o.Threads, maxThreads))
@@ -113,6 +116,11 @@ func (r *Renderer) Draw(f *render.Frame) (render.Stats, error) {
 	}
 	if err := f.Check(r.Caps()); err != nil {
 		return stats, err
+	}
+	if r.pacer.timing() {
+		defer func(start time.Time) { r.pacer.finish(time.Since(start)) }(time.Now())
+	} else {
+		defer r.pacer.finish(0)
 	}
 	r.dropReleased(f)
 	r.prepared.nextFrame()
