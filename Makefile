@@ -11,7 +11,7 @@ CONCURRENT := ./drawable ./drawable/text ./software ./engine ./engine/channel ./
 PLATFORMS := windows/amd64 darwin/arm64 linux/arm64 linux/386 js/wasm
 TRIALS := ./cmd/internal/trials
 
-.PHONY: run test soak portability bench lint
+.PHONY: run test soak fuzz portability bench lint
 
 run:
 	@.ci/need $(BUILD_PACKAGES)
@@ -34,6 +34,13 @@ soak:
 	CGO_ENABLED=1 go test -count=1 -timeout 1h -v -run Soak $(TRIALS) -soak.frames 100000
 	CGO_ENABLED=1 go test -count=1 -timeout 1h -race -short -run 'Soak|Scaling' $(TRIALS)
 	CGO_ENABLED=1 go test -count=1 -timeout 1h -race -short ./engine/... ./opengl/...
+
+fuzz:
+	@for file in $$(grep -rl --include='*_test.go' '^func Fuzz' .); do \
+		for target in $$(sed -n 's/^func \(Fuzz[A-Za-z]*\)(.*/\1/p' $$file); do \
+			$(PURE_GO) go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(or $(FUZZTIME),5m) -fuzzminimizetime 1x $$(dirname $$file) || exit; \
+		done; \
+	done
 
 portability:
 	@.ci/need $(PORTABILITY_PACKAGES)

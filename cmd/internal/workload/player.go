@@ -12,10 +12,6 @@ import (
 
 // Player draws a scene with Multiplane, through the calls that a game would make.
 type Player struct {
-	// OnlyPositions has sprites pushed with Move, and not with Set. It starts as true
-	// for the scenes in which nothing else about them changes.
-	OnlyPositions bool
-
 	scene    *Scene
 	renderer render.Renderer
 	system   *drawable.System
@@ -29,6 +25,8 @@ type Player struct {
 	emitter   drawable.ID
 	particles drawable.Shape // boxed once; its list is rewritten in place
 	window    software.Output
+	// onlyPositions is whether nothing else about the sprites changes, so that Move will do.
+	onlyPositions bool
 
 	err error // all that went wrong so far
 }
@@ -39,7 +37,7 @@ type Player struct {
 func NewPlayer(s *Scene, r render.Renderer) (*Player, error) {
 	p := &Player{scene: s, renderer: r, system: drawable.NewSystem()}
 	p.screen = drawable.Screen{Width: s.Size.X, Height: s.Size.Y, Views: make([]drawable.View, len(s.views))}
-	p.OnlyPositions = !slices.ContainsFunc(s.motions, func(m motion) bool { return m.spin != 0 || m.percent != wave{} })
+	p.onlyPositions = !slices.ContainsFunc(s.motions, func(m motion) bool { return m.spin != 0 || m.percent != wave{} })
 	if s.Window != (image.Point{}) {
 		if _, ok := r.(*software.Renderer); !ok {
 			return nil, errors.ErrUnsupported
@@ -174,7 +172,7 @@ func (p *Player) push() {
 			particles.List[i] = drawable.Particle{X: sp.x, Y: sp.y, Image: p.looks[sp.style].Image}
 		}
 		p.note(p.system.SetShape(p.emitter, p.particles))
-	} else if p.OnlyPositions {
+	} else if p.onlyPositions {
 		p.moveSprites()
 	} else {
 		p.pushSprites(s.still)
