@@ -138,6 +138,9 @@ func (t *imageTable) replace(i uint32, img image.Image, r image.Rectangle) {
 
 // update copies the part from of img to the part to of slot i's bitmap.
 func (t *imageTable) update(i uint32, to image.Rectangle, img image.Image, from image.Rectangle) {
+	if b := t.entries[i].bitmap; b.published && b.lag.In(to) {
+		b.lag = image.Rectangle{} // it need not catch up on what is about to be overwritten
+	}
 	b := t.edit(i, to)
 	b.opaque = convert(b.pix[to.Min.Y*b.size.X+to.Min.X:], b.size.X, img, from) && b.opaque
 	for _, tiled := range b.tiled {
