@@ -28,6 +28,24 @@ type painter struct {
 	_      [64]byte // keeps the next thread's job off this cache line
 }
 
+// levelScratch gives each painter as much room as any has needed. Otherwise which
+// thread happens to take which band would decide whether a steady frame allocates.
+func levelScratch(painters []*painter) {
+	var runs, pixels, open, items int
+	for _, p := range painters {
+		runs, pixels, open = max(runs, len(p.job.Runs)), max(pixels, len(p.job.Packed)), max(open, len(p.open))
+		items = max(items, cap(p.shown))
+	}
+	for _, p := range painters {
+		if p.job.Runs, p.open = grown(p.job.Runs, runs), grown(p.open, open); len(p.job.Packed) < pixels {
+			p.job.Packed = aligned(pixels)
+		}
+		if cap(p.shown) < items {
+			p.shown = make([]shown, 0, items)
+		}
+	}
+}
+
 // batchRuns is how many runs go through the stages together: 4 KiB of pixels,
 // which stay in the first-level cache.
 const batchRuns = 64

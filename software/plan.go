@@ -77,9 +77,6 @@ func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stale
 	for i := range pass.Batches {
 		r.planBatch(f, &pass.Batches[i])
 	}
-	if p.partial { // most of a large item, or of a band, may not be stale
-		p.area = int(int64(p.area) * int64(stalePixels) / int64(p.reach))
-	}
 	last := p.backdrop
 	p.backdrop = backdropOf(f, pass, p)
 	p.smudged = p.backdrop == last && last != backdrop{}
@@ -89,11 +86,13 @@ func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stale
 		}
 		p.sources = p.sources[:0]
 	}
-	work := p.area + (len(p.brushes)-brushes)*400 + stalePixels
+	// Much of a band may not be stale.
+	work := int(int64(p.area)*int64(stalePixels)/int64(p.reach)) + (len(p.brushes)-brushes)*400 + stalePixels
 	if f.Requires&render.CapShaders != 0 { // Go functions are slow enough to be worth any threads
 		work = max(work, min(work, 1<<20)*16)
 	}
 	r.crew.share(p, len(p.busy), r.pacer.helpers(work))
+	levelScratch(r.painters[:min(work/pixelsPerThread, len(p.busy), len(r.painters))])
 }
 
 func quadCount(pass *render.Pass) (n int) {
@@ -185,7 +184,7 @@ func (r *Renderer) planBatch(f *render.Frame, batch *render.Batch) {
 			}
 			it.brush = r.findBrush(f, batch, q, detailOf(f, indices[n]), known)
 		}
-		area += min(box.Dx()*box.Dy(), p.reach)
+		area += box.Dx() * box.Dy()
 
 		// Whether a sprite lies in one band or two cannot be predicted, so it is always
 		// added to its last, and taken back if that is also its first.
