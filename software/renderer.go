@@ -91,7 +91,7 @@ func (o Options) New() *Renderer {
 	r.painters = make([]*painter, min(o.Threads, maxThreads))
 	for i := range r.painters {
 		p := &painter{kernels: r.kernels}
-		p.scanner.init(&p.job)
+		p.init(&p.job)
 		r.painters[i] = p
 	}
 	r.crew.init(r.painters)
