@@ -47,7 +47,7 @@ func (t *tracer) putCopy(part, x, y int, e *imageEntry, _ render.Pixel, _ render
 
 func (t *tracer) put(_ int, q *render.Quad, d *render.Detail) {
 	at := image.Pt(int(q.X+t.sc.offsetX), int(q.Y+t.sc.offsetY))
-	t.piece = piece{*q, *d, at, image.Rect(0, 0, int(q.W), int(q.H)).Add(at).Intersect(t.sc.clip)}
+	t.piece = piece{*q, *d, at, q.Bounds(at).Intersect(t.sc.clip)}
 	t.take(&t.piece)
 }
 
@@ -73,7 +73,7 @@ func (t *tracer) aim(view int) {
 func (t *tracer) descend(i uint32) {
 	outer := &t.path[len(t.path)-1]
 	sc, visible, _ := t.s.enter(i, &t.camera, &outer.scope)
-	t.path = append(t.path, level{slot: i, scope: sc, open: visible && outer.open && t.s.sharedFault(i) == nil})
+	t.path = append(t.path, level{slot: i, scope: sc, open: visible && outer.open})
 	if l := &t.path[len(t.path)-1]; l.open && t.s.familyOf(i).Mask != (Image{}) {
 		l.mask = &piece{}
 		t.look(func(p *piece) { *l.mask = *p })

@@ -1,8 +1,6 @@
 package drawable
 
-import (
-	"fmt"
-)
+import "fmt"
 
 // Geometry names a [Mesh] that a system holds. It is a [Shape], which any number of
 // drawables may share, and a renderer keeps one copy for them all. Like an ID, it

@@ -137,7 +137,7 @@ func (f *meshForm) resolve(r *resolver, p *Props) {
 	if g.bounds.empty() || !r.hasAttributes(&g.packed) {
 		return
 	}
-	if r.pose.corners(&r.corners, g.bounds, &r.parent); !r.trace(r.corners[:]) {
+	if r.pose.corners(&r.corners, g.bounds, &r.parent); !r.trace() {
 		return
 	}
 	box := r.outline.box

@@ -11,7 +11,7 @@ import (
 // grid, and the pixels whose centres may be inside it.
 type outline struct {
 	corners [4]vec // whole numbers of sub-pixels from the centre of box.Min
-	count   int    // 4, or 0 for no outline
+	traced  bool   // false for no outline
 	box     image.Rectangle
 }
 
@@ -31,12 +31,12 @@ func snapped(x float64) float64 { return math.Floor(float64(x*subpixels) + 0.5) 
 
 // trace sets o to the given screen corners. It returns false if they cover no
 // pixel of clip, and errOverflow too if one is out of range.
-func (o *outline) trace(corners []vec, clip *image.Rectangle) (bool, error) {
-	o.count = len(corners)
+func (o *outline) trace(corners *[4]vec, clip *image.Rectangle) (bool, error) {
+	o.traced = true
 	for i := range corners {
 		o.corners[i] = vec{snapped(corners[i].x), snapped(corners[i].y)}
 	}
-	a := around(o.corners[:o.count])
+	a := around(o.corners[:])
 	if !(a.x0 > -farthest && a.y0 > -farthest && a.x1 < farthest && a.y1 < farthest) {
 		return false, errOverflow
 	}
@@ -66,20 +66,19 @@ func areaOf(r image.Rectangle) area {
 // upright reports whether the outline is all of its box.
 func (o *outline) upright() bool {
 	c := &o.corners
-	return o.count == 4 && (c[0].y == c[1].y && c[1].x == c[2].x && c[2].y == c[3].y && c[3].x == c[0].x ||
+	return o.traced && (c[0].y == c[1].y && c[1].x == c[2].x && c[2].y == c[3].y && c[3].x == c[0].x ||
 		c[0].x == c[1].x && c[1].y == c[2].y && c[2].x == c[3].x && c[3].y == c[0].y)
 }
 
 // edges writes the outline's half-planes. It returns false if it has no inside.
 func (o *outline) edges(edges *[4]render.Edge) bool {
 	c := &o.corners
-	winding := c[2].minus(c[0]).cross(c[o.count-1].minus(c[1]))
+	winding := c[2].minus(c[0]).cross(c[3].minus(c[1]))
 	if winding == 0 {
 		return false
 	}
-	edges[3] = render.Edge{}
-	from := c[o.count-1]
-	for i, to := range c[:o.count] {
+	from := c[3]
+	for i, to := range c {
 		if winding > 0 {
 			edges[i] = edgeThrough(from, to)
 		} else {
@@ -113,7 +112,7 @@ type gradient struct{ origin, stepX, stepY vec } // the weights of the second an
 
 func (g *gradient) set(o *outline) {
 	first := o.corners[0]
-	e, f := o.corners[1].minus(first), o.corners[o.count-1].minus(first)
+	e, f := o.corners[1].minus(first), o.corners[3].minus(first)
 	var inv float64
 	if det := e.cross(f); det != 0 {
 		inv = 1 / det
@@ -147,7 +146,7 @@ func fixedPoint(x, unit float64) int32 {
 // covers reports whether a pixel is inside the outline's edges. The zero outline has none.
 func (o *outline) covers(p image.Point) bool {
 	var d render.Detail
-	return o.count == 0 || o.edges(&d.Edges) && d.Covers(p.X-o.box.Min.X, p.Y-o.box.Min.Y)
+	return !o.traced || o.edges(&d.Edges) && d.Covers(p.X-o.box.Min.X, p.Y-o.box.Min.Y)
 }
 
 // nearScreen reports whether p is small enough for pixelAfter. Anything further

@@ -59,7 +59,7 @@ func (r *resolver) rect(part int, a area, t texture, uv area) {
 			return
 		}
 	}
-	if r.pose.corners(&r.corners, a, &r.parent); r.trace(r.corners[:]) {
+	if r.pose.corners(&r.corners, a, &r.parent); r.trace() {
 		var texels [3]vec
 		texels[0], texels[1], texels[2] = vec{uv.x0, uv.y0}, vec{uv.x1, uv.y0}, vec{uv.x0, uv.y1}
 		if t.transpose {
@@ -107,8 +107,8 @@ func (t texture) fractionBits(a, b vec) uint32 {
 	return uint32(30 - bits.Len(uint(reach-1)))
 }
 
-func (r *resolver) trace(corners []vec) bool {
-	ok, err := r.outline.trace(corners, &r.sc.clip)
+func (r *resolver) trace() bool {
+	ok, err := r.outline.trace(&r.corners, &r.sc.clip)
 	if err != nil {
 		r.fail(err)
 	}

@@ -110,7 +110,7 @@ func (r *resolver) resolveMask(i uint32) error {
 	r.pose, r.parent = pose{m: identity()}, r.sc.space
 	e := r.s.images.find(f.Mask)
 	r.pose.corners(&r.corners, f.maskArea(e), &r.parent)
-	if size := e.extent(); r.trace(r.corners[:]) {
+	if size := e.extent(); r.trace() {
 		// The clip has the edges. With a second set, rounding could leave pixels unmasked.
 		r.finish(0, e.texture(), &[3]vec{{}, {size.x, 0}, {0, size.y}}, false)
 	}

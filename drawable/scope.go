@@ -91,7 +91,7 @@ func (s *System) enter(i uint32, c *camera, outer *scope) (scope, bool, error) {
 	var cut outline
 	var corners [4]vec
 	own.corners(&corners, limit, &parent)
-	if ok, err := cut.trace(corners[:], &sc.clip); !ok {
+	if ok, err := cut.trace(&corners, &sc.clip); !ok {
 		return sc, false, err
 	}
 	sc.clip = sc.clip.Intersect(cut.box)

@@ -109,7 +109,7 @@ func (w *walker) push(i uint32, sc *scope, outer *stage, composed bool) *stage {
 	if outer.rows != nil {
 		inner.rows = outer.rows[sc.clip.Min.Y-outer.clip.Min.Y:][:sc.clip.Dy()]
 	}
-	if sc.turned.count != 0 {
+	if sc.turned.traced {
 		st.rows = append(st.rows[:0], inner.rows...)
 		for len(st.rows) < sc.clip.Dy() {
 			st.rows = append(st.rows, render.Span{X0: int32(sc.clip.Min.X), X1: int32(sc.clip.Max.X)})

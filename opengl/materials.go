@@ -75,7 +75,7 @@ func (c *cache) runCommands(f *render.Frame, cmd *command, on canvas) {
 	c.own.save()
 	for _, e := range within(c.queue.order.list, cmd.entries) {
 		q, scope := &f.Quads[e[0]], c.queue.table.list[e[1]:]
-		bounds := image.Rect(0, 0, int(q.W), int(q.H)).Add(image.Pt(int(q.X+scope[0][0]), int(q.Y+scope[0][1])))
+		bounds := q.Bounds(image.Pt(int(q.X+scope[0][0]), int(q.Y+scope[0][1])))
 		seen := bounds.Intersect(scope[1].box().Rect()).Intersect(on.part)
 		if seen.Empty() {
 			continue

@@ -20,8 +20,10 @@ func (c *cache) paintAll(f *render.Frame) {
 	c.meshes.sheet.bind()
 	c.customs.table.sheet.bind()
 	gl.Enable(gl.SCISSOR_TEST)
-	for i := 0; c.atlas.sheet.rows > c.sheetSide() && i < len(c.queue.commands); i++ {
-		c.queue.commands[i].variant |= withLayers
+	if c.atlas.sheet.rows > c.sheetSide() {
+		for i := range c.queue.commands {
+			c.queue.commands[i].variant |= withLayers
+		}
 	}
 	for i := len(c.queue.jobs) - 1; i >= 0; i-- {
 		j := &c.queue.jobs[i]

@@ -1,5 +1,7 @@
 package render
 
+import "image"
+
 // Quad is one textured piece of a picture: a sprite, a tile, a mesh.
 //
 // Its anchor is the pixel at X, Y plus its batch's offset; the sum wraps at 32
@@ -161,6 +163,11 @@ func (s *Shade) At(dx, dy int) Pixel {
 	channel := func(i int, limit uint32) uint32 { return min(uint32(max(s[i].At(dx, dy)>>16, 0)), limit) }
 	a := channel(3, 255)
 	return Pack(channel(0, a), channel(1, a), channel(2, a), a)
+}
+
+// Bounds returns the pixels that q may cover, before clipping, with its anchor at the given point.
+func (q *Quad) Bounds(anchor image.Point) image.Rectangle {
+	return image.Rectangle{Min: anchor, Max: anchor.Add(image.Pt(int(q.W), int(q.H)))}
 }
 
 // Source returns the pixel that q blends at (dx, dy) from its anchor, given

@@ -26,7 +26,7 @@ func (r *Renderer) planMesh(f *render.Frame, batch *render.Batch, i uint32, box 
 			continue
 		}
 		q, anchor := &part.Quad, batch.Anchor(&part.Quad)
-		shown := image.Rect(0, 0, int(q.W), int(q.H)).Add(anchor).Intersect(box)
+		shown := q.Bounds(anchor).Intersect(box)
 		if shown.Empty() {
 			continue
 		}

@@ -23,7 +23,7 @@ func (r *Renderer) paintPlain(f *render.Frame, p *render.Pass, dst *surface, are
 			r.fetchParams(f, d)
 			shading.Start(f, (*sources)(&r.sources), q, d, anchor, g, triangle)
 		}
-		box := image.Rect(0, 0, int(q.W), int(q.H)).Add(anchor).Intersect(b.Clip).Intersect(area)
+		box := q.Bounds(anchor).Intersect(b.Clip).Intersect(area)
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			for x := box.Min.X; x < box.Max.X; x++ {
 				if b.Rows != nil && (x < int(b.Rows[y-b.Clip.Min.Y].X0) || x >= int(b.Rows[y-b.Clip.Min.Y].X1)) {

@@ -82,7 +82,7 @@ func allow(plane *image.Gray, b *render.Batch, box image.Rectangle, q *render.Qu
 	alpha func(dx, dy int) uint32, source func(dx, dy int) int,
 ) {
 	anchor := b.Anchor(q)
-	box = box.Intersect(image.Rect(0, 0, int(q.W), int(q.H)).Add(anchor))
+	box = box.Intersect(q.Bounds(anchor))
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
 			dx, dy := x-anchor.X, y-anchor.Y

@@ -45,7 +45,7 @@ func withLooseTriangles(f *render.Frame) *render.Frame {
 			batches[j].Quads, batches[j].Boxes = nil, nil
 			for k, index := range b.Quads {
 				for q, d := range pieces(f, index) {
-					if box := image.Rect(0, 0, int(q.W), int(q.H)).Add(b.Anchor(q)).Intersect(b.Boxes[k].Rect()); !box.Empty() {
+					if box := q.Bounds(b.Anchor(q)).Intersect(b.Boxes[k].Rect()); !box.Empty() {
 						batches[j].Quads, batches[j].Boxes = append(batches[j].Quads, uint32(len(loose.Quads))), append(batches[j].Boxes, render.BoxOf(box))
 						loose.Quads, loose.Details, loose.Versions = append(loose.Quads, *q), append(loose.Details, *d), append(loose.Versions, 1)
 					}
