@@ -24,6 +24,7 @@ type band struct {
 
 // plan is one pass, sorted into bands.
 type plan struct {
+	painters   []*painter
 	dst        *surface
 	background render.Pixel
 	stale      []image.Rectangle // on the surface
@@ -63,7 +64,7 @@ const pixelsPerThread = 100_000
 func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stalePixels int) {
 	p, brushes := &r.plan, len(r.plan.brushes)
 	if !r.pacer.alone {
-		r.crew.call(stalePixels/pixelsPerThread - 1) // they wake while the plan is made
+		r.crew.Wake(stalePixels / pixelsPerThread) // they wake while the plan is made
 	}
 	threads := len(r.painters)
 	if pass.Target != 0 && quadCount(pass) < 2*pixelsPerThread/stalePixels { // too little to share, however they lie
@@ -91,7 +92,8 @@ func (r *Renderer) paint(f *render.Frame, pass *render.Pass, dst *surface, stale
 	if f.Requires&render.CapShaders != 0 { // Go functions are slow enough to be worth any threads
 		work = max(work, min(work, 1<<20)*16)
 	}
-	r.crew.share(p, len(p.busy), r.pacer.helpers(work))
+	p.painters = r.painters
+	r.crew.Run(p, len(p.busy), r.pacer.helpers(work)+1)
 	levelScratch(r.painters[:min(work/pixelsPerThread, len(p.busy), len(r.painters))])
 }
 
@@ -204,8 +206,9 @@ func (b *band) touches(box render.Box) bool {
 	return box.X0 < b.right && box.X1 > b.left && int(box.Y0) < b.bottom && int(box.Y1) > b.top
 }
 
-// do paints one band.
-func (p *plan) do(piece int, painter *painter) {
+// Do paints one band.
+func (p *plan) Do(piece, thread int) {
+	painter := p.painters[thread]
 	b := &p.bands[p.busy[piece]]
 	painter.overdrawn = p.overdrawn
 	painter.smudges, painter.shader.plan = nil, p

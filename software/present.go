@@ -54,7 +54,8 @@ func (r *Renderer) Present(out Output, area image.Rectangle) (image.Rectangle, e
 	}
 	helpers := p.area.Dx()*p.area.Dy()/(2*pixelsPerThread) - 1
 	p.pieces = min(max(helpers+1, 1), len(r.painters)*bandsPerThread, p.area.Dy())
-	r.crew.share(p, p.pieces, helpers)
+	p.painters = r.painters
+	r.crew.Run(p, p.pieces, helpers+1)
 	p.out = Output{}
 	return p.area.Add(out.Rect.Min), nil
 }
@@ -70,6 +71,7 @@ func (s scaling) first(x int) int { return int((2*int64(x)*s.to + s.from - 1) / 
 
 // presenter is one call of Present, as work to share.
 type presenter struct {
+	painters     []*painter
 	src          *surface
 	out          Output
 	across, down scaling
@@ -79,7 +81,8 @@ type presenter struct {
 	columnsFor   scaling
 }
 
-func (p *presenter) do(piece int, painter *painter) {
+func (p *presenter) Do(piece, thread int) {
+	painter := p.painters[thread]
 	j, scale := &painter.job, painter.kernels.Enlarge
 	if p.across.to < p.across.from {
 		scale = painter.kernels.Shrink

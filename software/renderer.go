@@ -9,11 +9,11 @@ package software
 
 import (
 	"image"
-	"runtime"
 	"slices"
 	"time"
 
 	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/render/crew"
 	"github.com/multiplane2d/multiplane/software/internal/kernel"
 )
 
@@ -66,7 +66,7 @@ type Renderer struct {
 	presenter     presenter
 	painters      []*painter // one for each thread
 	pacer         pacer
-	crew          crew
+	crew          *crew.Crew
 }
 
 // New returns a renderer with the default options.
@@ -77,9 +77,6 @@ func (o Options) New() *Renderer {
 	if o.Plain {
 		o.Threads, o.InstructionSet = 1, Portable
 	}
-	if o.Threads <= 0 {
-		o.Threads = runtime.GOMAXPROCS(0)
-	}
 	if o.PreparedBytes == 0 {
 		o.PreparedBytes = 32 << 20
 	}
@@ -88,13 +85,13 @@ func (o Options) New() *Renderer {
 	r := &Renderer{kernels: sets[max(chosen, 0)], plain: o.Plain, pacer: newPacer()}
 	r.plan.serial = 1
 	r.prepared.budget = o.PreparedBytes
-	r.painters = make([]*painter, min(o.Threads, maxThreads))
+	r.crew = crew.New(o.Threads)
+	r.painters = make([]*painter, r.crew.Threads())
 	for i := range r.painters {
 		p := &painter{kernels: r.kernels}
 		p.init(&p.job)
 		r.painters[i] = p
 	}
-	r.crew.init(r.painters)
 	return r
 }
 
