@@ -37,6 +37,9 @@ var inputTypes = []string{"Image", "float", "vec2", "vec3", "vec4"}
 // Type returns the input's type in GLSL.
 func (in Input) Type() string { return inputTypes[in.Size] }
 
+// Identifier returns the name by which [Shader.Body] and [Shader.BodyES] read the input.
+func (in Input) Identifier() string { return in.Name }
+
 // ShadeFunc is a shader's shade function in Go. Several goroutines call it at once.
 type ShadeFunc func(*Fragment) Vec4
 
@@ -74,6 +77,9 @@ func (s *Shader) Source() string { return s.source }
 
 // Body returns the source without comments and declarations of inputs. Its lines keep their numbers.
 func (s *Shader) Body() string { return s.body }
+
+// BodyES is [Shader.Body] for GLSL ES 3.00.
+func (s *Shader) BodyES() string { return s.body }
 
 // Params returns the parameters, in the order of [Material.Params]. Do not change the slice.
 func (s *Shader) Params() []Input { return s.params }
