@@ -17,8 +17,8 @@ func (r *Retained) Refresh(stale []image.Rectangle, f *Frame, p *Pass, region im
 	case region.Empty(), r.holds(f, p.Version, region):
 	case r.holds(f, p.Since, region):
 		for _, d := range p.Damage {
-			if d = d.Intersect(region); !d.Empty() {
-				stale = append(stale, d)
+			if part := d.Intersect(region); !part.Empty() {
+				stale = append(stale, part)
 			}
 		}
 	default:
@@ -26,6 +26,22 @@ func (r *Retained) Refresh(stale []image.Rectangle, f *Frame, p *Pass, region im
 	}
 	*r = Retained{f.System, p.Version, region}
 	return stale
+}
+
+// Stale returns the rectangle round all that Refresh would append, and records nothing.
+func (r *Retained) Stale(f *Frame, p *Pass, region image.Rectangle) image.Rectangle {
+	region = region.Intersect(p.Bounds)
+	if r.holds(f, p.Version, region) {
+		return image.Rectangle{}
+	}
+	if !r.holds(f, p.Since, region) {
+		return region
+	}
+	var all image.Rectangle
+	for _, d := range p.Damage {
+		all = all.Union(d.Intersect(region))
+	}
+	return all
 }
 
 // Scroll takes the place of Refresh if it returns true. The caller must then move

@@ -15,6 +15,7 @@ type painter struct {
 	brushes []brush
 	// smudges, if not nil, is the items last painted here, over the same first one.
 	smudges []item
+	fill    bool
 
 	window render.Box
 	// left and top are the pixel of the surface that the job counts from. left is
@@ -76,7 +77,7 @@ func (p *painter) paint(items []item, background render.Pixel) {
 	if p.smudges != nil {
 		p.restore(&items[0])
 		items = items[1:]
-	} else if !p.tiledOver(items) {
+	} else if p.fill && !p.tiledOver(items) {
 		p.cut(p.window)
 		p.job.Color = background
 		p.kernels.Rects[kernel.Flat][kernel.Copy](&p.job)

@@ -9,9 +9,9 @@ import (
 
 // paintPlain draws the part area of a pass straight from the definitions, one
 // pixel at a time. Everything else in the package must give the same bytes.
-func (r *Renderer) paintPlain(f *render.Frame, p *render.Pass, dst *surface, area image.Rectangle) {
+func (r *Renderer) paintPlain(f *render.Frame, p *render.Pass, dst *surface, area image.Rectangle, fill bool) {
 	at := func(x, y int) *render.Pixel { return &dst.pix[(y-p.Bounds.Min.Y)*dst.stride+x-p.Bounds.Min.X] }
-	for y := area.Min.Y; y < area.Max.Y; y++ {
+	for y := area.Min.Y; fill && y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			*at(x, y) = p.Background
 		}

@@ -27,6 +27,7 @@ type plan struct {
 	painters   []*painter
 	dst        *surface
 	background render.Pixel
+	fill       bool
 	stale      []image.Rectangle // on the surface
 	bands      []band
 	bandOfRow  []uint16
@@ -210,7 +211,7 @@ func (b *band) touches(box render.Box) bool {
 func (p *plan) Do(piece, thread int) {
 	painter := p.painters[thread]
 	b := &p.bands[p.busy[piece]]
-	painter.overdrawn = p.overdrawn
+	painter.overdrawn, painter.fill = p.overdrawn, p.fill
 	painter.smudges, painter.shader.plan = nil, p
 	if p.smudged && fewRuns(b.before[1:], p.dst.size.X*(b.bottom-b.top)/run, b) {
 		painter.smudges = b.before

@@ -213,6 +213,7 @@ func (p *painter) render(dst *source, q *render.Quad, detail *render.Detail, src
 	b.set(q, detail, src)
 	b.blend, p.single.item[0], p.overdrawn, p.smudges = render.Copy, item{box: render.BoxOf(whole)}, false, nil
 	b.choose(false)
+	p.fill = true
 	dst.opaque = b.src.opaque && b.color.Alpha() == 255 && !b.outlined
 	p.paintArea(dst.pix, dst.stride, whole, p.single.item[:], p.single.brush[:], 0)
 	*b = brush{}

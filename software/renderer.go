@@ -14,6 +14,7 @@ import (
 
 	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/render/crew"
+	"github.com/multiplane2d/multiplane/render/surfaces"
 	"github.com/multiplane2d/multiplane/software/internal/kernel"
 )
 
@@ -28,6 +29,9 @@ type Options struct {
 	// PreparedBytes is the memory for prepared copies of transformed and recoloured
 	// sprites. The default is 32 MiB, taken as needed; a negative value turns them off.
 	PreparedBytes int
+	// SurfaceBytes is the memory for render targets and composed groups. Past it they
+	// are drawn again when they are needed. The default is [surfaces.DefaultBudget].
+	SurfaceBytes int
 	// Plain makes the reference renderer: one thread, portable Go, a full repaint
 	// of every frame, and no occlusion or caching. It is very slow.
 	Plain bool
@@ -51,6 +55,9 @@ type Renderer struct {
 	plain   bool
 	closed  bool
 
+	frame  *render.Frame
+	stats  render.Stats
+	keeper surfaces.Keeper
 	screen surface
 	drawn  image.Rectangle
 
@@ -83,6 +90,7 @@ func (o Options) New() *Renderer {
 	sets := kernel.Sets()
 	chosen := slices.IndexFunc(sets, func(s *kernel.Set) bool { return s.Name == string(o.InstructionSet) })
 	r := &Renderer{kernels: sets[max(chosen, 0)], plain: o.Plain, pacer: newPacer()}
+	r.keeper.Budget = o.SurfaceBytes
 	r.plan.serial = 1
 	r.prepared.budget = o.PreparedBytes
 	r.crew = crew.New(o.Threads)
@@ -100,10 +108,6 @@ func (r *Renderer) InstructionSet() InstructionSet { return InstructionSet(r.ker
 
 // Caps returns all the drawing model that needs no OpenGL.
 func (r *Renderer) Caps() render.Caps { return render.CapsDrawing }
-
-// Painting a stale area costs about this many pixels more than its own, so many
-// small ones can take longer than the whole.
-const pixelsPerArea, manyAreas = 5000, 32
 
 // Draw draws the Region of f.
 func (r *Renderer) Draw(f *render.Frame) (render.Stats, error) {
@@ -123,39 +127,11 @@ func (r *Renderer) Draw(f *render.Frame) (render.Stats, error) {
 	r.prepared.nextFrame()
 	defer r.plan.endFrame()
 	r.findNeeded(f)
-	for i := range f.Passes {
-		p := &f.Passes[i]
-		dst, region := &r.screen, f.Region
-		if p.Target == 0 {
-			dst.resize(p.Bounds.Size(), &r.spare)
-		} else {
-			dst, region = r.target(f, p), r.neededOf(p)
-		}
-		if r.plain {
-			dst.held = render.Retained{}
-		}
-		if dst.held.Scroll(f, p, region) {
-			dst.scroll(p.Scroll)
-			r.stale = append(r.stale[:0], p.ScrollDamage...)
-		} else {
-			r.stale = dst.held.Refresh(r.stale[:0], f, p, region)
-		}
-		pixels, whole := 0, region.Intersect(p.Bounds)
-		for _, area := range r.stale {
-			pixels += area.Dx() * area.Dy()
-		}
-		if len(r.stale) > manyAreas && pixels+len(r.stale)*pixelsPerArea > whole.Dx()*whole.Dy() {
-			r.stale, pixels = append(r.stale[:0], whole), whole.Dx()*whole.Dy()
-		}
-		stats.RepaintedPixels += pixels
-		if pixels > 0 && r.plain {
-			r.paintPlain(f, p, dst, r.stale[0])
-		} else if pixels > 0 {
-			r.paint(f, p, dst, pixels)
-		}
-	}
+	r.frame, r.stats = f, stats
+	err := r.keeper.Draw(f, (*passPainter)(r))
+	r.frame = nil
 	r.drawn = f.Region.Intersect(f.Screen().Bounds)
-	return stats, nil
+	return r.stats, err
 }
 
 // Read copies the pixels at dst.Rect, which must lie in the region last drawn.
