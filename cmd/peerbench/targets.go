@@ -27,33 +27,37 @@ type pairing struct {
 	rest    float64
 }
 
+// The speed-ups aimed for over Blend2D, apart from those for the standard scenes.
+const (
+	targetOnOtherInputs = 2.0 // real art, other sizes and other counts
+	targetOnOneThread   = 1.3 // against its one
+)
+
 func (s settings) pairings(a arena) []pairing {
 	sdl, ebitengine := []string{"sdl2"}, pairing{ours: "multiplane", label: "ebitengine", peers: []string{"ebitengine"}}
 	switch a {
 	case onGL:
-		return []pairing{{"multiplane", "sdl2", sdl, map[string]float64{"bunnies": 1, "mixed": 1.2, "room": 4}, 0}, ebitengine}
+		return []pairing{{"multiplane", "sdl2", sdl, map[string]float64{"mixed": 1.2, "room": 4}, 1}, ebitengine}
 	case stubbedGL:
-		return []pairing{{"multiplane", "sdl2", sdl, map[string]float64{"bunnies": 2, "mixed": 2}, 0}, ebitengine}
+		return []pairing{{"multiplane", "sdl2", sdl, map[string]float64{"bunnies": 2, "mixed": 2, "rotozoom": 1}, 0}, ebitengine}
 	}
-	overBlend2D := map[string]float64{"bunnies": 3, "translucent": 1.5, "rotozoom": 3, "smooth": 4, "mixed": 2.3, "room": 4, "world": 2}
-	overPixman := map[string]float64{"bunnies": 5.4, "translucent": 5, "rotozoom": 8, "smooth": 11, "mixed": 3.7, "room": 9, "world": 2.8}
-	overGo := map[string]float64{"bunnies": 15, "translucent": 15, "rotozoom": 15}
+	overBlend2D, otherwise := map[string]float64{
+		"bunnies": 3, "translucent": 2.5, "rotozoom": 12, "smooth": 20, "mixed": 2.3, "room": 10, "world": 2.5, "sparse": 2.5, "tilemap": 2,
+	}, targetOnOtherInputs
 	if s.Threads == 1 {
-		overBlend2D, overPixman, overGo = nil, nil, nil
-	}
-	// Those are the ratios over Blend2D carried over to pixman on the standard scenes, and hold only there.
-	if s.Art != "" || s.Count != 1 || s.Sprite != (size{32, 32}) {
-		overPixman = nil
+		overBlend2D, otherwise = nil, targetOnOneThread
+	} else if s.Count != 1 || s.Sprite != (size{32, 32}) || s.Size != (size{1280, 720}) || s.Art != "" {
+		overBlend2D = nil
 	}
 	blend2d, pixman := []string{"blend2d", "blend2d-1"}, []string{"pixman"}
 	return []pairing{
-		{"multiplane", "blend2d", blend2d, overBlend2D, 1},
-		{"multiplane", "pixman", pixman, overPixman, 1},
+		{"multiplane", "blend2d", blend2d, overBlend2D, otherwise},
+		{"multiplane", "pixman", pixman, nil, 1},
 		{"multiplane", "sdl2", sdl, nil, 1},
-		{"multiplane", "go-draw", []string{"go-draw"}, overGo, 1},
+		{"multiplane", "go-draw", []string{"go-draw"}, nil, 1},
 		{"multiplane-avx2", "blend2d", blend2d, nil, 0},
 		{"multiplane-avx2", "pixman", pixman, nil, 0},
-		{"multiplane-1", "any one thread", []string{"blend2d-1", "pixman", "sdl2", "go-draw"}, nil, 1},
+		{"multiplane-1", "any one thread", []string{"blend2d-1", "pixman", "sdl2", "go-draw"}, nil, targetOnOneThread},
 	}
 }
 

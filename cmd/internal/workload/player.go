@@ -3,7 +3,6 @@ package workload
 import (
 	"errors"
 	"image"
-	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
@@ -25,8 +24,6 @@ type Player struct {
 	emitter   drawable.ID
 	particles drawable.Shape // boxed once; its list is rewritten in place
 	window    software.Output
-	// onlyPositions is whether nothing else about the sprites changes, so that Move will do.
-	onlyPositions bool
 
 	err error // all that went wrong so far
 }
@@ -37,7 +34,6 @@ type Player struct {
 func NewPlayer(s *Scene, r render.Renderer) (*Player, error) {
 	p := &Player{scene: s, renderer: r, system: drawable.NewSystem()}
 	p.screen = drawable.Screen{Width: s.Size.X, Height: s.Size.Y, Views: make([]drawable.View, len(s.views))}
-	p.onlyPositions = !slices.ContainsFunc(s.motions, func(m motion) bool { return m.spin != 0 || m.percent != wave{} })
 	if s.Window != (image.Point{}) {
 		if _, ok := r.(*software.Renderer); !ok {
 			return nil, errors.ErrUnsupported
@@ -139,7 +135,7 @@ func (p *Player) addGroups() {
 	}
 }
 
-// pushSprites pushes the sprites from an index on.
+// pushSprites pushes the sprites from an index on, each with whole Props built on the spot.
 func (p *Player) pushSprites(from int) {
 	s := p.scene
 	for i := from; i < len(s.sprites); i++ {
@@ -153,17 +149,6 @@ func (p *Player) pushSprites(from int) {
 	}
 }
 
-func (p *Player) moveSprites() {
-	ids, sprites := p.sprites[p.scene.still:], p.scene.sprites[p.scene.still:]
-	for i, id := range ids {
-		sp, z := &sprites[i], 0.0
-		if p.scene.ySorted {
-			z = sp.y
-		}
-		p.note(p.system.Move(id, sp.x, sp.y, z))
-	}
-}
-
 // push hands over all that moves.
 func (p *Player) push() {
 	s := p.scene
@@ -172,8 +157,6 @@ func (p *Player) push() {
 			particles.List[i] = drawable.Particle{X: sp.x, Y: sp.y, Image: p.looks[sp.style].Image}
 		}
 		p.note(p.system.SetShape(p.emitter, p.particles))
-	} else if p.onlyPositions {
-		p.moveSprites()
 	} else {
 		p.pushSprites(s.still)
 	}
