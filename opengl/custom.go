@@ -49,16 +49,16 @@ func withShader(own string, s *render.Shader) string {
 
 	var load strings.Builder
 	for i, in := range s.Params() {
-		fmt.Fprintf(&b, "%s %s;\n", in.Type(), in.Name)
+		fmt.Fprintf(&b, "%s %s;\n", in.Type(), in.Identifier())
 		if in.Size == 0 {
-			fmt.Fprintf(&load, "%s = Image(mp_size(%d), mp_place(%[2]d));\n", in.Name, i)
+			fmt.Fprintf(&load, "%s = Image(mp_size(%d), mp_place(%[2]d));\n", in.Identifier(), i)
 		} else {
-			fmt.Fprintf(&load, "%s = mp_param(%d).%s;\n", in.Name, i, "xyzw"[:in.Size])
+			fmt.Fprintf(&load, "%s = mp_param(%d).%s;\n", in.Identifier(), i, "xyzw"[:in.Size])
 		}
 	}
 	for i, in := range s.Attributes() {
-		fmt.Fprintf(&b, "%s %s;\n", in.Type(), in.Name)
-		fmt.Fprintf(&load, "%s = mp_attribute(%d, %d).%s;\n", in.Name, i, in.Size, "xyzw"[:in.Size])
+		fmt.Fprintf(&b, "%s %s;\n", in.Type(), in.Identifier())
+		fmt.Fprintf(&load, "%s = mp_attribute(%d, %d).%s;\n", in.Identifier(), i, in.Size, "xyzw"[:in.Size])
 	}
 	fmt.Fprintf(&b, "void mp_load() {\n%s}\n#line 1\n%s\n", &load, s.Body())
 	return b.String()

@@ -5,7 +5,9 @@ package opengl
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/bits"
+	"math/rand/v2"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -83,6 +85,8 @@ type device struct {
 	robust       bool // the driver reports resets
 
 	vertexArray uint32
+	marker      int32
+	answer      int32 // a local that is passed to GL would be allocated
 	programs    map[programKey]*program
 	// neutral is the state that our work starts from, and own is where it stood before a command.
 	neutral, own *state
@@ -118,9 +122,27 @@ func (o Options) newDevice() (*device, error) {
 
 func (d *device) wasReset() bool { return d.robust && gl.GetGraphicsResetStatusARB() != gl.NO_ERROR }
 
-// isCurrent is false if no context is current, or one that lacks our vertex array.
-// Contexts never share those.
-func (d *device) isCurrent() bool { return gl.IsVertexArray(d.vertexArray) }
+// markedAttribute is the vertex attribute whose divisor holds the marker. It is never enabled.
+const markedAttribute = 15
+
+// mark stores a random number in our vertex array, which must be bound.
+func (d *device) mark() {
+	d.marker = 1 + rand.Int32N(math.MaxInt32)
+	gl.VertexAttribDivisor(markedAttribute, uint32(d.marker))
+}
+
+// isCurrent looks for the marker, since another context may have a vertex array of the
+// same name. Contexts never share vertex arrays, and reading one does not wait for the GPU.
+func (d *device) isCurrent() bool {
+	if !gl.IsVertexArray(d.vertexArray) {
+		return false
+	}
+	gl.GetIntegerv(gl.VERTEX_ARRAY_BINDING, &d.answer)
+	defer gl.BindVertexArray(uint32(d.answer))
+	gl.BindVertexArray(d.vertexArray)
+	gl.GetVertexAttribiv(markedAttribute, gl.VERTEX_ATTRIB_ARRAY_DIVISOR, &d.answer)
+	return d.answer == d.marker
+}
 
 func (d *device) fail(err error) { d.fault = cmp.Or(d.fault, err) }
 

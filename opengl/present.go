@@ -48,7 +48,12 @@ func (r *Renderer) Present(out Output) error {
 		return fmt.Errorf("opengl: cannot present in framebuffer %d: there is none of that name", out.Framebuffer)
 	}
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, out.Framebuffer)
-	if status := gl.CheckFramebufferStatus(gl.DRAW_FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
+	status := gl.CheckFramebufferStatus(gl.DRAW_FRAMEBUFFER)
+	if status == gl.FRAMEBUFFER_UNDEFINED {
+		// A window has no framebuffer at times, as on macOS before it is on a screen.
+		return nil
+	}
+	if status != gl.FRAMEBUFFER_COMPLETE {
 		return fmt.Errorf("opengl: cannot present in framebuffer %d: it is not complete (status %#x)", out.Framebuffer, status)
 	}
 	r.cache.present(out)

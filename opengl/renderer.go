@@ -74,10 +74,15 @@ func (r *Renderer) open() error {
 		return err
 	}
 	r.driver, r.cache, r.lost = d.driver, r.options.newCache(d, 0), false
-	// The vertex array, by which we know our context, exists once it has been bound.
 	r.enter()
+	d.mark()
+	// A driver that cannot compile our shaders is found out now, while another renderer can be chosen.
+	d.program(0, nil)
 	r.leave()
-	return nil
+	if d.fault != nil {
+		d.release()
+	}
+	return d.fault
 }
 
 // Reset starts again in the current context, after the renderer's own was lost. It

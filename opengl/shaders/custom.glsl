@@ -26,12 +26,14 @@ vec4 mp_attribute(int i, int size) {
 }
 #endif
 
-vec4 mp_run(vec4 color, vec2 uv, vec2 position, ivec4 place, ivec2 size);
+vec4 mp_run(vec4 color, vec2 uv, vec2 position, ivec4 place, ivec2 size, float scale);
 
 vec4 customized(vec4 p, ivec2 d) {
 	// A linear or an unmapped quad's planes stand half a texel back.
 	vec2 uv = vec2(mapped(d) + (int(planeV.w == ~0 || planeU.w == 8) << planeU.w - 1)) / float(1 << planeU.w);
-	p = mp_run(p * (1.0 / 255.0), uv, vec2(view.xy + anchor.xy + d) + 0.5, ivec4(image.x, image.y * (1 - image.z), source.xy), source.zw + 1);
+	float area = abs(float(planeU.y) * float(planeV.z) - float(planeU.z) * float(planeV.y));
+	float scale = area == 0.0 ? 1.0 : floor(float(1 << planeU.w) / sqrt(area) * 4096.0 + 0.5) / 4096.0;
+	p = mp_run(p * (1.0 / 255.0), uv, vec2(view.xy + anchor.xy + d) + 0.5, ivec4(image.x, image.y * (1 - image.z), source.xy), source.zw + 1, scale);
 	p = whole(clamp(p, 0.0, 1.0));
 	return min(p, p.a);
 }

@@ -9,6 +9,7 @@ struct Fragment {
 	vec4 color;
 	vec2 uv, position;
 	Image source;
+	float scale;
 };
 
 vec4 texel(Image from, ivec2 at) { return mp_texel(from.mp_at, from.size, at); }
@@ -23,7 +24,7 @@ vec4 smoothTexel(Image from, vec2 uv) {
 vec4 shade(Fragment f);
 void mp_load();
 
-vec4 mp_run(vec4 color, vec2 uv, vec2 position, ivec4 place, ivec2 size) {
+vec4 mp_run(vec4 color, vec2 uv, vec2 position, ivec4 place, ivec2 size, float scale) {
 	mp_load();
-	return shade(Fragment(color, uv, position, Image(size, place)));
+	return shade(Fragment(color, uv, position, Image(size, place), scale));
 }
