@@ -2,16 +2,22 @@ package main
 
 import (
 	"bytes"
-	"errors"
+	"context"
 	"fmt"
 	"image"
 	"image/png"
 	"io"
-
-	"github.com/moby/sys/atomicwriter"
+	"io/fs"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
 
 	"github.com/multiplane2d/multiplane/engine"
 	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/render/safefile"
 )
 
 // lastFrameAsPNG encodes what e has just drawn of game.
@@ -26,33 +32,105 @@ func lastFrameAsPNG(e *engine.Engine, game engine.Game) ([]byte, error) {
 	return encoded.Bytes(), err
 }
 
+// standardOutput is the path that stands for standard output.
+const standardOutput = "-"
+
 type file struct {
 	path string
 	data []byte
 }
 
-// save replaces each file in one step, and none unless all of them can be opened.
-func save(files ...file) error {
-	writers := make([]io.WriteCloser, 0, len(files))
-	defer func() {
-		for _, w := range writers {
-			_ = w.Close() // one that was not written to replaces nothing
-		}
-	}()
-	for _, f := range files {
-		w, err := atomicwriter.New(f.path, 0o644)
-		if err != nil {
-			return fmt.Errorf("%s: %w", f.path, err)
-		}
-		writers = append(writers, w)
+// save writes the picture of a command whose only output it is.
+func save(picture file) error {
+	if err := checkPicturePath(picture.path); err != nil {
+		return err
 	}
+	return write(os.Stdout, picture)
+}
+
+// write replaces each file in one step, and none unless all of them can be written.
+func write(stdout io.Writer, files ...file) error {
+	var onDisk []safefile.File
 	for _, f := range files {
-		w := writers[0]
-		writers = writers[1:]
-		_, err := w.Write(f.data)
-		if err := errors.Join(err, w.Close()); err != nil {
-			return fmt.Errorf("%s: %w", f.path, err)
+		if f.path != standardOutput {
+			onDisk = append(onDisk, safefile.File{Path: f.path, Data: f.data})
+		} else if _, err := stdout.Write(f.data); err != nil {
+			return err
 		}
 	}
-	return nil
+	// Temporary files exist only from here on, so this is the only time at which a
+	// signal must not end the process at once.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	return safefile.Write(ctx, onDisk...)
+}
+
+// knownExtensions are those that promise a format. Any other, such as a frame's
+// number or the end of a name from mktemp, promises nothing.
+const knownExtensions = `
+	.png .apng .jpg .jpeg .jpe .jfif .jp2 .jxl .gif .bmp .dib .webp .avif .heic .heif .tif .tiff .tga .qoi
+	.ico .icns .cur .pcx .pbm .pgm .ppm .pnm .pam .xbm .xpm .exr .hdr .dds .ktx .ktx2 .raw .rgb .rgba
+	.svg .svgz .pdf .ps .eps .psd .xcf .kra .ora .ase .aseprite .mp4 .webm .mov .avi .mkv .zip .gz
+	.json .jsonl .ndjson .txt .log .csv .tsv .xlsx .xml .html .htm .yaml .yml .toml .md
+	.go .glsl .frag .ttf .otf .pem .agf .crm .spr`
+
+func checkPicturePath(path string) error {
+	return checkOutputPath("-o", path, "PNG", ".png", ".apng")
+}
+
+func checkStatsPath(path string) error {
+	return checkOutputPath("--stats", path, "JSON lines", ".jsonl", ".ndjson", ".json", ".txt", ".log")
+}
+
+// checkOutputPath refuses a path that flag must not write, or cannot.
+func checkOutputPath(flag, path, format string, extensions ...string) error {
+	extension := strings.ToLower(filepath.Ext(path))
+	switch {
+	case path == standardOutput:
+		return nil
+	case path == "":
+		return usageError(flag + " is missing")
+	case slices.Contains(strings.Fields(knownExtensions), extension) && !slices.Contains(extensions, extension):
+		return usageError(fmt.Sprintf("%s: %s writes %s, not %s: end the name in %s", path, flag, format, extension, extensions[0]))
+	case isRoomArt(path):
+		return usageError(fmt.Sprintf("%s: %s would overwrite the art of an AGS room", path, flag))
+	}
+	return safefile.Check(path)
+}
+
+// isRoomArt reports whether path is one of the pictures in Rooms/N of an AGS project.
+// Those are the only files of a project that have a name that -o accepts.
+func isRoomArt(path string) bool {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return false
+	}
+	name := strings.TrimRight(strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".png"), "0123456789")
+	if !slices.Contains([]string{"background", "hotspots", "regions", "walkableareas", "walkbehinds"}, name) {
+		return false
+	}
+	beside, _ := os.ReadDir(filepath.Dir(path))
+	return slices.ContainsFunc(beside, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), "data.xml") })
+}
+
+// sameFile reports whether two paths lead to one file, by whatever links, or would
+// once it was written.
+func sameFile(stdout io.Writer, a, b string) bool {
+	stat := func(path string) (fs.FileInfo, error) {
+		if redirected, ok := stdout.(*os.File); ok && path == standardOutput {
+			return redirected.Stat()
+		}
+		return os.Stat(path)
+	}
+	infoA, errA := stat(a)
+	infoB, errB := stat(b)
+	if errA == nil || errB == nil {
+		return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	}
+	folderA, nameA := filepath.Split(a)
+	folderB, nameB := filepath.Split(b)
+	infoA, errA = os.Stat(folderA + ".")
+	infoB, errB = os.Stat(folderB + ".")
+	// Many file systems overlook letter case.
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB) && strings.EqualFold(nameA, nameB)
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"path/filepath"
 	"runtime"
 	"time"
 
@@ -30,22 +29,27 @@ type renderJob struct {
 
 func defineRender(c console, flags *pflag.FlagSet) func(string) error {
 	job := renderJob{console: c, options: engineOptions(c, flags)}
-	flags.StringVarP(&job.output, "output", "o", "", "the PNG `file` to save (required)")
+	flags.StringVarP(&job.output, "output", "o", "", "the PNG `file` to save, or - for standard output (required)")
 	flags.IntVar(&job.frame, "frame", 0, "draw frames 0 to `N` and save the last (default: all)")
 	flags.StringVar(&job.stats, "stats", "", "write a line of JSON for each frame to this `file`, or - for standard output")
 	flags.BoolVar(&job.plain, "plain", false, "take the slow reference path, which gives the same picture")
 
 	return func(path string) error {
-		switch {
-		case job.output == "":
-			return usageError("-o is missing")
-		case job.frame < 0:
+		if job.frame < 0 {
 			return usageError("--frame must not be negative")
-		case samePath(job.output, path), samePath(job.stats, path), samePath(job.stats, job.output):
-			return usageError("the scene, -o and --stats must be different files")
+		}
+		credentials := []string{flags.Lookup("token-file").Value.String(), flags.Lookup("tls-ca").Value.String()}
+		if err := job.spare(append(credentials, path)); err != nil {
+			return err
+		}
+		if err := job.checkOutputs(); err != nil {
+			return err
 		}
 		s, err := scene.Open(path)
 		if err != nil {
+			return err
+		}
+		if err := job.spare(s.Files()); err != nil {
 			return err
 		}
 		last := s.Frames() - 1
@@ -58,10 +62,27 @@ func defineRender(c console, flags *pflag.FlagSet) func(string) error {
 	}
 }
 
-func samePath(a, b string) bool {
-	a, errA := filepath.Abs(a)
-	b, errB := filepath.Abs(b)
-	return errA == nil && errB == nil && a == b
+// checkOutputs refuses, before anything is drawn, paths that could not be saved to.
+func (job renderJob) checkOutputs() error {
+	if job.stats == "" {
+		return checkPicturePath(job.output)
+	}
+	if sameFile(job.out, job.output, job.stats) {
+		return usageError(job.stats + ": -o and --stats must be different files")
+	}
+	return cmp.Or(checkPicturePath(job.output), checkStatsPath(job.stats))
+}
+
+// spare refuses to write over any of the files that the job reads.
+func (job renderJob) spare(inputs []string) error {
+	for _, input := range inputs {
+		for _, output := range []string{job.output, job.stats} {
+			if input != "" && output != "" && sameFile(job.out, input, output) {
+				return usageError(fmt.Sprintf("%s would overwrite %s: inputs and outputs must be different files", output, input))
+			}
+		}
+	}
+	return nil
 }
 
 // playback is a scene file as a game: each step pushes its next frame.
@@ -115,14 +136,10 @@ func (job renderJob) run(s *scene.Scene, path string) error {
 		return err
 	}
 	files := []file{{job.output, picture}}
-	if job.stats == "-" {
-		if _, err := lines.WriteTo(job.out); err != nil {
-			return err
-		}
-	} else if job.stats != "" {
+	if job.stats != "" {
 		files = append(files, file{job.stats, lines.Bytes()})
 	}
-	return save(files...)
+	return write(job.out, files...)
 }
 
 // frameStats is one line of --stats.

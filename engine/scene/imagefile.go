@@ -14,7 +14,7 @@ type imageFile struct {
 	path      string
 	at        position // where it is first named
 	header    imagefile.Header
-	lastFrame int // that uses it
+	lastFrame int // that needs its pixels
 }
 
 // checkFiles reads each image file's header, and checks what is cut from it.
@@ -31,7 +31,7 @@ func (s *Scene) checkFiles() error {
 				continue
 			}
 			f := &s.files[spec.file]
-			if f.lastFrame = i; spec.rectAt == 0 {
+			if spec.rectAt == 0 {
 				spec.rect.Max = f.header.Size()
 			} else if !spec.rect.In(image.Rectangle{Max: f.header.Size()}) {
 				return s.errorAt(spec.rectAt, fmt.Errorf("it reaches outside %s, which is %dx%d", quoted(f.path), f.header.Size().X, f.header.Size().Y))

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -14,10 +15,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/moby/sys/atomicwriter"
-
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/render/safefile"
 )
 
 // imageFolder holds the PNG files of a capture. Each is named after its contents,
@@ -57,7 +57,7 @@ func (f *imageFolder) save(sys *drawable.System, images []drawable.Image) ([]str
 		if first, err := f.claim(path); !first || err != nil {
 			return err
 		}
-		return atomicwriter.WriteFile(path, data.Bytes(), fileMode)
+		return safefile.Write(context.Background(), safefile.File{Path: path, Data: data.Bytes()})
 	})
 }
 

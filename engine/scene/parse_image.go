@@ -25,6 +25,10 @@ type imageSpec struct {
 	rect           image.Rectangle
 	sizeAt, rectAt position // 0 if not given
 	corner         image.Point
+
+	// These are set once the scene has been rehearsed.
+	use    *imageUse // of the image that it makes or patches
+	decode bool      // its file
 }
 
 type imageKind uint8
@@ -134,6 +138,7 @@ func (p *parser) filePath() string {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(p.path), strings.ReplaceAll(path, `\`, "/"))
 	}
+	p.paths = append(p.paths, path)
 	return path
 }
 

@@ -18,7 +18,7 @@ func (p *Player) load(f *frame) error {
 	for spec := range f.specs {
 		var pixels image.Image
 		switch {
-		case p.rehearsing:
+		case !p.needsPixels(spec):
 			pixels = &image.NRGBA{}
 		case spec.kind == fromFile:
 			pixels = p.sheets[spec.file].SubImage(spec.rect)
@@ -35,10 +35,15 @@ func (p *Player) load(f *frame) error {
 	return nil
 }
 
+func (p *Player) rehearsing() bool { return p.uses != nil }
+
+// needsPixels is false for an image that is left empty, because nothing would show it.
+func (p *Player) needsPixels(spec *imageSpec) bool { return !p.rehearsing() && spec.use.shown }
+
 func (p *Player) decodeFiles(f *frame) error {
 	var needed []int
 	for spec := range f.specs {
-		if spec.kind == fromFile && p.sheets[spec.file] == nil && !p.rehearsing {
+		if spec.decode && p.sheets[spec.file] == nil {
 			needed = append(needed, spec.file)
 		}
 	}
@@ -47,11 +52,13 @@ func (p *Player) decodeFiles(f *frame) error {
 	}
 	slices.Sort(needed)
 	files := slices.Compact(needed)
-	return inParallel(len(files), func(i int) (err error) {
+	return inParallel(len(files), func(i int) error {
 		file := &p.scene.files[files[i]]
-		if p.sheets[files[i]], err = file.decode(); err != nil {
+		pixels, err := file.decode()
+		if err != nil {
 			return p.scene.errorAt(file.at, err)
 		}
+		p.sheets[files[i]] = pixels
 		return nil
 	})
 }
@@ -63,7 +70,7 @@ func solid(c color.NRGBA, size image.Point) image.Image {
 
 func (p *Player) pushImages(f *frame) {
 	for _, ref := range f.releaseImages {
-		p.check(ref.at, p.sys.ReleaseImage(p.image(ref)))
+		p.check(ref.at, p.sys.ReleaseImage(p.liveImage(ref)))
 	}
 	for i := range f.images {
 		if spec := &f.images[i]; p.err == nil {
@@ -72,7 +79,8 @@ func (p *Player) pushImages(f *frame) {
 	}
 	for i := range f.patches {
 		if spec := &f.patches[i]; p.err == nil {
-			p.check(spec.at, p.sys.UpdateImage(p.image(spec.name), spec.corner, p.pixels[len(f.images)+i]))
+			p.check(spec.at, p.sys.UpdateImage(p.liveImage(spec.name), spec.corner, p.pixels[len(f.images)+i]))
+			p.noteUse(spec, false)
 		}
 	}
 	clear(p.pixels)
@@ -82,6 +90,7 @@ func (p *Player) pushImages(f *frame) {
 func (p *Player) define(spec *imageSpec, pixels image.Image) (err error) {
 	h := &p.images[spec.name.name]
 	info, exists := p.imageInfo(*h)
+	p.noteUse(spec, !exists)
 	switch {
 	case spec.kind == subImage && exists:
 		p.fail(spec.at, "a sub-image cannot replace an image: release %s first", p.scene.imageNames.quoted(spec.name.name))
@@ -100,18 +109,19 @@ func (p *Player) define(spec *imageSpec, pixels image.Image) (err error) {
 	default:
 		*h, err = p.sys.AddImage(pixels)
 	}
+	p.sizes[spec.name.name] = spec.pixelSize()
 	return err
 }
 
 func (p *Player) subImage(spec *imageSpec) (drawable.Image, error) {
-	whole, rect := p.image(spec.whole), spec.rect
-	if p.rehearsing {
-		rect = image.Rectangle{}
+	whole, size := p.liveImage(spec.whole), p.sizes[spec.whole.name]
+	if !p.rehearsing() && !spec.rect.In(image.Rectangle{Max: size}) {
+		p.fail(spec.rectAt, "it reaches outside %s, which is %dx%d", p.scene.imageNames.quoted(spec.whole.name), size.X, size.Y)
 	}
-	if info, _ := p.imageInfo(whole); !rect.In(image.Rect(0, 0, info.Width, info.Height)) {
-		p.fail(spec.rectAt, "it reaches outside %s, which is %dx%d", p.scene.imageNames.quoted(spec.whole.name), info.Width, info.Height)
+	if !p.needsPixels(spec) {
+		return p.sys.SubImage(whole, image.Rectangle{})
 	}
-	return p.sys.SubImage(whole, rect)
+	return p.sys.SubImage(whole, spec.rect)
 }
 
 func (p *Player) aimTargets(f *frame) {
@@ -132,8 +142,16 @@ func (p *Player) imageInfo(h drawable.Image) (info drawable.ImageInfo, alive boo
 	return info, err == nil
 }
 
-// image returns the live image that ref names, or the zero Image for no name.
+// image is liveImage for a drawable, mask, tile, particle or material, which may show it.
 func (p *Player) image(ref reference) drawable.Image {
+	if p.rehearsing() && p.uses[ref.name] != nil {
+		p.uses[ref.name].shown = true
+	}
+	return p.liveImage(ref)
+}
+
+// liveImage returns the live image that ref names, or the zero Image for no name.
+func (p *Player) liveImage(ref reference) drawable.Image {
 	h := p.images[ref.name]
 	switch _, alive := p.imageInfo(h); {
 	case ref.name == 0 || alive:

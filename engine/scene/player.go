@@ -18,11 +18,13 @@ type Player struct {
 	sys   *drawable.System
 	next  int   // frame
 	err   error // the first; after it nothing more is pushed
-	// rehearsing makes every image empty, so that checking a scene takes no pixels.
-	rehearsing bool
+	// uses, by the image's name, is set only in the rehearsal that checks a scene and
+	// finds which images are shown. Every image is empty then, and takes no memory.
+	uses []*imageUse
 
 	ids        []drawable.ID    // by name
 	images     []drawable.Image // by name
+	sizes      []image.Point    // by name, as the file gives them even for images left empty
 	origins    []origin         // by slot
 	materials  registry[drawable.Material]
 	geometries registry[drawable.Geometry]
@@ -51,6 +53,7 @@ func (s *Scene) Play(sys *drawable.System) *Player {
 		sys:    sys,
 		ids:    make([]drawable.ID, len(s.drawableNames.texts)),
 		images: make([]drawable.Image, len(s.imageNames.texts)),
+		sizes:  make([]image.Point, len(s.imageNames.texts)),
 		sheets: make([]imagefile.Image, len(s.files)),
 
 		materials:  newRegistry[drawable.Material]("material", &s.materialNames),
@@ -63,7 +66,8 @@ func (s *Scene) Play(sys *drawable.System) *Player {
 // alone. Step does so itself; call Load first to keep that out of a timing.
 func (p *Player) Load() error {
 	if p.err == nil && !p.loaded && p.next < len(p.scene.frames) {
-		p.err, p.loaded = p.load(p.scene.frames[p.next]), true
+		p.err = p.load(p.scene.frames[p.next])
+		p.loaded = true
 	}
 	return p.err
 }

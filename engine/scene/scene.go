@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -20,6 +21,10 @@ const (
 	Version = 1
 	// MaxFileSize is the most bytes in a scene file. The error matches [render.ErrLimit].
 	MaxFileSize = 256 << 20
+	// MaxPixels is the most pixels that a scene's images and targets may hold at one
+	// time, and also the most in the files that are decoded for them. Images that
+	// nothing shows do not count. The error matches [render.ErrLimit].
+	MaxPixels = 1 << 28
 )
 
 var errFileSize = fmt.Errorf("the scene file is %w of %d MiB", render.ErrLimit, MaxFileSize>>20)
@@ -35,6 +40,7 @@ type Scene struct {
 	files                                     []imageFile
 	shaders                                   map[name]*render.Shader
 	shaderList                                []reference // in the order of the file
+	paths                                     []string    // of every file, each time that it is named
 	// What does not fit in an edit.
 	clips     []drawable.Clip
 	shapes    []shape
@@ -63,14 +69,21 @@ func open(src source) (*Scene, error) {
 	}
 	// A system of our own judges names, parents and depths, so its rules stand once.
 	rehearsal := s.Play(drawable.NewSystem())
-	rehearsal.rehearsing = true
+	rehearsal.uses = make([]*imageUse, len(s.imageNames.texts))
 	for range s.frames {
 		if _, err := rehearsal.Step(); err != nil {
 			return nil, err
 		}
 	}
+	s.planDecoding()
+	if err := s.checkPixels(); err != nil {
+		return nil, err
+	}
 	return s, nil
 }
+
+// Files returns the paths of the image and shader files that the scene names.
+func (s *Scene) Files() []string { return slices.Compact(slices.Sorted(slices.Values(s.paths))) }
 
 // Frames returns the number of frames, which is at least 1.
 func (s *Scene) Frames() int { return len(s.frames) }
