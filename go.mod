@@ -3,6 +3,7 @@ module github.com/multiplane2d/multiplane
 go 1.26.0
 
 require (
+	github.com/bep/imagemeta v1.2.1
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71
 	github.com/go-json-experiment/json v1.27.2
 	github.com/go-text/typesetting v0.3.5

@@ -2,11 +2,13 @@
 //
 // It goes by a file's contents, not its name, and reads the header first: an
 // image over the limits of [render.CheckImageSize] is refused before memory is
-// taken. Of a GIF it reads the first frame. Every error is an [fs.PathError].
+// taken. Of a GIF it reads the first frame. A picture with an EXIF orientation
+// is turned upright. Every error is an [fs.PathError].
 package imagefile
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -18,7 +20,6 @@ import (
 	"io"
 	"io/fs"
 
-	_ "golang.org/x/image/bmp"  // for image.Decode
 	_ "golang.org/x/image/webp" // for image.Decode
 
 	"github.com/multiplane2d/multiplane/render"
@@ -48,14 +49,15 @@ type Header struct {
 
 // ReadHeader checks a file without decoding its pixels.
 func ReadHeader(fsys fs.FS, name string) (Header, error) {
-	size, err := readSize(fsys, name)
+	f, err := open(fsys, name)
 	if err != nil {
 		return Header{}, explain(name, err)
 	}
-	return Header{fsys, name, size}, nil
+	defer f.close()
+	return Header{fsys, name, f.size()}, nil
 }
 
-// Size returns the image's width and height.
+// Size returns the image's width and height, once it is upright.
 func (h Header) Size() image.Point { return h.size }
 
 // Decode reads the pixels. It refuses a file whose size is no longer the header's.
@@ -91,8 +93,6 @@ func fewestBytes(format string, config image.Config) int64 {
 	pixels := int64(config.Width * config.Height)
 	_, indexed := config.ColorModel.(color.Palette)
 	switch {
-	case format == "bmp":
-		return pixels / 8
 	case format == "jpeg": // a bit for each block of 8x8, halved for odd subsampling
 		return pixels / (2 * 8 * 64)
 	case format == "png" && (indexed || config.ColorModel == color.GrayModel):
@@ -103,58 +103,107 @@ func fewestBytes(format string, config image.Config) int64 {
 	return 0 // GIF and WebP have no such bound
 }
 
-func readSize(fsys fs.FS, name string) (size image.Point, err error) {
-	if fsys == nil {
-		return size, fs.ErrInvalid
-	}
-	info, err := fs.Stat(fsys, name)
-	if err != nil {
-		return size, err
-	}
-	if !info.Mode().IsRegular() { // opening a pipe could wait for ever
-		return size, errors.New("not a regular file")
-	}
-	file, err := fsys.Open(name)
-	if err != nil {
-		return size, err
-	}
-	defer file.Close()
-	config, format, err := image.DecodeConfig(file)
-	if err != nil {
-		return size, err
-	}
-	if err := render.CheckImageSize(config.Width, config.Height); err != nil {
-		return size, err
-	}
-	if info.Size() < fewestBytes(format, config) {
-		return size, errCutOff
-	}
-	return image.Pt(config.Width, config.Height), nil
-}
-
 func (h Header) decode() (Image, error) {
-	if size, err := readSize(h.fsys, h.name); err != nil {
+	f, err := open(h.fsys, h.name)
+	if err != nil {
 		return nil, err
-	} else if size != h.size {
+	}
+	defer f.close()
+	if f.size() != h.size {
 		return nil, errors.New("its size has changed since it was opened")
 	}
-	file, err := h.fsys.Open(h.name)
+	img, err := f.decode()
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	img, format, err := image.Decode(bufio.NewReader(file))
-	if err != nil {
-		return nil, err
-	}
-	if format == "webp" {
-		widenRange(img)
-	}
-	whole := image.Rectangle{Max: h.size}
+	whole := image.Rectangle{Max: f.stored}
 	if pixels, ok := img.(Image); ok && img.Bounds() == whole {
-		return pixels, nil
+		return f.orientation.upright(pixels), nil
 	}
 	canvas := image.NewRGBA(whole) // a GIF's first frame may not fill it
 	draw.Draw(canvas, img.Bounds(), img, img.Bounds().Min, draw.Src)
-	return canvas, nil
+	return f.orientation.upright(canvas), nil
+}
+
+// openFile is a file whose header has been read and is within the limits.
+type openFile struct {
+	file        fs.File
+	stored      image.Point
+	orientation orientation
+	shortest    int64 // the length below which the file must be cut off
+	decode      func() (image.Image, error)
+}
+
+func (f *openFile) size() image.Point { return f.orientation.uprightSize(f.stored) }
+
+func (f *openFile) close() { _ = f.file.Close() }
+
+func open(fsys fs.FS, name string) (*openFile, error) {
+	if fsys == nil {
+		return nil, fs.ErrInvalid
+	}
+	info, err := fs.Stat(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() { // opening a pipe could wait for ever
+		return nil, errors.New("not a regular file")
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	f := &openFile{file: file}
+	err = f.readHeader()
+	if err == nil && info.Size() < f.shortest {
+		err = errCutOff
+	}
+	if err != nil {
+		f.close()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *openFile) readHeader() error {
+	seeker, canSeek := f.file.(io.ReadSeeker)
+	if !canSeek {
+		// Files in a zip archive are like this, and EXIF may lie anywhere in a file.
+		data, err := io.ReadAll(f.file)
+		if err != nil {
+			return err
+		}
+		seeker = bytes.NewReader(data)
+	}
+	buffered := bufio.NewReader(seeker)
+	if isBMP(buffered) {
+		header, err := readBMPHeader(buffered)
+		if err != nil {
+			return err
+		}
+		f.stored, f.shortest = image.Pt(header.width, header.height), header.fileLength
+		f.decode = func() (image.Image, error) { return header.decode(buffered) }
+		return render.CheckImageSize(header.width, header.height)
+	}
+	config, format, err := image.DecodeConfig(buffered)
+	if err != nil {
+		return err
+	}
+	if err := render.CheckImageSize(config.Width, config.Height); err != nil {
+		return err
+	}
+	f.stored, f.shortest = image.Pt(config.Width, config.Height), fewestBytes(format, config)
+	f.decode = func() (image.Image, error) {
+		img, _, err := image.Decode(seeker)
+		if format == "webp" {
+			widenRange(img)
+		}
+		return img, err
+	}
+	if _, err := seeker.Seek(0, io.SeekStart); err != nil {
+		return err
+	}
+	f.orientation = readOrientation(seeker, format)
+	_, err = seeker.Seek(0, io.SeekStart)
+	return err
 }
