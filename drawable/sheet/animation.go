@@ -69,13 +69,12 @@ func (s *Sheet) Sequence(prefix string) []Frame {
 	return found
 }
 
-// part returns frames first to last, or as many of them as there are.
-func (a Animation) part(first, last int) Animation {
-	first, last = max(first, 0), min(last, len(a.frames)-1)
-	if first > last {
+// part returns an animation of some of the frames.
+func (a Animation) part(frames span) Animation {
+	if frames.start >= frames.end {
 		return Animation{}
 	}
-	return Animation{frames: a.frames[first : last+1], edges: a.edges[first : last+2]}
+	return Animation{frames: a.frames[frames.start:frames.end], edges: a.edges[frames.start : frames.end+1]}
 }
 
 // Frames returns a copy of the frames, in forward order.

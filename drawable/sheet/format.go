@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -18,6 +20,7 @@ type fileJSON struct {
 	Animations entries[frameNames]
 	Meta       struct {
 		Image     string
+		Version   version
 		Size      rectJSON
 		FrameTags []tagJSON
 		Slices    []sliceJSON
@@ -34,10 +37,10 @@ type textureJSON struct {
 type frameJSON struct {
 	Filename                     string
 	Frame                        *rectJSON
-	Rotated                      bool
+	Rotated, Trimmed             bool
 	SpriteSourceSize, SourceSize rectJSON
 	Duration                     float64 // milliseconds
-	Pivot, Anchor                pointJSON
+	Pivot, Anchor                *pointJSON
 	Borders                      *struct{ Left, Top, Right, Bottom whole }
 	Scale9Borders                *rectJSON
 	Triangles                    present
@@ -48,6 +51,15 @@ type frameNames []frameName
 type frameName string
 
 type fileName string
+
+// version is the exporter's. Some write a number in place of a string.
+type version string
+
+func (v *version) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	value, err := dec.ReadValue()
+	*v = version(strings.Trim(string(value), `"`))
+	return err
+}
 
 type tagJSON struct {
 	Name, Direction  string
@@ -102,7 +114,7 @@ func (j frameJSON) check(name string, pageSize image.Point) (packedFrame, error)
 	if j.Duration < 0 || j.Duration > float64(longestFrame.Milliseconds()) {
 		return packedFrame{}, fmt.Errorf("a duration of %v ms is negative or over a day", j.Duration)
 	}
-	origin := cmp.Or(j.Pivot, j.Anchor)
+	origin := j.origin(p)
 	f := Frame{
 		Name: name, Width: p.size.X, Height: p.size.Y, OriginX: origin.X, OriginY: origin.Y,
 		Duration: cmp.Or(time.Duration(j.Duration*float64(time.Millisecond)), DefaultDuration),
@@ -113,6 +125,19 @@ func (j frameJSON) check(name string, pageSize image.Point) (packedFrame, error)
 		f.setCenter(j.Scale9Borders.rect())
 	}
 	return packedFrame{f, p}, nil
+}
+
+// origin returns the frame's pivot or anchor, as fractions of its size.
+func (j frameJSON) origin(p packing) pointJSON {
+	if given := cmp.Or(j.Pivot, j.Anchor); given != nil {
+		return *given
+	}
+	// With no pivot, only the offset keeps the position of a frame that TexturePacker
+	// cropped. Aseprite, which always gives a duration, crops nothing.
+	if kept := j.SpriteSourceSize; !j.Trimmed && j.Duration == 0 && kept.size() == p.size && !p.stored.Empty() {
+		return pointJSON{float64(-kept.X) / float64(kept.W), float64(-kept.Y) / float64(kept.H)}
+	}
+	return pointJSON{}
 }
 
 func (j frameJSON) packing(pageSize image.Point) (packing, error) {
@@ -134,6 +159,11 @@ func (j frameJSON) packing(pageSize image.Point) (packing, error) {
 		stored.Max = stored.Min.Add(image.Pt(stored.Dy(), stored.Dx()))
 	}
 	size := cmp.Or(j.SourceSize.size(), upright.Max)
+	// Where the pixels fill the frame, the offset is of the frame itself in a larger
+	// picture. So it is with "Crop, keep position" and with Split Grid.
+	if upright.Size() == size {
+		upright = image.Rectangle{Max: size}
+	}
 	if err := render.CheckImageSize(size.X, size.Y); err != nil {
 		return packing{}, err
 	}

@@ -21,6 +21,7 @@ func jsonOptions() json.Options {
 		json.MatchCaseInsensitiveNames(true),
 		jsontext.AllowDuplicateNames(true),
 		json.WithUnmarshalers(json.JoinUnmarshalers(
+			json.UnmarshalFromFunc(refuseNull),
 			atMost[frameJSON](MaxFrames, "frames"),
 			atMost[frameName](MaxFrames, "frames in animations"),
 			atMost[frameNames](MaxFrames, "animations"),
@@ -33,11 +34,20 @@ func jsonOptions() json.Options {
 	)
 }
 
+// refuseNull keeps the decoder from reading null as 0. JavaScript writes null for NaN.
+func refuseNull(dec *jsontext.Decoder, _ *float64) error {
+	if dec.PeekKind() == 'n' {
+		return errors.New("want a number, not null")
+	}
+	return errors.ErrUnsupported // leaves the value to the decoder
+}
+
 // atMost stops the decoder when it has met too many of T.
 func atMost[T any](limit int, what string) *json.Unmarshalers {
 	n := 0
 	return json.UnmarshalFromFunc(func(*jsontext.Decoder, *T) error {
-		if n++; n > limit {
+		n++
+		if n > limit {
 			return overLimit("the number of "+what, limit)
 		}
 		return errors.ErrUnsupported // leaves the value to the decoder
@@ -120,7 +130,7 @@ const largestWhole = 1 << 28
 
 func (w *whole) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	token, err := dec.ReadToken()
-	if err != nil || token.Kind() == 'n' {
+	if err != nil {
 		return err
 	}
 	v, err := strconv.ParseFloat(token.String(), 64)

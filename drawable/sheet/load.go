@@ -57,8 +57,9 @@ func (o Options) Load(sys *drawable.System, fsys fs.FS, name string) (*Sheet, er
 
 type file struct {
 	fileJSON
-	name  string
-	pages []page
+	name     string
+	pages    []page
+	timeline timeline
 }
 
 type loader struct {
@@ -100,7 +101,20 @@ func (l *loader) read(f *file) error {
 		}
 		f.pages = append(f.pages, p)
 	}
+	f.timeline, err = newTimeline(&f.fileJSON, f.frameNames())
+	if err != nil {
+		return err
+	}
 	return l.queueRelated(f)
+}
+
+func (f *file) frameNames() (names []string) {
+	for _, p := range f.pages {
+		for _, frame := range p.frames {
+			names = append(names, frame.Name)
+		}
+	}
+	return names
 }
 
 func (l *loader) readText(name string) ([]byte, error) {
@@ -172,22 +186,26 @@ func (l *loader) checkPage(src source, frames entries[frameJSON]) (page, error) 
 	if err := render.CheckImageSize(size.X, size.Y); err != nil {
 		return page{}, err
 	}
-	if l.pages++; l.pages > MaxPages {
+	l.pages++
+	if l.pages > MaxPages {
 		return page{}, overLimit("the number of pages", MaxPages)
 	}
-	if l.pagePixels += int64(size.X * size.Y); l.pagePixels > MaxPagePixels {
+	l.pagePixels += int64(size.X * size.Y)
+	if l.pagePixels > MaxPagePixels {
 		return page{}, overLimit("the number of pixels in the pages", MaxPagePixels)
 	}
 	p := page{src, make([]packedFrame, len(frames))}
 	for i, e := range frames {
 		name := cmp.Or(e.key, e.value.Filename)
-		var err error
-		if p.frames[i], err = e.value.check(name, size); err != nil {
+		frame, err := e.value.check(name, size)
+		if err != nil {
 			return page{}, fmt.Errorf("frame %d %.200q: %w", i, name, err)
 		}
+		p.frames[i] = frame
 	}
 	limit := cmp.Or(l.MaxRestoredPixels, DefaultMaxRestoredPixels)
-	if l.restoredPixels += p.restoredPixels(); l.restoredPixels > int64(limit) {
+	l.restoredPixels += p.restoredPixels()
+	if l.restoredPixels > int64(limit) {
 		return page{}, fmt.Errorf("trimmed and turned frames take %d pixels at full size, %w of %d (Options.MaxRestoredPixels)", l.restoredPixels, render.ErrLimit, limit)
 	}
 	return p, nil
@@ -200,13 +218,16 @@ func (s *Sheet) addFile(f *file) error {
 			return err
 		}
 	}
+	for _, number := range f.timeline.numbers {
+		s.numbers = append(s.numbers, first+number)
+	}
 	all := NewAnimation(s.Frames[first:], 0)
-	for _, tag := range f.Meta.FrameTags {
+	for i, tag := range f.Meta.FrameTags {
 		direction, err := tag.direction()
 		if err != nil {
 			return err
 		}
-		a := all.part(int(tag.From), int(tag.To))
+		a := all.part(f.timeline.tags[i])
 		a.Name, a.Direction, a.Repeat = tag.Name, direction, max(int(tag.Repeat), 0)
 		s.addAnimation(a)
 	}

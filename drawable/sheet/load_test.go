@@ -148,7 +148,7 @@ func TestTextureList(t *testing.T) {
 }
 
 const withSlices = `{"frames": {"a": ` + cell + `, "a": {"frame": {"x": 8, "y": 0, "w": 8, "h": 8}}, "": ` + cell + `, "d": ` + cell + `},
-	"meta": {"frameTags": [{"name": "t", "from": 1, "to": 9, "direction": "PingPong_Reverse ", "repeat": "2"}, {"name": "t"}, {"name": "lost", "from": 7, "to": 9}],
+	"meta": {"frameTags": [{"name": "t", "from": 1, "to": 3, "direction": "PingPong_Reverse ", "repeat": "2"}, {"name": "t"}, {"name": "lost", "from": 3, "to": 2}],
 	"slices": [{"name": "s", "data": "hi", "keys": [
 		{"frame": 3, "bounds": {"x": -2, "y": 0, "w": 6, "h": 4}, "pivot": {"x": 3, "y": 1}},
 		{"frame": 1, "bounds": {"x": 2, "y": 1, "w": 4, "h": 6}, "center": {"x": 1, "y": 2, "w": 1, "h": 1}, "pivot": {"x": 2, "y": 6}}]}]}}`
@@ -205,17 +205,20 @@ func TestBadFilesLeaveNothing(t *testing.T) {
 	frame := func(fields string) string { return `{"frames": {"f": {` + fields + `}}}` }
 	meta := func(fields string) string { return `{"frames": [` + cell + `], "meta": {` + fields + `}}` }
 	for text, want := range map[string]string{
-		``:                                  "a.json: the file is empty or cut off",
-		`{"frames": [`:                      "cut off",
-		"{\n\"frames\": [,]}":               "a.json: line 2: not valid JSON",
-		`[]`:                                "want an object",
-		`{}`:                                "not an Aseprite or TexturePacker sheet",
-		`{"frames": 1}`:                     `"/frames": want a list or an object`,
-		frame(``):                           `frame 0 "f": it has no "frame"`,
-		frame(`"rotated": 1`):               `"/frames/f/rotated": want true or false`,
-		frame(`"frame": {"w": 1.5}`):        `want a whole number, not "1.5"`,
-		frame(`"frame": {"w": -1}`):         "negative",
-		frame(`"frame": {"w": 33, "h": 1}`): "outside the image, which is 32x32",
+		``:                                     "a.json: the file is empty or cut off",
+		`{"frames": [`:                         "cut off",
+		"{\n\"frames\": [,]}":                  "a.json: line 2: not valid JSON",
+		`[]`:                                   "want an object",
+		`{}`:                                   "not an Aseprite or TexturePacker sheet",
+		`{"frames": 1}`:                        `"/frames": want a list or an object`,
+		frame(``):                              `frame 0 "f": it has no "frame"`,
+		frame(`"rotated": 1`):                  `"/frames/f/rotated": want true or false`,
+		frame(`"frame": {"w": 1.5}`):           `want a whole number, not "1.5"`,
+		frame(`"frame": {"x": null}`):          `"/frames/f/frame/x": want a whole number, not "null"`,
+		frame(`"frame": {}, "duration": null`): `"/frames/f/duration": want a number, not null`,
+		frame(`"frame": {}, "pivot": {"y": null}`):                         "want a number, not null",
+		frame(`"frame": {"w": -1}`):                                        "negative",
+		frame(`"frame": {"w": 33, "h": 1}`):                                "outside the image, which is 32x32",
 		frame(`"frame": {"w": 3, "h": 1}, "sourceSize": {"w": 2, "h": 2}`): "outside its sourceSize",
 		frame(`"frame": {}, "duration": -1`):                               "duration",
 		frame(`"frame": {}, "triangles": [[0, 1, 2]]`):                     "polygon",

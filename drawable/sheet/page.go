@@ -72,12 +72,14 @@ func (s *Sheet) addPage(p page) error {
 	made := map[packing]drawable.Image{}
 	shared := false
 	for _, f := range p.frames {
-		if f.Image = made[f.packing]; f.Image == (drawable.Image{}) {
-			if f.Image, err = s.unpack(pixels, f.packing); err != nil {
+		if _, ok := made[f.packing]; !ok {
+			unpacked, err := s.unpack(pixels, f.packing)
+			if err != nil {
 				return err
 			}
-			made[f.packing] = f.Image
+			made[f.packing] = unpacked
 		}
+		f.Image = made[f.packing]
 		shared = shared || f.packing.whole()
 		s.addFrame(f.Frame)
 	}

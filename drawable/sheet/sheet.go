@@ -72,6 +72,7 @@ type Sheet struct {
 	name       string
 	sys        *drawable.System
 	taken      []drawable.Image
+	numbers    []int // by which slice keys know each frame
 	frames     map[string]int
 	animations map[string]int
 	slices     map[string][]sliceKey

@@ -43,7 +43,7 @@ func (s *Sheet) Slice(name string, frame int) (Slice, error) {
 	}
 	on := s.Frames[frame]
 	out := Slice{Frame: Frame{Name: name, Index: frame, Duration: on.Duration}}
-	next, _ := slices.BinarySearchFunc(keys, frame+1, func(k sliceKey, frame int) int { return cmp.Compare(int(k.Frame), frame) })
+	next, _ := slices.BinarySearchFunc(keys, s.numbers[frame]+1, func(k sliceKey, frame int) int { return cmp.Compare(int(k.Frame), frame) })
 	if next == 0 {
 		return out, nil
 	}
@@ -53,13 +53,14 @@ func (s *Sheet) Slice(name string, frame int) (Slice, error) {
 	if c.rect.Empty() {
 		return out, nil
 	}
-	if out.Image, ok = s.cuts[c]; !ok {
-		var err error
-		if out.Image, err = s.take(s.sys.SubImage(c.from, c.rect)); err != nil {
+	if _, ok := s.cuts[c]; !ok {
+		part, err := s.take(s.sys.SubImage(c.from, c.rect))
+		if err != nil {
 			return Slice{}, fmt.Errorf("%s: slice %.200q: %w", s.name, name, err)
 		}
-		s.cuts[c] = out.Image
+		s.cuts[c] = part
 	}
+	out.Image = s.cuts[c]
 	out.Width, out.Height = c.rect.Dx(), c.rect.Dy()
 	corner := out.Bounds.Min.Sub(c.rect.Min) // the centre and the pivot count from here
 	if key.Center != nil {
