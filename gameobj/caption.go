@@ -41,6 +41,10 @@ func (c *caption) place(p drawable.Props) error {
 
 // fit shows s in the middle of a box's height, and across it as the style aligns.
 func (c *caption) fit(h *home, parent drawable.ID, s string, style text.Style, box image.Rectangle) error {
+	if style.Align == text.Start {
+		// Each paragraph then goes to the side of the box from which it reads.
+		style.Width = max(box.Dx(), 1)
+	}
 	size, err := c.set(h, parent, s, style)
 	slack := box.Size().Sub(size)
 	at := box.Min.Add(image.Pt(0, slack.Y/2))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"maps"
 	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable"
@@ -15,6 +16,9 @@ const (
 	// glyphOverhead is roughly what a glyph costs beside its pixels, so that blank
 	// ones count too.
 	glyphOverhead = 256
+	// longText is the length past which the room for laying a string out is given
+	// back afterwards, and not kept for the next.
+	longText = 4096
 )
 
 // Cache makes texts and holds the glyph images that they share.
@@ -25,9 +29,10 @@ type Cache struct {
 	// SpareBytes bounds the spare glyphs. The default is 4 MiB; below zero keeps none.
 	SpareBytes int
 
-	sys    *drawable.System
-	texts  []*Text
-	glyphs map[glyphKey]*glyph
+	sys        *drawable.System
+	texts      []*Text
+	glyphs     map[glyphKey]*glyph
+	mostGlyphs int // that the map has held
 	// spare heads a ring of the spare glyphs. Its next is the one longest unused.
 	spare                  glyph
 	spareBytes, shownBytes int
@@ -67,6 +72,7 @@ func NewCache(sys *drawable.System) *Cache {
 
 // Measure returns what [Text.Size] would for s, and adds nothing to the system.
 func (c *Cache) Measure(s string, style Style) (width, height float64, err error) {
+	defer c.forget(s)
 	if err := c.lay(s, &style); err != nil {
 		return 0, 0, err
 	}
@@ -106,19 +112,43 @@ func (c *Cache) lay(s string, st *Style) error {
 	return c.layout.set(s, st, c.fonts)
 }
 
+// forget gives back the room that laying s out took, if it was much.
+func (c *Cache) forget(s string) {
+	if len(s) > longText {
+		c.layout = layout{}
+	}
+}
+
+// isWasteful reports whether storage is large and mostly unused, as after a burst.
+func isWasteful(used, capacity int) bool {
+	const small = 256
+	return capacity > small && used < capacity/4
+}
+
+// fitted returns list, or a copy with no room to spare if list is wasteful.
+func fitted[T any](list []T) []T {
+	if isWasteful(len(list), cap(list)) {
+		return append([]T(nil), list...)
+	}
+	return list
+}
+
 // hold returns a glyph with one more user, and paints it if it is new.
 func (c *Cache) hold(src *source, key glyphKey) (*glyph, error) {
 	g := c.glyphs[key]
 	if g == nil {
 		var err error
-		if g, err = c.paint(src, key); err != nil {
+		g, err = c.paint(src, key)
+		if err != nil {
 			return nil, err
 		}
 		c.glyphs[key] = g
+		c.mostGlyphs = max(c.mostGlyphs, len(c.glyphs))
 	} else if g.users == 0 {
 		c.unlink(g)
 	}
-	if g.users++; g.users == 1 {
+	g.users++
+	if g.users == 1 {
 		c.shownBytes += g.bytes()
 	}
 	return g, nil
@@ -158,7 +188,8 @@ func (c *Cache) paint(src *source, key glyphKey) (*glyph, error) {
 func (c *Cache) letGo(t *Text, pieces []piece) {
 	for _, p := range pieces {
 		g := p.glyph
-		if g.users--; g.users > 0 {
+		g.users--
+		if g.users > 0 {
 			continue
 		}
 		g.lastUser, g.prev, g.next = t, c.spare.prev, &c.spare
@@ -183,6 +214,10 @@ func (c *Cache) unlink(g *glyph) {
 func (c *Cache) drop(g *glyph) {
 	c.unlink(g)
 	delete(c.glyphs, g.key)
+	if isWasteful(len(c.glyphs), c.mostGlyphs) {
+		// A map never shrinks, and neither does its clone.
+		c.glyphs, c.mostGlyphs = maps.Collect(maps.All(c.glyphs)), len(c.glyphs)
+	}
 	if g.image != (drawable.Image{}) {
 		_ = c.sys.ReleaseImage(g.image) // it fails only if the image is gone already
 	}
@@ -190,8 +225,10 @@ func (c *Cache) drop(g *glyph) {
 
 func (c *Cache) dropSpare(unwanted func(*glyph) bool) {
 	for g := c.spare.next; g != &c.spare; {
-		if g = g.next; unwanted(g.prev) {
-			c.drop(g.prev)
+		next := g.next
+		if unwanted(g) {
+			c.drop(g)
 		}
+		g = next
 	}
 }

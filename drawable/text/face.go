@@ -7,6 +7,8 @@ import (
 	"github.com/go-text/typesetting/harfbuzz"
 	"golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/multiplane2d/multiplane/drawable/text/internal/bidi"
 )
 
 // runeFace is a font.Face as a typeface. Its glyph ids are runes.
@@ -28,6 +30,9 @@ func (f runeFace) shape(dst []shaped, r run) []shaped {
 		c := r.paragraph[i]
 		if harfbuzz.IsDefaultIgnorable(c) {
 			continue
+		}
+		if r.rtl && f.has(bidi.Mirror(c)) {
+			c = bidi.Mirror(c)
 		}
 		if len(dst) > first && !r.rtl {
 			last := &dst[len(dst)-1]

@@ -60,7 +60,7 @@ func newFont(name string, face typeface) *Font {
 }
 
 // WithFallback returns a font that takes each letter from f or else from the first
-// of others that has it. Lines keep the height of f.
+// of others that has it. A line is as tall as f, and as any other font that it uses.
 func (f *Font) WithFallback(others ...*Font) *Font {
 	all := slices.Clone(f.list())
 	if f == nil {

@@ -35,29 +35,32 @@ type spot struct {
 }
 
 type line struct {
-	width unit
-	rtl   bool
+	width           unit
+	rtl             bool
+	ascent, descent int // of the tallest font on it
+	baseline        int
 }
 
 func (l *layout) set(s string, st *Style, fonts []*source) error {
-	var m metrics
-	if err := fonts[0].use(func(f typeface) { m = f.metrics(st.em()) }); err != nil {
-		return err
-	}
 	l.spots, l.lines, l.letters = l.spots[:0], l.lines[:0], 0
 	// Composed letters are the ones that fonts without shaping have.
 	s = norm.NFC.String(s)
-	for more := true; more; {
-		s, more = l.takeParagraph(s)
-		if err := l.paragraph.shape(fonts, st); err != nil {
+	p := &l.paragraph
+	for more := true; more; more = p.endsInNewline {
+		s, p.endsInNewline = l.takeParagraph(s)
+		if err := p.shape(fonts, st); err != nil {
 			return err
 		}
 		l.addLines(st.wrap())
-		if l.letters += l.paragraph.letters; more {
+		l.letters += p.letters
+		if p.endsInNewline {
 			l.letters++
 		}
 	}
-	l.align(st, m)
+	if err := l.stack(st, fonts[0]); err != nil {
+		return err
+	}
+	l.align(st)
 	return nil
 }
 
@@ -72,7 +75,7 @@ func (l *layout) takeParagraph(s string) (rest string, more bool) {
 			return s[i+len(string(r)):], true
 		case r == '\t':
 			for range tabSpaces {
-				p.runes = append(p.runes, ' ')
+				p.runes = append(p.runes, r)
 			}
 		case !unicode.IsControl(r) && r != '\ufeff':
 			p.runes = append(p.runes, r)
@@ -86,36 +89,82 @@ func (l *layout) addLines(wrap unit) {
 	const hanging = -1
 	p := &l.paragraph
 	for start, more := 0, true; more; more = start < len(p.cells) {
-		end, next := p.nextLine(start, wrap)
+		b := p.nextLine(start, wrap)
+		if b.hyphenated {
+			c := &p.cells[b.end-1]
+			c.hyphenated = true
+			c.advance += c.hyphen
+		}
 		var pen unit
-		for _, i := range p.visualOrder(start, end) {
+		for _, i := range p.visualOrder(start, b.end) {
 			c := &p.cells[i]
 			c.x, c.line = pen, len(l.lines)
 			pen += c.advance
 		}
-		for i := end; i < next; i++ {
+		for i := b.end; i < b.next; i++ {
 			p.cells[i].line = hanging
 		}
-		l.lines = append(l.lines, line{pen, p.rtl})
-		start = next
+		l.lines = append(l.lines, line{width: pen, rtl: p.rtl})
+		start = b.next
+	}
+	add := func(g shaped, src *source, c *cell) {
+		l.spots = append(l.spots, spot{src, g.id, c.x + g.x, g.y, c.line, l.letters + c.letter, g.scalable})
 	}
 	for _, g := range p.glyphs {
 		if c := &p.cells[g.cluster]; c.line != hanging {
-			l.spots = append(l.spots, spot{c.source, g.id, c.x + g.x, g.y, c.line, l.letters + c.letter, g.scalable})
+			add(g, c.source, c)
+		}
+	}
+	for _, g := range p.hyphens {
+		if c := &p.cells[g.cluster]; c.hyphenated {
+			add(g.shaped, g.source, c)
 		}
 	}
 }
 
-// align sizes the box and moves each line to its place, by whole pixels.
-func (l *layout) align(st *Style, m metrics) {
-	l.width = 0
-	for _, ln := range l.lines {
-		l.width = max(l.width, ln.width.ceil())
+// stack gives each line its baseline, and the box its height. A line is as tall as the
+// first font, and as any other that it has letters from.
+func (l *layout) stack(st *Style, first *source) error {
+	var m metrics
+	measure := func(f typeface) { m = f.metrics(st.em()) }
+	if err := first.use(measure); err != nil {
+		return err
 	}
-	ascent := m.ascent.ceil()
-	tall := max(0, ascent+m.descent.ceil())
-	pitch := max(0, tall+m.gap.whole().floor()+st.LineGap)
-	l.height = tall + pitch*(len(l.lines)-1)
+	gap := m.gap.whole().floor() + st.LineGap
+	for i := range l.lines {
+		l.lines[i].ascent, l.lines[i].descent = m.ascent.ceil(), m.descent.ceil()
+	}
+	measured := first
+	for _, s := range l.spots {
+		if s.source != measured {
+			measured = s.source
+			if err := measured.use(measure); err != nil {
+				return err
+			}
+		}
+		ln := &l.lines[s.line]
+		ln.ascent, ln.descent = max(ln.ascent, m.ascent.ceil()), max(ln.descent, m.descent.ceil())
+	}
+	top := 0
+	l.height = 0
+	for i := range l.lines {
+		ln := &l.lines[i]
+		tall := max(0, ln.ascent+ln.descent)
+		ln.baseline = top + ln.ascent
+		l.height = max(l.height, top+tall)
+		top += max(0, tall+gap)
+	}
+	return nil
+}
+
+// align gives the box its width and moves each line to its place, by whole pixels.
+func (l *layout) align(st *Style) {
+	l.width = st.Width
+	if st.Width == 0 {
+		for _, ln := range l.lines {
+			l.width = max(l.width, ln.width.ceil())
+		}
+	}
 	for i := range l.spots {
 		s := &l.spots[i]
 		ln := l.lines[s.line]
@@ -130,6 +179,6 @@ func (l *layout) align(st *Style, m metrics) {
 		} else {
 			s.x = s.x.whole()
 		}
-		s.y = s.y.whole() + unit(ascent+s.line*pitch)*pixel
+		s.y = s.y.whole() + unit(ln.baseline)*pixel
 	}
 }

@@ -1,12 +1,15 @@
 package text
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"testing"
 	"unicode"
 
 	"pgregory.net/rapid"
+
+	"github.com/multiplane2d/multiplane/drawable"
 )
 
 // typed returns the layout of s in the grid font, with a dot for an empty cell and | between lines.
@@ -54,6 +57,20 @@ func TestLayout(t *testing.T) {
 		{a + b + " " + g, Style{Wrap: 20, Align: Left}, b + a + "|" + g + "."},
 		{a + b + " xy!", Style{}, "!xy " + b + a},
 		{"x " + a + " 12 " + b + " y", Style{}, "x " + b + " 12 " + a + " y"},
+		{a + b + " " + g, Style{Width: 50}, "." + g + " " + b + a},
+		{"x\n" + a, Style{Width: 30}, "x..|.." + a},
+		{"x " + a + "\t" + b, Style{}, "x " + a + "    " + b},
+		{a + "(" + b + ")<", Style{}, ">(" + b + ")" + a},
+		{"abc\nd  \n\t\ne", Style{Align: Right}, "abc|..d|...|..e"},
+		{"abc \r\nd \u200e\ne", Style{Align: Center}, "abc|.d.|.e."},
+		{"ab\u00adcd", Style{Wrap: 40}, "abcd"},
+		{"ab\u00adcd", Style{Wrap: 30}, "ab-|cd."},
+		{"a\u00adbc\u00adde", Style{Wrap: 30}, "a-.|bc-|de."},
+		{"a bc\u00adde", Style{Wrap: 40}, "a...|bcde"},
+		{"abc\u00adde", Style{Wrap: 30}, "ab.|cde"},
+		{"ab\u00ad cd\u00ad", Style{Wrap: 30}, "ab|cd"},
+		{a + b + "\u00ad" + g + a, Style{Wrap: 30}, "-" + b + a + "|." + a + g},
+		{"\u0e01\u0e02\u200b\u0e03\u0e04", Style{Wrap: 30}, "\u0e01\u0e02|\u0e03\u0e04"},
 		{"x " + a + b + " 1.5 y", Style{}, "x 1.5 " + b + a + " y"},
 	} {
 		if got := typed(t, c, tc.in, tc.style); got != tc.want {
@@ -69,7 +86,7 @@ func TestWrappingFitsAndLosesOnlySpaces(t *testing.T) {
 		wrap := rapid.IntRange(10, 90).Draw(r, "wrap")
 		got := typed(t, c, s, Style{Wrap: float64(wrap)})
 		inked := func(s string) []rune {
-			return slices.Sorted(slices.Values([]rune(strings.NewReplacer(" ", "", "\n", "", ".", "", "|", "").Replace(s))))
+			return slices.Sorted(slices.Values([]rune(strings.NewReplacer(")", "(", " ", "", "\n", "", ".", "", "|", "").Replace(s))))
 		}
 		if c.layout.width > wrap || !slices.Equal(inked(got), inked(s)) {
 			r.Fatalf("laid out as %+q", got)
@@ -102,5 +119,31 @@ func TestArabicLettersJoin(t *testing.T) {
 	s := c.layout.spots
 	if len(s) != 3 || s[0].id == s[1].id || s[1].id == s[2].id || s[0].letter != 2 || s[0].x >= s[2].x {
 		t.Errorf("want three forms with the last at the left, got %+v", s)
+	}
+}
+
+func TestALineIsAsTallAsItsFonts(t *testing.T) {
+	c := open(t)
+	st := Style{Font: FromFace(grid(128)), Size: 40} // The fallback is the built-in font.
+	_, tall, err := c.Measure("Ж", Style{Size: 40})
+	must(t, err)
+	must(t, c.lay("a\nЖ\na", &st))
+	if want := 10 + int(tall) + 10; c.layout.height != want || c.layout.spots[0].y != 10*pixel || c.layout.spots[2].y.floor() != want {
+		t.Errorf("the box is %d high, want %d, with glyphs at %+v", c.layout.height, want, c.layout.spots)
+	}
+}
+
+func TestALigatureComesApartAtASoftHyphen(t *testing.T) {
+	f, err := Parse(libraryFont(t, "github.com/go-text/typesetting", "Roboto-Regular.ttf"))
+	must(t, err)
+	c := open(t)
+	st := Style{Font: f, Wrap: 40}
+	must(t, c.lay("f\u00adi", &Style{Font: f}))
+	if c.layout.paragraph.cells[2].hasGlyph {
+		t.Fatal("the font has no such ligature")
+	}
+	got, want := picture(t, "Golf\u00adinsel", st, drawable.Props{}), picture(t, "Golf-\ninsel", st, drawable.Props{})
+	if !bytes.Equal(got.Pix, want.Pix) {
+		t.Error("it differs from the same lines with a hyphen typed")
 	}
 }

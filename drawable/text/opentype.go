@@ -27,9 +27,10 @@ const maxEntries = 256
 
 // openType is a font file as a typeface. It shapes in font units and scales afterwards.
 type openType struct {
-	face   *font.Face
-	shaper *harfbuzz.Font
-	buffer *harfbuzz.Buffer // its own, since a buffer remembers each font that it meets
+	face    *font.Face
+	shaper  *harfbuzz.Font
+	buffer  *harfbuzz.Buffer // its own, since a buffer remembers each font that it meets
+	accents *accents
 }
 
 func newBuiltin() *source {
@@ -69,7 +70,11 @@ func parseOpenType(data []byte, index int) (_ *openType, err error) {
 	if _, ok := face.GlyphDataOutline(0); !ok {
 		return nil, fmt.Errorf("%w: its outlines cannot be read", errDamaged)
 	}
-	return &openType{face, harfbuzz.NewFont(face), harfbuzz.NewBuffer()}, nil
+	o := &openType{face: face, shaper: harfbuzz.NewFont(face), buffer: harfbuzz.NewBuffer()}
+	if table, err := loaders[index].RawTable(opentype.MustNewTag("CFF ")); err == nil {
+		o.accents = readAccents(table)
+	}
+	return o, nil
 }
 
 // checkDirectories makes sure that every table lies inside the file. The parser
@@ -160,17 +165,28 @@ func (o *openType) shape(dst []shaped, r run) []shaped {
 			advance: o.scale(float32(p.XAdvance), r.em),
 		})
 	}
+	if len(b.Info) > longText {
+		o.buffer = harfbuzz.NewBuffer()
+	}
 	return dst
 }
 
 func (o *openType) mask(id uint32, em, shift unit) (*image.Alpha, error) {
-	outline, _ := o.face.GlyphDataOutline(font.GID(id))
 	var p path
+	o.trace(&p, component{id: font.GID(id)}, em, shift)
+	for _, c := range o.accents.components(font.GID(id)) {
+		o.trace(&p, c, em, shift)
+	}
+	return p.fill()
+}
+
+func (o *openType) trace(p *path, c component, em, shift unit) {
+	outline, _ := o.face.GlyphDataOutline(c.id)
 	for _, s := range outline.Segments {
 		var controls [3]point
 		args := s.ArgsSlice()
 		for i, a := range args {
-			controls[i] = point{o.scale(a.X, em) + shift, -o.scale(a.Y, em)}
+			controls[i] = point{o.scale(a.X+c.x, em) + shift, -o.scale(a.Y+c.y, em)}
 		}
 		if s.Op == opentype.SegmentOpMoveTo {
 			p.moveTo(controls[0])
@@ -178,5 +194,4 @@ func (o *openType) mask(id uint32, em, shift unit) (*image.Alpha, error) {
 			p.curveTo(controls[:len(args)])
 		}
 	}
-	return p.fill()
 }

@@ -2,35 +2,42 @@ package text
 
 import (
 	"slices"
-	"unicode"
 
-	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/language"
 	"github.com/go-text/typesetting/segmenter"
+
+	"github.com/multiplane2d/multiplane/drawable/text/internal/bidi"
 )
 
 // paragraph shapes the text between two newlines, and finds where it may break.
 // Its storage is reused.
 type paragraph struct {
-	runes   []rune
-	cells   []cell // one for each rune
+	runes         []rune
+	endsInNewline bool
+
+	cells   []cell       // one for each rune
+	levels  []bidi.Level // likewise
 	glyphs  []shaped
+	hyphens []hyphenGlyph
 	letters int
 	rtl     bool
 
 	order     []int
 	segmenter segmenter.Segmenter
-	bidi      bidi.Paragraph
+	bidi      bidi.Resolver
 }
 
 // cell is what layout knows of a rune. The first of a cluster has all its advance.
 type cell struct {
 	source     *source
 	script     language.Script
-	level      bidi.Level
 	letter     int  // which grapheme of the paragraph it is in
 	mayBreak   bool // a line may start here
+	startsRun  bool // it is shaped apart from the rune before it
+	hasGlyph   bool
+	hyphenated bool // a line ends here, and shows a hyphen
+	hyphen     unit // the advance of a soft hyphen that shows
 	advance, x unit
 	line       int
 }
@@ -39,33 +46,69 @@ type cell struct {
 func (p *paragraph) shape(fonts []*source, st *Style) error {
 	p.cells = slices.Grow(p.cells[:0], len(p.runes))[:len(p.runes)]
 	clear(p.cells)
-	p.glyphs = p.glyphs[:0]
-	p.findLevels()
+	levels, base := p.bidi.Resolve(p.runes)
+	p.levels, p.rtl = levels, base.RightToLeft()
+	// A tab differs from a space only in its direction.
+	for i, r := range p.runes {
+		if r == '\t' {
+			p.runes[i] = ' '
+		}
+	}
 	if err := p.findLetters(fonts); err != nil {
 		return err
 	}
 	for lines := p.segmenter.LineIterator(); lines.Next(); {
 		p.cells[lines.Line().Offset].mayBreak = true
 	}
-	for start, end := 0, 0; start < len(p.cells); start = end {
-		c := p.cells[start]
-		for end < len(p.cells) && p.cells[end].source == c.source && p.cells[end].script == c.script && p.cells[end].level == c.level {
-			end++
-		}
-		r := run{p.runes, start, end, c.script, c.level%2 == 1, st.em()}
-		if err := c.source.use(func(f typeface) { p.glyphs = f.shape(p.glyphs, r) }); err != nil {
+	if err := p.shapeRuns(st); err != nil {
+		return err
+	}
+	return p.prepareHyphens(fonts, st)
+}
+
+// shapeRuns makes the glyphs, and gives each cell its advance.
+func (p *paragraph) shapeRuns(st *Style) error {
+	p.glyphs = p.glyphs[:0]
+	for start := 0; start < len(p.cells); {
+		first := p.cells[start]
+		r := run{p.runes, start, p.endOfRun(start), first.script, p.levels[start].RightToLeft(), st.em()}
+		if err := first.source.use(func(f typeface) { p.glyphs = f.shape(p.glyphs, r) }); err != nil {
 			return err
 		}
+		start = r.end
+	}
+	for i := range p.cells {
+		p.cells[i].advance = 0
 	}
 	for i := range p.glyphs {
 		g := &p.glyphs[i]
-		if st.Aliased {
-			g.advance = g.advance.whole()
-		}
-		g.x += p.cells[g.cluster].advance
-		p.cells[g.cluster].advance += g.advance
+		c := &p.cells[g.cluster]
+		g.x += c.advance
+		c.advance += st.advance(*g)
+		c.hasGlyph = true
 	}
 	return nil
+}
+
+func (p *paragraph) endOfRun(start int) int {
+	first := &p.cells[start]
+	for end := start + 1; end < len(p.cells); end++ {
+		c := &p.cells[end]
+		if c.startsRun || c.source != first.source || c.script != first.script || p.levels[end] != p.levels[start] {
+			return end
+		}
+	}
+	return len(p.cells)
+}
+
+// visualOrder lists the runes from start to end as they stand from left to right.
+func (p *paragraph) visualOrder(start, end int) []int {
+	p.order = p.order[:0]
+	for i := start; i < end; i++ {
+		p.order = append(p.order, i)
+	}
+	bidi.Reorder(p.order, p.levels)
+	return p.order
 }
 
 // findLetters gives each grapheme its number, font and script. Digits and
@@ -110,33 +153,4 @@ func chooseFont(fonts []*source, letter []rune) (*source, error) {
 		}
 	}
 	return best, nil
-}
-
-// nextLine returns where the line from start ends, and where the next begins.
-// Between them lie the spaces that hang past the edge.
-func (p *paragraph) nextLine(start int, wrap unit) (end, next int) {
-	var width unit
-	word := start
-	for next = start; next < len(p.cells); next++ {
-		c := &p.cells[next]
-		if c.mayBreak {
-			word = next
-		}
-		width += c.advance
-		startsLetter := next > start && c.letter != p.cells[next-1].letter
-		if width > wrap && startsLetter && c.advance > 0 && !hangs(p.runes[next]) {
-			if word > start {
-				next = word
-			}
-			break
-		}
-	}
-	for end = next; width > wrap && end > start && hangs(p.runes[end-1]); {
-		end--
-	}
-	return end, next
-}
-
-func hangs(r rune) bool {
-	return unicode.IsSpace(r) && r != '\u00a0' && r != '\u2007' && r != '\u202f'
 }

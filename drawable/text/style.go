@@ -21,7 +21,7 @@ const (
 
 const defaultSize = 16
 
-// Align is where lines sit in the width of the longest.
+// Align is where lines sit in the width of the box.
 type Align uint8
 
 // Start is Left, or Right for a paragraph that reads from right to left.
@@ -39,7 +39,10 @@ type Style struct {
 	// Size is the height of the em, 16 if zero. A font from [FromFace] has its own.
 	Size float64
 	// Wrap is the width at which lines break. With zero, only newlines break them.
-	Wrap  float64
+	Wrap float64
+	// Width is that of the box in which lines are aligned, and which a longer one
+	// overflows. With zero, the box is as wide as the longest line.
+	Width int
 	Align Align
 	// LineGap is added to the font's distance between lines, and may be negative.
 	LineGap int
@@ -57,9 +60,9 @@ type Style struct {
 // check refuses a string or a style that cannot be laid out.
 func (st *Style) check(s string) error {
 	switch {
-	case !(st.Size >= 0) || !(st.Wrap >= 0) || st.Outline < 0:
-		return fmt.Errorf("text: %w style: size %v, wrap %v and outline %d must each be 0 or more",
-			drawable.ErrInvalid, st.Size, st.Wrap, st.Outline)
+	case !(st.Size >= 0) || !(st.Wrap >= 0) || st.Width < 0 || st.Outline < 0:
+		return fmt.Errorf("text: %w style: size %v, wrap %v, width %d and outline %d must each be 0 or more",
+			drawable.ErrInvalid, st.Size, st.Wrap, st.Width, st.Outline)
 	case st.Align > Right:
 		return fmt.Errorf("text: %w style: unknown alignment %d", drawable.ErrInvalid, st.Align)
 	case st.Font != nil && len(st.Font.sources) == 0:
@@ -102,6 +105,13 @@ func (st *Style) wrap() unit {
 		return math.MaxInt64
 	}
 	return unit(st.Wrap * float64(pixel))
+}
+
+func (st *Style) advance(g shaped) unit {
+	if st.Aliased {
+		return g.advance.whole()
+	}
+	return g.advance
 }
 
 func (st *Style) outlineColor() drawable.Color {

@@ -62,6 +62,7 @@ func (t *Text) Set(s string, style Style) error {
 	if t.isSet && s == t.content && style == t.style {
 		return nil
 	}
+	defer c.forget(s)
 	if err := c.lay(s, &style); err != nil {
 		return err
 	}
@@ -71,6 +72,9 @@ func (t *Text) Set(s string, style Style) error {
 	}
 	t.pieces, t.staged = t.staged, t.pieces
 	c.letGo(t, t.staged)
+	if len(t.content) > longText && isWasteful(len(t.pieces), len(t.staged)) {
+		t.pieces, t.staged, t.particles = fitted(t.pieces), nil, nil
+	}
 	t.content, t.style, t.isSet = s, style, true
 	t.width, t.height, t.letters = c.layout.width, c.layout.height, c.layout.letters
 	if t.revealed < t.letters {
@@ -140,7 +144,7 @@ func (t *Text) Reveal(n int) error {
 func (t *Text) Len() int { return t.letters }
 
 // Size returns the box of the whole text, revealed or not, in whole pixels: the
-// width of the longest line and the height of all.
+// style's Width or else that of the longest line, and the height of all.
 func (t *Text) Size() (width, height float64) { return float64(t.width), float64(t.height) }
 
 // Release frees the id, and the glyphs that no other text shows or showed since.
@@ -154,14 +158,16 @@ func (t *Text) Release() {
 	c.letGo(t, t.pieces)
 	// Its own are mostly the newest, so the search starts there and ends early.
 	for g := c.spare.prev; t.spares > 0; {
-		if g = g.prev; g.next.lastUser == t {
-			c.drop(g.next)
+		older := g.prev
+		if g.lastUser == t {
+			c.drop(g)
 		}
+		g = older
 	}
 	last := len(c.texts) - 1
 	c.texts[last].index = t.index
 	c.texts[t.index], c.texts[last] = c.texts[last], nil
-	c.texts = c.texts[:last]
+	c.texts = fitted(c.texts[:last])
 	*t = Text{cache: c, id: t.id, index: -1}
 }
 
