@@ -40,7 +40,8 @@ func (l *List) leave() {
 
 func (l *List) touch(t touch, aim Aim) Aim {
 	i, ok := l.cellUnder(t, len(l.Items))
-	if aim.Clicked = ok && t.pressed; aim.Clicked {
+	aim.Clicked = ok && t.pressed
+	if aim.Clicked {
 		l.Selected = i
 	}
 	return aim

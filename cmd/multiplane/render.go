@@ -159,7 +159,8 @@ func measure(e *engine.Engine, game *playback, frames int, out *json.Encoder) er
 	corner := image.NewRGBA(image.Rect(0, 0, 1, 1))
 	var before, after runtime.MemStats
 	for frame := range frames {
-		if game.err = game.Load(); game.err != nil {
+		game.err = game.Load()
+		if game.err != nil {
 			return game.err
 		}
 		runtime.ReadMemStats(&before)

@@ -1,9 +1,11 @@
 package sheet
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // nameParts is a frame's name taken apart. By default Aseprite writes
@@ -60,4 +62,34 @@ func series(parts []nameParts) (all []span) {
 		}
 	}
 	return all
+}
+
+// cutNumber returns the last number in a name, and the name without it.
+func cutNumber(name string) (number int, rest string, ok bool) {
+	const digits = "0123456789"
+	end := strings.LastIndexAny(name, digits) + 1
+	start := len(strings.TrimRight(name[:end], digits))
+	n, err := strconv.ParseInt(name[start:end], 10, 28)
+	return int(n), name[:start] + name[end:], err == nil
+}
+
+// sortByNumber swaps round the indices of names that differ only in their last number,
+// so that those numbers rise. It leaves alone a set in which one repeats.
+func sortByNumber(order []int, names []string) {
+	numbers, sets := make([]int, len(names)), map[string][]int{}
+	for i, name := range names {
+		if number, rest, ok := cutNumber(name); ok {
+			numbers[i] = number
+			sets[rest] = append(sets[rest], i)
+		}
+	}
+	for _, places := range sets {
+		sorted := slices.SortedFunc(slices.Values(places), func(a, b int) int { return cmp.Compare(numbers[a], numbers[b]) })
+		if len(slices.Compact(pick(numbers, sorted))) < len(places) {
+			continue
+		}
+		for i, place := range places {
+			order[place] = sorted[i]
+		}
+	}
 }

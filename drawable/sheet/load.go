@@ -218,10 +218,11 @@ func (s *Sheet) addFile(f *file) error {
 			return err
 		}
 	}
-	for _, number := range f.timeline.numbers {
-		s.numbers = append(s.numbers, first+number)
+	s.numbers = append(s.numbers, make([]int, len(f.timeline.order))...)
+	for i, index := range f.timeline.order {
+		s.numbers[first+index] = first + f.timeline.numbers[i]
 	}
-	all := NewAnimation(s.Frames[first:], 0)
+	all := NewAnimation(pick(s.Frames[first:], f.timeline.order), 0)
 	for i, tag := range f.Meta.FrameTags {
 		direction, err := tag.direction()
 		if err != nil {

@@ -44,7 +44,7 @@ func findNamed(fsys fs.FS, from, name string) (found string, ok bool) {
 		return "", false
 	}
 	dir, name := path.Dir(from), slashed(name)
-	if found, ok = find(fsys, path.Join(dir, name)); ok {
+	if found, ok := find(fsys, path.Join(dir, name)); ok {
 		return found, true
 	}
 	return find(fsys, path.Join(dir, path.Base(name)))
@@ -56,7 +56,7 @@ func findNamesake(fsys fs.FS, from string) (found string, ok bool) {
 	for range 2 {
 		from = strings.TrimSuffix(from, path.Ext(from))
 		for _, ext := range [...]string{".png", ".webp", ".jpg", ".jpeg", ".gif", ".bmp"} {
-			if found, ok = find(fsys, from+ext); ok {
+			if found, ok := find(fsys, from+ext); ok {
 				return found, true
 			}
 		}

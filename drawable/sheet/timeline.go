@@ -3,15 +3,14 @@ package sheet
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 )
 
 // timeline relates the frames of an Aseprite export to those of its sprite. Tags and
 // slice keys count the sprite's frames, and an export leaves some out if it is of
 // one tag or ignores empty frames. Only the frames' names tell which.
 type timeline struct {
+	order   []int // the exported frames as Aseprite wrote them; the rest counts in this order
 	numbers []int // in the sprite, of each exported frame
 	tags    []span
 }
@@ -24,9 +23,15 @@ func newTimeline(f *fileJSON, names []string) (timeline, error) {
 	for i := range t.numbers {
 		t.numbers[i] = i
 	}
+	t.order = slices.Clone(t.numbers)
 	tags := f.Meta.FrameTags
 	if len(tags) == 0 && len(f.Meta.Slices) == 0 {
 		return t, nil
+	}
+	// Programs that rewrite JSON may sort an object's keys, but leave a list alone.
+	if len(f.Frames) > 0 && f.Frames[0].key != "" {
+		sortByNumber(t.order, names)
+		names = pick(names, t.order)
 	}
 	lastTagged := -1
 	for _, tag := range tags {
@@ -140,15 +145,10 @@ func (t *timeline) followDefaultNames(parts []nameParts, lastTagged int) span {
 // followCustomNames takes the last number in each name for the frame's, if they rise
 // and it is clear where they count from. It reports whether the tags can be placed.
 func (t *timeline) followCustomNames(names []string, tags []tagJSON, fits bool) bool {
-	lastNumber := regexp.MustCompile(`(\d{1,8})\D*$`)
 	var numbers []int
 	for i, name := range names {
-		match := lastNumber.FindStringSubmatch(name)
-		if match == nil {
-			return fits
-		}
-		n, _ := strconv.Atoi(match[1])
-		if i > 0 && n <= numbers[i-1] {
+		n, _, ok := cutNumber(name)
+		if !ok || i > 0 && n <= numbers[i-1] {
 			return fits
 		}
 		numbers = append(numbers, n)
@@ -196,4 +196,13 @@ func mayBeRenumbered(numbers []int, tags []tagJSON) bool {
 		lacksATag = lacksATag || int(tag.From) >= count
 	}
 	return isLaterTag || lacksATag && !isFirstTag
+}
+
+// pick returns the items at some indices.
+func pick[T any](items []T, indices []int) []T {
+	picked := make([]T, len(indices))
+	for i, index := range indices {
+		picked[i] = items[index]
+	}
+	return picked
 }

@@ -33,6 +33,7 @@ func TestTagsCountTheSpritesFrames(t *testing.T) {
 		{"whole, from 1", usual, "1,2,3,4,5,6", "01 234 5"},
 		{"whole, unnumbered", "?", "a,b,c,d,e,f", "01 234 5"},
 		{"whole, by tag", "?.aseprite", "idle 0,idle 1,walk 0,walk 1,walk 2,hit 2 0", "01 234 5"},
+		{"whole, with its keys reordered", usual, "5,0,1,4,3,2", "12 543 0"},
 		{"ignore empty", usual, "0,2,4,5", "0 12 3"},
 		{"ignore empty, with untagged frames", usual, "0,2,4,5,6,7,8", "0 12 3"},
 		{"the first is empty", usual, "1,2,3,4,5", "0 123 4"},
