@@ -88,3 +88,13 @@ func BenchmarkSubmit(b *testing.B) {
 		gl.BeginConditionalRender(query, gl.QUERY_WAIT)
 	}, func() {})
 }
+
+// BenchmarkFirstFrame times the start of a renderer, which is mostly the compiling of shaders.
+func BenchmarkFirstFrame(b *testing.B) {
+	s := newStage(b, opengl.Options{}, 64, 64)
+	for b.Loop() {
+		check(b, s.r.Reset())
+		s.draw()
+		gl.Finish()
+	}
+}

@@ -1,169 +1,257 @@
-//go:build cgo
+//go:build cgo || js
 
 package opengl
 
 import (
 	"cmp"
+	"encoding/binary"
 	"fmt"
-	"math"
-	"math/bits"
-	"math/rand/v2"
+	"image"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
+	"github.com/multiplane2d/multiplane/opengl/internal/batch"
+	"github.com/multiplane2d/multiplane/opengl/internal/gl"
+	"github.com/multiplane2d/multiplane/opengl/internal/shaders"
 	"github.com/multiplane2d/multiplane/render"
 )
 
-// unit is a texture unit. Each kind of texture has its own, for uploads and draws alike.
-type unit uint32
-
-const (
-	atlasUnit unit = iota
-	orderUnit
-	scopesUnit
-	imagesUnit
-	quadsUnit
-	detailsUnit
-	pictureUnit
-	materialsUnit
-	geometryUnit
-	unitCount
-)
-
-var units = [unitCount]struct {
-	sampler         string
-	target, binding uint32
-}{
-	atlasUnit:     {"atlas", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
-	orderUnit:     {"order", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
-	scopesUnit:    {"scopes", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
-	imagesUnit:    {"images", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
-	quadsUnit:     {"quads", gl.TEXTURE_BUFFER, gl.TEXTURE_BINDING_BUFFER},
-	detailsUnit:   {"details", gl.TEXTURE_BUFFER, gl.TEXTURE_BINDING_BUFFER},
-	pictureUnit:   {"picture", gl.TEXTURE_2D, gl.TEXTURE_BINDING_2D},
-	materialsUnit: {"materials", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
-	geometryUnit:  {"geometry", gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BINDING_2D_ARRAY},
-}
-
-// bind makes u the active unit, with the given texture.
-func (u unit) bind(texture uint32) {
-	gl.ActiveTexture(gl.TEXTURE0 + uint32(u))
-	gl.BindTexture(units[u].target, texture)
-}
-
-// newTexture leaves the texture bound. Without mipmaps it is complete only if
-// it is not filtered.
-func (u unit) newTexture() uint32 {
-	texture := create(gl.GenTextures)
-	u.bind(texture)
-	gl.TexParameteri(units[u].target, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
-	gl.TexParameteri(units[u].target, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
-	return texture
-}
-
-func create(generate func(int32, *uint32)) (name uint32) {
-	generate(1, &name)
-	return name
-}
-
-func destroy(remove func(int32, *uint32), name uint32) {
-	if name != 0 {
-		remove(1, new(name))
-	}
-}
-
-// largestSheetSide makes a layer of the atlas 16 MiB, which is the step that it grows by.
-const largestSheetSide = 2048
-
-// device is one context: its limits, and the objects that no frame outdates.
+// device is the [batch.Driver] for every kind of context.
 type device struct {
-	driver       Driver
-	tileSide     int // of a framebuffer
-	sheetBits    int // the side of a sheet's layer is 1 << sheetBits
-	layers       int
-	bufferTexels int
-	robust       bool // the driver reports resets
+	pipeline pipeline
+	programs programs
+	limits   batch.Limits
+	prepared bool
 
-	vertexArray uint32
-	marker      int32
-	answer      int32 // a local that is passed to GL would be allocated
-	programs    map[programKey]*program
-	// neutral is the state that our work starts from, and own is where it stood before a command.
-	neutral, own *state
-
-	// fault is the first thing that went wrong in a frame. Nothing is drawn after it.
-	fault error
+	textures []texture // by batch.Texture
+	indices  gl.Object
+	canvas   batch.Canvas
+	writes   []gl.Write
 }
 
-func (o Options) newDevice() (*device, error) {
-	if err := load(o.ProcAddress); err != nil {
-		return nil, err
-	}
-	driver, err := currentDriver()
-	if err != nil {
-		return nil, err
-	}
-	limit := func(asked int, name uint32) int { return min(cmp.Or(asked, integer(name)), integer(name)) }
-	side := min(limit(o.MaxTextureSide, gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE))
+// texture is a texture with what is needed to draw on it, which is made on demand.
+type texture struct {
+	object, framebuffer, depth gl.Object
+	format                     batch.Format
+	size                       image.Point
+	layer                      int // that the framebuffer has
+}
+
+// mostBoxes keeps the indices of a draw call well within what OpenGL ES and browsers allow.
+const mostBoxes = 1 << 20
+
+// newDevice compiles one program, to find out a driver that cannot. It takes over the context,
+// and closes it if it fails.
+func (o Options) newDevice(context *gl.Context) (*device, error) {
+	lowered := func(asked, limit int) int { return min(cmp.Or(asked, limit), limit) }
+	side := min(context.Integer(gl.MAX_TEXTURE_SIZE), context.Integer(gl.MAX_RENDERBUFFER_SIZE))
 	d := &device{
-		driver:       driver,
-		tileSide:     side,
-		sheetBits:    bits.Len(uint(min(side, largestSheetSide))) - 1,
-		layers:       integer(gl.MAX_ARRAY_TEXTURE_LAYERS),
-		bufferTexels: limit(o.MaxBufferTexels, gl.MAX_TEXTURE_BUFFER_SIZE),
-		robust:       hasExtension("GL_ARB_robustness"),
-		vertexArray:  create(gl.GenVertexArrays),
-		programs:     map[programKey]*program{},
-		own:          &state{},
+		pipeline: newPipeline(context, o.Exclusive),
+		textures: make([]texture, 1),
+		limits: batch.Limits{
+			TextureSide: lowered(o.MaxTextureSide, side), Layers: context.Integer(gl.MAX_ARRAY_TEXTURE_LAYERS),
+			Boxes: lowered(o.MaxBufferTexels, mostBoxes), Writes: gl.MostWrites,
+		},
 	}
-	d.neutral = d.neutralState()
-	return d, nil
-}
-
-func (d *device) wasReset() bool { return d.robust && gl.GetGraphicsResetStatusARB() != gl.NO_ERROR }
-
-// markedAttribute is the vertex attribute whose divisor holds the marker. It is never enabled.
-const markedAttribute = 15
-
-// mark stores a random number in our vertex array, which must be bound.
-func (d *device) mark() {
-	d.marker = 1 + rand.Int32N(math.MaxInt32)
-	gl.VertexAttribDivisor(markedAttribute, uint32(d.marker))
-}
-
-// isCurrent looks for the marker, since another context may have a vertex array of the
-// same name. Contexts never share vertex arrays, and reading one does not wait for the GPU.
-func (d *device) isCurrent() bool {
-	if !gl.IsVertexArray(d.vertexArray) {
-		return false
+	d.programs = newPrograms(&d.pipeline, shaders.Dialect{ES: context.Info().ES, Layout: d.limits.Layout()})
+	err := d.programs.compileBuiltIn(shaders.Plain)
+	if err == nil {
+		d.pipeline.leave()
+		return d, nil
 	}
-	gl.GetIntegerv(gl.VERTEX_ARRAY_BINDING, &d.answer)
-	defer gl.BindVertexArray(uint32(d.answer))
-	gl.BindVertexArray(d.vertexArray)
-	gl.GetVertexAttribiv(markedAttribute, gl.VERTEX_ATTRIB_ARRAY_DIVISOR, &d.answer)
-	return d.answer == d.marker
+	if !context.Usable() {
+		err = ErrContextLost
+	}
+	d.close()
+	return nil, err
 }
 
-func (d *device) fail(err error) { d.fault = cmp.Or(d.fault, err) }
+// prepare readies every built-in program before the first frame, so that none is a pause in a later
+// one. That is not done sooner, since a renderer may be made only to learn what its driver is.
+func (d *device) prepare() error {
+	if d.prepared {
+		return nil
+	}
+	err := d.programs.compileBuiltIn(shaders.Count - 1)
+	if err == nil {
+		err = batch.Rehearse(d, d.limits)
+	}
+	d.prepared = err == nil
+	return err
+}
 
-// allocated reports whether the driver found the memory that it was just asked for.
-func (d *device) allocated(bytes int) bool {
+// close deletes what the batcher does not, unless it went with the context.
+func (d *device) close() {
+	if d.pipeline.usable() {
+		d.programs.release()
+	}
+	d.pipeline.close()
+}
+
+func formatOf(f batch.Format) gl.Format {
+	return [...]gl.Format{
+		batch.Pixels:  {Internal: gl.RGBA8, Layout: gl.RGBA, Scalar: gl.UNSIGNED_BYTE},
+		batch.Words:   {Internal: gl.R32I, Layout: gl.RED_INTEGER, Scalar: gl.INT},
+		batch.Pairs:   {Internal: gl.RG32I, Layout: gl.RG_INTEGER, Scalar: gl.INT},
+		batch.Records: {Internal: gl.RGBA32I, Layout: gl.RGBA_INTEGER, Scalar: gl.INT},
+	}[f]
+}
+
+// checkMemory returns an error if the driver did not find the memory that it was just asked for.
+func checkMemory(c *gl.Context, bytes int) error {
 	// A driver holds one flag for each kind of error, and others may be the caller's.
 	const kinds = 8
 	for range kinds {
-		switch gl.GetError() {
+		switch c.Error() {
 		case gl.NO_ERROR:
-			return d.fault == nil
+			return nil
 		case gl.OUT_OF_MEMORY:
-			d.fail(fmt.Errorf("opengl: %d more bytes are %w of the driver's memory", bytes, render.ErrLimit))
+			return fmt.Errorf("opengl: %d more bytes are %w of the driver's memory", bytes, render.ErrLimit)
 		}
 	}
-	return d.fault == nil
+	return nil
 }
 
-func (d *device) release() {
-	destroy(gl.DeleteVertexArrays, d.vertexArray)
-	for _, p := range d.programs {
-		gl.DeleteProgram(p.name)
+func (d *device) NewTexture(format batch.Format, size image.Point, layers int) (batch.Texture, error) {
+	c := d.pipeline.forEditing()
+	t := texture{object: c.Create(gl.Texture), format: format, size: size}
+	c.BindTexture(t.object)
+	c.AllocateTexture(formatOf(format), size, layers)
+	if err := checkMemory(c, size.X*size.Y*layers*format.Bytes()); err != nil {
+		c.Delete(gl.Texture, t.object)
+		return 0, err
 	}
+	free := 1
+	for free < len(d.textures) && d.textures[free] != (texture{}) {
+		free++
+	}
+	if free == len(d.textures) {
+		d.textures = append(d.textures, texture{})
+	}
+	d.textures[free] = t
+	return batch.Texture(free), nil
+}
+
+func (d *device) DeleteTexture(name batch.Texture) {
+	t := &d.textures[name]
+	d.pipeline.deleteTexture(t.object, t.framebuffer)
+	d.pipeline.context().Delete(gl.Renderbuffer, t.depth)
+	*t = texture{}
+}
+
+func (d *device) Upload(writes []batch.Write) {
+	for _, w := range writes {
+		t := &d.textures[w.Texture]
+		d.writes = append(d.writes, gl.Write{Texture: t.object, Format: formatOf(t.format), Layer: w.Layer, Rect: w.Rect, Data: w.Data})
+	}
+	d.pipeline.forEditing().Upload(d.writes)
+	clear(d.writes)
+	d.writes = d.writes[:0]
+}
+
+// bindLayer binds a framebuffer that holds a layer of a texture.
+func (d *device) bindLayer(name batch.Texture, layer int) {
+	t, c := &d.textures[name], d.pipeline.context()
+	fresh := t.framebuffer == gl.None
+	if fresh {
+		t.framebuffer = c.Create(gl.Framebuffer)
+	}
+	d.pipeline.bindFramebuffer(t.framebuffer)
+	if fresh || t.layer != layer {
+		c.AttachLayer(t.object, layer)
+		t.layer = layer
+	}
+}
+
+func (d *device) Copy(to, from batch.Texture, layer int, part image.Rectangle) {
+	d.bindLayer(from, layer)
+	c := d.pipeline.forEditing()
+	c.BindTexture(d.textures[to].object)
+	c.CopyToTexture(layer, part)
+}
+
+func (d *device) Bind(slot shaders.Slot, t batch.Texture) {
+	d.pipeline.bindTexture(slot, d.textures[t].object)
+}
+
+// SetBoxes makes the indices that turn every four vertices into two triangles. Vertices have no
+// attributes: shaders work all out from their numbers.
+//
+// Instances of four vertices would leave most of a vector unit idle, and softpipe misnumbers the
+// vertices of a long draw call that has no indices.
+func (d *device) SetBoxes(n int) (int, error) {
+	c := d.pipeline.context()
+	if n == 0 {
+		c.Delete(gl.Buffer, d.indices)
+		d.indices = gl.None
+		return 0, nil
+	}
+	indices := make([]byte, 0, n*indicesOfBox*4)
+	for box := range uint32(n) {
+		for _, corner := range [indicesOfBox]uint32{0, 1, 2, 2, 1, 3} {
+			indices = binary.LittleEndian.AppendUint32(indices, 4*box+corner)
+		}
+	}
+	if d.indices == gl.None {
+		d.indices = c.Create(gl.Buffer)
+	}
+	c.SetIndices(d.indices, indices)
+	return len(indices), checkMemory(c, len(indices))
+}
+
+const indicesOfBox = 6
+
+func (d *device) SetCanvas(canvas batch.Canvas) error {
+	d.canvas = canvas
+	d.pipeline.setMask(batch.NoMask) // The next mask starts afresh.
+	t := &d.textures[canvas.Texture]
+	if !canvas.Depth || t.depth != gl.None {
+		return nil
+	}
+	d.bindLayer(canvas.Texture, canvas.Layer)
+	c := d.pipeline.context()
+	t.depth = c.Create(gl.Renderbuffer)
+	c.AttachDepth(t.depth, t.size)
+	return checkMemory(c, 2*t.size.X*t.size.Y)
+}
+
+// aim makes the next draw call or clear go to the canvas.
+func (d *device) aim() {
+	d.bindLayer(d.canvas.Texture, d.canvas.Layer)
+	d.pipeline.setArea(image.Rectangle{Max: d.textures[d.canvas.Texture].size}, d.canvas.Clip)
+}
+
+func (d *device) Clear(color render.Pixel) {
+	d.aim()
+	d.pipeline.context().Clear(gl.COLOR, color)
+}
+
+func (d *device) Draw(call batch.Call) error {
+	p, err := d.programs.get(call.Program, call.Shader)
+	if err != nil {
+		return err
+	}
+	d.aim()
+	d.pipeline.setBlending(call.Blending)
+	d.pipeline.setMask(call.Mask)
+	view := image.Rectangle{Max: d.textures[d.canvas.Texture].size}.Add(d.canvas.Origin)
+	run := [2]int32{int32(call.First), 0}
+	if call.Blending == batch.Over {
+		run[1] = 1
+	}
+	d.programs.use(p, gl.BoxOf(view), run)
+	d.pipeline.context().DrawTriangles(indicesOfBox * call.Boxes)
+	return nil
+}
+
+func (d *device) RunCommand(command render.Command, bounds, viewport, scissor image.Rectangle) {
+	d.pipeline.lend(func() {
+		d.bindLayer(d.canvas.Texture, d.canvas.Layer)
+		d.pipeline.setArea(viewport, scissor)
+		command(bounds)
+	})
+}
+
+// read copies part of a texture to rows that begin stride bytes apart.
+func (d *device) read(from batch.Texture, part image.Rectangle, pix []byte, stride int) {
+	d.bindLayer(from, 0)
+	d.pipeline.context().ReadPixels(part, pix, stride)
 }

@@ -4,6 +4,7 @@ package opengl_test
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"os"
 	"os/exec"
@@ -31,7 +32,7 @@ func inChild(t *testing.T, settings ...string) bool {
 	if driver := newRenderer(t, opengl.Options{}).Driver(); !strings.Contains(driver.Renderer, "llvmpipe") {
 		testenv.Missing(t, "the test needs llvmpipe, and the driver is "+driver.String())
 	}
-	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$", fmt.Sprint("-test.short=", testing.Short()))
 	child.Env = append(append(os.Environ(), settings...), flag+"=1", "CI=1")
 	if out, err := child.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

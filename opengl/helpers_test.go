@@ -40,6 +40,12 @@ func newContext(t testing.TB) *window.Context {
 func newRenderer(t testing.TB, o opengl.Options) *opengl.Renderer {
 	t.Helper()
 	newContext(t)
+	return watchedRenderer(t, o)
+}
+
+// watchedRenderer makes a renderer in the current context, in which any GL error fails the test.
+func watchedRenderer(t testing.TB, o opengl.Options) *opengl.Renderer {
+	t.Helper()
 	r, err := o.New()
 	check(t, err)
 	gl.Enable(gl.DEBUG_OUTPUT)
@@ -122,6 +128,21 @@ func (s *stage) scatter(n int, modes ...render.Blend) []drawable.ID {
 		})
 	}
 	return ids
+}
+
+// fadedGroups adds n half-opaque groups of two sprites, and returns one sprite of each.
+func (s *stage) fadedGroups(n, side int) (children []drawable.ID) {
+	sprite := s.image(side, side)
+	for range n {
+		group := s.AcquireGroup()
+		x, y := s.rng.IntN(s.screen.Width-side), s.rng.IntN(s.screen.Height-side)
+		check(s.t, s.Set(group, drawable.Props{X: float64(x), Y: float64(y), Opacity: drawable.Times(0.5)}))
+		check(s.t, s.SetParent(s.add(drawable.Props{Image: sprite}), group))
+		child := s.add(drawable.Props{Image: sprite, X: 2, Y: 3})
+		check(s.t, s.SetParent(child, group))
+		children = append(children, child)
+	}
+	return children
 }
 
 func (s *stage) draw() opengl.Stats {

@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build cgo || js
 
 package opengl
 
@@ -6,14 +6,16 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
+	"github.com/multiplane2d/multiplane/opengl/internal/batch"
+	"github.com/multiplane2d/multiplane/opengl/internal/gl"
+	"github.com/multiplane2d/multiplane/opengl/internal/shaders"
 	"github.com/multiplane2d/multiplane/render"
 )
 
 // Output is a framebuffer that the picture is shown in.
 type Output struct {
-	// Framebuffer is the name of a framebuffer object. 0 is the window.
+	// Framebuffer is the name of a framebuffer object. 0 is the window, or a browser's canvas, which
+	// is the only choice there.
 	Framebuffer uint32
 	// Size is the framebuffer's, in pixels.
 	Size image.Point
@@ -28,7 +30,7 @@ type Output struct {
 }
 
 // Present shows the region last drawn in out. It may be called any number of times
-// for one frame, and swaps no buffers.
+// for one frame, and swaps no buffers. While a window has no framebuffer it does nothing.
 func (r *Renderer) Present(out Output) error {
 	if out.Rect == (image.Rectangle{}) {
 		out.Rect.Max = out.Size
@@ -42,54 +44,53 @@ func (r *Renderer) Present(out Output) error {
 	if err := r.check(); err != nil {
 		return err
 	}
-	r.enter()
-	defer r.leave()
-	if out.Framebuffer != 0 && !gl.IsFramebuffer(out.Framebuffer) {
-		return fmt.Errorf("opengl: cannot present in framebuffer %d: there is none of that name", out.Framebuffer)
-	}
-	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, out.Framebuffer)
-	status := gl.CheckFramebufferStatus(gl.DRAW_FRAMEBUFFER)
-	if status == gl.FRAMEBUFFER_UNDEFINED {
+	defer r.device.pipeline.leave()
+	switch status := r.device.pipeline.bindOutput(out.Framebuffer); status {
+	case gl.FRAMEBUFFER_COMPLETE:
+		r.present(out)
+		return nil
+	case gl.FRAMEBUFFER_UNDEFINED:
 		// A window has no framebuffer at times, as on macOS before it is on a screen.
 		return nil
-	}
-	if status != gl.FRAMEBUFFER_COMPLETE {
+	case 0:
+		return fmt.Errorf("opengl: cannot present in framebuffer %d: there is none of that name", out.Framebuffer)
+	default:
 		return fmt.Errorf("opengl: cannot present in framebuffer %d: it is not complete (status %#x)", out.Framebuffer, status)
 	}
-	r.cache.present(out)
-	return r.takeFault()
 }
 
-func (c *cache) present(out Output) {
-	if out.Clear {
-		c.clear(render.Pack(0, 0, 0, 255))
+func (r *Renderer) present(out Output) {
+	p, whole := &r.device.pipeline, image.Rectangle{Max: out.Size}
+	from, drawn := r.batcher.Picture()
+	to := out.Rect
+	p.setMask(batch.NoMask)
+	hidden := !out.Over && !drawn.Empty() && drawn == from && whole.In(to)
+	if out.Clear && !hidden {
+		p.setArea(whole, whole)
+		p.context().Clear(gl.COLOR, render.Pack(0, 0, 0, 255))
 	}
-	p := c.program(presentVariant, nil)
-	if c.fault != nil {
-		return
+	if out.Over {
+		p.setBlending(batch.Over)
+	} else {
+		p.setBlending(batch.Replaced)
 	}
-	enableBlend(out.Over)
-	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
-	gl.UseProgram(p.name)
-	from, to := c.screen.bounds, out.Rect
-	gl.Uniform2i(p.run, int32(to.Dx()), int32(to.Dy()))
 	// scaled returns the first pixel of the output whose centre is not before at.
 	scaled := func(at image.Point) image.Point {
+		along := func(x, from, to int) int { return int((2*int64(x)*int64(to) + int64(from) - 1) / int64(2*from)) }
 		at = at.Sub(from.Min)
-		return to.Min.Add(image.Pt((2*at.X*to.Dx()+from.Dx()-1)/(2*from.Dx()), (2*at.Y*to.Dy()+from.Dy()-1)/(2*from.Dy())))
+		return to.Min.Add(image.Pt(along(at.X, from.Dx(), to.Dx()), along(at.Y, from.Dy(), to.Dy())))
 	}
-	for _, t := range c.screen.tiles {
-		part := t.bounds.Intersect(c.screen.drawn)
-		part = image.Rectangle{Min: scaled(part.Min), Max: scaled(part.Max)}.Intersect(image.Rectangle{Max: out.Size})
+	r.batcher.EachTile(drawn, func(t batch.Texture, origin image.Point, share image.Rectangle) {
+		part := image.Rectangle{Min: scaled(share.Min), Max: scaled(share.Max)}.Intersect(whole)
 		if part.Empty() {
-			continue
+			return
 		}
-		x, y, width, height := glRect(part.Sub(to.Min))
-		gl.Uniform4i(p.view, x, y, width, height)
+		tile := image.Rectangle{Max: from.Size()}.Add(origin.Sub(from.Min))
+		r.device.programs.usePresent(gl.BoxOf(part.Sub(to.Min)), [2]int32{int32(to.Dx()), int32(to.Dy())}, gl.BoxOf(tile))
+		r.device.Bind(shaders.Picture, t)
+		// The framebuffer's rows run upward.
 		part.Min.Y, part.Max.Y = out.Size.Y-part.Max.Y, out.Size.Y-part.Min.Y
-		gl.Viewport(glRect(part))
-		gl.Uniform4i(p.tile, int32(t.bounds.Min.X-from.Min.X), int32(t.bounds.Min.Y-from.Min.Y), int32(from.Dx()), int32(from.Dy()))
-		pictureUnit.bind(t.surface.texture)
-		gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4)
-	}
+		p.setArea(part, whole)
+		p.context().DrawBox()
+	})
 }

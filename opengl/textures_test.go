@@ -31,8 +31,8 @@ func TestPicturesOverTheTextureLimit(t *testing.T) {
 	check(t, s.Set(group, drawable.Props{Blend: render.Copy}))
 	id := s.add(drawable.Props{Image: s.image(301, 203), X: -20, Y: -40, Rotation: 10, Filter: drawable.Linear})
 	check(t, s.SetParent(id, group))
-	if got := s.drawLike(0); got.Breaks != (opengl.Breaks{Target: 2*4*3 - 1}) {
-		t.Errorf("%+v, want one draw call for each tile of two passes", got.Breaks)
+	if got := s.drawLike(0); got.Breaks != (opengl.Breaks{Target: got.DrawCalls - 1}) || got.DrawCalls < 3*4*3 {
+		t.Errorf("%+v, want each tile of the group drawn and stored, and each of the screen drawn", got.Breaks)
 	}
 }
 

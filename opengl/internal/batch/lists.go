@@ -1,0 +1,50 @@
+package batch
+
+import (
+	"image"
+	"math/bits"
+	"unsafe"
+)
+
+// extent is a part of a list.
+type extent struct{ start, end int }
+
+func (e extent) length() int { return e.end - e.start }
+
+func within[T any](list []T, e extent) []T { return list[e.start:e.end] }
+
+// grown returns s with at least n elements. The new ones are zero.
+func grown[T any](s []T, n int) []T {
+	if n <= len(s) {
+		return s
+	}
+	return append(s, make([]T, n-len(s))...)
+}
+
+// bytesOf returns the memory of a slice whose elements hold no pointers.
+func bytesOf[T any](s []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(s[0])))
+}
+
+func ceilDiv(x, by int) int { return (x + by - 1) / by }
+
+func ceilPowerOfTwo(x int) int { return 1 << bits.Len(uint(max(x, 1)-1)) }
+
+func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
+
+// around returns the smallest rectangle that holds all of rects.
+func around(rects []image.Rectangle) (all image.Rectangle) {
+	for _, r := range rects {
+		all = all.Union(r)
+	}
+	return all
+}
+
+// eachTile cuts r into squares of at most the given side.
+func eachTile(r image.Rectangle, side int, visit func(image.Rectangle)) {
+	for y := r.Min.Y; y < r.Max.Y; y += side {
+		for x := r.Min.X; x < r.Max.X; x += side {
+			visit(image.Rect(x, y, x+side, y+side).Intersect(r))
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package batch
+
+import (
+	"github.com/multiplane2d/multiplane/opengl/internal/shaders"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// Blending is a way of getting a quad's pixels onto the destination. In the formulas S is
+// the source, D the destination, and a the source's alpha.
+type Blending uint8
+
+// The ways of blending.
+const (
+	// Over is S + D(1-a). Over an opaque destination it also draws render.Add, for which the
+	// shader makes a zero.
+	Over       Blending = iota
+	Added               // S + D
+	Screened            // S + D(1-S)
+	Multiplied          // SD + D(1-a), which is render.Multiply over an opaque destination
+	Erased              // D(1-a)
+	Kept                // Da
+	Replaced            // S
+	// Computed is Replaced, with a shader that blends against a copy of the destination.
+	Computed
+
+	blendingCount = iota
+)
+
+// blendingOf is told whether the destination is known to be opaque.
+func blendingOf(mode render.Blend, opaque bool) Blending {
+	switch {
+	case mode == render.Normal, mode == render.Add && opaque:
+		return Over
+	case mode == render.Add:
+		return Added
+	case mode == render.Screen:
+		return Screened
+	case mode == render.Multiply && opaque:
+		return Multiplied
+	case mode == render.Erase:
+		return Erased
+	case mode == render.Keep:
+		return Kept
+	case mode == render.Copy:
+		return Replaced
+	}
+	return Computed
+}
+
+// modes is a set of blend modes.
+type modes uint32
+
+// piercingModes can make an opaque destination translucent.
+const piercingModes modes = 1<<render.Erase | 1<<render.Keep | 1<<render.Copy | 1<<render.CopyAlpha
+
+// modeOf returns the set of one mode. The remainder spares the test of a shift that is too long.
+func modeOf(mode render.Blend) modes { return 1 << (mode % 32) }
+
+// allOver reports whether every mode of the set blends as Over.
+func (m modes) allOver(opaque bool) bool {
+	over := modeOf(render.Normal)
+	if opaque {
+		over |= modeOf(render.Add)
+	}
+	return m&^over == 0
+}
+
+// usage is all that some quads have between them.
+type usage struct {
+	modes    modes
+	features render.Features
+	spans    bool // of a turned clip
+}
+
+// withWanted adds entries up to the first whose image the round does not want yet, and returns
+// how many those were. Every quad that is drawn goes through this loop, which so makes no call.
+func (u usage) withWanted(entries []pair, quads []render.Quad, wantedIn []uint64, round uint64) (usage, int) {
+	for i, e := range entries {
+		q := &quads[e.x]
+		if wantedIn[q.Image] != round {
+			return u, i
+		}
+		u.modes |= modeOf(q.Blend)
+		u.features |= q.Features
+	}
+	return u, len(entries)
+}
+
+// needsOf returns what a quad asks of a program.
+func needsOf(features render.Features, spanned bool) (n shaders.Needs) {
+	if features&render.Mapped != 0 {
+		n |= shaders.Mapping
+	}
+	if features&render.Edged != 0 {
+		n |= shaders.Edges
+	}
+	if features&render.Meshed != 0 {
+		n |= shaders.Mesh
+	}
+	if features&render.Linear != 0 && features&(render.Mapped|render.Meshed) != 0 {
+		n |= shaders.Linear
+	}
+	if features&(render.Recolored|render.Shaded) != 0 || spanned {
+		n |= shaders.Effects
+	}
+	return n
+}
+
+// hidesBackground reports whether the first quad of p is opaque and covers all of it.
+func hidesBackground(f *render.Frame, p *render.Pass) bool {
+	if len(p.Batches) == 0 || len(p.Batches[0].Quads) == 0 {
+		return false
+	}
+	b := &p.Batches[0]
+	q := &f.Quads[b.Quads[0]]
+	covers := b.Rows == nil && b.Boxes[0].Rect() == p.Bounds && q.Features&(render.Edged|render.Meshed) == 0
+	keepsAlpha := q.Blend == render.Normal && q.Color.Alpha() == 255 && q.Features&(render.Shaded|render.Custom) == 0
+	return covers && keepsAlpha && (q.Features&render.Solid != 0 || f.Images[q.Image].Opaque)
+}

@@ -1,0 +1,65 @@
+// Opens every shader, after the constants that source.go defines.
+
+// The framebuffer: where its first pixel lies among the boxes that are drawn, and its size.
+uniform ivec4 view;
+
+// The number of the draw call's first box, and 1 if the blender is set to draw normal and
+// add together.
+uniform ivec2 run;
+
+// See Slot in program.go.
+uniform sampler2DArray atlas, picture;
+uniform isampler2DArray order, scopes, rects, images, quads, details, materials, geometry;
+
+// The place of a texel in a texture whose rows run on from layer to layer.
+ivec3 layered(int x, int row) { return ivec3(x & ((1 << WIDTH_BITS) - 1), row & ((1 << HEIGHT_BITS) - 1), row >> HEIGHT_BITS); }
+
+ivec4 lookUp(isampler2DArray table, int i) { return texelFetch(table, layered(i, i >> WIDTH_BITS), 0); }
+
+int word(int i) { return lookUp(geometry, i).x; }
+
+ivec2 halves(int x) { return ivec2(x, x >> 16) & 0xffff; }
+
+// Where the texel at origin of image i lies in the atlas: how far along the rows of blocks
+// its column starts, the length of one of the image's own rows of blocks, and its row in
+// the image. The length is 0 for image 0, which stands for white.
+ivec3 placeOf(int i, ivec2 origin) { return ivec3((lookUp(images, i).xy << BLOCK_BITS) + ivec2(origin.x, 0), origin.y); }
+
+vec4 channels(int x) { return vec4(ivec4(x, x >> 8, x >> 16, x >> 24) & 255); }
+
+vec4 whole(vec4 fractions) { return floor(fractions * 255.0 + 0.5); }
+
+// A product over 255 is never within 1/510 of a tie, so no GPU rounds it otherwise.
+vec4 times(vec4 x, vec4 y) { return floor(x * y * (1.0 / 255.0) + 0.5); }
+
+// Evaluates planes at d. It is unsigned, because only that is sure to wrap.
+ivec4 planesAt(ivec4 origin, ivec4 stepX, ivec4 stepY, ivec2 d) {
+	return ivec4(uvec4(origin) + uvec4(stepX) * uint(d.x) + uvec4(stepY) * uint(d.y));
+}
+
+// The place in the framebuffer, unless a shader moves its origin. It stands in for
+// gl_FragCoord, which Mesa's softpipe gets wrong after clearing a framebuffer of
+// another height. Pixel centres are half a pixel from any whole number, far more
+// than interpolation can be off by.
+#if CUSTOM && MESH
+VARYING vec4 position; // and the weights of a triangle's second and last corner
+#else
+VARYING vec2 position;
+#endif
+
+#if VERTEX
+// A box is four vertices.
+int boxIndex() { return run.x + (gl_VertexID >> 2); }
+
+bvec2 isFarCorner() { return bvec2(gl_VertexID & 1, gl_VertexID & 2); }
+
+// The part of a box that is in the framebuffer, in the framebuffer's pixels.
+vec4 visiblePart(ivec2 from, ivec2 to) { return vec4(clamp(ivec4(from, max(from, to)) - view.xyxy, ivec4(0), view.zwzw)); }
+
+vec2 cornerOf(vec4 part) { return mix(part.xy, part.zw, isFarCorner()); }
+
+void placeVertex(vec2 at, float depth) {
+	position.xy = at;
+	gl_Position = vec4(at * 2.0 / vec2(view.zw) - 1.0, depth, 1);
+}
+#endif

@@ -1,0 +1,105 @@
+// Package shaders holds the renderer's GLSL. It knows which programs there are and what
+// each costs, and writes their sources for OpenGL 3.3 and for OpenGL ES 3.0.
+package shaders
+
+// Needs is what some quads ask of a program. With none, it copies texels and multiplies
+// them by a colour.
+type Needs uint8
+
+// The needs.
+const (
+	Mapping  Needs = 1 << iota // scaled, mirrored or turned texels
+	Edges                      // a shape that is not its box
+	Linear                     // the linear filter
+	Effects                    // recolouring, shades and turned clips
+	Mesh                       // triangles
+	Backdrop                   // blending against a copy of the destination
+)
+
+// Program is a built-in program. There are few, so that all can be compiled at the start.
+type Program uint8
+
+// The programs up to Blended draw quads, and are listed from the cheapest to the dearest.
+const (
+	Plain Program = iota
+	Scaled
+	Turned
+	Smooth
+	Recolored
+	Meshed
+	RecoloredSmooth
+	MeshedSmooth
+	Blended
+
+	Fill    // gives each rectangle a colour
+	Copy    // copies each rectangle from the Picture
+	Present // scales the Picture to the viewport
+
+	// Count is the number of programs.
+	Count = iota
+)
+
+const turned = Mapping | Edges
+
+// quadPrograms has what each program can do, and roughly how many instructions it takes for a pixel.
+var quadPrograms = [Fill]struct {
+	serves Needs
+	cost   int
+}{
+	Plain:           {0, 40},
+	Scaled:          {Mapping, 60},
+	Turned:          {turned, 120},
+	Smooth:          {turned | Linear, 220},
+	Recolored:       {turned | Effects, 260},
+	Meshed:          {turned | Effects | Mesh, 260},
+	RecoloredSmooth: {turned | Effects | Linear, 360},
+	MeshedSmooth:    {turned | Effects | Linear | Mesh, 360},
+	Blended:         {turned | Effects | Linear | Mesh | Backdrop, 500},
+}
+
+// Program returns the cheapest program that serves n.
+func (n Needs) Program() Program {
+	p := Plain
+	for n&^quadPrograms[p].serves != 0 {
+		p++
+	}
+	return p
+}
+
+// CustomProgram is [Needs.Program] for quads with a user's shader. That is compiled
+// into each program when it is first used, so there are fewer to choose from.
+func (n Needs) CustomProgram() Program {
+	if n&^Mapping == 0 {
+		return Scaled
+	}
+	return (n | turned | Effects | Linear).Program()
+}
+
+// Cost returns about how many instructions a pixel takes in the program that serves n.
+func (n Needs) Cost() int { return quadPrograms[n.Program()].cost }
+
+// Slot is a sampler of the programs, and the number of its texture unit. Every texture
+// is an array of layers.
+type Slot uint8
+
+// The slots.
+const (
+	Atlas     Slot = iota // the pixels of images and targets
+	Picture               // a copy of the destination, or what Copy and Present read
+	Order                 // a quad and its scope, for each box of a draw call
+	Scopes                // offsets and clips
+	Rects                 // what Fill and Copy draw
+	Images                // where each image lies in the Atlas
+	Quads                 // render.Quad, byte for byte
+	Details               // render.Detail, byte for byte
+	Materials             // parameters
+	Geometry              // the arrays of meshes
+
+	// SlotCount is the number of slots.
+	SlotCount = iota
+)
+
+// Sampler returns the name of the slot's uniform.
+func (s Slot) Sampler() string {
+	return [SlotCount]string{"atlas", "picture", "order", "scopes", "rects", "images", "quads", "details", "materials", "geometry"}[s]
+}

@@ -1,0 +1,101 @@
+// Follows render.Quad.Source. Colours are held in floats, in which every product of two
+// channels is exact.
+
+out vec4 result;
+
+// A texel of an image, from 0 to 1. See blocks.go in package batch for the layout.
+vec4 fetchFrom(ivec3 place, ivec2 at) {
+	int y = place.z + at.y;
+	int along = place.x + (y >> BLOCK_BITS) * place.y + at.x;
+	int row = (along >> WIDTH_BITS << BLOCK_BITS) + (y & ((1 << BLOCK_BITS) - 1));
+	return texelFetch(atlas, layered(along, row), 0);
+}
+
+vec4 fetch(ivec2 at) { return fetchFrom(image.xyz, at); }
+
+// render.Lerp, for channels from 0 to 255. The sum is a multiple of 1/256, so adding a little
+// more than a half also allows for channels that are not quite whole.
+vec4 lerp(vec4 a, vec4 b, int weight) { return floor(a + (b - a) * (float(weight) / 256.0) + 0.502); }
+
+#if MAPPED
+ivec2 mapped(ivec2 d) {
+	return planesAt(ivec4(planeU.x, planeV.x, 0, 0), ivec4(planeU.y, planeV.y, 0, 0), ivec4(planeU.z, planeV.z, 0, 0), d).xy;
+}
+
+vec4 sampled(ivec2 d) {
+	ivec2 last = ivec2(planeU.w, planeV.w);
+	ivec2 at = min(max(mapped(d) >> image.w, 0), last), near = at >> 8;
+#if LINEAR
+	ivec2 weight = at & ((extras.x & filtered) != 0 ? 255 : 0), far = min(at + 256, last) >> 8;
+	vec4 upper = lerp(fetch(near) * 255.0, fetch(ivec2(far.x, near.y)) * 255.0, weight.x);
+	vec4 lower = lerp(fetch(ivec2(near.x, far.y)) * 255.0, fetch(far) * 255.0, weight.x);
+	return lerp(upper, lower, weight.y) * (1.0 / 255.0);
+#else
+	return fetch(near);
+#endif
+}
+#else
+vec4 sampled(ivec2 d) { return fetch(d); }
+#endif
+
+#if EDGED
+// An edge's value takes 48 bits. A float gives it to within 2^27, which settles the sign
+// unless it is so small that the low 32 bits are all of it. So those decide on a nudge that
+// outweighs only a small value.
+bool outsideEdges(ivec2 d) {
+	vec4 rough = edgeRoughC + vec4(edgeA) * float(d.x) + vec4(edgeB) * float(d.y);
+	bvec4 negative = lessThan(planesAt(edgeLowC, edgeA, edgeB, d), ivec4(0));
+	const float nudge = 1073741824.0;
+	vec4 inside = min(rough + mix(vec4(nudge), vec4(-nudge), negative), vec4(position.xy - box.xy, box.zw - position.xy));
+	return min(min(inside.x, inside.y), min(inside.z, inside.w)) < 0.0;
+}
+#endif
+
+#if EFFECTS
+bool outsideSpan(ivec2 d) {
+	bool hasSpans = (extras.x & spanned) != 0;
+	ivec2 span = lookUp(scopes, hasSpans ? extras.y + d.y : 0).xy - view.x;
+	return hasSpans && (d.x < span.x || d.x >= span.y);
+}
+
+vec4 recolored(vec4 p, ivec2 recolor) {
+	vec4 rest = channels(recolor.y); // the weight's two bytes, Dim and ByValue
+	float level = rest.w != 0.0 ? max(p.r, max(p.g, p.b)) : p.a;
+	level = max(level - times(p, rest.zzzz).a, 0.0);
+	return lerp(p, vec4(times(channels(recolor.x), vec4(level)).rgb, p.a), recolor.y & 0xffff);
+}
+
+vec4 shadeAt(ivec2 d) {
+	vec4 factor = vec4(clamp(planesAt(shadeOrigin, shadeStepX, shadeStepY, d) >> 16, 0, 255));
+	return min(factor, factor.a);
+}
+#endif
+
+#if CUSTOM
+vec4 customized(vec4 p, ivec2 d); // in custom.glsl
+#endif
+
+void main() {
+	ivec2 d = ivec2(position.xy);
+#if EDGED
+	if (outsideEdges(d)) discard;
+#endif
+#if EFFECTS
+	if (outsideSpan(d)) discard;
+#endif
+
+	vec4 p = max(sampled(d), float(image.y == 0));
+#if CUSTOM
+	p = customized(p, d);
+#endif
+#if EFFECTS
+	p = times(recolored(recolored(whole(p), recolors.xy), recolors.zw), shadeAt(d));
+	if ((extras.x & hidesAlpha) != 0) p.a = 0.0;
+#else
+	p = floor(p * color + 0.5);
+#endif
+#if BACKDROP
+	p = blend(extras.x & modeMask, p, whole(texelFetch(picture, ivec3(d, 0), 0)));
+#endif
+	result = p * (1.0 / 255.0);
+}

@@ -1,0 +1,78 @@
+// Each entry of the order is one quad, or one triangle of a mesh.
+
+void main() {
+	ivec2 entry = lookUp(order, boxIndex()).xy;
+	int scope = entry.y;
+	record = entry.x;
+#if MESH
+	int triangle = ~entry.x, meshEntries = scope + SCOPE_PAIRS;
+	if (triangle >= 0) record = lookUp(scopes, meshEntries).x;
+#endif
+	ivec4 first = lookUp(quads, QUAD_TEXELS * record), second = lookUp(quads, QUAD_TEXELS * record + 1);
+	int mode = second.w & 255, factor = second.z;
+	features = second.w >> 8;
+	ivec2 anchor = ivec2(uvec2(first.xy) + uvec2(lookUp(scopes, scope).xy)), size = halves(first.z);
+
+	int textured = int(!has(FEATURE_SOLID));
+	ivec2 firstTexel = halves(first.w) * textured;
+	image = ivec4(placeOf(second.y * textured, firstTexel), 0);
+#if MAPPED
+	setMapping();
+	ivec2 lastTexel = (halves(second.x) - firstTexel - 1) * textured;
+	planeU.w = lastTexel.x << 8;
+	planeV.w = lastTexel.y << 8;
+#endif
+#if EDGED
+	setEdges();
+#endif
+	// With the blender set for normal, a source with no alpha is added.
+	bool addsByAlpha = mode == ADD && run.y != 0;
+#if EFFECTS
+	setEffects(factor);
+#else
+	color = channels(factor);
+	if (addsByAlpha) color.a = 0.0;
+#endif
+#if MESH
+	if (triangle >= 0) {
+		setTriangle(triangle, meshEntries, anchor, size);
+		setTriangleShade(meshEntries, factor);
+	}
+#endif
+
+	ivec2 clip = lookUp(scopes, scope + 1).xy;
+	vec4 part = visiblePart(max(anchor, halves(clip.x)), min(anchor + size, halves(clip.y)));
+	ivec2 toFramebuffer = view.xy - anchor;
+#if MAPPED
+	moveOrigin(toFramebuffer);
+#endif
+#if EDGED
+	box = part;
+	placeVertex(outlineCorner(part), 0.0);
+#else
+	placeVertex(cornerOf(part), 0.0);
+#endif
+#if !MAPPED
+	position = (position + vec2(toFramebuffer)) * float(textured);
+#endif
+
+#if EFFECTS || LINEAR || CUSTOM
+	bool mixesTexels = has(FEATURE_LINEAR) && image.w != 0;
+	extras = ivec4(mode + (mixesTexels ? filtered : 0) + (addsByAlpha ? hidesAlpha : 0), 0, 0, 0);
+#endif
+#if EFFECTS
+	ivec2 spans = lookUp(scopes, scope + 2).xy;
+	extras.x += spans.x * spanned;
+	extras.y = spans.y + view.y;
+#endif
+#if CUSTOM
+	ivec2 toPass = (view.xy - lookUp(scopes, scope + 3).xy) & 0xffff;
+	extras.z = toPass.x | toPass.y << 16;
+	extras.x += lookUp(materials, detail(9).w).x << flagBits;
+	extras.w = floatBitsToInt(scaleOfQuad());
+#if MESH
+	corners = ivec4(vertices, meshEntries + 3);
+	position.zw = cornerWeights(position.xy + vec2(toFramebuffer));
+#endif
+#endif
+}

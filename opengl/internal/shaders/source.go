@@ -1,0 +1,120 @@
+package shaders
+
+import (
+	"embed"
+	"fmt"
+	"math/bits"
+	"strings"
+	"unsafe"
+
+	"github.com/multiplane2d/multiplane/render"
+)
+
+//go:embed *.glsl *.vert *.frag
+var files embed.FS
+
+// What Go and GLSL agree on about the contents of textures.
+const (
+	// BlockSide is the side of the square blocks that the Atlas keeps images in.
+	BlockSide = 8
+	// ScopePairs is the length of a scope: its offset, its clip, its spans and its shift.
+	ScopePairs = 4
+
+	recordTexelBytes = 16
+)
+
+// Layout is the size of a full layer in every texture but the Picture. Both sides are
+// powers of two.
+type Layout struct{ Width, Height int }
+
+// Dialect is what sources depend on.
+type Dialect struct {
+	ES     bool
+	Layout Layout
+}
+
+// Sources returns the two stages of a program. Custom is a user's shader to build in, or nil.
+func (d Dialect) Sources(p Program, custom *render.Shader) (vertex, fragment string) {
+	var serves Needs
+	switch p {
+	case Fill:
+		vertex, fragment = read("rect.vert"), read("fill.frag")
+	case Copy:
+		vertex, fragment = read("rect.vert"), read("copy.frag")
+	case Present:
+		vertex, fragment = read("present.vert"), read("present.frag")
+	default:
+		serves = quadPrograms[p].serves
+		vertex = read("varyings.glsl", "record.glsl", "triangle.glsl", "outline.glsl", "quad.vert")
+		fragment = read("varyings.glsl", "blend.glsl", "quad.frag")
+	}
+	macros, common := d.macros(serves, custom != nil), read("common.glsl")
+	vertex = macros + "#define VERTEX 1\n#define VARYING out\n" + common + vertex
+	fragment = macros + "#define VERTEX 0\n#define VARYING in\n" + common + fragment
+	if custom != nil {
+		fragment = d.withCustom(fragment+read("custom.glsl"), custom)
+	}
+	return d.header() + vertex, d.header() + fragment
+}
+
+func (d Dialect) header() string {
+	if !d.ES {
+		return "#version 330 core\n"
+	}
+	return `#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2DArray;
+precision highp isampler2DArray;
+`
+}
+
+// macros gives the shaders the constants that they share with Go.
+func (d Dialect) macros(serves Needs, custom bool) string {
+	var b strings.Builder
+	define := func(name string, value int) { fmt.Fprintf(&b, "#define %s %d\n", name, value) }
+	enable := func(name string, on bool) {
+		if on {
+			define(name, 1)
+		} else {
+			define(name, 0)
+		}
+	}
+	enable("MAPPED", serves&Mapping != 0)
+	enable("EDGED", serves&Edges != 0)
+	enable("LINEAR", serves&Linear != 0)
+	enable("EFFECTS", serves&Effects != 0)
+	enable("MESH", serves&Mesh != 0)
+	enable("BACKDROP", serves&Backdrop != 0)
+	enable("CUSTOM", custom)
+
+	for mode := range render.Blend(render.BlendCount) {
+		define(strings.ToUpper(strings.ReplaceAll(mode.String(), "-", "_")), int(mode))
+	}
+	define("FEATURE_MAPPED", int(render.Mapped))
+	define("FEATURE_LINEAR", int(render.Linear))
+	define("FEATURE_RECOLORED", int(render.Recolored))
+	define("FEATURE_SHADED", int(render.Shaded))
+	define("FEATURE_EDGED", int(render.Edged))
+	define("FEATURE_SOLID", int(render.Solid))
+	define("QUAD_TEXELS", int(unsafe.Sizeof(render.Quad{}))/recordTexelBytes)
+	define("DETAIL_TEXELS", int(unsafe.Sizeof(render.Detail{}))/recordTexelBytes)
+	define("SCOPE_PAIRS", ScopePairs)
+	define("BLOCK_BITS", bits.TrailingZeros(BlockSide))
+	define("WIDTH_BITS", bits.TrailingZeros(uint(d.Layout.Width)))
+	define("HEIGHT_BITS", bits.TrailingZeros(uint(d.Layout.Height)))
+	return b.String()
+}
+
+// read returns the named files, one after another.
+func read(names ...string) string {
+	var all strings.Builder
+	for _, name := range names {
+		text, err := files.ReadFile(name)
+		if err != nil {
+			panic(err) // They are embedded.
+		}
+		all.Write(text)
+	}
+	return all.String()
+}

@@ -1,0 +1,36 @@
+// What quad.vert hands to quad.frag. OpenGL ES 3.0 promises room for 15 vectors, and the
+// fullest program takes them all. If MAPPED, planes and edges count from the framebuffer's
+// first pixel. Otherwise position is the texel.
+
+// See placeOf. The last number is how far the mapping is shifted to leave 8 fraction bits.
+flat VARYING ivec4 image;
+
+#if MAPPED
+// An origin, two steps, and the last texel with 8 fraction bits.
+flat VARYING ivec4 planeU, planeV;
+#endif
+
+#if EDGED
+flat VARYING vec4 box; // the pixels that may be drawn
+flat VARYING ivec4 edgeA, edgeB, edgeLowC;
+flat VARYING vec4 edgeRoughC;
+#endif
+
+#if EFFECTS
+flat VARYING ivec4 recolors;
+flat VARYING ivec4 shadeOrigin, shadeStepX, shadeStepY;
+#else
+flat VARYING vec4 color; // 0 to 255
+#endif
+
+#if EFFECTS || LINEAR || CUSTOM
+// The blend mode and the flags below, and above them where materials has the parameters; where
+// scopes would have the span of the framebuffer's first row; the halves to add to a pixel for
+// its place in the pass; and the bits of Fragment.scale.
+flat VARYING ivec4 extras;
+const int modeMask = 31, filtered = 32, spanned = 64, hidesAlpha = 128, flagBits = 8;
+#endif
+
+#if CUSTOM && MESH
+flat VARYING ivec4 corners; // the triangle's vertices, and where scopes has its attributes
+#endif

@@ -1,5 +1,0 @@
-flat in vec4 color;
-
-out vec4 added;
-
-void main() { added = color; }
