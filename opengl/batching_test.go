@@ -1,17 +1,16 @@
-//go:build cgo
+//go:build cgo || js
 
 package opengl_test
 
 import (
 	"image/color"
+	"runtime"
 	"testing"
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/opengl"
 	"github.com/multiplane2d/multiplane/render"
 )
-
-func nudge(p *drawable.Props) { p.X = float64(int(p.X) ^ 1) }
 
 func TestModesShareACall(t *testing.T) {
 	for name, modes := range map[string][]render.Blend{
@@ -114,7 +113,8 @@ func TestFullBuffersBreakTheBatch(t *testing.T) {
 }
 
 func TestSteadyFramesAllocateNothing(t *testing.T) {
-	s := newStage(t, opengl.Options{}, 320, 200)
+	// Reading a browser's state allocates.
+	s := newStage(t, opengl.Options{Exclusive: runtime.GOOS == "js"}, 320, 200)
 	ids := s.scatter(300, render.Normal, render.Add, render.Multiply, render.Overlay)
 	group := s.AcquireGroup()
 	check(t, s.Set(group, drawable.Props{Opacity: drawable.Times(0.5)}))

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"strings"
 
 	"github.com/multiplane2d/multiplane/opengl/internal/batch"
 	"github.com/multiplane2d/multiplane/opengl/internal/gl"
@@ -71,7 +72,8 @@ func (d *device) prepare() error {
 		return nil
 	}
 	err := d.programs.compileBuiltIn(shaders.Count - 1)
-	if err == nil {
+	// SwiftShader keeps nothing from one run to the next, and would take a second at every start.
+	if err == nil && !strings.Contains(d.pipeline.context().Info().Renderer, "SwiftShader") {
 		err = batch.Rehearse(d, d.limits)
 	}
 	d.prepared = err == nil

@@ -11,15 +11,52 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/multiplane2d/multiplane/engine/window"
 	"github.com/multiplane2d/multiplane/engine/window/xvfb"
 	"github.com/multiplane2d/multiplane/opengl"
 	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/render/testenv"
 )
+
+func newContext(t testing.TB) *window.Context {
+	t.Helper()
+	context, err := window.NewOffscreenContext()
+	if err != nil {
+		testenv.Missing(t, err.Error())
+	}
+	t.Cleanup(func() { check(t, context.Close()) })
+	return context
+}
+
+// newRenderer makes a renderer in a new context, in which any GL error fails the test.
+func newRenderer(t testing.TB, o opengl.Options) *opengl.Renderer {
+	t.Helper()
+	newContext(t)
+	return watchedRenderer(t, o)
+}
+
+// watchedRenderer makes a renderer in the current context, in which any GL error fails the test.
+func watchedRenderer(t testing.TB, o opengl.Options) *opengl.Renderer {
+	t.Helper()
+	r, err := o.New()
+	check(t, err)
+	gl.Enable(gl.DEBUG_OUTPUT)
+	gl.DebugMessageControl(gl.DONT_CARE, gl.DONT_CARE, gl.DONT_CARE, 0, nil, false)
+	gl.DebugMessageControl(gl.DONT_CARE, gl.DONT_CARE, gl.DEBUG_SEVERITY_HIGH, 0, nil, true)
+	t.Cleanup(func() {
+		check(t, r.Close())
+		text := make([]byte, 4096)
+		for gl.GetDebugMessageLog(1, int32(len(text)), nil, nil, nil, nil, nil, unsafe.SliceData(text)) > 0 {
+			t.Errorf("the driver says: %s", gl.GoStr(&text[0]))
+		}
+	})
+	return r
+}
 
 // inChild runs the test again with settings that Mesa reads only once in a process. It
 // returns true in the process that has them.

@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build cgo || js
 
 package opengl_test
 
@@ -7,15 +7,10 @@ import (
 	"image/color"
 	"math/rand/v2"
 	"testing"
-	"unsafe"
-
-	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/multiplane2d/multiplane/drawable"
-	"github.com/multiplane2d/multiplane/engine/window"
 	"github.com/multiplane2d/multiplane/opengl"
 	"github.com/multiplane2d/multiplane/render"
-	"github.com/multiplane2d/multiplane/render/testenv"
 	"github.com/multiplane2d/multiplane/software"
 )
 
@@ -26,40 +21,10 @@ func check(t testing.TB, err error) {
 	}
 }
 
-func newContext(t testing.TB) *window.Context {
-	t.Helper()
-	context, err := window.NewOffscreenContext()
-	if err != nil {
-		testenv.Missing(t, err.Error())
-	}
-	t.Cleanup(func() { check(t, context.Close()) })
-	return context
-}
+// tiny makes the smallest of scenes need several tiles, layers, calls and pieces.
+var tiny = opengl.Options{MaxTextureSide: 100, MaxBufferTexels: 200, TextureBudget: 64 << 10}
 
-// newRenderer makes a renderer in a new context, in which any GL error fails the test.
-func newRenderer(t testing.TB, o opengl.Options) *opengl.Renderer {
-	t.Helper()
-	newContext(t)
-	return watchedRenderer(t, o)
-}
-
-// watchedRenderer makes a renderer in the current context, in which any GL error fails the test.
-func watchedRenderer(t testing.TB, o opengl.Options) *opengl.Renderer {
-	t.Helper()
-	r, err := o.New()
-	check(t, err)
-	gl.Enable(gl.DEBUG_OUTPUT)
-	gl.DebugMessageControl(gl.DONT_CARE, gl.DONT_CARE, gl.DONT_CARE, 0, nil, false)
-	gl.DebugMessageControl(gl.DONT_CARE, gl.DONT_CARE, gl.DEBUG_SEVERITY_HIGH, 0, nil, true)
-	t.Cleanup(func() {
-		check(t, r.Close())
-		text := make([]byte, 4096)
-		for gl.GetDebugMessageLog(1, int32(len(text)), nil, nil, nil, nil, nil, unsafe.SliceData(text)) > 0 {
-			t.Errorf("the driver says: %s", gl.GoStr(&text[0]))
-		}
-	})
-	return r
-}
+func nudge(p *drawable.Props) { p.X = float64(int(p.X) ^ 1) }
 
 // stage is a system and a renderer, for tests that go frame by frame.
 type stage struct {

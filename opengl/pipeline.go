@@ -123,18 +123,20 @@ func (p *pipeline) bindTexture(slot shaders.Slot, t gl.Object) {
 	}
 }
 
-// deleteTexture also deletes the texture's framebuffer, if it has one. That unbinds both.
+// deleteTexture also deletes the texture's framebuffer, if it has one.
 func (p *pipeline) deleteTexture(t, framebuffer gl.Object) {
-	c := p.context()
+	// Deleting a texture should unbind it, but Chromium may go on reporting it as bound.
+	for slot := range shaders.Slot(shaders.SlotCount) {
+		if p.now.textures[slot] == t {
+			p.bindTexture(slot, gl.None)
+		}
+	}
+	c := p.forEditing()
+	c.BindTexture(gl.None)
 	c.Delete(gl.Framebuffer, framebuffer)
 	c.Delete(gl.Texture, t)
 	if p.now.framebuffer == framebuffer {
 		p.now.framebuffer = gl.None
-	}
-	for slot := range p.now.textures {
-		if p.now.textures[slot] == t {
-			p.now.textures[slot] = gl.None
-		}
 	}
 }
 

@@ -14,9 +14,6 @@ import (
 	"github.com/multiplane2d/multiplane/render/rendertest"
 )
 
-// tiny makes the smallest of scenes need several tiles, layers, calls and pieces.
-var tiny = opengl.Options{MaxTextureSide: 100, MaxBufferTexels: 200, TextureBudget: 64 << 10}
-
 // The suite runs several times over, so each run takes fewer random scenes than usual.
 var hardware = rendertest.Options{Accuracy: rendertest.Hardware, Seeds: 3}
 
