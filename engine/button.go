@@ -130,3 +130,16 @@ const (
 
 	buttonCount
 )
+
+func (b Button) isMouse() bool    { return b >= MouseLeft }
+func (b Button) isModifier() bool { return b >= KeyLeftControl && b <= KeyRightMeta }
+
+// editsText reports whether b deletes, moves a caret or leaves a field, so that it
+// matters whether text came before or after it.
+func (b Button) editsText() bool {
+	switch b {
+	case KeyBackspace, KeyDelete, KeyEnter, KeypadEnter, KeyTab, KeyHome, KeyEnd, KeyLeft, KeyRight, KeyUp, KeyDown:
+		return true
+	}
+	return false
+}

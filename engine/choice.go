@@ -17,7 +17,8 @@ type Choice string
 const (
 	// Auto takes OpenGL if a GPU runs it, and otherwise Software, which is many
 	// times faster than OpenGL emulated on the same processor. An engine moves even
-	// to that when a scene needs what Software lacks.
+	// to that when a scene needs what Software lacks, and to Software when the
+	// driver fails.
 	Auto     Choice = "auto"
 	Software Choice = "software"
 	// OpenGL takes any GL 3.3, emulated or not, and fails if there is none.
@@ -35,6 +36,7 @@ func (c *Choice) Set(names string) error {
 		case isNode && !hasHostAndPort(address):
 			return fmt.Errorf("renderer %q must be node:HOST:PORT", string(entry))
 		case isNode, entry == Software, entry == OpenGL, entry == Auto && len(entries) == 1:
+			continue
 		case len(entries) == 1:
 			return fmt.Errorf("unknown renderer %q: use auto, software, opengl, node:HOST:PORT or a list", names)
 		default:

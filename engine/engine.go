@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/multiplane2d/multiplane/drawable"
-	"github.com/multiplane2d/multiplane/engine/channel"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -36,11 +35,10 @@ type Engine struct {
 
 	game       Game
 	options    Options
-	renderer   Renderer
+	backend    *backend
 	steps      int
 	stats      Stats
 	faults     faultLog
-	unserved   *channel.ViewError // of the last frame that Run drew
 	windowSize image.Point
 	gameSize   image.Point     // of the Screen last drawn
 	views      []drawable.View // for enlarged
@@ -64,17 +62,19 @@ func New(game Game, o Options) (*Engine, error) {
 	if o.Clock == nil {
 		o.Clock = realClock{}
 	}
-	r, err := o.NewRenderer()
+	e := &Engine{Window: o.Window, game: game, options: o}
+	var err error
+	e.backend, err = newBackend(o, e.closeOverlay)
 	if err != nil {
 		return nil, err
 	}
-	return &Engine{Window: o.Window, game: game, options: o, renderer: r}, nil
+	return e, nil
 }
 
 const maxStepsPerSecond = 10_000
 
 // Close frees the renderer. The game's system stays as it is.
-func (e *Engine) Close() error { return errors.Join(e.closeOverlay(), e.renderer.Close()) }
+func (e *Engine) Close() error { return e.backend.close() }
 
 // StepTime returns the game time that one Update stands for.
 func (e *Engine) StepTime() time.Duration {
@@ -98,24 +98,14 @@ func (e *Engine) Stats() Stats { return e.stats }
 func (e *Engine) Report(err error) { e.options.report(err) }
 
 // Renderer returns the one in use, which lasts until the next switch.
-func (e *Engine) Renderer() Renderer { return e.renderer }
+func (e *Engine) Renderer() Renderer { return e.backend.current() }
 
 // SwitchRenderer replaces the renderer. Every id and image stays valid. If the new
 // one cannot start, the old one goes on.
 //
 // A window is replaced too, and a key that is still held may then count as pressed
 // again. So switch when a key is released.
-func (e *Engine) SwitchRenderer(to Choice) error {
-	o := e.options
-	o.Renderer = to
-	next, err := o.NewRenderer()
-	if err != nil {
-		return err
-	}
-	old := e.renderer
-	e.renderer, e.options.Renderer = next, to
-	return errors.Join(e.closeOverlay(), old.Close())
-}
+func (e *Engine) SwitchRenderer(to Choice) error { return e.backend.choose(to) }
 
 // Step updates and draws the game n times, as fast as it can. It returns the
 // first error, which may be [ErrQuit]. After a *channel.ViewError the game can go on.
@@ -132,21 +122,21 @@ func (e *Engine) Step(n int) error {
 }
 
 // Screenshot returns the game as it is now, at its own resolution.
-func (e *Engine) Screenshot() (shot *image.RGBA, err error) {
-	err = e.surviving(func() error {
-		f, err := e.frame(e.game.Scene())
-		if err == nil {
-			shot, err = render.Screenshot(e.renderer, f)
-		}
+func (e *Engine) Screenshot() (*image.RGBA, error) {
+	var shot *image.RGBA
+	build := func() (*render.Frame, error) { return e.frame(e.game.Scene()) }
+	err := e.backend.attempt(build, func(r render.Renderer, f *render.Frame) (err error) {
+		shot, err = render.Screenshot(r, f)
 		return err
 	})
 	return shot, err
 }
 
 func (e *Engine) update() error {
+	e.Input.beginStep(e.Window.TextInput)
 	err := e.game.Update(e)
 	e.steps++
-	e.Input.endStep()
+	e.Input.endStep(e.Window.TextInput)
 	return err
 }
 
@@ -159,15 +149,22 @@ func (e *Engine) frame(system *drawable.System, screen drawable.Screen) (*render
 	return f, nil
 }
 
-func (e *Engine) draw() (*render.Frame, error) {
-	start := e.options.Clock.Now()
-	system, screen := e.game.Scene()
-	e.gameSize = image.Pt(screen.Width, screen.Height)
-	f, err := e.frame(system, e.enlarged(screen))
-	if err != nil {
-		return nil, err
+// draw builds and draws a frame for the window, and then calls finish with it. All
+// three happen again if another renderer has to take over.
+func (e *Engine) draw(finish func(*render.Frame) error) error {
+	var start time.Time
+	build := func() (*render.Frame, error) {
+		start = e.options.Clock.Now()
+		system, screen := e.game.Scene()
+		e.gameSize = image.Pt(screen.Width, screen.Height)
+		return e.frame(system, e.enlarged(screen))
 	}
-	work, err := e.renderer.Draw(f)
-	e.stats = Stats{Stats: work, Drawn: f.Drawn, Culled: f.Culled, Time: e.options.Clock.Now().Sub(start)}
-	return f, err
+	return e.backend.attempt(build, func(r render.Renderer, f *render.Frame) error {
+		work, err := r.Draw(f)
+		e.stats = Stats{Stats: work, Drawn: f.Drawn, Culled: f.Culled, Time: e.options.Clock.Now().Sub(start)}
+		if err != nil && !partlyDrawn(err) {
+			return err
+		}
+		return cmp.Or(finish(f), err)
+	})
 }

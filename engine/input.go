@@ -2,70 +2,81 @@ package engine
 
 // Input is the keyboard, mouse and gamepads as one step of the game sees them.
 //
-// Press, Release, MoveMouse, Scroll and Type feed it, and count for the next
-// step. A window calls them for the player, and a test calls them itself.
+// Press, Release, Repeat, MoveMouse, Scroll and Type feed it, and count for the next
+// step. A window calls them for the player, and a test calls them itself. What one
+// step cannot show without losing something, such as a second click, waits in its
+// order for the steps that follow.
 type Input struct {
-	buttons        [buttonCount]buttonState
-	mouseX, mouseY float64
-	mouseInside    bool
-	wheelX, wheelY float64
-	text           []rune
-	gamepads       [MaxGamepads]Gamepad
+	buttons [buttonCount]buttonState
+	// pointer is where the mouse is now. While pinned is set, the step sees pinnedAt
+	// in its place, so that a click stays where it was made.
+	pointer, pinnedAt mousePosition
+	pinned            bool
+	wheelX, wheelY    float64
+	text              []rune
+	gamepads          [MaxGamepads]Gamepad
+
+	waiting []inputEvent // oldest first
+	// stroked says that this step has a press or a repeat of anything but a modifier,
+	// and textEdited that it has one of a key that edits text.
+	stroked, textEdited bool
+	textRead, wantsText bool
 }
 
-// buttonState keeps the edges apart from the level, so that a tap which starts
-// and ends between two steps is not lost.
-type buttonState struct{ held, pressed, released bool }
-
-func (s buttonState) down() bool { return s.held || s.pressed }
-
-func (s *buttonState) hold(held bool) {
-	s.pressed = s.pressed || held && !s.held
-	s.released = s.released || !held && s.held
-	s.held = held
+type mousePosition struct {
+	x, y   float64
+	inside bool
 }
 
-// stateOf gives a button that does not exist a state that nothing else sees.
-func stateOf[B Button | PadButton](states []buttonState, b B) *buttonState {
-	if int(b) >= len(states) {
-		return &buttonState{}
+// state returns the zero state for a button that does not exist.
+func (in *Input) state(b Button) buttonState {
+	if b >= buttonCount {
+		return buttonState{}
 	}
-	return &states[b]
-}
-
-func forgetEdges(states []buttonState) {
-	for i, s := range states {
-		states[i] = buttonState{held: s.held}
-	}
-}
-
-func releaseAll(states []buttonState) {
-	for i := range states {
-		states[i].hold(false)
-	}
+	return in.buttons[b]
 }
 
 // Down reports whether b is held. Even the shortest tap is down for one step.
-func (in *Input) Down(b Button) bool { return stateOf(in.buttons[:], b).down() }
+func (in *Input) Down(b Button) bool { return in.state(b).down() }
 
 // Pressed reports whether b went down since the last step. Holding a key does
 // not repeat it.
-func (in *Input) Pressed(b Button) bool { return stateOf(in.buttons[:], b).pressed }
+func (in *Input) Pressed(b Button) bool { return in.state(b).pressed }
+
+// Repeated is like Pressed, and is true again each time that a held key repeats, at the
+// pace that the player has set for typing. It suits Backspace, and arrows in a menu.
+func (in *Input) Repeated(b Button) bool { return in.state(b).pressed || in.state(b).repeated }
 
 // Released reports whether b came up since the last step.
-func (in *Input) Released(b Button) bool { return stateOf(in.buttons[:], b).released }
+func (in *Input) Released(b Button) bool { return in.state(b).released }
 
 // Mouse returns the pointer's position on the game's Screen, whatever the size
 // and density of the window. Over the bars round the picture, or off the window,
 // inside is false.
-func (in *Input) Mouse() (x, y float64, inside bool) { return in.mouseX, in.mouseY, in.mouseInside }
+//
+// In a step where Pressed, Released or Down changes for a button of the mouse, it
+// returns where that happened, even if the pointer has moved on.
+func (in *Input) Mouse() (x, y float64, inside bool) {
+	at := in.pointer
+	if in.pinned {
+		at = in.pinnedAt
+	}
+	return at.x, at.y, at.inside
+}
 
 // Wheel returns the notches scrolled since the last step, rightward and downward.
 func (in *Input) Wheel() (x, y float64) { return in.wheelX, in.wheelY }
 
-// Text returns the characters typed since the last step. The next step reuses
-// the slice.
-func (in *Input) Text() []rune { return in.text }
+// Text returns the characters typed since the last step. They were typed before any
+// key of this step that edits text, such as Backspace or Enter. The next step reuses
+// the slice. Call it in every step in which the player may type: see [TextWhenRead].
+func (in *Input) Text() []rune {
+	in.textRead = true
+	return in.text
+}
+
+// WantsText tells a [Display] whether the game takes text at present.
+func (in *Input) WantsText() bool { return in.wantsText }
 
 // Gamepad returns the pad of a player, counted from 0. Where there is none, it
 // returns one that is not connected and at rest.
@@ -76,31 +87,56 @@ func (in *Input) Gamepad(player int) *Gamepad {
 	return &in.gamepads[player]
 }
 
-// Press holds b down until it is released.
-func (in *Input) Press(b Button) { stateOf(in.buttons[:], b).hold(true) }
+// Press holds b down until it is released. A button of the mouse goes down where
+// MoveMouse last put the pointer.
+func (in *Input) Press(b Button) { in.feed(inputEvent{kind: pressEvent, button: b}) }
 
 // Release lets go of b.
-func (in *Input) Release(b Button) { stateOf(in.buttons[:], b).hold(false) }
+func (in *Input) Release(b Button) { in.feed(inputEvent{kind: releaseEvent, button: b}) }
 
-// MoveMouse sets what [Input.Mouse] returns.
-func (in *Input) MoveMouse(x, y float64, inside bool) {
-	in.mouseX, in.mouseY, in.mouseInside = x, y, inside
-}
+// Repeat has b repeat once, if it is held.
+func (in *Input) Repeat(b Button) { in.feed(inputEvent{kind: repeatEvent, button: b}) }
+
+// MoveMouse moves the pointer.
+func (in *Input) MoveMouse(x, y float64, inside bool) { in.pointer = mousePosition{x, y, inside} }
 
 // Scroll turns the wheel.
-func (in *Input) Scroll(x, y float64) { in.wheelX, in.wheelY = in.wheelX+x, in.wheelY+y }
+func (in *Input) Scroll(x, y float64) {
+	in.wheelX += x
+	in.wheelY += y
+}
 
 // Type adds to [Input.Text]. It presses no key.
 func (in *Input) Type(text string) {
 	for _, r := range text {
-		in.text = append(in.text, r)
+		in.feed(inputEvent{kind: textEvent, character: r})
 	}
 }
 
-func (in *Input) endStep() {
-	forgetEdges(in.buttons[:])
-	for i := range in.gamepads {
-		forgetEdges(in.gamepads[i].buttons[:])
+// beginStep comes before each Update.
+func (in *Input) beginStep(mode TextInput) {
+	if mode == TextOff {
+		in.text = in.text[:0]
 	}
-	in.wheelX, in.wheelY, in.text = 0, 0, in.text[:0]
+}
+
+// endStep forgets what the game has seen, and lets in what was waiting.
+func (in *Input) endStep(mode TextInput) {
+	in.wantsText = mode == TextOn || mode == TextWhenRead && in.textRead
+	in.textRead, in.stroked, in.textEdited = false, false, false
+	in.wheelX, in.wheelY = 0, 0
+	in.text = in.text[:0]
+	for i := range in.gamepads {
+		in.gamepads[i].endStep()
+	}
+	for i := range in.buttons {
+		in.buttons[i].endStep()
+	}
+	in.pinned = false
+	for _, s := range in.buttons[MouseLeft:] {
+		if s.tapped {
+			in.pinned = true
+		}
+	}
+	in.admitWaiting()
 }

@@ -2,6 +2,8 @@ package engine_test
 
 import (
 	"fmt"
+	"math"
+	"strings"
 	"testing"
 
 	"github.com/multiplane2d/multiplane/engine"
@@ -91,5 +93,115 @@ func TestUnknownInputIsIgnored(t *testing.T) {
 	in.Gamepad(0).Move(200, 1)
 	if in.Down(60000) || in.Gamepad(-1).Connected() || in.Gamepad(engine.MaxGamepads).Connected() || in.Gamepad(0).Down(200) || in.Gamepad(0).Axis(200) != 0 {
 		t.Error("input that does not exist was seen")
+	}
+}
+
+func TestEveryTapOfABurstIsSeen(t *testing.T) {
+	burst := func(press, release func()) {
+		for range 3 {
+			press()
+			release()
+		}
+	}
+	got := watch(t, func(in *engine.Input) string {
+		return fmt.Sprint(in.Pressed(engine.KeySpace), in.Gamepad(0).Pressed(engine.PadA))
+	}, func(in *engine.Input) {
+		burst(func() { in.Press(engine.KeySpace) }, func() { in.Release(engine.KeySpace) })
+		burst(func() { in.Gamepad(0).Press(engine.PadA) }, func() { in.Gamepad(0).Release(engine.PadA) })
+	}, nothing, nothing, nothing)
+	if want := strings.Repeat("[true true]", 3) + "[false false]"; got != want {
+		t.Errorf("%s, want %s", got, want)
+	}
+}
+
+func TestAShortcutKeepsItsModifier(t *testing.T) {
+	got := watch(t, func(in *engine.Input) string {
+		return fmt.Sprint(in.Down(engine.KeyLeftControl), in.Pressed(engine.KeyS))
+	}, func(in *engine.Input) {
+		in.Press(engine.KeyLeftControl)
+	}, func(in *engine.Input) {
+		in.Press(engine.KeyS)
+		in.Release(engine.KeyLeftControl)
+	}, nothing)
+	if want := "[true false][true true][false false]"; got != want {
+		t.Errorf("%s, want %s", got, want)
+	}
+}
+
+func TestEditingKeepsItsOrderAndRepeats(t *testing.T) {
+	var line []rune
+	got := watch(t, func(in *engine.Input) string {
+		line = append(line, in.Text()...)
+		if in.Repeated(engine.KeyBackspace) {
+			line = line[:len(line)-1]
+		}
+		return fmt.Sprint(string(line), " ", in.Pressed(engine.KeyBackspace))
+	}, func(in *engine.Input) {
+		in.Type("abc")
+		in.Press(engine.KeyBackspace)
+	}, nothing, func(in *engine.Input) {
+		in.Repeat(engine.KeyBackspace)
+		in.Release(engine.KeyBackspace)
+		in.Type("x")
+		in.Repeat(engine.KeyBackspace) // it is no longer held
+	}, nothing)
+	if want := "[ab true][ab false][a false][ax false]"; got != want {
+		t.Errorf("%s, want %s", got, want)
+	}
+}
+
+func TestTextInput(t *testing.T) {
+	g := newDot(t)
+	e := start(t, g, engine.Options{})
+	for _, c := range []struct {
+		mode         engine.TextInput
+		reads, wants bool
+		text         string
+	}{
+		{engine.TextWhenRead, true, true, "w"}, {engine.TextWhenRead, false, false, ""},
+		{engine.TextOn, false, true, ""}, {engine.TextOff, true, false, ""},
+	} {
+		text := ""
+		g.during = func(e *engine.Engine) error {
+			if c.reads {
+				text = string(e.Input.Text())
+			}
+			return nil
+		}
+		e.Window.TextInput = c.mode
+		e.Input.Type("w")
+		must(t, e.Step(1))
+		if text != c.text || e.Input.WantsText() != c.wants {
+			t.Errorf("%+v: read %q, and WantsText is %v", c, text, e.Input.WantsText())
+		}
+	}
+}
+
+func TestAStickKeepsItsAngle(t *testing.T) {
+	var pad engine.Gamepad
+	for _, stick := range [][2]engine.Axis{{engine.LeftStickX, engine.LeftStickY}, {engine.RightStickX, engine.RightStickY}} {
+		for distance, strength := range map[float64]float64{0.14: 0, 0.32: 0.2, 1: 1, 1.3: 1} {
+			for degrees := range 360 {
+				sin, cos := math.Sincos(float64(degrees) * math.Pi / 180)
+				pad.Move(stick[0], distance*cos)
+				pad.Move(stick[1], distance*sin)
+				if x, y := pad.Axis(stick[0]), pad.Axis(stick[1]); math.Hypot(x-strength*cos, y-strength*sin) > 1e-9 {
+					t.Fatalf("%v at %d degrees and %v from its middle reads %v, %v", stick, degrees, distance, x, y)
+				}
+			}
+		}
+	}
+}
+
+func TestButtonsPrintAsTheirNames(t *testing.T) {
+	got := fmt.Sprint(engine.KeyA, engine.Key0, engine.KeypadEnter, engine.KeyRightMeta, engine.MouseForward,
+		engine.Button(300), engine.Button(60000), engine.PadRight, engine.PadButton(99), engine.RightTrigger)
+	if want := "KeyA Key0 KeypadEnter KeyRightMeta MouseForward Button(300) Button(60000) PadRight PadButton(99) RightTrigger"; got != want {
+		t.Errorf("%s, want %s", got, want)
+	}
+	for b := engine.KeyA; b <= engine.KeypadPeriod; b++ {
+		if unused := engine.KeyBackslash + 1; b != unused && !strings.HasPrefix(b.String(), "Key") {
+			t.Errorf("%v has no name", b)
+		}
 	}
 }

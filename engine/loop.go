@@ -1,12 +1,10 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 	"image"
 	"time"
 
-	"github.com/multiplane2d/multiplane/engine/channel"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -68,14 +66,16 @@ func (e *Engine) Run() error {
 			due = now.Add(-maxLag)
 		}
 		for ; !due.After(now); due = due.Add(e.StepTime()) {
-			if err := e.update(); errors.Is(err, ErrQuit) {
+			err := e.update()
+			if errors.Is(err, ErrQuit) {
 				return nil
-			} else if err != nil {
+			}
+			if err != nil {
 				return err
 			}
 		}
 		if !state.Hidden {
-			if err := e.outlast(e.show(display)); err != nil {
+			if err := e.backend.excuse(e.show(display)); err != nil {
 				return err
 			}
 		}
@@ -84,13 +84,7 @@ func (e *Engine) Run() error {
 
 // show draws a frame, with the overlay if that is on, and presents it unless display is nil.
 func (e *Engine) show(display Display) error {
-	return e.surviving(func() error {
-		f, err := e.draw()
-		if _, othersGoOn := errors.AsType[*channel.ViewError](err); err != nil && !othersGoOn {
-			return err
-		}
-		return cmp.Or(e.present(display, f), err)
-	})
+	return e.draw(func(f *render.Frame) error { return e.present(display, f) })
 }
 
 func (e *Engine) present(display Display, f *render.Frame) error {
@@ -99,38 +93,15 @@ func (e *Engine) present(display Display, f *render.Frame) error {
 			return err
 		}
 	}
-	r, f, err := e.finished(f)
-	if err == nil && e.Overlay.On {
-		if f, err = e.overlayFrame(r, f); err == nil {
-			r = e.debug.renderer
-			_, err = r.Draw(f)
-		}
+	r, f, err := e.backend.picture(f)
+	if err != nil {
+		return err
+	}
+	if e.Overlay.On {
+		r, f, err = e.drawOverlay(r, f)
 	}
 	if err != nil || display == nil {
 		return err
 	}
 	return display.Show(r, f, e.gameSize, e.Window)
-}
-
-// finished returns a renderer that a window can show and the frame that it drew,
-// which together are the picture of f.
-func (e *Engine) finished(f *render.Frame) (render.Renderer, *render.Frame, error) {
-	if s, ok := e.renderer.Renderer.(*shared); ok {
-		return s.composed()
-	}
-	return e.renderer.Renderer, f, nil
-}
-
-// outlast returns err, unless it is about views that no channel can draw. A channel may
-// come back, so the game goes on, and that is reported once.
-func (e *Engine) outlast(err error) error {
-	unserved, ok := errors.AsType[*channel.ViewError](err)
-	before := e.unserved
-	if e.unserved = unserved; !ok {
-		return err
-	}
-	if before == nil || before.View != unserved.View || before.Missing != unserved.Missing {
-		e.Report(err)
-	}
-	return nil
 }

@@ -49,7 +49,7 @@ func (o *Options) AddFlags(flags *flag.FlagSet) {
 	flags.Var(&o.Renderer, "renderer", "`name` of the renderer: auto, software, opengl, or a list such as software,opengl,node:HOST:PORT")
 }
 
-// Window is how a game wants to be shown. With no display it has no effect.
+// Window is how a game wants to be shown. With no display it has no effect on the picture.
 type Window struct {
 	Title string
 	// Width and Height are in points, of which a dense display has fewer than
@@ -65,4 +65,20 @@ type Window struct {
 	HideCursor bool
 	// NoVSync lets OpenGL show a frame without waiting for the display's refresh.
 	NoVSync bool
+	// TextInput says when the keyboard types. It counts with no display too.
+	TextInput TextInput
 }
+
+// TextInput says when the keyboard types text. While it does, an input method for a
+// language such as Japanese may take keys that the game would otherwise see.
+type TextInput uint8
+
+const (
+	// TextWhenRead turns typing on after each step that calls [Input.Text], and off
+	// after each that does not.
+	TextWhenRead TextInput = iota
+	// TextOn keeps typing on.
+	TextOn
+	// TextOff keeps typing off, and [Input.Text] empty.
+	TextOff
+)

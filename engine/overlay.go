@@ -61,39 +61,70 @@ type debugger struct {
 // OverlayScreenshot steps nothing, draws a frame and returns it with the overlay, whether
 // or not that is on. With no window it enlarges a small game to at least 640x400.
 func (e *Engine) OverlayScreenshot() (*image.RGBA, error) {
-	var r render.Renderer
-	var f *render.Frame
-	err := e.surviving(func() (err error) {
-		if f, err = e.draw(); err == nil {
-			r, f, err = e.finished(f)
+	var shot *image.RGBA
+	err := e.draw(func(f *render.Frame) error {
+		r, f, err := e.backend.picture(f)
+		if err != nil {
+			return err
 		}
+		r, f, err = e.drawOverlay(r, f)
+		if err != nil {
+			return err
+		}
+		shot, err = render.Screenshot(r, f)
 		return err
 	})
-	if err == nil {
-		f, err = e.overlayFrame(r, f)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return render.Screenshot(e.debug.renderer, f)
+	return shot, nil
 }
 
-// overlayFrame returns a frame for e.debug.renderer that shows f, which source has just drawn.
-func (e *Engine) overlayFrame(source render.Renderer, f *render.Frame) (_ *render.Frame, err error) {
+// drawOverlay draws the overlay over f, which source has just drawn. It returns the
+// renderer that has the result, and that renderer's frame.
+func (e *Engine) drawOverlay(source render.Renderer, f *render.Frame) (render.Renderer, *render.Frame, error) {
 	if e.debug == nil {
-		var r render.Renderer
-		if gl, ok := source.(GL); !ok {
-			r = software.New()
-		} else if r, err = gl.Twin(); err != nil {
-			return nil, err
+		r, err := overlayRenderer(source)
+		if err != nil {
+			return nil, nil, err
 		}
 		e.debug = &debugger{renderer: r}
 	}
-	d, game := e.debug, e.gameSize
-	size := e.Window.Scaling.Fit(game, e.windowSize).Size()
-	if size == (image.Point{}) {
-		size = game.Mul(min((639+game.X)/game.X, (399+game.Y)/game.Y))
+	f, err := e.overlayFrame(source, f)
+	if err != nil {
+		return nil, nil, err
 	}
+	_, err = e.debug.renderer.Draw(f)
+	return e.debug.renderer, f, err
+}
+
+// overlayRenderer starts a renderer that can show in the same window as source.
+func overlayRenderer(source render.Renderer) (render.Renderer, error) {
+	if gl, ok := source.(GL); ok {
+		return gl.Twin()
+	}
+	return software.New(), nil
+}
+
+// overlaySize returns the size of the game's picture in the window or, with none,
+// the least multiple of it that has room for the panel across or down.
+func (e *Engine) overlaySize() image.Point {
+	const leastWidth, leastHeight = 640, 400
+	game := e.gameSize
+	if size := e.Window.Scaling.Fit(game, e.windowSize).Size(); size != (image.Point{}) {
+		return size
+	}
+	return game.Mul(min(divideUp(leastWidth, game.X), divideUp(leastHeight, game.Y)))
+}
+
+// divideUp rounds a quotient upward. An empty screen counts as one pixel.
+func divideUp(n, by int) int {
+	by = max(by, 1)
+	return (n + by - 1) / by
+}
+
+func (e *Engine) overlayFrame(source render.Renderer, f *render.Frame) (*render.Frame, error) {
+	d, game := e.debug, e.gameSize
 	d.contents = overlay.Contents{Game: game, Lines: d.contents.Lines[:0], Boxes: d.contents.Boxes[:0], Time: e.stats.Time, Budget: e.StepTime()}
 	d.describe(e, f.Screen().Bounds.Size())
 	if !e.Overlay.NoDamage {
@@ -103,13 +134,13 @@ func (e *Engine) overlayFrame(source render.Renderer, f *render.Frame) (_ *rende
 		d.outline(e)
 	}
 	d.notes = Notes{d.notes.Lines[:0], d.notes.Marks[:0]}
-	annotate(e.renderer.Renderer, &d.notes)
+	annotate(e.Renderer().Renderer, &d.notes)
 	for i, m := range d.notes.Marks { // a renderer counts in the frame's pixels
 		d.notes.Marks[i].Rect = overlay.Rescale(m.Rect, f.Screen().Bounds.Size(), game)
 	}
 	d.add(d.notes)
 	d.add(e.Overlay.Notes)
-	return d.scene.Frame(source, f, size, &d.contents)
+	return d.scene.Frame(source, f, e.overlaySize(), &d.contents)
 }
 
 func (e *Engine) closeOverlay() error {
@@ -126,14 +157,14 @@ func (d *debugger) say(format string, args ...any) {
 }
 
 func (d *debugger) describe(e *Engine, game image.Point) {
-	s, r := e.stats, e.renderer
+	s, r := e.stats, e.Renderer()
 	d.say("frame %.2f ms of %.1f", 1000*s.Time.Seconds(), 1000*e.StepTime().Seconds())
 	d.say("%s: %s", r.Name, r.Device)
 	if r.Fallback != nil {
 		d.say("fell back: %v", r.Fallback)
 	}
 	d.say("drawn %d  culled %d", s.Drawn, s.Culled)
-	d.say("repainted %d%% of %dx%d", (100*s.RepaintedPixels+game.X*game.Y-1)/(game.X*game.Y), game.X, game.Y)
+	d.say("repainted %d%% of %dx%d", divideUp(100*s.RepaintedPixels, game.X*game.Y), game.X, game.Y)
 	d.say("draw calls %d  uploads %d B", s.DrawCalls, s.UploadBytes)
 }
 
@@ -144,7 +175,10 @@ func (d *debugger) outline(e *Engine) {
 	x, y, inside := e.Input.Mouse()
 	pointed := -1
 	for i, item := range d.drawn {
-		if inside && image.Pt(int(x), int(y)).In(item.Bounds) && (pointed < 0 || area(item.Bounds) <= area(d.drawn[pointed].Bounds)) {
+		if !inside || !image.Pt(int(x), int(y)).In(item.Bounds) {
+			continue
+		}
+		if pointed < 0 || area(item.Bounds) <= area(d.drawn[pointed].Bounds) {
 			pointed = i
 		}
 	}

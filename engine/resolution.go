@@ -11,7 +11,11 @@ import (
 // enlarged returns screen as Window.FullResolution asks for it.
 func (e *Engine) enlarged(screen drawable.Screen) drawable.Screen {
 	game := image.Rect(0, 0, screen.Width, screen.Height)
-	size := min(e.Window.Scaling, Proportional).Fit(image.Pt(screen.Width, screen.Height), e.windowSize).Size()
+	scaling := e.Window.Scaling
+	if scaling == Stretch {
+		scaling = Proportional // a view has one zoom, so the window does the stretching
+	}
+	size := scaling.Fit(game.Size(), e.windowSize).Size()
 	if !e.Window.FullResolution || size.X <= screen.Width {
 		return screen
 	}
@@ -20,7 +24,8 @@ func (e *Engine) enlarged(screen drawable.Screen) drawable.Screen {
 	scaled := func(p image.Point) image.Point {
 		return image.Pt(int(math.Round(float64(p.X)*byX)), int(math.Round(float64(p.Y)*byY)))
 	}
-	if e.views = append(e.views[:0], screen.Views...); len(e.views) == 0 {
+	e.views = append(e.views[:0], screen.Views...)
+	if len(e.views) == 0 {
 		e.views = append(e.views, drawable.View{})
 	}
 	for i := range e.views {
@@ -30,7 +35,8 @@ func (e *Engine) enlarged(screen drawable.Screen) drawable.Screen {
 			v.Center = drawable.At(float64(port.Dx())/2, float64(port.Dy())/2)
 		}
 		v.Viewport = image.Rectangle{Min: scaled(port.Min), Max: scaled(port.Max)}
-		v.Zoom, v.FixedZoom = drawable.Times(by*v.Zoom.Value()), drawable.Times(by*v.FixedZoom.Value())
+		v.Zoom = drawable.Times(by * v.Zoom.Value())
+		v.FixedZoom = drawable.Times(by * v.FixedZoom.Value())
 	}
 	screen.Width, screen.Height, screen.Views = size.X, size.Y, e.views
 	return screen

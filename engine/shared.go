@@ -22,59 +22,96 @@ type shared struct {
 }
 
 // startShared starts a channel for each entry.
-func (o Options) startShared(entries []Choice) (_ Renderer, err error) {
-	var started []render.Renderer
-	defer func() {
-		if err != nil {
-			for _, r := range started {
-				_ = r.Close() // err says more
-			}
-		}
-	}()
-	local := len(slices.DeleteFunc(slices.Clone(entries), func(c Choice) bool { return c != Software }))
-	if o.Software.Threads == 0 && local > 1 {
-		o.Software.Threads = max(runtime.GOMAXPROCS(0)/local, 1)
-	}
-
-	var options channel.Options
-	var names, devices []string
-	var fallback error
-	var down []error
-	count := map[Choice]int{}
+func (o Options) startShared(entries []Choice) (Renderer, error) {
+	o.Software.Threads = o.threadsForEach(entries)
+	var list channelList
 	for _, entry := range entries {
 		r, err := o.start(entry)
 		if err != nil {
+			list.close()
 			return Renderer{}, err
 		}
-		c := &channel.Channel{Renderer: r.Renderer, Name: string(r.Name)}
-		if count[r.Name]++; count[r.Name] > 1 {
-			c.Name += fmt.Sprint(" ", count[r.Name])
-		}
-		if gl, ok := r.Renderer.(GL); ok {
-			c.Renderer, c.Pinned = &renewing{GL: gl, host: o.Host}, true
-		}
-		if node, ok := r.Renderer.(interface{ Available() error }); ok {
-			if err := node.Available(); err != nil {
-				down = append(down, fmt.Errorf("%s: %w", c.Name, err))
-			}
-		}
-		started, options.Channels = append(started, c.Renderer), append(options.Channels, c)
-		names, devices, fallback = append(names, string(r.Name)), append(devices, r.Device), r.Fallback
+		list.add(r, o.Host)
 	}
-	if len(down) == len(entries) {
-		return Renderer{}, errors.Join(down...)
-	}
-	if o.Share != nil {
-		o.Share(&options)
-	}
-	compositor, err := options.New()
+	compositor, err := list.compose(o.Share)
 	if err != nil {
+		list.close()
 		return Renderer{}, err
 	}
 	return Renderer{
 		Renderer: &shared{Compositor: compositor, report: o.report, reported: map[*channel.Channel]bool{}},
-		Name:     Choice(strings.Join(names, ",")), Device: strings.Join(devices, "; "), Fallback: fallback, Shared: compositor,
+		Name:     Choice(strings.Join(list.names, ",")),
+		Device:   strings.Join(list.devices, "; "),
+		Fallback: list.fallback,
+		Shared:   compositor,
 	}, nil
+}
+
+// threadsForEach divides the processors among the software renderers of a list,
+// unless the game has said how many each is to use.
+func (o Options) threadsForEach(entries []Choice) int {
+	local := count(entries, Software)
+	if o.Software.Threads != 0 || local <= 1 {
+		return o.Software.Threads
+	}
+	return max(runtime.GOMAXPROCS(0)/local, 1)
+}
+
+func count[T comparable](list []T, value T) (n int) {
+	for _, v := range list {
+		if v == value {
+			n++
+		}
+	}
+	return n
+}
+
+// channelList is the renderers of a list that have started so far.
+type channelList struct {
+	channels       []*channel.Channel
+	names, devices []string
+	fallback       error
+	down           []error // of the nodes that cannot be reached
+}
+
+func (l *channelList) add(r Renderer, host Host) {
+	name := string(r.Name)
+	l.names = append(l.names, name)
+	l.devices = append(l.devices, r.Device)
+	l.fallback = r.Fallback
+
+	c := &channel.Channel{Renderer: r.Renderer, Name: name}
+	if n := count(l.names, name); n > 1 {
+		c.Name = fmt.Sprint(name, " ", n)
+	}
+	if gl, ok := r.Renderer.(GL); ok {
+		c.Renderer = &renewing{GL: gl, host: host}
+		c.Pinned = true
+	}
+	if node, ok := r.Renderer.(interface{ Available() error }); ok {
+		if err := node.Available(); err != nil {
+			l.down = append(l.down, fmt.Errorf("%s: %w", c.Name, err))
+		}
+	}
+	l.channels = append(l.channels, c)
+}
+
+// compose lets share, unless it is nil, adjust the compositor's options first.
+func (l *channelList) compose(share func(*channel.Options)) (*channel.Compositor, error) {
+	if len(l.down) == len(l.channels) {
+		return nil, errors.Join(l.down...)
+	}
+	options := channel.Options{Channels: slices.Clone(l.channels)}
+	if share != nil {
+		share(&options)
+	}
+	return options.New()
+}
+
+func (l *channelList) close() {
+	for _, c := range l.channels {
+		_ = c.Renderer.Close() // the error that led here says more
+	}
 }
 
 // Draw also reports each channel that has newly failed, unless its own error does.

@@ -14,7 +14,8 @@ type Pointer struct {
 	// Down is whether the main button is held.
 	Down bool
 	// Pressed is whether it went down since the last tick. It may be left out, but
-	// then taps in two ticks running look like one long press.
+	// then taps in two ticks running look like one long press. With Down false it is
+	// a tap that is over already.
 	Pressed bool
 	// Wheel is the notches scrolled downward since the last tick.
 	Wheel float64
@@ -54,6 +55,9 @@ type touch struct {
 type mouse struct {
 	Pointer
 	hovered, grabbed drawable.ID // controls
+	// clicks are those that Point has yet to return. One tick can both end a click on
+	// a button and begin one elsewhere, and Point returns one at a time.
+	clicks []Aim
 }
 
 // At returns what was at a point of the screen after the last update, and
@@ -80,7 +84,8 @@ func (s *Stage) At(x, y float64) Aim {
 		pixel := p.corner()
 		world := vecOf(pixel).plus(vec{0.5, 0.5})
 		world.x, world.y = s.screen.ToWorld(view, world.x, world.y)
-		if pixel = world.corner(); !pixel.In(s.room.Bounds()) {
+		pixel = world.corner()
+		if !pixel.In(s.room.Bounds()) {
 			continue
 		}
 		aim := Aim{InRoom: true, X: float64(pixel.X), Y: float64(pixel.Y), Hotspot: s.room.hotspots.at(pixel)}
@@ -128,11 +133,39 @@ func (s *Stage) controlOf(id drawable.ID) (c Control, enabled bool) {
 // Call it once a tick, before Update. A control that is pressed keeps the pointer
 // until it lets go, wherever it wanders.
 func (s *Stage) Point(p Pointer) Aim {
+	m := &s.mouse
 	if !(vec{p.X, p.Y}).finite() {
-		p.X, p.Y, p.Inside = s.mouse.X, s.mouse.Y, false
+		p.X, p.Y, p.Inside = m.X, m.Y, false
 	}
+	if p.Pressed && m.Down {
+		// The last press ended unseen, where the pointer then was.
+		m.note(s.follow(Pointer{X: m.X, Y: m.Y, Inside: m.Inside}))
+	}
+	if p.Pressed && !p.Down {
+		m.note(s.follow(Pointer{X: p.X, Y: p.Y, Inside: p.Inside, Down: true}))
+	}
+	aim := s.follow(p)
+	m.note(aim)
+	if len(m.clicks) > 0 {
+		aim = m.clicks[0]
+		m.clicks = slices.Delete(m.clicks, 0, 1)
+	}
+	return aim
+}
+
+// note keeps aim if it is a click.
+func (m *mouse) note(aim Aim) {
+	if aim.Clicked {
+		m.clicks = append(m.clicks, aim)
+	}
+}
+
+// follow takes the pointer to its next state, which is at most one press or one
+// release away from the last.
+func (s *Stage) follow(p Pointer) Aim {
 	m, last := &s.mouse, s.mouse.Pointer
-	m.Pointer, m.hovered = p, drawable.ID{}
+	m.Pointer = p
+	m.hovered = drawable.ID{}
 	var aim Aim
 	if p.Inside {
 		aim = s.At(p.X, p.Y)
@@ -141,7 +174,7 @@ func (s *Stage) Point(p Pointer) Aim {
 	if aim.Over != nil {
 		under = aim.Over.ID()
 	}
-	pressed := p.Down && (p.Pressed || !last.Down)
+	pressed := p.Down && !last.Down
 	if pressed {
 		m.grabbed = under
 	}
@@ -152,27 +185,33 @@ func (s *Stage) Point(p Pointer) Aim {
 	control, enabled := s.controlOf(m.grabbed)
 	holding := enabled
 	if !holding {
-		m.grabbed = drawable.ID{}
 		control, enabled = s.controlOf(under)
 	}
-	if !p.Down {
+	if !holding || !p.Down {
 		m.grabbed = drawable.ID{}
 	}
 	if !enabled {
 		g := s.guiOf(under)
-		aim.Clicked = pressed && p.Inside && control == nil && (g == nil || !g.Disabled)
+		disabled := control != nil || g != nil && g.Disabled
+		aim.Clicked = pressed && p.Inside && !disabled
 		return aim
 	}
 
-	t := touch{
-		over: under == control.ID(), moved: p.X != last.X || p.Y != last.Y, wheel: p.Wheel,
-		pressed: pressed, held: holding && p.Down, released: holding && !p.Down,
-	}
 	aim = control.self().aim()
 	aim.Clicked = pressed
-	var err error
-	if t.at.x, t.at.y, err = s.sys.ToLocal(s.screen, s.screen.Views[len(s.screen.Views)-viewsOverRoom], control.ID(), p.X, p.Y); err != nil {
+	front := s.screen.Views[len(s.screen.Views)-viewsOverRoom]
+	x, y, err := s.sys.ToLocal(s.screen, front, control.ID(), p.X, p.Y)
+	if err != nil {
 		return aim // it has no size, or props that Update reports
+	}
+	t := touch{
+		at:       vec{x, y},
+		over:     under == control.ID(),
+		moved:    p.X != last.X || p.Y != last.Y,
+		pressed:  pressed,
+		held:     holding && p.Down,
+		released: holding && !p.Down,
+		wheel:    p.Wheel,
 	}
 	if t.over {
 		m.hovered = under

@@ -60,13 +60,15 @@ func NewStage(sys *drawable.System, width, height int) (*Stage, error) {
 		return nil, err
 	}
 	s := &Stage{Width: width, Height: height, sys: sys}
-	s.front, s.glass[0] = [...]drawable.ID{sys.AcquireGroup(), sys.AcquireGroup()}, sys.AcquireGroup()
+	s.front = [...]drawable.ID{sys.AcquireGroup(), sys.AcquireGroup()}
+	s.glass[0] = sys.AcquireGroup()
 	s.fixtures.home = home{sys: sys, group: s.front[0], texts: text.NewCache(sys), stage: s}
 	var err error
 	s.clear, err = sys.AddImage(image.NewRGBA(image.Rect(0, 0, 1, 1)))
 	err = cmp.Or(err,
 		s.curtain.hang(sys, s.front[1]),
-		sys.Set(s.glass[0], drawable.Props{Passthrough: true}), acquireIn(sys, s.glass[0], &s.cursor, &s.tint, &s.veil),
+		sys.Set(s.glass[0], drawable.Props{Passthrough: true}),
+		acquireIn(sys, s.glass[0], &s.cursor, &s.tint, &s.veil),
 		s.Update(0))
 	if err != nil {
 		s.Close()
@@ -184,5 +186,5 @@ func (s *Stage) Close() {
 	for _, layer := range [...]drawable.ID{s.front[0], s.front[1], s.glass[0]} {
 		_ = s.sys.Release(layer)
 	}
-	s.room, s.screen.Views = nil, nil
+	s.room, s.screen.Views, s.mouse.clicks = nil, nil, nil
 }

@@ -40,6 +40,9 @@ const (
 	graphHeight = 24
 )
 
+// Lines and letters grow by one pixel for each so many of the picture.
+const widthPerUnit, heightPerUnit = 800, 500
+
 // Scene is the overlay's drawables. The zero Scene is ready for use.
 type Scene struct {
 	sys     *drawable.System
@@ -60,7 +63,8 @@ func (s *Scene) Frame(r render.Renderer, f *render.Frame, size image.Point, c *C
 	if err := s.copyPicture(r, f); err != nil {
 		return nil, err
 	}
-	s.size, s.pen.unit = size, max(min(size.X/800, size.Y/500), 1)
+	s.size = size
+	s.pen.unit = max(min(size.X/widthPerUnit, size.Y/heightPerUnit), 1)
 	s.pen.check(s.sys.Set(s.sprite, drawable.Props{
 		Image: s.picture, Z: -1,
 		ScaleX: drawable.Times(float64(size.X) / float64(s.game.X)), ScaleY: drawable.Times(float64(size.Y) / float64(s.game.Y)),
@@ -87,19 +91,23 @@ func (s *Scene) copyPicture(r render.Renderer, f *render.Frame) (err error) {
 	screen := f.Screen()
 	if screen.Bounds.Size() != s.game {
 		*s = Scene{sys: drawable.NewSystem(), times: s.times}
-		if s.pen, err = newPen(s.sys); err != nil {
+		s.pen, err = newPen(s.sys)
+		if err != nil {
 			return err
 		}
-		if s.picture, err = s.sys.AddImage(image.NewRGBA(screen.Bounds)); err != nil {
+		s.picture, err = s.sys.AddImage(image.NewRGBA(screen.Bounds))
+		if err != nil {
 			return err
 		}
-		s.sprite, s.game = s.sys.Acquire(), screen.Bounds.Size()
+		s.sprite = s.sys.Acquire()
+		s.game = screen.Bounds.Size()
 		s.patch.Pix = make([]byte, 4*s.game.X*s.game.Y)
 	}
 	s.stale = s.copied.Refresh(s.stale[:0], f, screen, f.Region)
 	for _, area := range s.stale {
 		s.patch.Rect, s.patch.Stride = area, 4*area.Dx()
-		if err = r.Read(&s.patch); err == nil {
+		err = r.Read(&s.patch)
+		if err == nil {
 			err = s.sys.UpdateImage(s.picture, area.Min, &s.patch)
 		}
 		if err != nil {
@@ -172,7 +180,8 @@ func appendWrapped(rows []string, line string) []string {
 		if cut <= 0 {
 			cut = columns
 		}
-		rows, line = append(rows, line[:cut]), strings.TrimLeft(line[cut:], " ")
+		rows = append(rows, line[:cut])
+		line = strings.TrimLeft(line[cut:], " ")
 	}
 	return append(rows, line)
 }
