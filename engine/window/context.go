@@ -16,25 +16,54 @@ import (
 type Context struct {
 	window *sdl.Window
 	gl     sdl.GLContext
+	// windows is where the window came from, and goes back to.
+	windows glWindows
 }
 
+// glWindows supplies the windows of contexts. Its caller holds the video lock.
+type glWindows interface {
+	take() (*sdl.Window, error)
+	giveBack(*sdl.Window)
+}
+
+// freshWindows makes a window for each context, and destroys it with that.
+type freshWindows struct{}
+
+func (freshWindows) take() (*sdl.Window, error) { return createWindow(sdl.WINDOW_OPENGL) }
+func (freshWindows) giveBack(w *sdl.Window)     { destroyWindow(w) }
+
 // NewOffscreenContext makes a context that needs no display, and makes it current.
-// Goroutines may each have their own at the same time. Draw to framebuffer
-// objects: its default framebuffer is tiny.
-func NewOffscreenContext() (*Context, error) {
+// Goroutines may each have their own at the same time, except on macOS, where only the
+// main goroutine may have any. Draw to framebuffer objects: its default framebuffer is tiny.
+func NewOffscreenContext() (*Context, error) { return newContext(freshWindows{}) }
+
+// newContext uses the video driver that is running, if there is one.
+func newContext(windows glWindows) (*Context, error) {
 	driver := "offscreen"
 	if alwaysHasDesktop {
 		driver = "" // the offscreen driver needs EGL, which these systems lack
 	}
 	if err := acquireVideo(driver); err != nil {
-		return nil, fmt.Errorf("no video driver: %w", err)
+		var version sdl.Version
+		sdl.GetVersion(&version)
+		return nil, noVideoDriver(driver, version, err)
 	}
-	c := &Context{}
+	c := &Context{windows: windows}
 	if err := c.create(); err != nil {
 		releaseVideo()
 		return nil, fmt.Errorf("no GL 3.3 core context: %w", err)
 	}
 	return c, nil
+}
+
+// noVideoDriver names SDL's version as the cause where it is.
+func noVideoDriver(driver string, v sdl.Version, err error) error {
+	const firstMinorWithOffscreen = 26
+	if driver == "offscreen" && v.Minor < firstMinorWithOffscreen {
+		return fmt.Errorf("OpenGL with no display needs SDL 2.%d or later, and this is %d.%d.%d: %w",
+			firstMinorWithOffscreen, v.Major, v.Minor, v.Patch, err)
+	}
+	return fmt.Errorf("no video driver: %w", err)
 }
 
 func (c *Context) create() error {
@@ -52,18 +81,20 @@ func (c *Context) create() error {
 	if err != nil {
 		return err
 	}
-	if c.window, err = createWindow(sdl.WINDOW_OPENGL); err != nil {
+	c.window, err = c.windows.take()
+	if err != nil {
 		return err
 	}
 	// A driver tells of a reset of the GPU only if asked to, and some refuse to be asked.
 	const loseContextOnReset, noNotification = 1, 0
 	for _, strategy := range []int{loseContextOnReset, noNotification} {
 		_ = sdl.GLSetAttribute(sdl.GL_CONTEXT_RESET_NOTIFICATION, strategy)
-		if c.gl, err = c.window.GLCreateContext(); err == nil {
+		c.gl, err = c.window.GLCreateContext()
+		if err == nil {
 			return nil
 		}
 	}
-	destroyWindow(c.window)
+	c.windows.giveBack(c.window)
 	return err
 }
 
@@ -88,7 +119,7 @@ func (c *Context) Close() error {
 	video.Lock()
 	defer video.Unlock()
 	sdl.GLDeleteContext(c.gl)
-	destroyWindow(c.window)
+	c.windows.giveBack(c.window)
 	*c = Context{}
 	return nil
 }

@@ -10,16 +10,20 @@ import (
 
 	"github.com/multiplane2d/multiplane/engine"
 	"github.com/multiplane2d/multiplane/render"
-	"github.com/multiplane2d/multiplane/software"
 )
 
 // display is the engine.Display of a desktop.
 //
 // SDL lets a window have a surface or a GL context, never both. So each presenter
 // has a window of its own, which takes the place of the last when it is first shown.
+//
+// A window that is done with is hidden, and used again. None is destroyed before the
+// end, because on Wayland SDL 2.24 to 2.28.0 then crashes at its next event.
 type display struct {
 	window    *sdl.Window // the one that the player sees
 	plain     *surfacePresenter
+	glWindows spareWindows
+	glChosen  bool            // between EGL and GLX
 	settings  engine.Window   // those that window has been given
 	place     image.Rectangle // of the window, in points, when it last was of its ordinary size
 	maximized bool            // the last window was
@@ -61,7 +65,8 @@ func (d *display) Show(r render.Renderer, f *render.Frame, picture image.Point, 
 			return err
 		}
 		d.layout = layout{points: d.measure(), pixels: pixels, picture: picture, rect: w.Scaling.Fit(picture, pixels)}
-		d.shown, d.disturbed = render.Retained{}, false
+		d.shown = render.Retained{}
+		d.disturbed = false
 	}
 	d.stale = d.shown.Refresh(d.stale[:0], f, f.Screen(), f.Region)
 	if len(d.stale) == 0 || d.layout.rect.Empty() {
@@ -70,34 +75,40 @@ func (d *display) Show(r render.Renderer, f *render.Frame, picture image.Point, 
 	return p.present(d.layout, d.stale)
 }
 
-func (d *display) presenterFor(r render.Renderer) (p presenter, err error) {
-	switch r := r.(type) {
-	case *glPresenter:
-		d.closePlain()
-		return r, nil
-	case *software.Renderer:
-		if d.plain == nil {
-			if d.plain, err = newSurfacePresenter(); err != nil {
-				return nil, err
-			}
-		}
-		d.plain.renderer = r
-		return d.plain, nil
+// presenterFor returns r itself if it has a window, and otherwise the display's own.
+func (d *display) presenterFor(r render.Renderer) (presenter, error) {
+	if p, ok := r.(presenter); ok {
+		return p, nil
 	}
-	return nil, fmt.Errorf("a window cannot show a %T", r)
+	source, ok := r.(pixelSource)
+	if !ok {
+		return nil, fmt.Errorf("a window cannot show a %T", r)
+	}
+	if d.plain == nil {
+		plain, err := newSurfacePresenter()
+		if err != nil {
+			return nil, fmt.Errorf("the window cannot open: %w", err)
+		}
+		d.plain = plain
+	}
+	d.plain.source = source
+	return d.plain, nil
 }
 
 // enter shows a window where the last one was, or else in the middle of the desktop.
 func (d *display) enter(window *sdl.Window, picture image.Point, w engine.Window) {
+	d.leave(d.window)
 	x, y := int32(d.place.Min.X), int32(d.place.Min.Y)
 	size := d.place.Size()
 	if d.place.Empty() || w.Width != d.settings.Width || w.Height != d.settings.Height {
-		x, y, size = sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED, firstSize(picture, w)
+		x, y = sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED
+		size = firstSize(picture, w)
 	}
 	window.SetSize(int32(size.X), int32(size.Y))
 	window.SetPosition(x, y)
 	window.SetTitle(w.Title)
-	d.window, d.settings = window, engine.Window{Title: w.Title, Width: w.Width, Height: w.Height}
+	d.window = window
+	d.settings = engine.Window{Title: w.Title, Width: w.Width, Height: w.Height}
 	d.measure()
 	window.Show()
 	// On X11 that placed the window's frame and not its inside. SDL learns the
@@ -110,11 +121,24 @@ func (d *display) enter(window *sdl.Window, picture image.Point, w engine.Window
 	d.apply(w)
 }
 
-// leave is called before a window is destroyed.
+// leave hides a window if it is the one that the player sees. It leaves it of an ordinary
+// size, as enter expects to find it.
 func (d *display) leave(window *sdl.Window) {
-	if window == d.window {
-		d.measure()
-		d.window, d.maximized = nil, window.GetFlags()&sdl.WINDOW_MAXIMIZED != 0
+	if window == nil || window != d.window {
+		return
+	}
+	d.measure()
+	d.maximized = window.GetFlags()&sdl.WINDOW_MAXIMIZED != 0
+	if d.settings.Fullscreen {
+		_ = window.SetFullscreen(0) // it is about to be hidden in any case
+	}
+	if d.maximized {
+		window.Restore()
+	}
+	window.Hide()
+	d.window = nil
+	if d.plain != nil && window == d.plain.sdlWindow() {
+		d.plain.source = nil // so that a closed renderer's memory is freed
 	}
 }
 
@@ -145,7 +169,8 @@ func firstSize(picture image.Point, w engine.Window) image.Point {
 // pointer and fullscreen, and the game then goes on without.
 func (d *display) apply(w engine.Window) {
 	old := d.settings
-	d.settings, d.disturbed = w, true
+	d.settings = w
+	d.disturbed = true
 	if w.Title != old.Title {
 		d.window.SetTitle(w.Title)
 	}
@@ -163,15 +188,13 @@ func (d *display) apply(w engine.Window) {
 	_, _ = sdl.ShowCursor(sdl.Btoi(!w.HideCursor))
 }
 
-func (d *display) closePlain() {
-	if d.plain != nil {
-		d.leave(d.plain.window)
-		d.plain.close()
-		d.plain = nil
-	}
-}
-
+// close destroys the windows. Every renderer has been closed by now.
 func (d *display) close() {
-	d.closePlain()
-	d.pads.close()
+	d.leave(d.window)
+	video.Lock()
+	defer video.Unlock()
+	if d.plain != nil {
+		d.plain.close()
+	}
+	d.glWindows.destroy()
 }

@@ -2,7 +2,7 @@
 // have none. It is the only part of Multiplane that uses SDL.
 //
 // [Run] is all that most games need. The software renderer's picture goes to the
-// window without touching OpenGL, and only where it has changed.
+// window only where it has changed, and on X11 and Windows without touching a GPU.
 //
 // Built without cgo the package still compiles, so one program can serve both
 // ways: Run then returns [ErrNoDisplay], and [Offscreen] has no OpenGL to give.

@@ -51,7 +51,8 @@ func TestGamepadsKeepTheirPlayers(t *testing.T) {
 	if !second.Connected() || !second.Down(engine.PadRight) || second.Axis(engine.RightStickY) != -1 {
 		t.Errorf("the second pad is %+v", second)
 	}
-	if d.pads.seat(&in, nil, 11); d.pads.player(11) != 0 {
+	d.pads.seat(&in, nil, 11)
+	if d.pads.player(11) != 0 {
 		t.Errorf("a new pad went to player %d", d.pads.player(11))
 	}
 }

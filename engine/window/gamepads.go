@@ -67,14 +67,32 @@ func (g *gamepads) handle(in *engine.Input, event sdl.Event) {
 			pad.Release(engine.PadButton(e.Button))
 		}
 	case *sdl.ControllerDeviceEvent:
-		if e.Type == sdl.CONTROLLERDEVICEADDED { // Which is a device index here, and an id elsewhere
-			if c := sdl.GameControllerOpen(int(e.Which)); c != nil && !g.seat(in, c, c.Joystick().InstanceID()) {
-				c.Close()
-			}
-		} else if i := g.player(e.Which); e.Type == sdl.CONTROLLERDEVICEREMOVED && i >= 0 {
-			g[i].controller.Close()
-			g[i].taken = false
-			in.Gamepad(i).Disconnect()
+		switch e.Type {
+		case sdl.CONTROLLERDEVICEADDED:
+			g.plugIn(in, int(e.Which)) // Which is a device index here, and an id elsewhere
+		case sdl.CONTROLLERDEVICEREMOVED:
+			g.unplug(in, e.Which)
 		}
 	}
+}
+
+func (g *gamepads) plugIn(in *engine.Input, device int) {
+	c := sdl.GameControllerOpen(device)
+	if c == nil {
+		return
+	}
+	assigned := g.seat(in, c, c.Joystick().InstanceID())
+	if !assigned {
+		c.Close()
+	}
+}
+
+func (g *gamepads) unplug(in *engine.Input, id sdl.JoystickID) {
+	player := g.player(id)
+	if player < 0 {
+		return
+	}
+	g[player].controller.Close()
+	g[player].taken = false
+	in.Gamepad(player).Disconnect()
 }

@@ -26,20 +26,25 @@ type glRenderer struct {
 // OpenGL starts a renderer on a new offscreen context. It must be used and closed
 // by the calling goroutine.
 func (Offscreen) OpenGL() (engine.GL, error) {
-	r, err := newGLRenderer()
+	r, err := newGLRenderer(freshWindows{})
 	if err != nil {
 		return nil, err
 	}
 	return r, nil
 }
 
-func newGLRenderer() (*glRenderer, error) {
-	context, err := NewOffscreenContext()
+func newGLRenderer(windows glWindows) (*glRenderer, error) {
+	context, err := newContext(windows)
 	if err != nil {
 		return nil, err
 	}
 	r := &glRenderer{context: context}
-	if err := r.start(); err != nil {
+	err = r.start()
+	// Auto takes any GPU that starts, so one that cannot draw must not start.
+	if err == nil && r.Hardware() {
+		err = selfTest(r)
+	}
+	if err != nil {
 		return nil, errors.Join(err, context.Close())
 	}
 	return r, nil
@@ -62,21 +67,31 @@ func (r *glRenderer) Compile(s *render.Shader) error {
 }
 
 func (r *glRenderer) Twin() (render.Renderer, error) {
+	twin, err := r.startTwin()
+	if err != nil {
+		return nil, err
+	}
+	return twin, nil
+}
+
+func (r *glRenderer) startTwin() (*glRenderer, error) {
 	twin := &glRenderer{context: r.context, twin: true}
-	return twin, twin.start()
+	return twin, r.use(twin.start)
 }
 
 // use makes the context current for f, and names a loss of it as the engine knows it.
 func (r *glRenderer) use(f func() error) error {
-	err := r.context.MakeCurrent()
-	if err == nil {
-		if err = f(); !errors.Is(err, opengl.ErrContextLost) {
-			return err
-		}
-	} else if errors.Is(err, render.ErrClosed) {
-		return err
+	if r.context.closed() {
+		return render.ErrClosed
 	}
-	return fmt.Errorf("%w: %w", engine.ErrRendererLost, err)
+	if err := r.context.MakeCurrent(); err != nil {
+		return fmt.Errorf("%w: %w", engine.ErrRendererLost, err)
+	}
+	err := f()
+	if errors.Is(err, opengl.ErrContextLost) {
+		return fmt.Errorf("%w: %w", engine.ErrRendererLost, err)
+	}
+	return err
 }
 
 // Annotate gives the reasons why the last frame took more than one draw call.
@@ -121,50 +136,4 @@ func (r *glRenderer) Close() error {
 		return err
 	}
 	return errors.Join(err, r.context.Close())
-}
-
-// glPresenter shows an OpenGL renderer's picture in the window of its context.
-type glPresenter struct {
-	*glRenderer
-	display *display
-}
-
-// OpenGL starts a renderer whose window stays hidden until it is first shown.
-func (d *display) OpenGL() (engine.GL, error) {
-	r, err := newGLRenderer()
-	if err != nil {
-		return nil, err
-	}
-	return &glPresenter{r, d}, nil
-}
-
-func (p *glPresenter) Twin() (render.Renderer, error) {
-	twin := &glRenderer{context: p.context, twin: true}
-	return &glPresenter{twin, p.display}, twin.start()
-}
-
-func (p *glPresenter) sdlWindow() *sdl.Window { return p.context.window }
-
-func (p *glPresenter) prepare(w engine.Window) (image.Point, error) {
-	_ = sdl.GLSetSwapInterval(sdl.Btoi(!w.NoVSync)) // where the driver refuses, the loop's clock still paces the game
-	width, height := p.context.window.GLGetDrawableSize()
-	return image.Pt(int(width), int(height)), nil
-}
-
-// present shows the whole picture, because a swap leaves the back buffer undefined.
-func (p *glPresenter) present(l layout, _ []image.Rectangle) error {
-	return p.use(func() error {
-		err := p.renderer.Present(opengl.Output{Size: l.pixels, Rect: l.rect, Clear: true})
-		if err == nil {
-			p.context.window.GLSwap()
-		}
-		return err
-	})
-}
-
-func (p *glPresenter) Close() error {
-	if !p.twin && !p.context.closed() {
-		p.display.leave(p.context.window)
-	}
-	return p.glRenderer.Close()
 }

@@ -15,7 +15,9 @@ func (l layout) toGame(p image.Point) (x, y float64, inside bool) {
 	if l.rect.Empty() {
 		return 0, 0, false
 	}
-	x = (float64(p.X*l.pixels.X)/float64(l.points.X) - float64(l.rect.Min.X)) * float64(l.picture.X) / float64(l.rect.Dx())
-	y = (float64(p.Y*l.pixels.Y)/float64(l.points.Y) - float64(l.rect.Min.Y)) * float64(l.picture.Y) / float64(l.rect.Dy())
+	pixelX := float64(p.X*l.pixels.X) / float64(l.points.X)
+	pixelY := float64(p.Y*l.pixels.Y) / float64(l.points.Y)
+	x = (pixelX - float64(l.rect.Min.X)) * float64(l.picture.X) / float64(l.rect.Dx())
+	y = (pixelY - float64(l.rect.Min.Y)) * float64(l.picture.Y) / float64(l.rect.Dy())
 	return x, y, x >= 0 && y >= 0 && x < float64(l.picture.X) && y < float64(l.picture.Y)
 }

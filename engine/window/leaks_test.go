@@ -93,7 +93,8 @@ func TestTwoHundredSwitchesLeakNothing(t *testing.T) {
 		t.Errorf("from %d GL objects and %d contexts to %d and %d", objects, windows, glObjects(), sdlWindows())
 	}
 	for wait := 0; runtime.NumGoroutine() > goroutines; wait++ {
-		if time.Sleep(10 * time.Millisecond); wait == 1000 {
+		time.Sleep(10 * time.Millisecond)
+		if wait == 1000 {
 			t.Fatalf("from %d goroutines to %d", goroutines, runtime.NumGoroutine())
 		}
 	}

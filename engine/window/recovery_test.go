@@ -69,7 +69,8 @@ func TestThePictureSurvives(t *testing.T) {
 				if err == nil {
 					want, err = e.Screenshot()
 				}
-				if ids = s.sys.IDs(); err != nil {
+				ids = s.sys.IDs()
+				if err != nil {
 					t.Error(err)
 				}
 			})
@@ -130,7 +131,8 @@ func TestOverlayInAWindow(t *testing.T) {
 		_, place := s.Window()
 		var before int
 		s.inStep(func(e *engine.Engine) {
-			if e.Overlay.On = true; e.Renderer().Name == engine.OpenGL {
+			e.Overlay.On = true
+			if e.Renderer().Name == engine.OpenGL {
 				before = glObjects()
 			}
 		})

@@ -29,5 +29,6 @@ func Run(game engine.Game, o engine.Options) (err error) {
 	if err := d.pads.open(); err != nil {
 		e.Report(err)
 	}
+	defer d.pads.close()
 	return e.Run()
 }

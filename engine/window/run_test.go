@@ -14,6 +14,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/veandco/go-sdl2/sdl"
+
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/engine"
 	"github.com/multiplane2d/multiplane/engine/window"
@@ -30,9 +32,9 @@ type session struct {
 	orders chan func(*engine.Engine) error
 	ended  chan struct{}
 
-	losses atomic.Int32
-	mu     sync.Mutex
-	events []string
+	losses, repeats atomic.Int32
+	mu              sync.Mutex
+	events          []string
 }
 
 const gameWidth, gameHeight, boxSide = 40, 30, 4
@@ -68,6 +70,9 @@ func (s *session) record(in *engine.Input) {
 	if in.Pressed(engine.KeyF2) {
 		s.events = append(s.events, "F2")
 	}
+	if in.Repeated(engine.KeyBackspace) && !in.Pressed(engine.KeyBackspace) {
+		s.repeats.Add(1)
+	}
 	if _, y := in.Wheel(); y != 0 {
 		s.events = append(s.events, fmt.Sprint("wheel ", y))
 	}
@@ -86,10 +91,13 @@ func (s *session) report(err error) {
 
 func play(t *testing.T, x *xvfb.Display, renderer engine.Choice) *session {
 	must(t, offscreenContext(t).Close()) // or its video driver would be shared
+	t.Setenv("SDL_VIDEODRIVER", "x11")
+	return playOnAnyDriver(t, x, renderer)
+}
 
+func playOnAnyDriver(t *testing.T, x *xvfb.Display, renderer engine.Choice) *session {
 	s := &session{Display: x, t: t, sys: drawable.NewSystem(), orders: make(chan func(*engine.Engine) error), ended: make(chan struct{})}
 	t.Setenv("DISPLAY", s.Name)
-	t.Setenv("SDL_VIDEODRIVER", "x11")
 	s.box = s.sys.Acquire()
 	if err := s.sys.SetShape(s.box, drawable.Rect{Width: boxSide, Height: boxSide}); err != nil {
 		t.Fatal(err)
@@ -199,6 +207,52 @@ func TestInput(t *testing.T) {
 	})
 }
 
+func TestClicksDuringASlowStepKeepTheirPlaces(t *testing.T) {
+	s := play(t, xvfb.Start(t), engine.Software)
+	s.expect("the first picture", image.Pt(0, 0), image.Pt(200, 100), image.Rect(40, 5, 160, 95))
+	id, _ := s.Window()
+	s.inStep(func(*engine.Engine) {
+		for _, x := range []string{"70", "100", "130"} {
+			s.Do("mousemove", "--window", id, x, "50", "click", "3")
+		}
+		s.Do("mousemove", "--window", id, "10", "10")
+	})
+	var got []string
+	s.Await("three clicks", func() bool {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		got = s.events
+		return len(got) >= 3
+	})
+	if want := []string{"10 15 true", "20 15 true", "30 15 true"}; !slices.Equal(got, want) {
+		t.Errorf("the game saw %q, want %q", got, want)
+	}
+}
+
+func TestKeysRepeatAndTypingTurnsOff(t *testing.T) {
+	s := play(t, xvfb.Start(t), engine.Software)
+	id, _ := s.Window()
+	s.Do("mousemove", "--window", id, "100", "50", "keydown", "BackSpace")
+	s.Await("the key to repeat", func() bool { return s.repeats.Load() >= 2 })
+	s.Do("keyup", "BackSpace")
+	for _, mode := range []engine.TextInput{engine.TextOff, engine.TextWhenRead} {
+		s.inStep(func(e *engine.Engine) { e.Window.TextInput = mode })
+		s.Await("the system to follow", func() (followed bool) {
+			s.inStep(func(*engine.Engine) { followed = sdl.IsTextInputActive() == (mode != engine.TextOff) })
+			return followed
+		})
+	}
+	s.expectEvent("w", "key", "w")
+}
+
+func (s *session) switchTo(renderer engine.Choice) {
+	s.inStep(func(e *engine.Engine) {
+		if err := e.SwitchRenderer(renderer); err != nil {
+			s.t.Error(err)
+		}
+	})
+}
+
 func TestSwitchKeepsTheWindowsPlace(t *testing.T) {
 	s := play(t, xvfb.Start(t), engine.Software)
 	id, _ := s.Window()
@@ -219,18 +273,11 @@ func TestFullscreenAndSwitchUnderAWindowManager(t *testing.T) {
 	s.inStep(func(*engine.Engine) {}) // by now the first frame is shown
 	_, start := s.Window()
 	isBack := func() bool { _, place := s.Window(); return place == start }
-	switchTo := func(renderer engine.Choice) {
-		s.inStep(func(e *engine.Engine) {
-			if err := e.SwitchRenderer(renderer); err != nil {
-				t.Error(err)
-			}
-		})
-	}
 	desktop, picture := image.Pt(xvfb.Width, xvfb.Height), image.Rect(12, 9, 1012, 759)
 	for i, renderer := range []engine.Choice{engine.OpenGL, "software,opengl", engine.OpenGL, engine.Software, "opengl,opengl", engine.Software} {
 		s.inStep(func(e *engine.Engine) { e.Window.Fullscreen = true })
 		s.expect("fullscreen", image.Pt(i, 1), desktop, picture)
-		switchTo(renderer)
+		s.switchTo(renderer)
 		s.expect("fullscreen after a switch", image.Pt(i, 2), desktop, picture)
 		s.inStep(func(e *engine.Engine) { e.Window.Fullscreen = false })
 		s.Await("the window to come back to its place", isBack)

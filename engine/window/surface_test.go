@@ -23,7 +23,7 @@ func TestOnlyDamageReachesTheSurface(t *testing.T) {
 	check(acquireDesktop())
 	defer releaseVideo()
 	var d display
-	defer d.closePlain()
+	defer d.close()
 	sys, r := drawable.NewSystem(), software.New()
 	box := sys.Acquire()
 	check(sys.SetShape(box, drawable.Rect{Width: 4, Height: 4}))

@@ -69,16 +69,39 @@ func (d *Display) Manage() {
 	d.t.Helper()
 	manager := d.command("openbox", "--sm-disable")
 	manager.Env = append(manager.Env, "XDG_CONFIG_HOME="+d.dir, "XDG_CACHE_HOME="+d.dir)
-	if err := manager.Start(); err != nil {
-		testenv.Missing(d.t, err.Error())
-	}
-	d.t.Cleanup(func() {
-		_ = manager.Process.Kill()
-		_ = manager.Wait()
-	})
+	d.background(manager)
 	d.Await("the window manager", func() bool {
 		_, err := d.xdotool("get_desktop")
 		return err == nil
+	})
+}
+
+// Wayland starts a compositor that fills the display, with so many pixels to a point. It
+// returns the value for WAYLAND_DISPLAY.
+func (d *Display) Wayland(density int) (socket string) {
+	d.t.Helper()
+	const name = "wayland"
+	compositor := d.command("weston", "--backend=x11-backend.so", "--use-pixman", "--no-config", "--idle-time=0", "--socket="+name,
+		fmt.Sprint("--scale=", density), fmt.Sprint("--width=", Width/density), fmt.Sprint("--height=", Height/density))
+	compositor.Env = append(compositor.Env, "XDG_RUNTIME_DIR="+d.dir)
+	d.background(compositor)
+	socket = filepath.Join(d.dir, name)
+	d.Await("the compositor's socket", func() bool {
+		_, err := os.Stat(socket)
+		return err == nil
+	})
+	return socket
+}
+
+// background runs a program until the end of the test.
+func (d *Display) background(program *exec.Cmd) {
+	d.t.Helper()
+	if err := program.Start(); err != nil {
+		testenv.Missing(d.t, err.Error())
+	}
+	d.t.Cleanup(func() {
+		_ = program.Process.Kill()
+		_ = program.Wait()
 	})
 }
 
