@@ -46,10 +46,14 @@ func TestOnlyLoopbackMayGoUnprotected(t *testing.T) {
 	}
 }
 
-func selfSigned(t *testing.T) (node, client *tls.Config) {
+// selfSigned makes a certificate for the given names or, with none, for 127.0.0.1.
+func selfSigned(t *testing.T, names ...string) (node, client *tls.Config) {
 	public, private, err := ed25519.GenerateKey(rand.Reader)
 	must(t, err)
-	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
+	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), DNSNames: names}
+	if len(names) == 0 {
+		template.IPAddresses = []net.IP{net.IPv4(127, 0, 0, 1)}
+	}
 	der, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
 	must(t, err)
 	certificate, err := x509.ParseCertificate(der)
@@ -70,6 +74,17 @@ func TestTLSAndToken(t *testing.T) {
 	fails(t, dial(t, Options{TLS: trusting}, address).Available(), ErrUnavailable, "token is wrong")
 	fails(t, dial(t, Options{TLS: trustingAnother, Token: token}, address).Available(), ErrUnavailable, "certificate")
 	fails(t, dial(t, Options{Token: token}, address).Available(), ErrUnavailable)
+}
+
+func TestACertificateForLocalhost(t *testing.T) {
+	server, trusting := selfSigned(t, "localhost")
+	address := listen(t, NodeOptions{TLS: server}, "localhost:0").Addr()
+	must(t, dial(t, Options{TLS: trusting}, strings.Replace(address, "127.0.0.1", "localhost", 1)).Available())
+	fails(t, dial(t, Options{TLS: trusting}, address).Available(), ErrUnavailable, "certificate")
+
+	named := trusting.Clone()
+	named.ServerName = "localhost"
+	must(t, dial(t, Options{TLS: named}, address).Available())
 }
 
 func TestAnotherProtocolIsRefused(t *testing.T) {

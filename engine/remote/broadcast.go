@@ -34,8 +34,10 @@ type follower struct {
 }
 
 func (b *broadcast) init(renderer render.Caps) {
-	b.renderer, b.caps = renderer, crossing(renderer&capsBuiltIn)
-	b.progress, b.followers = make(chan struct{}, 1), map[*follower]struct{}{}
+	b.renderer = renderer
+	b.caps = crossing(renderer & capsBuiltIn)
+	b.progress = make(chan struct{}, 1)
+	b.followers = map[*follower]struct{}{}
 }
 
 func (b *broadcast) locked(do func()) {

@@ -3,8 +3,10 @@ package remote
 import (
 	"errors"
 	"image"
+	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -32,9 +34,10 @@ func (r *refusal) Unwrap() error { return r.cause }
 
 // draw brings region of the picture up to date. Any error but a refusal ends the session.
 func (c *caller) draw(f *render.Frame, region image.Rectangle) (render.Stats, error) {
-	before, laden := c.out.bytes, c.mirror.requests > 0 && c.mirror.system == f.System
+	before := c.out.bytes
+	nodeHeldData := c.mirror.requests > 0 && c.mirror.system == f.System
 	stats, err := c.exchange(f, region)
-	if laden && errors.Is(err, render.ErrLimit) {
+	if nodeHeldData && errors.Is(err, render.ErrLimit) {
 		// The node may have been full of what this frame does not need, and is now empty.
 		stats, err = c.exchange(f, region)
 	}
@@ -53,11 +56,13 @@ func (c *caller) exchange(f *render.Frame, region image.Rectangle) (render.Stats
 	}
 	var scroll image.Point
 	if len(screen.ScrollDamage) <= mostDamage && c.held.Scroll(f, screen, region) {
-		scroll, c.stale = screen.Scroll, append(c.stale[:0], screen.ScrollDamage...)
+		scroll = screen.Scroll
+		c.stale = append(c.stale[:0], screen.ScrollDamage...)
 	} else {
 		c.stale = c.held.Refresh(c.stale[:0], f, screen, region)
 	}
-	if released := c.mirror.findReleased(f); len(c.stale) == 0 && !released {
+	released := c.mirror.findReleased(f)
+	if len(c.stale) == 0 && !released {
 		return render.Stats{}, nil
 	}
 
@@ -90,19 +95,21 @@ func (c *caller) receive(region image.Rectangle) (render.Stats, error) {
 	if err := c.in.end(); err != nil {
 		return render.Stats{}, err
 	}
-	if known := causes(); result.Cause > uint32(len(known)) {
+	known := causes()
+	if result.Cause > uint32(len(known)) {
 		return render.Stats{}, malformed("an unknown outcome")
-	} else if result.Cause != 0 {
+	}
+	if result.Cause != 0 {
 		return render.Stats{}, &refusal{printable(string(text)), known[result.Cause-1]}
 	}
-	const most = 1<<31 - 1
+	const most = math.MaxInt32 // what an int holds everywhere
 	return render.Stats{DrawCalls: int(min(result.DrawCalls, most)), RepaintedPixels: int(min(result.RepaintedPixels, most))}, nil
 }
 
 // printable keeps a peer's words from steering the terminal that they may be printed on.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r < ' ' || r >= 0x7f && r < 0xa0 {
+		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
@@ -111,7 +118,8 @@ func printable(text string) string {
 
 // few returns rects, or the one round them if they are too many to send.
 func few(rects []image.Rectangle) []image.Rectangle {
-	if rects = slices.DeleteFunc(rects, image.Rectangle.Empty); len(rects) <= mostDamage {
+	rects = slices.DeleteFunc(rects, image.Rectangle.Empty)
+	if len(rects) <= mostDamage {
 		return rects
 	}
 	for _, r := range rects[1:] {

@@ -67,7 +67,8 @@ func (s *store) check(mostWork int64) (total load, err error) {
 		}
 		// Each rectangle of damage is a walk through the pass's items.
 		total.work += area(p.Bounds) + itemWork + (total.items-items)*int64(len(held.damage))
-		total.bands, held.checked = max(total.bands, int64(p.Bounds.Dy()/bandRows+2)), s.frame.Seq
+		total.bands = max(total.bands, int64(p.Bounds.Dy()/bandRows+2))
+		held.checked = s.frame.Seq
 		if total.work > mostWork {
 			return total, tooMuchWork(mostWork)
 		}
@@ -86,15 +87,19 @@ func (s *store) checkPass(p *render.Pass, held *heldPass, total *load, mostWork 
 	if int64(len(held.order))*itemWork > mostWork-total.work {
 		return tooMuchWork(mostWork)
 	}
-	held.drawn, held.boxes = grown(held.drawn[:0], len(held.batches)), grown(held.boxes, len(held.order))
+	held.drawn = grown(held.drawn[:0], len(held.batches))
+	held.boxes = grown(held.boxes, len(held.order))
 	rows, order, boxes := held.rows, held.order, held.boxes
 	for i, from := range held.batches {
 		if from.Quads == 0 || !has(order, from.Quads-1) || !from.Clip.plausible() {
 			return malformed("batch %d of target %d has no quads or no clip", i, p.Target)
 		}
 		b := &held.drawn[i]
-		b.OffsetX, b.OffsetY, b.Clip, b.Flat = from.OffsetX, from.OffsetY, from.Clip.widen(), from.Flat
-		b.Quads, b.Boxes, order, boxes = order[:from.Quads], boxes[:from.Quads], order[from.Quads:], boxes[from.Quads:]
+		b.OffsetX, b.OffsetY = from.OffsetX, from.OffsetY
+		b.Clip = from.Clip.widen()
+		b.Flat = from.Flat
+		b.Quads, order = order[:from.Quads], order[from.Quads:]
+		b.Boxes, boxes = boxes[:from.Quads], boxes[from.Quads:]
 		if from.Rows != 0 {
 			if !has(rows, from.Rows-1) || int(from.Rows) != b.Clip.Dy() {
 				return malformed("batch %d of target %d has not a span for each row", i, p.Target)
@@ -132,7 +137,8 @@ func (s *store) checkBatch(b *render.Batch, in *heldPass, total *load, mostWork 
 			return malformed("quad %d is outside its clip or its pass", i)
 		}
 		box := render.Box{X0: uint16(x0), Y0: uint16(y0), X1: uint16(x1), Y1: uint16(y1)}
-		if b.Boxes[k] = box; q.Features&render.Solid == 0 && !s.readable(q.Image, q.Src) {
+		b.Boxes[k] = box
+		if q.Features&render.Solid == 0 && !s.readable(q.Image, q.Src) {
 			return malformed("quad %d reads texels that do not exist", i)
 		}
 		total.add(1, drawnQuadBytes, (x1-x0)*(y1-y0), y1-y0)
@@ -155,8 +161,10 @@ func (s *store) checkBatch(b *render.Batch, in *heldPass, total *load, mostWork 
 
 // add counts items whose boxes have so many pixels and rows between them.
 func (l *load) add(items, bytesEach, pixels, rows int64) {
-	l.items, l.bytes = l.items+items, l.bytes+items*bytesEach
-	l.work, l.pieces = l.work+items*itemWork+pixels, l.pieces+2*items+rows/bandRows
+	l.items += items
+	l.bytes += items * bytesEach
+	l.work += items*itemWork + pixels
+	l.pieces += 2*items + rows/bandRows // an item may reach into one more band at each end
 }
 
 // readable reports whether src is in a bitmap, or in a target that this frame has drawn already.

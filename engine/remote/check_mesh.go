@@ -19,11 +19,13 @@ func (s *store) checkMesh(d *render.Detail, box render.Box, total *load) error {
 		return malformed("geometry %d does not exist", d.Geometry)
 	}
 	g, held := &f.Geometries[d.Geometry], &s.geometries[d.Geometry]
-	if f.Requires |= render.CapMeshes; !held.checked {
+	f.Requires |= render.CapMeshes
+	if !held.checked {
 		if problem := geometryProblem(g); problem != "" {
 			return malformed("geometry %d %s", d.Geometry, problem)
 		}
-		held.checked, held.extent = true, extentOf(g)
+		held.checked = true
+		held.extent = extentOf(g)
 	}
 	n := float64(g.Triangles())
 	pixels, rows := n*float64(box.Dx()*box.Dy()), n*float64(box.Dy())
@@ -31,7 +33,8 @@ func (s *store) checkMesh(d *render.Detail, box render.Box, total *load) error {
 	down, steadyDown := stretch(d.Mapping.V, d.Mapping.Shift)
 	if e := held.extent; steadyAcross && steadyDown {
 		// Rounding makes a box less than 2 pixels larger each way.
-		pixels, rows = min(pixels, across*down*e.squares+2*(across+down)*e.sides+4*n), min(rows, down*e.sides+2*n)
+		pixels = min(pixels, across*down*e.squares+2*(across+down)*e.sides+4*n)
+		rows = min(rows, down*e.sides+2*n)
 	}
 	total.add(int64(n), drawnTriangleBytes, int64(pixels), int64(rows))
 	return nil
@@ -41,8 +44,11 @@ func (s *store) checkMesh(d *render.Detail, box render.Box, total *load) error {
 // returns false if the arithmetic may wrap, which can tear a triangle to any size.
 func stretch(p render.Plane, shift uint32) (float64, bool) {
 	x, y := float64(p.StepX)/(1<<32), float64(p.StepY)/(1<<32)
-	low, high := float64(p.Origin)+(min(x, 0)+min(y, 0))*mostPosition, float64(p.Origin)+(max(x, 0)+max(y, 0))*mostPosition
-	return math.Ldexp(math.Abs(x)+math.Abs(y), -8-int(shift)), low > math.MinInt32+1 && high < math.MaxInt32-1
+	low := float64(p.Origin) + (min(x, 0)+min(y, 0))*mostPosition
+	high := float64(p.Origin) + (max(x, 0)+max(y, 0))*mostPosition
+	steady := low > math.MinInt32+1 && high < math.MaxInt32-1
+	const subpixelBits = 8
+	return math.Ldexp(math.Abs(x)+math.Abs(y), -subpixelBits-int(shift)), steady
 }
 
 func geometryProblem(g *render.Geometry) string {
@@ -72,8 +78,11 @@ func extentOf(g *render.Geometry) (e extent) {
 			}
 			x[k], y[k] = g.Positions.Words[2*v], g.Positions.Words[2*v+1]
 		}
-		side := float64(max(max(x[0], x[1], x[2])-min(x[0], x[1], x[2]), max(y[0], y[1], y[2])-min(y[0], y[1], y[2])))
-		e.sides, e.squares = e.sides+side, e.squares+side*side
+		width := slices.Max(x[:]) - slices.Min(x[:])
+		height := slices.Max(y[:]) - slices.Min(y[:])
+		side := float64(max(width, height))
+		e.sides += side
+		e.squares += side * side
 	}
 	return e
 }

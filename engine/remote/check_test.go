@@ -94,7 +94,8 @@ func TestBrokenContractsNeverReachTheRenderer(t *testing.T) {
 		c.spoil(f)
 		drawn = 0
 		fails(t, drawing(d, f), errRefused, c.says)
-		if must(t, drawing(d, sound(t))); drawn != 1 {
+		must(t, drawing(d, sound(t)))
+		if drawn != 1 {
 			t.Errorf("%s: %d frames were drawn, want only the sound one", c.says, drawn)
 		}
 	}

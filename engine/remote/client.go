@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"sync/atomic"
 	"time"
 
@@ -19,14 +20,22 @@ var ErrUnavailable = errors.New("unavailable")
 
 // Options say how to reach a node. The zero Options do for one on loopback.
 type Options struct {
-	// Timeout is how long a node may take to connect or to draw before it counts as
-	// stalled. It starts again with every 128 KiB that cross. The default is 2 seconds.
+	// Timeout is how long a node may be silent before it counts as dead. One that is
+	// receiving, drawing or sending says so, however slow it is. The default is 2 seconds.
 	Timeout time.Duration
+	// DrawTimeout is how long one call to the node's renderer may last before that counts
+	// as hung, and the node falls silent. The default is 30 times Timeout.
+	DrawTimeout time.Duration
 	// TLS and Token are both needed for an address that is not loopback. There, TLS
 	// must verify the node. An empty tls.Config trusts what the system does.
 	TLS   *tls.Config
 	Token string
 }
+
+const (
+	defaultTimeout  = 2 * time.Second
+	timeoutsPerDraw = 30
+)
 
 // Client is a [render.Renderer] that has a node draw. Caps, Available and Traffic
 // may be called from any goroutine, and never block.
@@ -52,14 +61,15 @@ func Dial(address string) (*Client, error) { return Options{}.Dial(address) }
 // Dial returns a client of the node at HOST:PORT, once it has tried to connect. A
 // node that cannot be reached is no error here: see [Client.Available].
 func (o Options) Dial(address string) (*Client, error) {
-	if o.Timeout < 0 {
-		return nil, fmt.Errorf("the timeout %v is negative", o.Timeout)
+	if least := min(o.Timeout, o.DrawTimeout); least < 0 {
+		return nil, fmt.Errorf("the timeout %v is negative", least)
 	}
 	to, err := endpoint(address, verifies(o.TLS), o.Token)
 	if err != nil {
 		return nil, err
 	}
-	o.Timeout = cmp.Or(o.Timeout, 2*time.Second)
+	o.Timeout = cmp.Or(o.Timeout, defaultTimeout)
+	o.DrawTimeout = cmp.Or(o.DrawTimeout, timeoutsPerDraw*min(o.Timeout, math.MaxInt64/timeoutsPerDraw))
 	ctx, stop := context.WithCancel(context.Background())
 	c := &Client{options: o, address: address, endpoint: to, stop: stop, stopped: make(chan struct{})}
 	c.link.Store(c.connect(ctx))
@@ -77,7 +87,8 @@ func (c *Client) keepLinked(ctx context.Context) {
 		for l.err() == nil {
 			c.hearCaps(l)
 		}
-		if l.close(); time.Since(since) > longestPause {
+		l.close()
+		if time.Since(since) > longestPause {
 			pause = shortestPause
 		}
 		select {
@@ -143,6 +154,7 @@ func (c *Client) Close() error {
 	c.closed.Store(true)
 	c.stop()
 	<-c.stopped
-	c.picture, c.link.Load().caller = nil, nil
+	c.picture = nil
+	c.link.Load().caller = nil
 	return nil
 }

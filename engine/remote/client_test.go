@@ -87,7 +87,7 @@ func TestStalledNodeIsLeftAndRejoins(t *testing.T) {
 		}
 		return nil
 	})
-	c, w := dial(t, Options{Timeout: 500 * time.Millisecond}, node.Addr()), newWorld(t, 100, 80, 20)
+	c, w := dial(t, Options{Timeout: 500 * time.Millisecond, DrawTimeout: 500 * time.Millisecond}, node.Addr()), newWorld(t, 100, 80, 20)
 	awaitNode(t, c)
 	stall.Store(true)
 	err := drawing(c, w.frame())
@@ -148,7 +148,8 @@ func TestGoFunctionsDoNotCross(t *testing.T) {
 		{capsBuiltIn, render.CapsDrawing | render.CapGLSL},
 		{capsBuiltIn &^ render.CapGLSL, render.CapsDrawing &^ render.CapShaders},
 	} {
-		if node.SetMask(c.mask); node.Caps() != c.want {
+		node.SetMask(c.mask)
+		if node.Caps() != c.want {
 			t.Errorf("the node has %v, want %v", node.Caps(), c.want)
 		}
 	}

@@ -20,7 +20,8 @@ type tap struct {
 }
 
 func (t *tap) send(chunk []byte) error {
-	if t.partial = append(t.partial, chunk[1:]...); chunk[0] == 1 {
+	t.partial = append(t.partial, chunk[1:]...)
+	if chunk[0] == 1 {
 		t.messages, t.partial = append(t.messages, t.partial), nil
 	}
 	return t.conduit.send(chunk)

@@ -131,7 +131,6 @@ func newDirect(tb testing.TB, limits Limits, newRenderer func() render.Renderer)
 	d.Client = &Client{stop: func() {}, stopped: make(chan struct{})}
 	close(d.stopped)
 	l := newLink(tb.Context(), "direct", time.Hour)
-	l.watchdog.Stop()
 	l.caller = d.caller
 	d.link.Store(l)
 	d.caps.Store(uint64(caps))

@@ -23,8 +23,16 @@ type Limits struct {
 	Work int64
 }
 
+const (
+	defaultClients = 8
+	defaultMemory  = 2 << 30
+	defaultWork    = 1 << 32
+)
+
 func (l Limits) withDefaults() (Limits, error) {
-	l = Limits{cmp.Or(l.Clients, 8), min(cmp.Or(l.Memory, 2<<30), math.MaxInt), cmp.Or(l.Work, 1<<32)}
+	l.Clients = cmp.Or(l.Clients, defaultClients)
+	l.Memory = min(cmp.Or(l.Memory, defaultMemory), math.MaxInt)
+	l.Work = cmp.Or(l.Work, defaultWork)
 	if least := int64(rendererBytes + 1<<20); l.Memory < least {
 		return l, fmt.Errorf("a memory limit of %d bytes is too low: the least is %d", l.Memory, least)
 	}
@@ -104,13 +112,17 @@ func (b *budget) take(bytes int64) error {
 	if rendererBytes+b.held+bytes > b.limit {
 		return b.exceeded(bytes)
 	}
-	if b.held += bytes; b.used() > b.limit {
+	b.held += bytes
+	if b.used() > b.limit {
 		b.dropRenderer()
 	}
 	return nil
 }
 
-func (b *budget) give(bytes int64) { b.held, b.lingering = b.held-bytes, b.lingering+bytes }
+func (b *budget) give(bytes int64) {
+	b.held -= bytes
+	b.lingering += bytes
+}
 
 // carry makes room for drawing a frame.
 func (b *budget) carry(l load) error {
@@ -118,7 +130,8 @@ func (b *budget) carry(l load) error {
 		return b.exceeded(bytes)
 	}
 	b.peak = load{bytes: max(b.peak.bytes, l.bytes), items: max(b.peak.items, l.items), bands: max(b.peak.bands, l.bands)}
-	if b.spread = min(b.spread+l.pieces, b.peak.items*b.peak.bands); b.used() > b.limit {
+	b.spread = min(b.spread+l.pieces, b.peak.items*b.peak.bands)
+	if b.used() > b.limit {
 		b.dropRenderer()
 		b.peak, b.spread = l, l.pieces
 	}

@@ -93,7 +93,8 @@ func TestMemoryIsRefusedBeforeItIsTaken(t *testing.T) {
 		must(t, d.caller.out.end())
 		_, err := d.caller.receive(image.Rectangle{})
 		runtime.ReadMemStats(&after)
-		if fails(t, err, render.ErrLimit); after.TotalAlloc-before.TotalAlloc > 1<<20 {
+		fails(t, err, render.ErrLimit)
+		if after.TotalAlloc-before.TotalAlloc > 1<<20 {
 			t.Errorf("%s: refusing it took %d bytes", name, after.TotalAlloc-before.TotalAlloc)
 		}
 	}
@@ -150,7 +151,8 @@ func TestWorkOfMeshesIsNotUnderstated(t *testing.T) {
 							pixels += area(image.Rect(0, 0, int(q.W), int(q.H)).Add(b.Anchor(q)).Intersect(b.Boxes[k].Rect()))
 						}
 					}
-					if meshes++; reckoned.work-reckoned.items*itemWork < pixels {
+					meshes++
+					if reckoned.work-reckoned.items*itemWork < pixels {
 						t.Fatalf("seed %d: a mesh of %d pixels is reckoned as %+v", seed, pixels, reckoned)
 					}
 				}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"net"
 	"time"
 
 	"google.golang.org/grpc"
@@ -26,55 +27,71 @@ type link struct {
 	cancel  context.CancelCauseFunc
 	conn    *grpc.ClientConn
 
-	frames, caps stream
-	caller       *caller
-	timeout      time.Duration
-	watchdog     *time.Timer
+	frames   frameStream
+	caps     stream
+	caller   *caller
+	watchdog *watchdog
 }
 
-// newLink starts the link's watchdog.
 func newLink(ctx context.Context, address string, timeout time.Duration) *link {
-	l := &link{address: address, timeout: timeout}
+	l := &link{address: address}
 	l.ctx, l.cancel = context.WithCancelCause(ctx)
-	l.watchdog = time.AfterFunc(timeout, func() { l.fail(fmt.Errorf("no answer in %v: %w", timeout, context.DeadlineExceeded)) })
+	l.watchdog = newWatchdog(timeout, func() {
+		l.fail(fmt.Errorf("no answer in %v: %w", timeout, context.DeadlineExceeded))
+	})
 	return l
 }
 
 // connect returns a link, which has failed already if there is no node to be had.
 func (c *Client) connect(ctx context.Context) *link {
 	l := newLink(ctx, c.address, c.options.Timeout)
+	l.watchdog.Start(nil)
 	defer l.watchdog.Stop()
 	if err := l.open(c.endpoint, c.options); err != nil {
 		l.fail(err)
 		return l
 	}
 	c.hearCaps(l)
-	l.caller = newCaller(l)
+	l.caller = newCaller(&l.frames)
 	return l
 }
 
+// open dials endpoint, but has TLS verify the address as it was given.
 func (l *link) open(endpoint string, o Options) (err error) {
 	security := insecure.NewCredentials()
 	if o.TLS != nil {
 		security = credentials.NewTLS(o.TLS)
 	}
-	l.conn, err = grpc.NewClient("passthrough:///"+endpoint,
-		grpc.WithTransportCredentials(security), grpc.WithNoProxy(), grpc.WithDisableServiceConfig(), grpc.WithDisableRetry(),
+	dial := func(ctx context.Context, _ string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(ctx, "tcp", endpoint)
+		if err != nil {
+			return nil, err
+		}
+		return l.watchdog.listenTo(conn), nil
+	}
+	l.conn, err = grpc.NewClient("passthrough:///"+l.address,
+		grpc.WithContextDialer(dial), grpc.WithTransportCredentials(security),
+		grpc.WithNoProxy(), grpc.WithDisableServiceConfig(), grpc.WithDisableRetry(),
 		grpc.WithStaticStreamWindowSize(windowBytes), grpc.WithStaticConnWindowSize(windowBytes),
 		grpc.WithReadBufferSize(chunkBytes), grpc.WithWriteBufferSize(chunkBytes), grpc.WithMaxHeaderListSize(mostHeaderBytes),
 		grpc.WithDefaultCallOptions(grpc.ForceCodecV2(newCodec()), grpc.MaxCallRecvMsgSize(chunkBytes)))
 	if err != nil {
 		return err
 	}
-	ctx := metadata.AppendToOutgoingContext(l.ctx, protocolKey, protocol, tokenKey, o.Token)
+	ctx := metadata.AppendToOutgoingContext(l.ctx,
+		protocolKey, protocol,
+		tokenKey, o.Token,
+		pulseKey, asHeader(pulseInterval(o.Timeout)),
+		drawTimeoutKey, asHeader(o.DrawTimeout))
 	start := func(name string) (grpc.ClientStream, error) {
 		return l.conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true, ClientStreams: true}, "/"+serviceName+"/"+name)
 	}
-	if l.frames.grpc, err = start(drawStream); err != nil {
+	l.frames.grpc, err = start(drawStream)
+	if err != nil {
 		return err
 	}
-	// An empty message says that the node has a renderer for us.
-	if _, err = l.frames.receive(); err != nil {
+	l.watchdog.Start(&l.frames)
+	if _, err := l.frames.receive(); err != nil { // the greeting
 		return err
 	}
 	l.caps.grpc, err = start(capsStream)
@@ -84,7 +101,7 @@ func (l *link) open(endpoint string, o Options) (err error) {
 // hearCaps waits for the node to say what it can draw.
 func (c *Client) hearCaps(l *link) {
 	message, err := l.caps.receive()
-	if err == nil && len(message) != 8 {
+	if err == nil && len(message) != binary.Size(render.Caps(0)) {
 		err = malformed("capabilities of %d bytes", len(message))
 	}
 	if err == nil {
@@ -106,8 +123,10 @@ func crossing(caps render.Caps) render.Caps {
 }
 
 func (l *link) draw(f *render.Frame, region image.Rectangle) (render.Stats, error) {
+	l.watchdog.Start(&l.frames)
 	stats, err := l.caller.draw(f, region)
-	if l.watchdog.Stop(); err == nil {
+	l.watchdog.Stop()
+	if err == nil {
 		return stats, nil
 	}
 	if _, refused := errors.AsType[*refusal](err); refused {
@@ -117,23 +136,15 @@ func (l *link) draw(f *render.Frame, region image.Rectangle) (render.Stats, erro
 	return stats, l.err()
 }
 
-func (l *link) send(chunk []byte) error {
-	l.watchdog.Reset(l.timeout)
-	return l.frames.send(chunk)
-}
-
-func (l *link) receive() ([]byte, error) {
-	l.watchdog.Reset(l.timeout)
-	return l.frames.receive()
-}
-
 // fail ends the link, and whatever waits on it. The first cause is the one that is kept.
 func (l *link) fail(cause error) {
-	if s, ok := status.FromError(cause); ok && s.Code() == codes.Unimplemented {
+	s, fromGRPC := status.FromError(cause)
+	switch {
+	case fromGRPC && s.Code() == codes.Unimplemented:
 		cause = errors.New("what listens there is not a Multiplane node")
-	} else if ok {
+	case fromGRPC:
 		cause = errors.New(printable(s.Message()))
-	} else if errors.Is(cause, io.EOF) {
+	case errors.Is(cause, io.EOF):
 		cause = errors.New("the connection ended")
 	}
 	l.cancel(fmt.Errorf("node %s is %w: %w", l.address, ErrUnavailable, cause))

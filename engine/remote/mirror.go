@@ -41,8 +41,12 @@ func (m *mirror) send(w *writer, f *render.Frame, region image.Rectangle, scroll
 	w.write(memory(m.drops))
 	m.requests++
 	m.drops, m.changed, m.moves = m.drops[:0], m.changed[:0], m.moves[:0]
-	m.images, m.geometries, m.materials = grown(m.images, len(f.Images)), grown(m.geometries, len(f.Geometries)), grown(m.materials, len(f.Materials))
-	m.quads, m.versions, m.details = grown(m.quads, len(f.Quads)), grown(m.versions, len(f.Quads)), grown(m.details, len(f.Details))
+	m.images = grown(m.images, len(f.Images))
+	m.geometries = grown(m.geometries, len(f.Geometries))
+	m.materials = grown(m.materials, len(f.Materials))
+	m.quads = grown(m.quads, len(f.Quads))
+	m.versions = grown(m.versions, len(f.Quads))
+	m.details = grown(m.details, len(f.Details))
 
 	// Going backward from the screen finds just the targets that the region shows.
 	m.list(w, f, f.Screen(), region)
@@ -103,11 +107,14 @@ func (m *mirror) list(w *writer, f *render.Frame, p *render.Pass, region image.R
 func (m *mirror) noteQuad(f *render.Frame, i uint32) {
 	q, sent := &f.Quads[i], &m.quads[i]
 	detailed := q.Features&render.Detailed != 0
-	if sent.X, sent.Y = q.X, q.Y; *sent == *q && (!detailed || m.details[i] == f.Details[i]) {
+	sent.X, sent.Y = q.X, q.Y
+	if *sent == *q && (!detailed || m.details[i] == f.Details[i]) {
 		m.moves = append(m.moves, move{i, q.X, q.Y})
 		return
 	}
-	if *sent, m.changed = *q, append(m.changed, i); detailed {
+	*sent = *q
+	m.changed = append(m.changed, i)
+	if detailed {
 		m.details[i] = f.Details[i]
 	}
 }
@@ -118,7 +125,8 @@ func (m *mirror) sendQuads(w *writer) {
 	}
 	for _, i := range m.changed {
 		put(w, i)
-		if w.write(memory(m.quads[i : i+1])); m.quads[i].Features&render.Detailed != 0 {
+		w.write(memory(m.quads[i : i+1]))
+		if m.quads[i].Features&render.Detailed != 0 {
 			w.write(memory(m.details[i : i+1]))
 		}
 	}

@@ -35,19 +35,23 @@ func (m *mirror) findReleased(f *render.Frame) bool {
 		if i >= len(f.Images) || f.Images[i].Version == 0 || sent.pass == nil && sent.size != sizeOf(&f.Images[i]) {
 			if p := sent.pass; p != nil && len(m.spare) < mostSpares {
 				p.sent.clear()
-				p.held, m.spare = render.Retained{}, append(m.spare, p)
+				p.held = render.Retained{}
+				m.spare = append(m.spare, p)
 			}
-			*sent, m.drops = sentImage{}, append(m.drops, op{opDropImage, uint32(i)})
+			*sent = sentImage{}
+			m.drops = append(m.drops, op{opDropImage, uint32(i)})
 		}
 	}
 	for i := range m.geometries {
 		if m.geometries[i].version != 0 && (i >= len(f.Geometries) || f.Geometries[i].Version == 0) {
-			m.geometries[i], m.drops = sentGeometry{}, append(m.drops, op{opDropGeometry, uint32(i)})
+			m.geometries[i] = sentGeometry{}
+			m.drops = append(m.drops, op{opDropGeometry, uint32(i)})
 		}
 	}
 	for i := range m.materials {
 		if m.materials[i].version != 0 && (i >= len(f.Materials) || f.Materials[i].Version == 0) {
-			m.materials[i], m.drops = sentMaterial{}, append(m.drops, op{opDropMaterial, uint32(i)})
+			m.materials[i] = sentMaterial{}
+			m.drops = append(m.drops, op{opDropMaterial, uint32(i)})
 		}
 	}
 	return len(m.drops) > 0
@@ -57,7 +61,8 @@ func sizeOf(img *render.Image) image.Point { return image.Pt(img.Width, img.Heig
 
 func (m *mirror) wantImage(w *writer, f *render.Frame, i uint32) {
 	img, sent := &f.Images[i], &m.images[i]
-	if sent.wanted = m.requests; img.Pix == nil || sent.version == img.Version {
+	sent.wanted = m.requests
+	if img.Pix == nil || sent.version == img.Version {
 		return
 	}
 	part := image.Rectangle{Max: sizeOf(img)}
@@ -116,7 +121,8 @@ func (m *mirror) wantMaterial(w *writer, f *render.Frame, i uint32) {
 	sent.version = material.Version
 	number, known := m.shaders[material.Shader]
 	if !known {
-		if number = uint32(len(m.shaders)); number == 0 {
+		number = uint32(len(m.shaders))
+		if number == 0 {
 			m.shaders = map[*render.Shader]uint32{}
 		}
 		m.shaders[material.Shader] = number

@@ -2,20 +2,18 @@ package remote
 
 import (
 	"cmp"
+	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
 	"runtime"
-	"strings"
 	"time"
 
-	"golang.org/x/net/netutil"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/keepalive"
-	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 
 	"github.com/multiplane2d/multiplane/render"
@@ -25,7 +23,8 @@ import (
 // NodeOptions describe a node. The zero value serves the software renderer on loopback.
 type NodeOptions struct {
 	// NewRenderer starts a renderer for one client. It is made, used and closed on one
-	// locked thread, so it may bring an OpenGL context. The default is software.New.
+	// locked thread, so it may bring an OpenGL context, except on macOS. The default is
+	// software.New.
 	NewRenderer func() (render.Renderer, error)
 	// TLS and Token are both needed for an address that is not loopback.
 	TLS    *tls.Config
@@ -36,7 +35,7 @@ type NodeOptions struct {
 // Node serves a renderer to each of its clients. Any goroutine may call its methods.
 type Node struct {
 	options  NodeOptions
-	listener net.Listener
+	listener *gate
 	server   *grpc.Server
 	caps     broadcast
 	stopped  chan struct{}
@@ -49,6 +48,10 @@ func Listen(address string) (*Node, error) { return NodeOptions{}.Listen(address
 // A connection that says nothing for this long is asked whether it lives, or closed if it has no client.
 const silence = 10 * time.Second
 
+// spareConnections, beyond those of the clients, are for newcomers, and for telling
+// others why they are turned away.
+const spareConnections = 64
+
 // Listen starts a node at HOST:PORT, or at [DefaultAddress] if that is empty. Port 0
 // takes any that is free. The node serves until it is closed.
 func (o NodeOptions) Listen(address string) (*Node, error) {
@@ -56,7 +59,8 @@ func (o NodeOptions) Listen(address string) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.Limits, err = o.Limits.withDefaults(); err != nil {
+	o.Limits, err = o.Limits.withDefaults()
+	if err != nil {
 		return nil, err
 	}
 	if o.NewRenderer == nil {
@@ -66,9 +70,11 @@ func (o NodeOptions) Listen(address string) (*Node, error) {
 	if err := n.probe(); err != nil {
 		return nil, err
 	}
-	if n.listener, err = net.Listen("tcp", at); err != nil {
+	listener, err := net.Listen("tcp", at)
+	if err != nil {
 		return nil, err
 	}
+	n.listener = newGate(listener, o.Limits.Clients+spareConnections)
 	options := []grpc.ServerOption{
 		grpc.ForceServerCodecV2(newCodec()), grpc.MaxRecvMsgSize(chunkBytes), grpc.MaxHeaderListSize(mostHeaderBytes),
 		grpc.StaticStreamWindowSize(windowBytes), grpc.StaticConnWindowSize(windowBytes),
@@ -82,13 +88,11 @@ func (o NodeOptions) Listen(address string) (*Node, error) {
 	n.server = grpc.NewServer(options...)
 	n.server.RegisterService(&grpc.ServiceDesc{
 		ServiceName: serviceName,
-		Streams:     []grpc.StreamDesc{n.guarded(drawStream, n.serveFrames), n.guarded(capsStream, n.caps.serve)},
+		Streams:     []grpc.StreamDesc{n.guarded(drawStream, n.serveFrames), n.guarded(capsStream, n.serveCaps)},
 	}, nil)
 	go func() {
 		defer close(n.stopped)
-		// Those beyond the clients are for telling others why they are turned away.
-		const spareConnections = 64
-		n.failure = n.server.Serve(netutil.LimitListener(n.listener, o.Limits.Clients+spareConnections))
+		n.failure = n.server.Serve(n.listener)
 	}()
 	return n, nil
 }
@@ -111,35 +115,55 @@ func (n *Node) probe() error {
 }
 
 // guarded describes a stream that only so many may have at once, and only with the token.
-func (n *Node) guarded(name string, serve func(grpc.ServerStream) error) grpc.StreamDesc {
-	seats := make(chan struct{}, n.options.Limits.Clients)
-	return grpc.StreamDesc{StreamName: name, ServerStreams: true, ClientStreams: true, Handler: func(_ any, s grpc.ServerStream) error {
-		header := func(key string) string { return strings.Join(metadata.ValueFromIncomingContext(s.Context(), key), ",") }
-		if n.options.Token != "" && !sameToken(header(tokenKey), n.options.Token) {
-			return status.Error(codes.Unauthenticated, "the token is wrong")
-		}
-		if theirs := header(protocolKey); theirs != protocol {
-			return status.Errorf(codes.FailedPrecondition, "the node speaks protocol %q and the client %q: build both from one version of Multiplane", protocol, theirs)
+func (n *Node) guarded(name string, serve func(grpc.ServerStream, *visitor) error) grpc.StreamDesc {
+	places := make(chan struct{}, n.options.Limits.Clients)
+	handle := func(_ any, s grpc.ServerStream) error {
+		if err := n.checkHeaders(s.Context()); err != nil {
+			return err
 		}
 		select {
-		case seats <- struct{}{}:
-			defer func() { <-seats }()
-			return serve(s)
+		case places <- struct{}{}:
+			defer func() { <-places }()
 		default:
-			return status.Errorf(codes.ResourceExhausted, "one more client is %v of %d", render.ErrLimit, cap(seats))
+			return status.Errorf(codes.ResourceExhausted, "one more client is %v of %d", render.ErrLimit, cap(places))
 		}
-	}}
+		from := n.listener.protect(s.Context())
+		if from == nil {
+			return status.Error(codes.Unavailable, "the connection ended")
+		}
+		defer n.listener.unprotect(from)
+		return serve(s, from)
+	}
+	return grpc.StreamDesc{StreamName: name, ServerStreams: true, ClientStreams: true, Handler: handle}
 }
 
-func (n *Node) serveFrames(over grpc.ServerStream) error {
+func (n *Node) checkHeaders(ctx context.Context) error {
+	if n.options.Token != "" && !sameToken(header(ctx, tokenKey), n.options.Token) {
+		return status.Error(codes.Unauthenticated, "the token is wrong")
+	}
+	if theirs := header(ctx, protocolKey); theirs != protocol {
+		return status.Errorf(codes.FailedPrecondition,
+			"the node speaks protocol %q and the client %q: build both from one version of Multiplane", protocol, theirs)
+	}
+	return nil
+}
+
+func (n *Node) serveCaps(over grpc.ServerStream, _ *visitor) error { return n.caps.serve(over) }
+
+func (n *Node) serveFrames(over grpc.ServerStream, from *visitor) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	frames := &stream{grpc: over}
-	s := newSession(frames, n.options.NewRenderer, n.Caps, n.options.Limits)
+	frames := &frameStream{stream: stream{grpc: over}}
+	work := &supervisor{ctx: over.Context()}
+	stopAnswering := answerPulses(over.Context(), frames, from.received, work)
+	defer stopAnswering()
+
+	newRenderer := func() (render.Renderer, error) { return work.start(n.options.NewRenderer) }
+	s := newSession(frames, newRenderer, n.Caps, n.options.Limits)
 	defer s.dropRenderer()
 	err := s.needRenderer()
 	if err == nil {
-		err = frames.send(nil)
+		err = frames.send([]byte(greeting))
 	}
 	for err == nil {
 		err = s.serve()
@@ -162,10 +186,12 @@ func (n *Node) SetMask(mask render.Caps) { n.caps.setMask(mask) }
 // Done is closed when the node has stopped listening. [Node.Close] then says why.
 func (n *Node) Done() <-chan struct{} { return n.stopped }
 
-// Close drops every client, and waits until their renderers are closed.
+// Close drops every client, and waits until their renderers are closed. It gives up
+// the frames that are being drawn.
 func (n *Node) Close() error {
 	n.server.Stop()
-	if <-n.stopped; n.failure == nil || errors.Is(n.failure, grpc.ErrServerStopped) {
+	<-n.stopped
+	if n.failure == nil || errors.Is(n.failure, grpc.ErrServerStopped) {
 		return nil
 	}
 	return fmt.Errorf("node %s stopped listening: %w", n.Addr(), n.failure)

@@ -29,7 +29,8 @@ func TestOpenGLNodeDrawsAsLocalOpenGLDoes(t *testing.T) {
 			must(t, err)
 			got, err := render.Screenshot(c, f)
 			must(t, err)
-			if used |= f.Requires; !bytes.Equal(got.Pix, want.Pix) {
+			used |= f.Requires
+			if !bytes.Equal(got.Pix, want.Pix) {
 				t.Fatalf("seed %d: frame %d differs", seed, f.Seq)
 			}
 		}

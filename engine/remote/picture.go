@@ -66,13 +66,20 @@ func (p *picture) receive(r *reader, region image.Rectangle) error {
 		if r.fault != nil || next.Count == 0 {
 			return r.fault
 		}
-		x, y := int64(next.At)%int64(max(p.size.X, 1)), int64(next.At)/int64(max(p.size.X, 1))
-		if left -= int64(next.Count); left < 0 || x < int64(region.Min.X) || x+int64(next.Count) > int64(region.Max.X) ||
-			y < int64(region.Min.Y) || y >= int64(region.Max.Y) {
+		left -= int64(next.Count)
+		if left < 0 || !p.contains(region, next) {
 			return malformed("it has pixels that were not asked for")
 		}
 		r.read(render.Bytes(p.pix[next.At:][:next.Count]))
 	}
+}
+
+// contains reports whether a run lies within one row of region.
+func (p *picture) contains(region image.Rectangle, r run) bool {
+	width := int64(max(p.size.X, 1))
+	x, y := int64(r.At)%width, int64(r.At)/width
+	across := x >= int64(region.Min.X) && x+int64(r.Count) <= int64(region.Max.X)
+	return across && y >= int64(region.Min.Y) && y < int64(region.Max.Y)
 }
 
 // read copies the pixels at dst.Rect, which is not empty.

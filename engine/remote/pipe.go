@@ -6,8 +6,14 @@ import (
 	"unsafe"
 )
 
-// A message of any length crosses as chunks. The first byte of each is 1 if it is the last.
+// A message of any length crosses as chunks.
 const chunkBytes = 128 << 10
+
+// The first byte of a chunk is one of these.
+const (
+	moreChunks byte = iota
+	lastChunk
+)
 
 // conduit carries chunks. One that is received holds until the next is.
 type conduit interface {
@@ -39,23 +45,27 @@ func newWriter(to conduit) writer { return writer{to: to, chunk: make([]byte, 1,
 func (w *writer) write(data []byte) {
 	for w.err == nil {
 		n := copy(w.chunk[len(w.chunk):chunkBytes], data)
-		if w.chunk, data = w.chunk[:len(w.chunk)+n], data[n:]; len(data) == 0 {
+		w.chunk = w.chunk[:len(w.chunk)+n]
+		data = data[n:]
+		if len(data) == 0 {
 			return
 		}
-		w.flush(false)
+		w.flush(moreChunks)
 	}
 }
 
-func (w *writer) flush(last bool) {
-	if w.chunk[0] = byte(flag(last)); w.err == nil {
-		w.err, w.bytes = w.to.send(w.chunk), w.bytes+int64(len(w.chunk))
+func (w *writer) flush(kind byte) {
+	w.chunk[0] = kind
+	if w.err == nil {
+		w.err = w.to.send(w.chunk)
+		w.bytes += int64(len(w.chunk))
 	}
 	w.chunk = w.chunk[:1]
 }
 
 // end sends the rest of the message.
 func (w *writer) end() error {
-	w.flush(true)
+	w.flush(lastChunk)
 	return w.err
 }
 
@@ -87,21 +97,32 @@ func (r *reader) begin() error {
 
 func (r *reader) next() {
 	chunk, err := r.from.receive()
-	// Only the last may be short, so that a message cannot trickle for ever.
-	if err == nil && (len(chunk) == 0 || chunk[0] > 1 || chunk[0] == 0 && len(chunk) != chunkBytes) {
+	if err == nil && !wellFormed(chunk) {
 		err = malformed("a bad chunk of %d bytes", len(chunk))
 	}
 	if err != nil {
-		r.rest, r.last, r.fault, r.broken = nil, true, err, err
+		r.rest, r.last = nil, true
+		r.fault, r.broken = err, err
 		return
 	}
-	r.rest, r.last, r.bytes = chunk[1:], chunk[0] == 1, r.bytes+int64(len(chunk))
+	r.rest = chunk[1:]
+	r.last = chunk[0] == lastChunk
+	r.bytes += int64(len(chunk))
+}
+
+// wellFormed lets only the last chunk of a message be short.
+func wellFormed(chunk []byte) bool {
+	if len(chunk) == 0 {
+		return false
+	}
+	return chunk[0] == lastChunk || chunk[0] == moreChunks && len(chunk) == chunkBytes
 }
 
 func (r *reader) read(data []byte) {
 	for r.fault == nil {
 		n := copy(data, r.rest)
-		if r.rest, data = r.rest[n:], data[n:]; len(data) == 0 {
+		r.rest, data = r.rest[n:], data[n:]
+		if len(data) == 0 {
 			return
 		}
 		if r.last {
@@ -148,9 +169,11 @@ func get[T any](r *reader) (value T) {
 
 // grown returns s with at least n elements. The new ones are zero.
 func grown[T any](s []T, n int) []T {
-	if old := len(s); n > cap(s) {
+	old := len(s)
+	if n > cap(s) {
 		return append(s, make([]T, n-old)...)
-	} else if n > old {
+	}
+	if n > old {
 		s = s[:n]
 		clear(s[old:])
 	}

@@ -3,6 +3,7 @@ package remote
 import (
 	"errors"
 	"image"
+	"math"
 
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -62,7 +63,8 @@ func (s *session) serve() error {
 		return err
 	}
 	stats, err := s.draw()
-	if s.in.skip(); s.in.broken != nil {
+	s.in.skip()
+	if s.in.broken != nil {
 		return s.in.broken
 	}
 	result := outcome{RepaintedPixels: uint64(stats.RepaintedPixels), DrawCalls: uint32(stats.DrawCalls), Cause: flag(err != nil)}
@@ -72,7 +74,8 @@ func (s *session) serve() error {
 		}
 	}
 	put(&s.out, run{})
-	if put(&s.out, result); err != nil {
+	put(&s.out, result)
+	if err != nil {
 		text := err.Error()
 		s.out.text(text[:min(len(text), mostTextBytes)])
 		s.forget()
@@ -102,37 +105,78 @@ func (s *session) draw() (render.Stats, error) {
 	if err := s.needRenderer(); err != nil {
 		return render.Stats{}, err
 	}
-	stats, err := s.renderer.Draw(f)
-	if err == nil {
-		err = s.sendPixels(f)
-	}
+	stats, err := s.drawInParts(f, load.work)
 	if err != nil {
 		s.dropRenderer() // it may have lost its context
 	}
 	return stats, err
 }
 
+// partWork is the most pixels that one call to the renderer is meant to paint. It is over
+// a hundred screens of 1080p, so an ordinary frame is one part.
+const partWork = 1 << 28
+
+// drawInParts cuts a heavy frame into strips. A renderer cannot be interrupted, so only
+// between two strips can the work for a client that has left be given up.
+func (s *session) drawInParts(f *render.Frame, work int64) (render.Stats, error) {
+	screen := f.Screen()
+	s.picture.prepare(screen.Bounds.Size(), screen.Scroll)
+
+	var changed image.Rectangle
+	var changedPixels int64
+	for _, stale := range s.store.screenDamage() {
+		stale = stale.Intersect(f.Region)
+		changed = changed.Union(stale)
+		changedPixels += area(stale)
+	}
+	share := float64(changedPixels) / float64(max(area(f.Region), 1))
+	parts := int(min(math.Ceil(share*float64(work)/partWork), float64(changed.Dy())))
+	if parts <= 1 {
+		return s.drawRegion(f)
+	}
+	var total render.Stats
+	for i := range parts {
+		f.Region = changed
+		f.Region.Min.Y = changed.Min.Y + changed.Dy()*i/parts
+		f.Region.Max.Y = changed.Min.Y + changed.Dy()*(i+1)/parts
+		stats, err := s.drawRegion(f)
+		if err != nil {
+			return total, err
+		}
+		total.DrawCalls += stats.DrawCalls
+		total.RepaintedPixels += stats.RepaintedPixels
+	}
+	return total, nil
+}
+
+// drawRegion draws the Region of f, and sends what has changed in it.
+func (s *session) drawRegion(f *render.Frame) (render.Stats, error) {
+	stats, err := s.renderer.Draw(f)
+	if err != nil {
+		return stats, err
+	}
+	for _, stale := range s.store.screenDamage() {
+		if err := s.sendPixels(stale.Intersect(f.Region)); err != nil {
+			return stats, err
+		}
+	}
+	return stats, nil
+}
+
 // bandPixels are read from the renderer at a time, so that they are compared while still in the cache.
 const bandPixels = 1 << 17
 
-func (s *session) sendPixels(f *render.Frame) error {
-	screen := f.Screen()
-	s.picture.prepare(screen.Bounds.Size(), screen.Scroll)
-	for _, stale := range s.store.images[0].pass.damage {
-		if stale = stale.Intersect(f.Region); stale.Empty() {
-			continue
+func (s *session) sendPixels(stale image.Rectangle) error {
+	width := stale.Dx()
+	for part := stale; part.Min.Y < stale.Max.Y; part.Min.Y = part.Max.Y {
+		part.Max.Y = min(part.Min.Y+bandPixels/width, stale.Max.Y)
+		s.band = grown(s.band, width*part.Dy())
+		s.window = image.RGBA{Pix: render.Bytes(s.band), Stride: 4 * width, Rect: part}
+		if err := s.renderer.Read(&s.window); err != nil {
+			return err
 		}
-		width := stale.Dx()
-		for part := stale; part.Min.Y < stale.Max.Y; part.Min.Y = part.Max.Y {
-			part.Max.Y = min(part.Min.Y+bandPixels/width, stale.Max.Y)
-			s.band = grown(s.band, width*part.Dy())
-			s.window = image.RGBA{Pix: render.Bytes(s.band), Stride: 4 * width, Rect: part}
-			if err := s.renderer.Read(&s.window); err != nil {
-				return err
-			}
-			for y := range part.Dy() {
-				s.picture.update(&s.out, s.band[y*width:][:width], part.Min.X, part.Min.Y+y)
-			}
+		for y := range part.Dy() {
+			s.picture.update(&s.out, s.band[y*width:][:width], part.Min.X, part.Min.Y+y)
 		}
 	}
 	return nil

@@ -40,6 +40,9 @@ type heldPass struct {
 	received, checked uint64
 }
 
+// screenDamage returns where the client's picture, once scrolled, differs from the last frame received.
+func (s *store) screenDamage() []image.Rectangle { return s.images[0].pass.damage }
+
 func (s *store) newVersion() uint64 {
 	s.version++
 	return s.version
@@ -50,7 +53,9 @@ func (s *store) receive(header frameHeader) (*render.Frame, error) {
 	f := &s.frame
 	f.Seq++
 	clear(f.Passes)
-	f.Requires, f.Region, f.Passes = header.Requires, header.Region.widen(), f.Passes[:0]
+	f.Passes = f.Passes[:0]
+	f.Requires = header.Requires
+	f.Region = header.Region.widen()
 	for {
 		next := get[op](s.in)
 		if s.in.fault != nil {
@@ -99,7 +104,8 @@ func reach[A, B any](b *budget, list *[]A, twin *[]B, i uint32, each int64) (err
 	if has(*list, i) {
 		return nil
 	}
-	if *list, err = extend(b, *list, int64(i)+1, each); err == nil {
+	*list, err = extend(b, *list, int64(i)+1, each)
+	if err == nil {
 		*twin = grown(*twin, len(*list))
 	}
 	return err
@@ -114,12 +120,14 @@ func (s *store) editQuads(count uint32) (err error) {
 		}
 		s.in.read(memory(f.Quads[i:][:1]))
 		q := &f.Quads[i]
-		if f.Versions[i]++; q.Features&render.Solid != 0 {
+		f.Versions[i]++
+		if q.Features&render.Solid != 0 {
 			q.Image, q.Src = 0, render.Box{} // unused, yet renderers look the image up
 		}
 		var d *render.Detail
 		if q.Features&render.Detailed != 0 {
-			if f.Details, err = extend(s.budget, f.Details, int64(i)+1, detailSlotBytes); err != nil {
+			f.Details, err = extend(s.budget, f.Details, int64(i)+1, detailSlotBytes)
+			if err != nil {
 				return err
 			}
 			s.in.read(memory(f.Details[i:][:1]))
@@ -151,7 +159,8 @@ func (s *store) moveQuads(count uint32) error {
 }
 
 func (s *store) editPass(target uint32) error {
-	f, header := &s.frame, get[passHeader](s.in)
+	f := &s.frame
+	header := get[passHeader](s.in)
 	bounds, scroll := header.Bounds.widen(), image.Pt(int(header.ScrollX), int(header.ScrollY))
 	if !header.Bounds.plausible() || target == 0 && bounds.Min != (image.Point{}) {
 		return malformed("target %d cannot have the bounds %v", target, bounds)
@@ -165,9 +174,12 @@ func (s *store) editPass(target uint32) error {
 		return malformed("target %d has two passes", target)
 	}
 	continued := p.received != 0 && p.bounds == bounds
-	p.received, p.bounds, p.whole[0] = f.Seq, bounds, bounds
+	p.received = f.Seq
+	p.bounds, p.whole[0] = bounds, bounds
 	half := bounds.Size().Div(2)
-	if scroll != (image.Point{}) && (target != 0 || !continued || !scroll.In(image.Rectangle{Min: half.Mul(-1), Max: half.Add(image.Pt(1, 1))})) {
+	allowed := image.Rectangle{Min: half.Mul(-1), Max: half.Add(image.Pt(1, 1))}
+	canScroll := target == 0 && continued && scroll.In(allowed)
+	if scroll != (image.Point{}) && !canScroll {
 		return malformed("target %d cannot scroll by %v", target, scroll)
 	}
 	before := s.budget.held
@@ -195,7 +207,8 @@ func (s *store) readLists(p *heldPass, damage uint32) (err error) {
 	if damage > mostDamage {
 		return malformed("%d rectangles of damage, where %d is the most", damage, mostDamage)
 	}
-	if p.damage, err = extend(s.budget, p.damage[:0], int64(damage), damageBytes); err != nil {
+	p.damage, err = extend(s.budget, p.damage[:0], int64(damage), damageBytes)
+	if err != nil {
 		return err
 	}
 	for i := range p.damage {
@@ -210,10 +223,12 @@ func (s *store) readLists(p *heldPass, damage uint32) (err error) {
 		}
 		p.damage[i] = r
 	}
-	if p.batches, err = readSplice(s, p.batches, batchBytes); err != nil {
+	p.batches, err = readSplice(s, p.batches, batchBytes)
+	if err != nil {
 		return err
 	}
-	if p.rows, err = readSplice(s, p.rows, rowBytes); err != nil {
+	p.rows, err = readSplice(s, p.rows, rowBytes)
+	if err != nil {
 		return err
 	}
 	p.order, err = readSplice(s, p.order, entryBytes)
@@ -221,7 +236,8 @@ func (s *store) readLists(p *heldPass, damage uint32) (err error) {
 }
 
 func readSplice[T any](s *store, list []T, each int64) ([]T, error) {
-	edit, old := get[splice](s.in), len(list)
+	edit := get[splice](s.in)
+	old := len(list)
 	kept := int64(edit.Start) + int64(edit.End)
 	if kept > int64(old) {
 		return list, malformed("a list of %d has no %d to keep", old, kept)

@@ -49,7 +49,8 @@ func (s *store) retire(p *heldPass) {
 	case p == nil:
 	case len(s.spare) < mostSpares:
 		p.clear()
-		p.received, p.checked, s.spare = 0, 0, append(s.spare, p)
+		p.received, p.checked = 0, 0
+		s.spare = append(s.spare, p)
 	default:
 		s.budget.give(p.bytes)
 	}
@@ -110,7 +111,10 @@ func (s *store) editImage(i uint32) error {
 		s.images[i].bytes = bytes
 		*img = render.Image{Pix: make([]render.Pixel, area(whole)), Width: whole.Dx(), Height: whole.Dy()}
 	}
-	img.Since, img.Version, img.Changed, img.Opaque = img.Version, s.newVersion(), part, img.Opaque || part == whole
+	img.Since = img.Version
+	img.Version = s.newVersion()
+	img.Changed = part
+	img.Opaque = img.Opaque || part == whole // until a row that is not opaque arrives
 	for y := part.Min.Y; y < part.Max.Y && s.in.fault == nil; y++ {
 		row := img.Pix[y*img.Width:][part.Min.X:part.Max.X]
 		s.in.read(render.Bytes(row))
@@ -132,7 +136,10 @@ func (s *store) editGeometry(i uint32) error {
 		g.Attributes = make([]render.Attribute, render.MaxAttributes)
 	}
 	// Attributes that are left out keep their words, as the client's mirror expects.
-	g.Version, g.UVShift, g.Streaming, g.Attributes = s.newVersion(), header.UVShift, header.Streaming != 0, g.Attributes[:header.Attributes]
+	g.Attributes = g.Attributes[:header.Attributes]
+	g.Version = s.newVersion()
+	g.UVShift = header.UVShift
+	g.Streaming = header.Streaming != 0
 	for n := range fixedArrays + len(g.Attributes) {
 		if n >= fixedArrays {
 			if err := s.editInput(&g.Attributes[n-fixedArrays].Input); err != nil {
@@ -143,7 +150,8 @@ func (s *store) editGeometry(i uint32) error {
 			return err
 		}
 	}
-	held.checked, held.bytes = false, held.bytes+s.budget.held-before
+	held.checked = false
+	held.bytes += s.budget.held - before
 	return nil
 }
 
@@ -155,7 +163,8 @@ func (s *store) editInput(in *render.Input) error {
 		in.Name = string(name)
 	}
 	size := get[uint32](s.in)
-	if in.Size = int(size); size > 4 {
+	in.Size = int(size)
+	if size > 4 {
 		return malformed("an attribute of %d numbers", size)
 	}
 	return nil
@@ -168,14 +177,17 @@ func (s *store) editArray(a *render.Array) (err error) {
 		return malformed("words %d to %d do not make an array of %d one of %d", edit.From, edit.To, len(a.Words), edit.Length)
 	}
 	if resized {
-		if a.Words, err = extend(s.budget, a.Words[:0], int64(edit.Length), wordBytes); err != nil {
+		a.Words, err = extend(s.budget, a.Words[:0], int64(edit.Length), wordBytes)
+		if err != nil {
 			return err
 		}
 		a.Version = 0
 	} else if edit.From == edit.To {
 		return nil
 	}
-	a.Since, a.Version, a.From, a.To = a.Version, s.newVersion(), int(edit.From), int(edit.To)
+	a.Since = a.Version
+	a.Version = s.newVersion()
+	a.From, a.To = int(edit.From), int(edit.To)
 	s.in.read(memory(a.Words[a.From:a.To]))
 	return nil
 }
@@ -202,18 +214,23 @@ func (s *store) editMaterial(i uint32) (err error) {
 		return err
 	}
 	m, before := &s.frame.Materials[i], s.budget.held
-	m.Version, m.Shader = s.newVersion(), s.shaders[number]
-	if m.Params, err = extend(s.budget, m.Params[:0], int64(len(m.Shader.Params())), paramBytes); err != nil {
+	m.Version = s.newVersion()
+	m.Shader = s.shaders[number]
+	m.Params, err = extend(s.budget, m.Params[:0], int64(len(m.Shader.Params())), paramBytes)
+	if err != nil {
 		return err
 	}
 	s.materials[i].bytes += s.budget.held - before
 	s.in.read(memory(m.Params))
 	for k, in := range m.Shader.Params() {
 		// OpenGL keeps both kinds in the same words, so neither may pass for the other.
-		if p := &m.Params[k]; in.Size != 0 {
+		switch p := &m.Params[k]; {
+		case in.Size != 0:
 			*p = render.Param{Value: p.Value}
-		} else if p.Value = (render.Vec4{}); p.Src.Dx() == 0 || p.Src.Dy() == 0 {
+		case p.Src.Dx() == 0 || p.Src.Dy() == 0:
 			*p = render.Param{}
+		default:
+			p.Value = render.Vec4{}
 		}
 	}
 	return nil

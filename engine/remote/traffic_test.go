@@ -17,7 +17,8 @@ func costs(t *testing.T, c *Client, f *render.Frame, what string, least, most, b
 	sentBefore, receivedBefore := c.Traffic()
 	stats := drawsRight(t, c, f)
 	sent, received := c.Traffic()
-	if sent, received = sent-sentBefore, received-receivedBefore; sent < least || sent > most || received > back || sent != int64(stats.UploadBytes) {
+	sent, received = sent-sentBefore, received-receivedBefore
+	if sent < least || sent > most || received > back || sent != int64(stats.UploadBytes) {
 		t.Errorf("%s: sent %d (reported as %d), want %d to %d; received %d, want at most %d", what, sent, stats.UploadBytes, least, most, received, back)
 	}
 }
@@ -60,7 +61,8 @@ func grid(side int) drawable.Mesh {
 	var m drawable.Mesh
 	for i := range side * side {
 		x, y := float64(i%side), float64(i/side)
-		if m.Vertices = append(m.Vertices, drawable.Vertex{X: 2 * x, Y: 2 * y, U: x, V: y}); i%side > 0 && i >= side {
+		m.Vertices = append(m.Vertices, drawable.Vertex{X: 2 * x, Y: 2 * y, U: x, V: y})
+		if i%side > 0 && i >= side {
 			m.Indices = append(m.Indices, uint32(i), uint32(i-1), uint32(i-side))
 		}
 	}
@@ -127,7 +129,7 @@ func TestProtocolNamesTheLayout(t *testing.T) {
 	got := fmt.Sprint(protocol, " ", unsafe.Sizeof(q), unsafe.Offsetof(q.Src), unsafe.Offsetof(q.Color), unsafe.Offsetof(q.Features),
 		unsafe.Sizeof(d), unsafe.Offsetof(d.Mapping), unsafe.Offsetof(d.Shade), unsafe.Offsetof(d.Geometry),
 		unsafe.Sizeof(render.Param{}), unsafe.Sizeof(batch{}), render.BlendCount)
-	if want := "1 32 12 24 29 176 64 108 160 28 40 20"; got != want {
+	if want := "2 32 12 24 29 176 64 108 160 28 40 20"; got != want {
 		t.Errorf("the protocol and its layout are %s, were %s: a new layout needs a new protocol", got, want)
 	}
 }

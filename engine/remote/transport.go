@@ -1,11 +1,18 @@
 package remote
 
 import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+
 	"google.golang.org/grpc/mem"
+	"google.golang.org/grpc/metadata"
 )
 
 // A client has two streams. On one it sends requests and gets replies. On the other
 // it is told the node's capabilities whenever they change, and acknowledges them.
+// The first also carries the signs of life that pulse.go describes.
 const (
 	serviceName = "multiplane.Node"
 	drawStream  = "Draw"
@@ -13,12 +20,31 @@ const (
 
 	protocolKey = "multiplane-protocol"
 	tokenKey    = "multiplane-token-bin"
+	// These two carry durations, in nanoseconds.
+	pulseKey       = "multiplane-pulse"
+	drawTimeoutKey = "multiplane-draw-timeout"
+
+	// greeting opens the stream of replies, once the node has a renderer for the client.
+	greeting = "ready"
 
 	// windowBytes may be under way on a stream. Fixing it spares the pings that would measure the line.
 	windowBytes = 4 << 20
 
 	mostHeaderBytes = 16 << 10
 )
+
+func asHeader(d time.Duration) string { return strconv.FormatInt(int64(d), 10) }
+
+// header returns what the client of a stream gave for a key.
+func header(ctx context.Context, key string) string {
+	return strings.Join(metadata.ValueFromIncomingContext(ctx, key), ",")
+}
+
+// durationHeader returns 0 for a value that is missing or malformed.
+func durationHeader(ctx context.Context, key string) time.Duration {
+	nanoseconds, _ := strconv.ParseInt(header(ctx, key), 10, 64)
+	return time.Duration(nanoseconds)
+}
 
 // codec has gRPC carry bytes as they are. Every message is a *[]byte.
 type codec struct{ pool mem.BufferPool }

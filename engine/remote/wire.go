@@ -12,7 +12,7 @@ import (
 //
 // A request is a frameHeader and then edits, each an op followed by what its comment
 // says. The screen's pass ends it. A reply is runs of pixels, an empty run, and an outcome.
-const protocol = "1"
+const protocol = "2"
 
 type frameHeader struct {
 	Requires render.Caps
