@@ -25,11 +25,13 @@ func newDialer(flags *pflag.FlagSet) *dialer {
 
 func (d *dialer) dial(address string) (_ render.Renderer, err error) {
 	var o remote.Options
-	if o.Token, err = nodeToken(d.tokenFile); err != nil {
+	o.Token, err = nodeToken(d.tokenFile)
+	if err != nil {
 		return nil, err
 	}
 	if d.trustFile != "" {
-		if o.TLS, err = trusting(d.trustFile); err != nil {
+		o.TLS, err = trusting(d.trustFile)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -40,7 +42,8 @@ func (d *dialer) dial(address string) (_ render.Renderer, err error) {
 	}
 	if errors.Is(err, remote.ErrInsecure) {
 		return nil, usageError("a node that is not on loopback needs --token-file or $" + tokenVariable)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	return client, nil

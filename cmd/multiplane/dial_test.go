@@ -75,7 +75,8 @@ func TestANodeJoinsARunningGame(t *testing.T) {
 	must(t, e.Step(3))
 	launchNode(t, address)
 	for deadline := time.Now().Add(time.Minute); e.Renderer().Shared.AppendStatus(nil)[1].State != channel.Running; time.Sleep(10 * time.Millisecond) {
-		if must(t, e.Step(1)); time.Now().After(deadline) {
+		must(t, e.Step(1))
+		if time.Now().After(deadline) {
 			t.Fatal("the node never joined")
 		}
 	}

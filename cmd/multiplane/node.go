@@ -39,7 +39,8 @@ func defineNode(c console, flags *pflag.FlagSet) func(string) error {
 			return usageError("--tls-cert and --tls-key go together")
 		}
 		o := remote.NodeOptions{Limits: remote.Limits{Clients: int(*clients), Memory: int64(*memory) << 20, Work: int64(*work) << 20}}
-		if o.Token, err = nodeToken(*tokenFile); err != nil {
+		o.Token, err = nodeToken(*tokenFile)
+		if err != nil {
 			return err
 		}
 		if *certificate != "" {
@@ -79,7 +80,8 @@ func serveNode(c console, o remote.NodeOptions, choice engine.Choice, address st
 	node, err := o.Listen(address)
 	if errors.Is(err, remote.ErrInsecure) {
 		return usageError(err.Error())
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	c.say("listening on %s with %s", node.Addr(), choice)

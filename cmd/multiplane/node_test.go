@@ -47,7 +47,8 @@ func startNodeProcess(t *testing.T, address, renderer string, args ...string) no
 	t.Cleanup(func() { _ = cmd.Wait() })
 	line, err := bufio.NewReader(out).ReadString('\n')
 	if err != nil {
-		if _ = cmd.Wait(); strings.Contains(complaints.String(), "opengl cannot start") {
+		_ = cmd.Wait()
+		if strings.Contains(complaints.String(), "opengl cannot start") {
 			testenv.Missing(t, complaints.String())
 		}
 		t.Fatalf("the node did not start: %s", &complaints)

@@ -101,8 +101,10 @@ func run() error {
 
 func (b *ball) fall() {
 	b.dy += 0.5
-	if b.y += b.dy; b.y > height-radius {
-		b.y, b.dy = height-radius, -0.7*b.dy
+	b.y += b.dy
+	if b.y > height-radius {
+		b.y = height - radius
+		b.dy *= -0.7
 	}
 }
 

@@ -50,7 +50,8 @@ func (p *player) move(in *engine.Input) {
 	if x := min(max(p.x+p.dx, width/2), columns*cell-width/2); p.y <= ground(x) {
 		p.x = x
 	}
-	if p.y = max(p.y+p.dy, -40); p.y > ground(p.x) {
+	p.y = max(p.y+p.dy, -40)
+	if p.y > ground(p.x) {
 		p.y, p.dy = ground(p.x), 0
 	}
 
