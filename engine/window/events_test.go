@@ -29,8 +29,8 @@ func TestKeysAreNumberedAsInSDL(t *testing.T) {
 func TestGamepadsKeepTheirPlayers(t *testing.T) {
 	var in engine.Input
 	var d display
-	if !d.pads.seat(&in, nil, 7) || !d.pads.seat(&in, nil, 9) || d.pads.seat(&in, nil, 9) {
-		t.Fatal("each controller must be seated once")
+	if !d.pads.assign(&in, nil, 7) || !d.pads.assign(&in, nil, 9) || d.pads.assign(&in, nil, 9) {
+		t.Fatal("each controller must be assigned once")
 	}
 	for _, event := range []sdl.Event{
 		&sdl.ControllerAxisEvent{Which: 7, Axis: sdl.CONTROLLER_AXIS_TRIGGERRIGHT, Value: 32767},
@@ -51,7 +51,7 @@ func TestGamepadsKeepTheirPlayers(t *testing.T) {
 	if !second.Connected() || !second.Down(engine.PadRight) || second.Axis(engine.RightStickY) != -1 {
 		t.Errorf("the second pad is %+v", second)
 	}
-	d.pads.seat(&in, nil, 11)
+	d.pads.assign(&in, nil, 11)
 	if d.pads.player(11) != 0 {
 		t.Errorf("a new pad went to player %d", d.pads.player(11))
 	}

@@ -39,8 +39,8 @@ func (g *gamepads) player(id sdl.JoystickID) int {
 	return -1
 }
 
-// seat gives the controller to the first player who has none.
-func (g *gamepads) seat(in *engine.Input, c *sdl.GameController, id sdl.JoystickID) bool {
+// assign gives the controller to the first player who has none.
+func (g *gamepads) assign(in *engine.Input, c *sdl.GameController, id sdl.JoystickID) bool {
 	if g.player(id) >= 0 {
 		return false
 	}
@@ -81,7 +81,7 @@ func (g *gamepads) plugIn(in *engine.Input, device int) {
 	if c == nil {
 		return
 	}
-	assigned := g.seat(in, c, c.Joystick().InstanceID())
+	assigned := g.assign(in, c, c.Joystick().InstanceID())
 	if !assigned {
 		c.Close()
 	}

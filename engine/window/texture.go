@@ -69,15 +69,13 @@ func (t *windowTexture) show(parts []sdl.Rect) error {
 	return nil
 }
 
-// Destroying cannot fail, but returns any message that SDL left on the way.
-
 func (t *windowTexture) dropTexture() {
 	if t.texture != nil {
-		_ = t.texture.Destroy()
+		_ = t.texture.Destroy() // it cannot fail, but returns any message that SDL left on the way
 	}
 }
 
 func (t *windowTexture) close() {
 	t.dropTexture()
-	_ = t.renderer.Destroy()
+	_ = t.renderer.Destroy() // likewise
 }

@@ -26,17 +26,15 @@ func TestSwitchingOnADenseWaylandDisplay(t *testing.T) {
 		var err error
 		s.inStep(func(e *engine.Engine) { want, err = e.Screenshot() })
 		must(t, err)
-		s.Await(what, func() bool {
-			s.Do("mousemove", "1020", "764", "mousemove", "1021", "765") // the compositor's pointer must not cover the picture
-			return shows(s.Capture(image.Rect(0, 0, xvfb.Width, xvfb.Height)), want, scale)
-		})
+		s.Await(what, func() bool { return shows(s.Capture(image.Rect(0, 0, xvfb.Width, xvfb.Height)), want, scale) })
 	}
 	expect("the first picture", 7)
 	for _, renderer := range []engine.Choice{engine.OpenGL, engine.Software, engine.OpenGL, engine.OpenGL, "software,opengl"} {
 		s.switchTo(renderer)
 		expect("the picture on "+string(renderer), 7)
 	}
-	s.inStep(func(e *engine.Engine) { e.Window.Fullscreen = true })
+	// The compositor draws its pointer into the picture that is captured.
+	s.inStep(func(e *engine.Engine) { e.Window.Fullscreen, e.Window.HideCursor = true, true })
 	for _, renderer := range []engine.Choice{engine.OpenGL, engine.Software} {
 		expect("fullscreen", 25)
 		s.switchTo(renderer)

@@ -81,7 +81,11 @@ func (d *Display) Manage() {
 func (d *Display) Wayland(density int) (socket string) {
 	d.t.Helper()
 	const name = "wayland"
-	compositor := d.command("weston", "--backend=x11-backend.so", "--use-pixman", "--no-config", "--idle-time=0", "--socket="+name,
+	settings := filepath.Join(d.dir, "weston.ini")
+	if err := os.WriteFile(settings, []byte("[shell]\npanel-position=none\nstartup-animation=none\n"), 0o600); err != nil {
+		d.t.Fatal(err)
+	}
+	compositor := d.command("weston", "--backend=x11-backend.so", "--use-pixman", "--config="+settings, "--idle-time=0", "--socket="+name,
 		fmt.Sprint("--scale=", density), fmt.Sprint("--width=", Width/density), fmt.Sprint("--height=", Height/density))
 	compositor.Env = append(compositor.Env, "XDG_RUNTIME_DIR="+d.dir)
 	d.background(compositor)
