@@ -6,60 +6,89 @@ import (
 	"github.com/multiplane2d/multiplane/render"
 )
 
-// When sprites move all over a backdrop that stays, the damage is the whole screen.
-// But if they are few, most of the backdrop is still there from the last frame, and
-// it is enough to copy it back where they were.
-
-// backdrop identifies an opaque image that fills the screen under all else. It is
-// zero if there is none, or if not all of the screen is repainted.
+// backdrop saves copying most of an opaque image that lies under everything.
+//
+// When sprites move all over it, the damage is the whole screen. But if they are few, most
+// of the image is still there from the last frame, and it is enough to copy it back where
+// they were. See the workloads sparse and world.
 type backdrop struct {
+	shown backdropID
+	bands []coveredBoxes
+}
+
+// backdropID is zero if there is no backdrop, or if not all of the screen was repainted.
+type backdropID struct {
 	system, version uint64
-	texel           image.Point
-	size            image.Point
+	texel, size     image.Point
 	pix             *render.Pixel // of the surface, which moves as it scrolls
 }
 
-func backdropOf(f *render.Frame, pass *render.Pass, p *plan) backdrop {
-	if p.partial || pass.Target != 0 || len(pass.Batches) == 0 {
-		return backdrop{}
-	}
-	batch := &pass.Batches[0]
-	q := &f.Quads[batch.Quads[0]]
-	img := &f.Images[q.Image]
-	if q.Features != 0 || q.Color != render.White || q.Blend != render.Normal || !img.Opaque ||
-		batch.Rows != nil || batch.Boxes[0].Rect() != pass.Bounds {
-		return backdrop{}
-	}
-	return backdrop{f.System, img.Version, q.Src.Rect().Min.Sub(batch.Anchor(q)), p.dst.size, &p.dst.pix[0]}
+// coveredBoxes is where the items of a band were last painted over the backdrop.
+type coveredBoxes struct {
+	boxes []render.Box
+	known bool // false if they were too many to be worth it
 }
 
-// fewRuns reports whether the items touch so few of a band's runs that copying
-// those one by one beats copying them all in order.
-func fewRuns(items []item, all int, b *band) bool {
-	for i := range items {
-		box := items[i].box
-		rows := min(int(box.Y1), b.bottom) - max(int(box.Y0), b.top)
-		if all -= rows*(wholeRuns(int(box.X1))-int(box.X0)/run) + runsPerCall; all < 0 {
-			return false
+func identifyBackdrop(p *plan) backdropID {
+	if p.partial || p.part != wholePass || len(p.pass.Batches) == 0 {
+		return backdropID{}
+	}
+	batch := &p.pass.Batches[0]
+	q := &p.frame.Quads[batch.Quads[0]]
+	img := &p.frame.Images[q.Image]
+	if !isCopy(q) || q.Blend != render.Normal || !img.Opaque || batch.Rows != nil || batch.Boxes[0].Rect() != p.pass.Bounds {
+		return backdropID{}
+	}
+	return backdropID{p.frame.System, img.Version, q.Src.Rect().Min.Sub(batch.Anchor(q)), p.dst.size, &p.dst.pix[0]}
+}
+
+// begin returns, for each band of a pass, what was covered in it. It returns nil if the pass has no backdrop.
+func (b *backdrop) begin(p *plan) []coveredBoxes {
+	if p.pass.Target != 0 {
+		return nil
+	}
+	id := identifyBackdrop(p)
+	b.bands = grown(b.bands, len(p.bands))
+	if id != b.shown {
+		for i := range b.bands {
+			b.bands[i].known = false
 		}
 	}
-	return true
+	b.shown = id
+	if id == (backdropID{}) {
+		return nil
+	}
+	return b.bands
 }
 
-// A kernel call costs about as much as copying this many runs.
-const runsPerCall = 16
+// record notes the items over the backdrop, if they touch so few of a band's runs
+// that copying those one by one beats copying them all in order.
+func (c *coveredBoxes) record(b band, items []item) {
+	c.boxes, c.known = c.boxes[:0], false
+	runsLeft := wholeRuns(int(b.right)) * int(b.bottom-b.top)
+	if len(items)*runsPerCall > runsLeft {
+		return
+	}
+	for i := range items {
+		box := items[i].Box
+		box.X0, box.X1 = box.X0/run*run, uint16(wholeRuns(int(box.X1))*run)
+		box.Y0, box.Y1 = max(box.Y0, b.top), min(box.Y1, b.bottom)
+		c.boxes = append(c.boxes, box)
+		runsLeft -= box.Dx()/run*box.Dy() + runsPerCall
+	}
+	c.known = runsLeft >= 0
+}
 
-// restore copies the backdrop to where the smudges are.
-func (p *painter) restore(it *item) {
-	b, j := &p.brushes[it.brush], &p.job
-	p.read(it, b)
-	first, copyRect := j.SrcAt, p.kernels.Rects[b.source][b.op]
-	for i := range p.smudges[1:] {
-		box := p.smudges[1+i].box
-		box.X0, box.X1 = box.X0&^(run-1), (box.X1+run-1)&^(run-1)
-		if p.cut(box) {
+// restore copies the backdrop, which is an item, to some boxes.
+func (p *painter) restore(it *item, boxes []render.Box) {
+	b, j := brushOf(it), &p.job
+	p.read(it)
+	first, copyRect := j.SrcAt, p.kernels.Rects[b.source][b.Op]
+	for _, box := range boxes {
+		if j.Cut(box) {
 			j.SrcAt = first + j.Y*j.SrcStride + j.X
 			copyRect(j)
 		}
 	}
+	p.restores++
 }

@@ -6,48 +6,58 @@ import (
 	"github.com/multiplane2d/multiplane/render"
 )
 
-// findNeeded works out which texels of each target can show, when only part of the
+// neededAreas knows which texels of each target can show, when only part of the
 // screen is drawn. Renderers that share a picture then share the work on its targets.
-func (r *Renderer) findNeeded(f *render.Frame) {
-	if r.needed = r.needed[:0]; len(f.Passes) == 1 || r.plain || f.Screen().Bounds.In(f.Region) {
+type neededAreas struct {
+	texels []image.Rectangle // by image index; empty if all of every target is needed
+}
+
+func (n *neededAreas) find(f *render.Frame) {
+	n.texels = n.texels[:0]
+	if len(f.Passes) == 1 || f.Screen().Bounds.In(f.Region) {
 		return
 	}
-	r.needed = grown(r.needed, len(f.Images))
-	need := func(i uint32, texels image.Rectangle) {
-		if f.Images[i].Pix == nil {
-			r.needed[i] = r.needed[i].Union(texels)
+	n.texels = grown(n.texels, len(f.Images))
+	for i := len(f.Passes) - 1; i >= 0; i-- {
+		pass := &f.Passes[i]
+		shown := n.of(f, pass)
+		for j := range pass.Batches {
+			n.addBatch(f, &pass.Batches[j], shown)
 		}
 	}
-	for i := len(f.Passes) - 1; i >= 0; i-- {
-		p, shown := &f.Passes[i], f.Region
-		if p.Target != 0 {
-			shown = r.neededOf(p)
+}
+
+func (n *neededAreas) addBatch(f *render.Frame, batch *render.Batch, shown image.Rectangle) {
+	need := func(i uint32, texels image.Rectangle) {
+		if f.Images[i].Pix == nil {
+			n.texels[i] = n.texels[i].Union(texels)
 		}
-		for j := range p.Batches {
-			b := &p.Batches[j]
-			for k, index := range b.Quads {
-				q, part := &f.Quads[index], b.Boxes[k].Rect().Intersect(shown)
-				switch {
-				case part.Empty():
-				case q.Features&(render.Mapped|render.Meshed|render.Custom) == 0:
-					need(q.Image, part.Sub(b.Anchor(q)).Add(q.Src.Rect().Min))
-				case q.Features&render.Custom != 0:
-					for _, param := range f.Materials[f.Details[index].Material].Params {
-						need(param.Image, param.Src.Rect())
-					}
-					fallthrough
-				default:
-					need(q.Image, q.Src.Rect())
-				}
+	}
+	for i, index := range batch.Quads {
+		q, part := &f.Quads[index], batch.Boxes[i].Rect().Intersect(shown)
+		if part.Empty() {
+			continue
+		}
+		if q.Features&(render.Mapped|render.Meshed|render.Custom) == 0 {
+			need(q.Image, part.Sub(batch.Anchor(q)).Add(q.Src.Rect().Min))
+			continue
+		}
+		need(q.Image, q.Src.Rect())
+		if q.Features&render.Custom != 0 {
+			for _, param := range f.Materials[f.Details[index].Material].Params {
+				need(param.Image, param.Src.Rect())
 			}
 		}
 	}
 }
 
-// neededOf returns the part of a target's plane that must be right.
-func (r *Renderer) neededOf(p *render.Pass) image.Rectangle {
-	if len(r.needed) == 0 {
-		return p.Bounds
+// of returns the part of a pass's plane that must be right.
+func (n *neededAreas) of(f *render.Frame, pass *render.Pass) image.Rectangle {
+	switch {
+	case pass.Target == 0:
+		return f.Region.Intersect(pass.Bounds)
+	case len(n.texels) == 0:
+		return pass.Bounds
 	}
-	return r.needed[p.Target].Add(p.Bounds.Min).Intersect(p.Bounds)
+	return n.texels[pass.Target].Add(pass.Bounds.Min).Intersect(pass.Bounds)
 }

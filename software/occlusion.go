@@ -1,6 +1,8 @@
 package software
 
 import (
+	"slices"
+
 	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software/internal/kernel"
 )
@@ -11,145 +13,135 @@ import (
 // until an opaque pixel closes it, and notes each item's open runs. It then paints
 // just those, from back to front as ever, so no pixel changes.
 type occlusion struct {
-	overdrawn bool // the pass is, as a whole
-	open      []uint32
-	shown     []shown
+	open  []uint32
+	shown []shown
 	// The job's Runs and Packed are in use up to here.
-	usedRuns, usedPixels int
+	usedRuns, usedSamples int
 }
 
-// shown is the part of an item that can be seen.
+// shown is some runs that can be seen.
 type shown struct {
-	item         *item
+	item         *item // nil if the runs are those of any number of listed items
 	first, count int32
-	pixels       int32 // where in Packed its runs' pixels are, if already sampled; else -1
+	samples      int32 // where in Packed the runs' pixels are, or notSampled
 }
 
-// minOverdraw is how many times over a pass must cover its pixels for occlusion
-// to be worth a thought.
-const minOverdraw = 3
+const notSampled = -1
 
-// These were fitted to the workloads of cmd/peerbench, over sprite sizes and
-// counts. Costs are in pixels of a plain blend.
-const (
-	scanCostPerPixel = 0.15
-	scanCostPerItem  = 270
-	// Under deep overdraw, about this many runs are painted for each run of the window.
-	visibleLayers = 2.8
-	// The decision is made on about this many of a window's items.
-	surveyed = 64
-)
+// surveyed is about how many of a window's items the choice of occlusion is made on.
+const surveyed = 48
 
-func (b *brush) cost() float32 {
-	switch {
-	case b.features&render.Custom != 0:
-		return 100
-	case b.features&render.Linear != 0:
-		return 16
-	case b.features&render.Mapped != 0:
-		return 8
-	case !b.rect:
-		return 2.5
-	}
-	return 1
-}
-
+// occlusionPays estimates whether finding what shows costs less than it saves.
 func (p *painter) occlusionPays(items []item) bool {
-	if !p.overdrawn {
-		return false
-	}
-	var painting, scanning, hiding float32
-	step := len(items)/surveyed | 1
+	j, t, lanes := &p.job, p.tuning, p.kernels.Lanes
+	var painting, inRuns, scanning, hiding float32
+	// An odd step does not fall in with items that alternate.
+	step := len(items)/surveyed/2*2 + 1
 	for i := len(items) - 1; i > 0; i -= step { // the first has nothing to hide
-		if !p.cut(items[i].box) {
+		if !j.Cut(items[i].Box) {
 			continue
 		}
-		b, area := &p.brushes[items[i].brush], float32(p.job.W*p.job.H)
-		scanning += area*scanCostPerPixel + scanCostPerItem
+		b, area := brushOf(&items[i]), float32(j.W*j.H)
+		scanning += area * t.scanCostPerPixel
+		if b.Listed != 0 {
+			scanning += t.scanCostPerListItem
+		} else {
+			scanning += t.scanCostPerItem
+		}
+		vectors := float32((j.W + lanes - 1) / lanes * lanes * j.H)
 		if b.outlined {
-			area *= 0.6
+			area, vectors = area*outlinedShare, area*outlinedShare
 		}
-		painting += area * b.cost()
-		if b.replaces {
-			hiding += area
-		} else if b.hides {
-			hiding += area * b.src.solid
-		}
+		painting += vectors * b.cost()
+		inRuns += vectors * max(b.cost(), 1)
+		hiding += area * b.hidingShare()
 	}
 	// Sprites that are scattered at random leave about 1/depth of themselves in sight,
 	// and whole runs make that more.
-	depth := hiding * float32(step) / float32(p.window.Dx()*p.window.Dy())
-	return painting*(1-visibleLayers/(depth+1)) > scanning
+	depth := hiding * float32(step) / float32((j.Right-j.Left)*(j.Bottom-j.Top))
+	return scanning+inRuns*t.visibleLayers/(depth+1) < painting
 }
 
-// The most that is noted for one window. Items further back are painted whole.
-const (
-	mostRuns   = 1 << 18
-	mostPixels = 1 << 20
-)
-
+// paintVisible paints as little of the items as can be seen.
 func (p *painter) paintVisible(items []item) {
-	j := &p.job
-	stride := p.window.Dy() + run
-	n := stride * wholeRuns(int(p.window.X1)-p.left)
-	p.open = grown(p.open, n)
-	fill(p.open[:n], wholeRun)
-	j.Open, j.OpenStride = p.open, stride
-
+	j, o := &p.job, &p.occlusion
+	p.occlusions++
 	// A backdrop is painted whole. That brings the window into the cache in order, where the
 	// runs above it would each wait for their own line.
-	whole := 0
-	if p.tiledOver(items[:1]) && p.brushes[items[0].brush].rect {
-		whole = 1
+	first := 0
+	if p.tiledOver(items[:1]) && brushOf(&items[0]).rect {
+		first = 1
 	}
-	for len(items) > whole && p.usedRuns < mostRuns && p.usedPixels < mostPixels {
-		it := &items[len(items)-1]
-		items = items[:len(items)-1]
-		if !p.cut(it.box) {
-			continue
-		}
-		b := &p.brushes[it.brush]
-		j.RunAt, j.Closing = p.usedRuns, 0
-		if b.hides || b.replaces {
-			j.Closing = wholeRun
-		}
-		closed := p.scan(it, b)
-		if j.Count == 0 {
-			continue
-		}
-		s := shown{item: it, first: int32(p.usedRuns), pixels: -1}
-		if !closed && b.hides && !b.rect && b.src.solid > 0 {
-			s.pixels = int32(p.usedPixels)
-			p.sampleAndClose(it, b)
-		}
-		if s.count = int32(j.Count); s.count > 0 {
-			p.usedRuns += j.Count
-			p.shown = append(p.shown, s)
-		}
-	}
+	unscanned := p.findVisible(items[first:])
+	p.paintAll(items[:first+unscanned])
 
-	p.paintAll(items)
-	for i := len(p.shown) - 1; i >= 0; i-- {
-		if s := &p.shown[i]; s.pixels < 0 {
-			p.paintRuns(s.item, &p.brushes[s.item.brush], int(s.first), int(s.count))
-		} else {
-			j.RunAt, j.Count, j.PackedAt = int(s.first), int(s.count), int(s.pixels)
+	j.Sprites = items[first:]
+	for i := len(o.shown) - 1; i >= 0; i-- {
+		s := &o.shown[i]
+		j.RunAt, j.Count = int(s.first), int(s.count)
+		switch {
+		case s.item == nil:
+			p.kernels.PaintSprites(j)
+		case s.samples == notSampled:
+			p.paintRuns(s.item, j.RunAt, j.Count)
+		default:
+			j.PackedAt = int(s.samples)
 			p.kernels.Blends[render.Normal](j)
 		}
 	}
-	p.shown, p.usedRuns, p.usedPixels = p.shown[:0], 0, 0
+	o.shown, o.usedRuns, o.usedSamples = o.shown[:0], 0, 0
 }
 
-// sampleAndClose finds which of a transformed item's open pixels are opaque by
-// sampling them, and keeps the samples for when they are painted.
-func (p *painter) sampleAndClose(it *item, b *brush) {
-	j := &p.job
-	j.PackedAt = p.usedPixels
-	p.reservePixels(j.Count * kernel.Width)
-	p.sampler(it, b)(j)
+// findVisible notes what shows of the items. It returns how many at the back it had no room for.
+func (p *painter) findVisible(items []item) int {
+	j, o := &p.job, &p.occlusion
+	stride := j.Bottom - j.Top + run
+	words := stride * wholeRuns(j.Right-j.Origin)
+	o.open = slices.Grow(o.open[:0], words)[:words]
+	fill(o.open, wholeRun)
+	j.Open, j.OpenStride = o.open, stride
+
+	j.Sprites, j.SpriteAt, j.Notes = items, len(items), slices.Grow(j.Notes[:0], len(items))[:len(items)]
+	for j.SpriteAt > 0 && o.usedRuns < p.tuning.mostRuns && o.usedSamples < p.tuning.mostSamples {
+		s := shown{first: int32(o.usedRuns), samples: notSampled}
+		j.RunAt, j.Count = o.usedRuns, 0
+		if it := &items[j.SpriteAt-1]; it.Texels.Listed != 0 {
+			reserveRuns(j, o.usedRuns+kernel.SpriteRuns)
+			p.kernels.ScanSprites(j)
+		} else {
+			j.SpriteAt--
+			s.item, s.samples = it, p.scanVisible(it)
+		}
+		if j.Count > 0 {
+			s.count = int32(j.Count)
+			o.shown = append(o.shown, s)
+			o.usedRuns += j.Count
+		}
+	}
+	return j.SpriteAt
+}
+
+// scanVisible lists an item's open runs and closes the pixels that it hides. If it had
+// to sample the item to find those, it returns where the samples are kept.
+func (p *painter) scanVisible(it *item) (samples int32) {
+	j, b := &p.job, brushOf(it)
+	if !j.Cut(it.Box) {
+		return notSampled
+	}
+	j.Closing = 0
+	if b.hides || b.replaces {
+		j.Closing = wholeRun
+	}
+	closed := p.scan(it)
+	if closed || j.Count == 0 || b.rect || b.hidingShare() == 0 {
+		return notSampled
+	}
+	p.reserveSamples(j.Count)
+	p.sampler(it)(j)
 	p.kernels.Close(j)
 	if j.Count > 0 {
 		p.applyEffects(b)
 	}
-	p.usedPixels += j.Count * kernel.Width
+	p.occlusion.usedSamples += j.Count * run
+	return int32(j.PackedAt)
 }

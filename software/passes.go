@@ -7,90 +7,100 @@ import (
 	"github.com/multiplane2d/multiplane/render/surfaces"
 )
 
-// passPainter is a renderer as its [surfaces.Keeper] sees it, during one Draw.
-type passPainter Renderer
+// passPainter is the renderer's [surfaces.Painter]. It finds each pass's surface and
+// what is stale in it, and has that painted.
+type passPainter struct {
+	tuning    *tuning
+	images    *images
+	repainter *repainter
+	plain     *plainPainter // takes the place of repainter, unless it is nil
 
-// Painting a stale area costs about this many pixels more than its own, so many
-// small ones can take longer than the whole.
-const pixelsPerArea, manyAreas = 5000, 32
+	frame  *render.Frame
+	needed neededAreas
+	stale  []image.Rectangle
+	stats  render.Stats
 
-func (r *passPainter) region(p *render.Pass) image.Rectangle {
-	if p.Target == 0 {
-		return r.frame.Region
-	}
-	return (*Renderer)(r).neededOf(p)
+	scrolls, pieces int // so far, for tests
 }
 
-func (r *passPainter) surface(p *render.Pass) *surface {
-	if p.Target != 0 {
-		return (*Renderer)(r).target(r.frame, p)
+func (p *passPainter) beginFrame(f *render.Frame) {
+	p.frame, p.stats = f, render.Stats{}
+	if p.plain == nil {
+		p.needed.find(f)
 	}
-	r.screen.resize(p.Bounds.Size(), &r.spare)
-	return &r.screen
 }
 
-func (r *passPainter) Stale(p *render.Pass) image.Rectangle {
-	dst := &r.screen
-	if p.Target != 0 {
-		dst = &(*Renderer)(r).sourceSlot(p.Target).target
-	}
-	if r.plain || dst.size != p.Bounds.Size() {
-		return r.region(p).Intersect(p.Bounds)
-	}
-	return dst.held.Stale(r.frame, p, r.region(p))
+func (p *passPainter) endFrame() render.Stats {
+	p.frame = nil
+	return p.stats
 }
 
-func (r *passPainter) Draw(p *render.Pass) error {
-	f, dst, region := r.frame, r.surface(p), r.region(p)
-	if r.plain {
+func (p *passPainter) Drop(target uint32) { p.images.drop(target) }
+
+func (p *passPainter) Stale(pass *render.Pass) image.Rectangle {
+	region, dst := p.needed.of(p.frame, pass), p.images.existingSurface(pass)
+	if dst == nil || p.plain != nil {
+		return region
+	}
+	return dst.held.Stale(p.frame, pass, region)
+}
+
+func (p *passPainter) Draw(pass *render.Pass) error {
+	region, dst := p.needed.of(p.frame, pass), p.images.surface(p.frame, pass)
+	if p.plain != nil {
 		dst.held = render.Retained{}
 	}
-	if dst.held.Scroll(f, p, region) {
-		dst.scroll(p.Scroll)
-		r.stale = append(r.stale[:0], p.ScrollDamage...)
+	if dst.held.Scroll(p.frame, pass, region) {
+		dst.scroll(pass.Scroll)
+		p.stale = append(p.stale[:0], pass.ScrollDamage...)
+		p.scrolls++
 	} else {
-		r.stale = dst.held.Refresh(r.stale[:0], f, p, region)
+		p.stale = dst.held.Refresh(p.stale[:0], p.frame, pass, region)
 	}
-	pixels, whole := 0, region.Intersect(p.Bounds)
-	for _, area := range r.stale {
+	if len(p.stale) > p.tuning.manyAreas && pixelsIn(p.stale...)+len(p.stale)*p.tuning.pixelsPerArea > pixelsIn(region) {
+		p.stale = append(p.stale[:0], region)
+	}
+	p.stats.RepaintedPixels += pixelsIn(p.stale...)
+	p.paint(pass, dst, wholePass)
+	return nil
+}
+
+func (p *passPainter) DrawPiece(piece *surfaces.Piece) error {
+	pass, part := &piece.Pass, laterPiece
+	dst := p.images.surface(p.frame, pass)
+	if piece.First {
+		part = firstPiece
+		p.stale = dst.held.Refresh(p.stale[:0], p.frame, pass, p.needed.of(p.frame, pass))
+		p.stats.RepaintedPixels += pixelsIn(piece.Area)
+	}
+	p.stale = append(p.stale[:0], piece.Area)
+	p.pieces++
+	p.paint(pass, dst, part)
+	return nil
+}
+
+// passPart says which of a pass's quads are being painted.
+type passPart int
+
+const (
+	wholePass passPart = iota
+	firstPiece
+	laterPiece // it goes over what is there, with no background
+)
+
+func (p *passPainter) paint(pass *render.Pass, dst *surface, part passPart) {
+	switch {
+	case pixelsIn(p.stale...) == 0:
+	case p.plain != nil:
+		p.plain.paint(p.frame, pass, dst, p.stale[0], part)
+	default:
+		p.repainter.repaint(p.frame, pass, dst, p.stale, part)
+	}
+}
+
+func pixelsIn(areas ...image.Rectangle) (pixels int) {
+	for _, area := range areas {
 		pixels += area.Dx() * area.Dy()
 	}
-	if len(r.stale) > manyAreas && pixels+len(r.stale)*pixelsPerArea > whole.Dx()*whole.Dy() {
-		r.stale, pixels = append(r.stale[:0], whole), whole.Dx()*whole.Dy()
-	}
-	r.stats.RepaintedPixels += pixels
-	r.paint(p, dst, pixels, true)
-	return nil
-}
-
-func (r *passPainter) DrawPiece(piece *surfaces.Piece) error {
-	p, pixels := &piece.Pass, piece.Area.Dx()*piece.Area.Dy()
-	dst := r.surface(p)
-	if piece.First {
-		r.stale = dst.held.Refresh(r.stale[:0], r.frame, p, r.region(p))
-		r.stats.RepaintedPixels += pixels
-	}
-	r.stale = append(r.stale[:0], piece.Area)
-	r.plan.backdrop = backdrop{}
-	r.paint(p, dst, pixels, piece.First)
-	r.plan.backdrop = backdrop{}
-	return nil
-}
-
-func (r *passPainter) paint(p *render.Pass, dst *surface, pixels int, fill bool) {
-	if pixels > 0 && r.plain {
-		(*Renderer)(r).paintPlain(r.frame, p, dst, r.stale[0], fill)
-	} else if pixels > 0 {
-		r.plan.fill = fill
-		(*Renderer)(r).paint(r.frame, p, dst, pixels)
-	}
-}
-
-func (r *passPainter) Drop(target uint32) {
-	s := (*Renderer)(r).sourceSlot(target)
-	if s.isTarget() {
-		r.spare.give(s.target.memory)
-		*s = source{}
-	}
-	r.plan.endFrame() // its brushes point at the surface
+	return pixels
 }

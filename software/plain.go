@@ -7,52 +7,77 @@ import (
 	"github.com/multiplane2d/multiplane/software/internal/kernel"
 )
 
-// paintPlain draws the part area of a pass straight from the definitions, one
-// pixel at a time. Everything else in the package must give the same bytes.
-func (r *Renderer) paintPlain(f *render.Frame, p *render.Pass, dst *surface, area image.Rectangle, fill bool) {
-	at := func(x, y int) *render.Pixel { return &dst.pix[(y-p.Bounds.Min.Y)*dst.stride+x-p.Bounds.Min.X] }
-	for y := area.Min.Y; fill && y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			*at(x, y) = p.Background
+// plainPainter draws straight from the definitions, one pixel at a time. Everything
+// else in the package must give the same bytes.
+type plainPainter struct {
+	images      *images
+	fetchParams func(*render.Frame, *render.Detail)
+	shading     render.Shading
+	triangle    render.Triangle
+}
+
+// paint draws the part area of a pass.
+func (p *plainPainter) paint(f *render.Frame, pass *render.Pass, dst *surface, area image.Rectangle, part passPart) {
+	at := func(x, y int) *render.Pixel { return &dst.row(y - pass.Bounds.Min.Y)[x-pass.Bounds.Min.X] }
+	if part != laterPiece {
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			for x := area.Min.X; x < area.Max.X; x++ {
+				*at(x, y) = pass.Background
+			}
 		}
 	}
-	shading, triangle := &r.painters[0].shader.Shading, &r.plainTriangle
-	paint := func(b *render.Batch, q *render.Quad, d *render.Detail, g *render.Geometry) {
-		src, anchor, custom := r.source(f, q.Image), b.Anchor(q), q.Features&render.Custom != 0
+	paintQuad := func(b *render.Batch, q *render.Quad, d *render.Detail, g *render.Geometry) {
+		src, anchor, custom := p.images.source(f, q.Image), b.Anchor(q), q.Features&render.Custom != 0
 		if custom {
-			r.fetchParams(f, d)
-			shading.Start(f, (*sources)(&r.sources), q, d, anchor, g, triangle)
+			p.fetchParams(f, d)
+			p.shading.Start(f, p.images.forShaders(), q, d, anchor, g, &p.triangle)
 		}
 		box := q.Bounds(anchor).Intersect(b.Clip).Intersect(area)
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			for x := box.Min.X; x < box.Max.X; x++ {
-				if b.Rows != nil && (x < int(b.Rows[y-b.Clip.Min.Y].X0) || x >= int(b.Rows[y-b.Clip.Min.Y].X1)) {
+				dx, dy := x-anchor.X, y-anchor.Y
+				if !insideRows(b, x, y) || q.Features&render.Edged != 0 && !d.Covers(dx, dy) {
 					continue
 				}
-				if dx, dy := x-anchor.X, y-anchor.Y; q.Features&render.Edged == 0 || d.Covers(dx, dy) {
-					texel := q.Sample(d, src.pix, src.stride, dx, dy)
-					if custom {
-						texel = shading.Shade(texel, dx, dy)
-					}
-					*at(x, y) = kernel.Blend(q.Blend, q.Paint(d, texel, dx, dy), *at(x, y))
+				texel := q.Sample(d, src.pix, src.stride, dx, dy)
+				if custom {
+					texel = p.shading.Shade(texel, dx, dy)
 				}
+				*at(x, y) = kernel.Blend(q.Blend, q.Paint(d, texel, dx, dy), *at(x, y))
 			}
 		}
 	}
-	for i := range p.Batches {
-		b := &p.Batches[i]
+	for i := range pass.Batches {
+		b := &pass.Batches[i]
 		for _, index := range b.Quads {
 			q, d := &f.Quads[index], detailOf(f, index)
 			if q.Features&render.Meshed == 0 {
-				paint(b, q, d, nil)
+				paintQuad(b, q, d, nil)
 				continue
 			}
 			g := &f.Geometries[d.Geometry]
 			for n := range g.Triangles() {
-				if triangle.Set(g, q, d, n) {
-					paint(b, &triangle.Quad, &triangle.Detail, g)
+				if p.triangle.Set(g, q, d, n) {
+					paintQuad(b, &p.triangle.Quad, &p.triangle.Detail, g)
 				}
 			}
 		}
 	}
+}
+
+// insideRows reports whether a pixel of a batch's Clip is inside its turned clip, if it has one.
+func insideRows(b *render.Batch, x, y int) bool {
+	if b.Rows == nil {
+		return true
+	}
+	span := b.Rows[y-b.Clip.Min.Y]
+	return int(span.X0) <= x && x < int(span.X1)
+}
+
+// detailOf returns nil for a quad that has no detail.
+func detailOf(f *render.Frame, i uint32) *render.Detail {
+	if f.Quads[i].Features&render.Detailed == 0 {
+		return nil
+	}
+	return &f.Details[i]
 }

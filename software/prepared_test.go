@@ -39,14 +39,18 @@ func oneSprite(t *testing.T, r *Renderer) func(drawable.Props) *render.Frame {
 }
 
 // blitted reports whether the last frame drew its one sprite from a prepared bitmap.
-func (r *Renderer) blitted() bool { return r.sources[1].usedIn != r.plan.serial-1 }
+func (r *Renderer) blitted() bool {
+	p := r.repainter.planners[0]
+	defer func() { p.preparedQuads = 0 }()
+	return p.preparedQuads > 0
+}
 
 func TestARestingLookBecomesAPlainBlit(t *testing.T) {
 	r := New()
 	draw := oneSprite(t, r)
 	for frame := range 10 {
 		draw(drawable.Props{X: float64(frame), ScaleX: drawable.Times(0.7), Rotation: 5, Light: -40})
-		if sampled, want := !r.blitted(), frame < sightingsToPrepare-1; sampled != want {
+		if sampled, want := !r.blitted(), frame < int(r.tuning.framesToPrepare); sampled != want {
 			t.Errorf("frame %d: sampled is %v, want %v", frame, sampled, want)
 		}
 	}
@@ -58,19 +62,19 @@ func TestALookThatKeepsChangingIsNotPrepared(t *testing.T) {
 	for frame := range 100 {
 		draw(drawable.Props{Rotation: float64(1 + frame)})
 	}
-	if len(r.prepared.blocks) != 0 {
-		t.Errorf("%d blocks were taken", len(r.prepared.blocks))
+	if len(r.repainter.prepared.blocks) != 0 {
+		t.Errorf("%d blocks were taken", len(r.repainter.prepared.blocks))
 	}
 }
 
 func TestPreparedMemoryIsBoundedAndReused(t *testing.T) {
 	const blocks = 2
-	r, plain := Options{PreparedBytes: blocks * 4 * blockPixels}.New(), Options{Plain: true}.New()
+	r, plain := Options{PreparedBytes: blocks * 5 * defaultTuning().blockPixels}.New(), Options{Plain: true}.New()
 	draw := oneSprite(t, r)
 	got, hits, frame := image.NewRGBA(image.Rect(0, 0, 64, 64)), 0, 0
-	step := func() *render.Frame { // each look is about a fifth of a block, and lasts six frames
+	step := func() *render.Frame { // each look is about a fifth of a block, and lasts eight frames
 		frame++
-		scale := drawable.Times(5 + float64(frame/6%40)/100)
+		scale := drawable.Times(5 + float64(frame/8%40)/100)
 		return draw(drawable.Props{X: float64(frame % 2), ScaleX: scale, ScaleY: scale})
 	}
 	for range 360 {
@@ -85,8 +89,8 @@ func TestPreparedMemoryIsBoundedAndReused(t *testing.T) {
 			hits++
 		}
 	}
-	if len(r.prepared.blocks) > blocks || hits < 100 {
-		t.Errorf("%d blocks served %d frames; want at most %d and at least 100", len(r.prepared.blocks), hits, blocks)
+	if len(r.repainter.prepared.blocks) > blocks || hits < 100 {
+		t.Errorf("%d blocks served %d frames; want at most %d and at least 100", len(r.repainter.prepared.blocks), hits, blocks)
 	}
 	if n := testing.AllocsPerRun(1, func() {
 		for range 200 {

@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/render/crew"
+	"github.com/multiplane2d/multiplane/software/internal/kernel"
 )
 
 // Output is memory that the picture is shown from, such as a window's surface.
@@ -39,25 +41,7 @@ func (r *Renderer) Present(out Output, area image.Rectangle) (image.Rectangle, e
 	if err := out.check(); err != nil {
 		return image.Rectangle{}, err
 	}
-	p := &r.presenter
-	p.src, p.out = &r.screen, out
-	p.across, p.down = scaling{int64(r.screen.size.X), int64(out.Rect.Dx())}, scaling{int64(r.screen.size.Y), int64(out.Rect.Dy())}
-	p.area = image.Rect(p.across.first(area.Min.X), p.down.first(area.Min.Y), p.across.first(area.Max.X), p.down.first(area.Max.Y))
-	if p.area.Empty() {
-		return image.Rectangle{}, nil
-	}
-	if p.columnsFor != p.across {
-		p.columnsFor, p.columns = p.across, p.columns[:0]
-		for x := range out.Rect.Dx() + run {
-			p.columns = append(p.columns, int32(p.across.under(min(x, out.Rect.Dx()-1))))
-		}
-	}
-	helpers := p.area.Dx()*p.area.Dy()/(2*pixelsPerThread) - 1
-	p.pieces = min(max(helpers+1, 1), len(r.painters)*bandsPerThread, p.area.Dy())
-	p.painters = r.painters
-	r.crew.Run(p, p.pieces, helpers+1)
-	p.out = Output{}
-	return p.area.Add(out.Rect.Min), nil
+	return r.presenter.present(&r.images.screen, out, area), nil
 }
 
 // scaling is one axis of the picture and of the output.
@@ -69,9 +53,13 @@ func (s scaling) under(x int) int { return int((2*int64(x) + 1) * s.from / (2 * 
 // first returns the output's first pixel that shows the picture's pixel x or a later one.
 func (s scaling) first(x int) int { return int((2*int64(x)*s.to + s.from - 1) / (2 * s.from)) }
 
-// presenter is one call of Present, as work to share.
+// presenter scales the screen to an output, some rows to each thread.
 type presenter struct {
-	painters     []*painter
+	tuning  *tuning
+	kernels *kernel.Set
+	crew    *crew.Crew
+	jobs    []kernel.Job // one for each thread
+
 	src          *surface
 	out          Output
 	across, down scaling
@@ -81,15 +69,46 @@ type presenter struct {
 	columnsFor   scaling
 }
 
-func (p *presenter) Do(piece, thread int) {
-	painter := p.painters[thread]
-	j, scale := &painter.job, painter.kernels.Enlarge
-	if p.across.to < p.across.from {
-		scale = painter.kernels.Shrink
+// The values of kernel.Job.Order.
+const (
+	sameOrder      = 0x03020100
+	swapRedAndBlue = 0x03000102
+)
+
+func newPresenter(t *tuning, kernels *kernel.Set, c *crew.Crew) presenter {
+	return presenter{tuning: t, kernels: kernels, crew: c, jobs: make([]kernel.Job, c.Threads())}
+}
+
+func (p *presenter) present(src *surface, out Output, area image.Rectangle) image.Rectangle {
+	p.across = scaling{int64(src.size.X), int64(out.Rect.Dx())}
+	p.down = scaling{int64(src.size.Y), int64(out.Rect.Dy())}
+	p.area = image.Rect(p.across.first(area.Min.X), p.down.first(area.Min.Y), p.across.first(area.Max.X), p.down.first(area.Max.Y))
+	if p.area.Empty() {
+		return image.Rectangle{}
 	}
-	j.Src, j.Columns, j.W, j.Order = p.src.pix, p.columns[p.area.Min.X:], p.area.Dx(), 0x03020100
+	if p.columnsFor != p.across {
+		p.columnsFor, p.columns = p.across, p.columns[:0]
+		for x := range out.Rect.Dx() + run {
+			p.columns = append(p.columns, int32(p.across.under(min(x, out.Rect.Dx()-1))))
+		}
+	}
+	// Scaling a pixel is about half the work of blending one.
+	threads := max(pixelsIn(p.area)/(2*p.tuning.pixelsPerThread), 1)
+	p.pieces = min(threads, len(p.jobs)*p.tuning.bandsPerThread, p.area.Dy())
+	p.src, p.out = src, out
+	p.crew.Run(p, p.pieces, threads)
+	p.out = Output{}
+	return p.area.Add(out.Rect.Min)
+}
+
+func (p *presenter) Do(piece, thread int) {
+	j, scale := &p.jobs[thread], p.kernels.Enlarge
+	if p.across.to < p.across.from {
+		scale = p.kernels.Shrink
+	}
+	j.Src, j.Columns, j.W, j.Order = p.src.pix, p.columns[p.area.Min.X:], p.area.Dx(), sameOrder
 	if p.out.BGRA {
-		j.Order = 0x03000102
+		j.Order = swapRedAndBlue
 	}
 	corner := p.out.Rect.Min.Add(p.area.Min)
 	for y := piece * p.area.Dy() / p.pieces; y < (piece+1)*p.area.Dy()/p.pieces; y++ {
@@ -97,5 +116,5 @@ func (p *presenter) Do(piece, thread int) {
 		j.Dst, j.SrcAt = unsafe.Slice((*render.Pixel)(unsafe.Pointer(&row[0])), j.W), p.down.under(p.area.Min.Y+y)*p.src.stride
 		scale(j)
 	}
-	j.Dst = nil // the output is the caller's
+	j.Dst, j.Src = nil, nil // the output is the caller's
 }

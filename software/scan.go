@@ -23,35 +23,26 @@ func (s *scanner) init(j *kernel.Job) {
 	j.Inside, j.Starts, j.Ends = s.inside[:], s.starts[:], s.ends[:]
 }
 
-func fill(words []uint32, value uint32) {
-	words[0] = value
-	for done := 1; done < len(words); done *= 2 {
-		copy(words[done:], words[:done])
-	}
-}
-
 // scanAll lists all the item's pixels in the job's rectangle.
-func (p *painter) scanAll(it *item, b *brush) {
+func (p *painter) scanAll(it *item) {
 	j := &p.job
-	j.Open, j.OpenStride, j.Closing = p.allOpen[:], 0, 0
-	p.scan(it, b)
+	j.Open, j.OpenStride, j.Closing = p.scanner.allOpen[:], 0, 0
+	p.scan(it)
 }
 
 // scan lists the item's open pixels in the job's rectangle, from job.RunAt on. It
 // closes those that the item hides, if job.Closing is set. It reports false if it
 // could not tell which they are, and closed none.
-func (p *painter) scan(it *item, b *brush) (closed bool) {
-	j := &p.job
+func (p *painter) scan(it *item) (closed bool) {
+	j, b := &p.job, brushOf(it)
 	first, last := uint(j.X)/run, uint(j.X+j.W-1)/run
-	if most := j.RunAt + int(last-first+1)*j.H + run; most > len(j.Runs) {
-		j.Runs = grown(j.Runs, 2*most)
-	}
+	reserveRuns(j, j.RunAt+int(last-first+1)*j.H+run)
 	if b.outlined {
 		if !b.replaces {
 			j.Closing = 0
 		}
 		edgesSet := b.features&render.Edged != 0 && p.setEdges(b)
-		if edgesSet && b.rows == nil {
+		if edgesSet && b.clip == nil {
 			p.kernels.ScanEdges(j)
 		} else {
 			p.setSpans(b, edgesSet)
@@ -60,18 +51,18 @@ func (p *painter) scan(it *item, b *brush) (closed bool) {
 		return b.replaces
 	}
 
-	inside := &p.inside
+	inside := &p.scanner.inside
 	inside[uint8(first)] = wholeRun << (uint(j.X) % run) & wholeRun
 	inside[uint8(last)] &= wholeRun >> (-uint(j.X+j.W) % run)
-	if closed = b.src.hasPlanes() && b.features&(render.Mapped|render.Custom) == 0 && b.blend.IgnoresClear(); closed {
+	if b.src.hasPlanes() && b.features&(render.Mapped|render.Custom|render.Solid) == 0 && b.blend.IgnoresClear() {
 		planes := &b.src.planes
-		x, y := p.texel(it, b)
-		from := uint(x) + (first+1)*run // under the first run, counted from one run left of the image
 		j.Visible, j.Solid, j.PlaneStride = planes.Visible, planes.Solid, planes.Stride
-		j.PlaneAt, j.PlaneShift = int(from/run)*planes.Stride+y+j.Y, uint32(from%run)
+		j.PlaneAt, j.PlaneShift = j.PlaneWordAt(planes, it, int(first)*run, j.Y)
 		p.kernels.ScanPlanes(j)
+		closed = true
 	} else {
-		if closed = b.replaces; !closed {
+		closed = b.replaces
+		if !closed {
 			j.Closing = 0
 		}
 		p.kernels.ScanRect(j)
@@ -83,7 +74,7 @@ func (p *painter) scan(it *item, b *brush) (closed bool) {
 // setEdges gives the job the quad's edges, and reports false if they do not fit its form.
 func (p *painter) setEdges(b *brush) bool {
 	j := &p.job
-	dx, dy := int64(p.left+j.X-b.anchor.X), int64(p.top+j.Y-b.anchor.Y)
+	dx, dy := int64(j.Origin+j.X-b.anchor.X), int64(j.Top+j.Y-b.anchor.Y)
 	for i, e := range &b.detail.Edges {
 		const limit = 1 << 30
 		first := e.C + int64(e.A)*dx + int64(e.B)*dy
@@ -110,19 +101,21 @@ func (p *painter) setEdges(b *brush) bool {
 // inside its edges unless the job has those.
 func (p *painter) setSpans(b *brush, edgesSet bool) {
 	j := &p.job
-	spans := p.spans[:j.H]
+	spans := p.scanner.spans[:j.H]
 	for i := range spans {
 		s := render.Span{X0: int32(j.X), X1: int32(j.X + j.W)}
-		if b.rows != nil {
-			clip, shift := b.rows[p.top+j.Y+i-b.rowsAt.Y], int32(p.left-b.rowsAt.X)
+		if b.clip != nil {
+			origin := p.plan.origin
+			clip, shift := b.clip.Rows[origin.Y+j.Top+j.Y+i-b.clip.Clip.Min.Y], int32(origin.X+j.Origin)
 			s = render.Span{X0: max(s.X0, clip.X0-shift), X1: min(s.X1, clip.X1-shift)}
 		}
 		spans[i] = s
 	}
 	if !edgesSet {
 		none := kernel.Edge{Slope: 1, Left: kernel.Free, Right: kernel.Free}
-		if j.Edges = [4]kernel.Edge{none, none, none, none}; b.features&render.Edged != 0 {
-			b.detail.Narrow(spans, b.anchor.X-p.left, p.top+j.Y-b.anchor.Y)
+		j.Edges = [4]kernel.Edge{none, none, none, none}
+		if b.features&render.Edged != 0 {
+			b.detail.Narrow(spans, b.anchor.X-j.Origin, j.Top+j.Y-b.anchor.Y)
 		}
 	}
 	for i, s := range spans {

@@ -31,13 +31,20 @@ func (s *surface) resize(size image.Point, spare *spareMemory) {
 		return
 	}
 	// An odd number of runs spreads a column of pixels over all sets of the cache.
-	s.size, s.stride, s.held = size, (wholeRuns(size.X)|1)*run, render.Retained{}
+	s.size, s.stride, s.held = size, (wholeRuns(size.X)/2*2+1)*run, render.Retained{}
 	if n := s.length(); !suits(s.memory, n) {
 		spare.give(s.memory)
 		s.memory = spare.take(n)
 	}
 	s.moveTo(0)
 }
+
+func (s *surface) free(spare *spareMemory) {
+	spare.give(s.memory)
+	*s = surface{}
+}
+
+func (s *surface) row(y int) []render.Pixel { return s.pix[y*s.stride:][:s.size.X] }
 
 // length has a spare run at the end, since enlarging reads a whole one from any pixel.
 func (s *surface) length() int { return s.stride*s.size.Y + run }
@@ -60,33 +67,42 @@ func (s *surface) scroll(by image.Point) {
 }
 
 // align gives up the picture to put the rows back on cache lines.
-func (s *surface) align() { s.moveTo(s.start &^ (run - 1)) }
+func (s *surface) align() { s.moveTo(s.start / run * run) }
 
-func suits(pix []render.Pixel, n int) bool { return n <= cap(pix) && cap(pix) <= 4*n+4096 }
+// suits reports whether memory is large enough for n pixels, and not far too large.
+func suits(memory []render.Pixel, n int) bool {
+	const slack = 4096
+	return n <= cap(memory) && cap(memory) <= 2*n+slack
+}
 
 // spareMemory keeps the pixels of a few surfaces that have gone, so that composed
 // groups can come into view and leave it with no allocation.
 type spareMemory struct {
 	kept   [][]render.Pixel // oldest first
 	pixels int
+	taken  bool // since the last tidying
 }
 
 const (
+	// A new surface has room to grow by a quarter, up to this many pixels.
+	mostHeadroom    = 1 << 18
 	mostSpares      = 256
 	mostSparePixels = 4 << 20
 )
 
 func (m *spareMemory) give(pix []render.Pixel) {
-	if pix == nil || cap(pix) > mostSparePixels {
+	if pix == nil {
 		return
 	}
-	for len(m.kept) == mostSpares || m.pixels+cap(pix) > mostSparePixels {
+	// The latest is kept whatever its size, since groups past the budget pass it from one to the next.
+	for len(m.kept) == mostSpares || len(m.kept) > 0 && m.pixels+cap(pix) > mostSparePixels {
 		m.remove(0)
 	}
 	m.kept, m.pixels = append(m.kept, pix), m.pixels+cap(pix)
 }
 
 func (m *spareMemory) take(n int) []render.Pixel {
+	m.taken = true
 	best := -1
 	for i, pix := range m.kept {
 		if suits(pix, n) && (best < 0 || cap(pix) < cap(m.kept[best])) {
@@ -94,9 +110,17 @@ func (m *spareMemory) take(n int) []render.Pixel {
 		}
 	}
 	if best < 0 {
-		return aligned(n + min(n/4, 1<<18))
+		return aligned(n + min(n/4, mostHeadroom))
 	}
 	return m.remove(best)
+}
+
+// tidy frees the memory if none has been asked for since the last time.
+func (m *spareMemory) tidy() {
+	if !m.taken {
+		*m = spareMemory{}
+	}
+	m.taken = false
 }
 
 func (m *spareMemory) remove(i int) []render.Pixel {

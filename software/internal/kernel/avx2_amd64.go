@@ -44,7 +44,11 @@ func avx2() *Set {
 	s.Blends[17] = avx2BlendCopy
 	s.Blends[18] = avx2BlendCopyRgb
 	s.Blends[19] = avx2BlendCopyAlpha
+	s.CutoutRect = avx2CutoutRect
 	s.OverSparse = avx2OverSparse
+	s.DrawSprites = avx2DrawSprites
+	s.ScanSprites = avx2ScanSprites
+	s.PaintSprites = avx2PaintSprites
 	s.ScanRect = avx2ScanRect
 	s.ScanSpans = avx2ScanSpans
 	s.ScanEdges = avx2ScanEdges
@@ -182,7 +186,19 @@ func avx2BlendCopyRgb(j *Job)
 func avx2BlendCopyAlpha(j *Job)
 
 //go:noescape
+func avx2CutoutRect(j *Job)
+
+//go:noescape
 func avx2OverSparse(j *Job)
+
+//go:noescape
+func avx2DrawSprites(j *Job)
+
+//go:noescape
+func avx2ScanSprites(j *Job)
+
+//go:noescape
+func avx2PaintSprites(j *Job)
 
 //go:noescape
 func avx2ScanRect(j *Job)

@@ -4073,6 +4073,123 @@ loop2:
 	VZEROUPPER
 	RET
 
+// func avx2CutoutRect(j *Job)
+// Requires: AVX, AVX2
+TEXT ·avx2CutoutRect(SB), NOSPLIT, $8-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_Y+0(AX), CX
+	MOVQ         Job_DstStride+0(AX), DX
+	IMULQ        DX, CX
+	MOVQ         Job_X+0(AX), DX
+	LEAQ         (CX)(DX*1), CX
+	MOVQ         Job_Dst+0(AX), DX
+	LEAQ         (DX)(CX*4), CX
+	MOVQ         Job_Src+0(AX), DX
+	MOVQ         Job_SrcAt+0(AX), BX
+	LEAQ         (DX)(BX*4), DX
+	MOVQ         Job_W+0(AX), BX
+	MOVQ         $0x00000050, SI
+	MOVQ         Job_DstStride+0(AX), DI
+	SHLQ         $0x02, DI
+	MOVQ         Job_SrcStride+0(AX), R8
+	SHLQ         $0x02, R8
+	MOVQ         Job_H+0(AX), AX
+	MOVQ         DI, R9
+	IMULQ        AX, R9
+	MOVQ         BX, AX
+	ANDQ         $0x00000007, AX
+	MOVQ         BX, R10
+	SUBQ         AX, R10
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	VMOVDQU      constants<>+64(SB), Y1
+	VPCMPGTD     Y1, Y0, Y0
+	MOVQ         $0x0000004f, R11
+	CMPQ         BX, SI
+	JL           skip1
+	MOVQ         CX, SI
+	MOVQ         DX, R12
+	LEAQ         (SI)(R9*1), R13
+
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R10, R10
+	JZ    skip3
+	LEAQ  (R14)(R10*4), BP
+
+loop4:
+	VMOVDQU   (R15), Y1
+	VMOVDQU   (R14), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, (R14)
+	LEAQ      32(R14), R14
+	LEAQ      32(R15), R15
+	CMPQ      R14, BP
+	JL        loop4
+
+skip3:
+	TESTQ      AX, AX
+	JZ         skip5
+	VPMASKMOVD (R15), Y0, Y1
+	VPMASKMOVD (R14), Y0, Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VPMASKMOVD Y1, Y0, (R14)
+
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  R11, BX
+	JL    skip6
+	TESTQ R10, R10
+	JZ    skip7
+	LEAQ  (CX)(R10*4), BX
+
+loop8:
+	MOVQ CX, SI
+	MOVQ DX, R10
+	LEAQ (SI)(R9*1), R11
+
+loop9:
+	VMOVDQU   (R10), Y1
+	VMOVDQU   (SI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, (SI)
+	LEAQ      (SI)(DI*1), SI
+	LEAQ      (R10)(R8*1), R10
+	CMPQ      SI, R11
+	JL        loop9
+	LEAQ      32(CX), CX
+	LEAQ      32(DX), DX
+	CMPQ      CX, BX
+	JL        loop8
+
+skip7:
+	TESTQ AX, AX
+	JZ    skip10
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	LEAQ  (AX)(R9*1), DX
+
+loop11:
+	VPMASKMOVD (CX), Y0, Y1
+	VPMASKMOVD (AX), Y0, Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VPMASKMOVD Y1, Y0, (AX)
+	LEAQ       (AX)(DI*1), AX
+	LEAQ       (CX)(R8*1), CX
+	CMPQ       AX, DX
+	JL         loop11
+
+skip10:
+skip6:
+	VZEROUPPER
+	RET
+
 // func avx2OverSparse(j *Job)
 // Requires: AVX, AVX2
 TEXT ·avx2OverSparse(SB), NOSPLIT, $8-8
@@ -4319,6 +4436,828 @@ skip10:
 	VZEROUPPER
 	RET
 
+// func avx2DrawSprites(j *Job)
+// Requires: AVX, AVX2, CMOV
+TEXT ·avx2DrawSprites(SB), NOSPLIT, $8-8
+	MOVQ           j+0(FP), AX
+	MOVQ           Job_SpriteAt+0(AX), CX
+	MOVQ           Job_Sprites+8(AX), DX
+	MOVQ           Job_Sprites+0(AX), BX
+	VPBROADCASTD   constants<>+0(SB), Y0
+	VBROADCASTI128 constants<>+16(SB), Y1
+	VPBROADCASTD   constants<>+32(SB), Y2
+	VPBROADCASTD   constants<>+40(SB), Y3
+	VPBROADCASTD   constants<>+48(SB), Y4
+	VMOVDQU        constants<>+64(SB), Y5
+
+loop3:
+	MOVQ    CX, SI
+	SHLQ    $0x04, SI
+	LEAQ    (SI)(BX*1), SI
+	MOVQ    Sprite_Texels+0(SI), DI
+	MOVL    Texels_Listed+0(DI), R8
+	TESTQ   R8, R8
+	JZ      done2
+	MOVWLZX Sprite_Box+0(SI), R8
+	MOVQ    Job_Left+0(AX), R9
+	CMPQ    R8, R9
+	CMOVQLT R9, R8
+	MOVWLZX Sprite_Box+4(SI), R9
+	MOVQ    Job_Right+0(AX), R10
+	CMPQ    R9, R10
+	CMOVQGT R10, R9
+	SUBQ    R8, R9
+	MOVQ    $0x00000001, R10
+	CMPQ    R9, R10
+	JL      next1
+	MOVWLZX Sprite_Box+2(SI), R10
+	MOVQ    Job_Top+0(AX), R11
+	CMPQ    R10, R11
+	CMOVQLT R11, R10
+	MOVWLZX Sprite_Box+6(SI), R11
+	MOVQ    Job_Bottom+0(AX), R12
+	CMPQ    R11, R12
+	CMOVQGT R12, R11
+	SUBQ    R10, R11
+	MOVQ    $0x00000001, R12
+	CMPQ    R11, R12
+	JL      next1
+	MOVWLZX Sprite_Box+2(SI), R12
+	MOVQ    R10, R13
+	SUBQ    R12, R13
+	MOVL    Texels_Y+0(DI), R12
+	LEAQ    (R13)(R12*1), R12
+	MOVL    Texels_Stride+0(DI), R13
+	IMULQ   R13, R12
+	MOVWLZX Sprite_Box+0(SI), SI
+	MOVQ    R8, R13
+	SUBQ    SI, R13
+	MOVL    Texels_X+0(DI), SI
+	LEAQ    (R13)(SI*1), SI
+	LEAQ    (R12)(SI*1), SI
+	MOVQ    Texels_Pix+0(DI), R12
+	LEAQ    (R12)(SI*4), SI
+	MOVQ    Job_Origin+0(AX), R12
+	SUBQ    R12, R8
+	MOVQ    Job_Top+0(AX), R12
+	SUBQ    R12, R10
+	MOVQ    Job_DstStride+0(AX), R12
+	IMULQ   R12, R10
+	LEAQ    (R10)(R8*1), R8
+	MOVQ    Job_Dst+0(AX), R10
+	LEAQ    (R10)(R8*4), R8
+	MOVL    Texels_Stride+0(DI), R10
+	MOVL    Texels_Op+0(DI), DI
+	MOVQ    $0x00000000, R12
+	CMPQ    R12, DI
+	JL      skip4
+	MOVQ    $0x00000010, DI
+	CMPQ    R9, DI
+	JL      rest5
+
+loop7:
+	MOVQ R8, DI
+	MOVQ SI, R12
+	MOVQ R11, R13
+	MOVQ Job_DstStride+0(AX), R14
+
+loop8:
+	VMOVDQU  (R12), Y6
+	VMOVDQU  (DI), Y7
+	VPXOR    Y0, Y6, Y8
+	VPSHUFB  Y1, Y8, Y8
+	VPAND    Y2, Y7, Y9
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y8, Y9, Y9
+	VPADDW   Y3, Y9, Y9
+	VPMULHUW Y4, Y9, Y9
+	VPMULLW  Y8, Y7, Y7
+	VPADDW   Y3, Y7, Y7
+	VPMULHUW Y4, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y7, Y9, Y7
+	VPADDD   Y7, Y6, Y6
+	VMOVDQU  Y6, (DI)
+	LEAQ     32(DI), R15
+	LEAQ     32(R12), BP
+	VMOVDQU  (BP), Y6
+	VMOVDQU  (R15), Y7
+	VPXOR    Y0, Y6, Y8
+	VPSHUFB  Y1, Y8, Y8
+	VPAND    Y2, Y7, Y9
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y8, Y9, Y9
+	VPADDW   Y3, Y9, Y9
+	VPMULHUW Y4, Y9, Y9
+	VPMULLW  Y8, Y7, Y7
+	VPADDW   Y3, Y7, Y7
+	VPMULHUW Y4, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y7, Y9, Y7
+	VPADDD   Y7, Y6, Y6
+	VMOVDQU  Y6, (R15)
+	LEAQ     (DI)(R14*4), DI
+	LEAQ     (R12)(R10*4), R12
+	LEAQ     -1(R13), R13
+	TESTQ    R13, R13
+	JNZ      loop8
+	LEAQ     64(R8), R8
+	LEAQ     64(SI), SI
+	LEAQ     -16(R9), R9
+	MOVQ     $0x0000000f, DI
+	CMPQ     DI, R9
+	JL       loop7
+	TESTQ    R9, R9
+	JZ       done6
+
+rest5:
+	MOVQ         $0x00000008, DI
+	CMPQ         DI, R9
+	JL           skip9
+	LEAQ         (R9), DI
+	VMOVD        DI, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     Y5, Y6, Y6
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop10:
+	VPMASKMOVD (SI), Y6, Y7
+	VPMASKMOVD (DI), Y6, Y8
+	VPXOR      Y0, Y7, Y9
+	VPSHUFB    Y1, Y9, Y9
+	VPAND      Y2, Y8, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y9, Y10, Y10
+	VPADDW     Y3, Y10, Y10
+	VPMULHUW   Y4, Y10, Y10
+	VPMULLW    Y9, Y8, Y8
+	VPADDW     Y3, Y8, Y8
+	VPMULHUW   Y4, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	VPADDD     Y8, Y7, Y7
+	VPMASKMOVD Y7, Y6, (DI)
+	LEAQ       (DI)(R9*4), DI
+	LEAQ       (SI)(R10*4), SI
+	LEAQ       -1(R8), R8
+	TESTQ      R8, R8
+	JNZ        loop10
+	JMP        done6
+
+skip9:
+	MOVQ         $0x00000010, DI
+	CMPQ         DI, R9
+	JL           skip11
+	LEAQ         -8(R9), DI
+	VMOVD        DI, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     Y5, Y6, Y6
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop12:
+	VMOVDQU    (SI), Y7
+	VMOVDQU    (DI), Y8
+	VPXOR      Y0, Y7, Y9
+	VPSHUFB    Y1, Y9, Y9
+	VPAND      Y2, Y8, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y9, Y10, Y10
+	VPADDW     Y3, Y10, Y10
+	VPMULHUW   Y4, Y10, Y10
+	VPMULLW    Y9, Y8, Y8
+	VPADDW     Y3, Y8, Y8
+	VPMULHUW   Y4, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	VPADDD     Y8, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	LEAQ       32(DI), R11
+	LEAQ       32(SI), R12
+	VPMASKMOVD (R12), Y6, Y7
+	VPMASKMOVD (R11), Y6, Y8
+	VPXOR      Y0, Y7, Y9
+	VPSHUFB    Y1, Y9, Y9
+	VPAND      Y2, Y8, Y10
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y9, Y10, Y10
+	VPADDW     Y3, Y10, Y10
+	VPMULHUW   Y4, Y10, Y10
+	VPMULLW    Y9, Y8, Y8
+	VPADDW     Y3, Y8, Y8
+	VPMULHUW   Y4, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y10, Y8
+	VPADDD     Y8, Y7, Y7
+	VPMASKMOVD Y7, Y6, (R11)
+	LEAQ       (DI)(R9*4), DI
+	LEAQ       (SI)(R10*4), SI
+	LEAQ       -1(R8), R8
+	TESTQ      R8, R8
+	JNZ        loop12
+	JMP        done6
+
+skip11:
+done6:
+	JMP next1
+
+skip4:
+	MOVQ $0x00000001, R12
+	CMPQ R12, DI
+	JL   skip13
+	MOVQ $0x00000010, DI
+	CMPQ R9, DI
+	JL   rest14
+
+loop16:
+	MOVQ R8, DI
+	MOVQ SI, R12
+	MOVQ R11, R13
+	MOVQ Job_DstStride+0(AX), R14
+
+loop17:
+	VMOVDQU  (R12), Y6
+	VMOVDQU  (DI), Y7
+	VPADDUSB Y7, Y6, Y6
+	VMOVDQU  Y6, (DI)
+	LEAQ     32(DI), R15
+	LEAQ     32(R12), BP
+	VMOVDQU  (BP), Y6
+	VMOVDQU  (R15), Y7
+	VPADDUSB Y7, Y6, Y6
+	VMOVDQU  Y6, (R15)
+	LEAQ     (DI)(R14*4), DI
+	LEAQ     (R12)(R10*4), R12
+	LEAQ     -1(R13), R13
+	TESTQ    R13, R13
+	JNZ      loop17
+	LEAQ     64(R8), R8
+	LEAQ     64(SI), SI
+	LEAQ     -16(R9), R9
+	MOVQ     $0x0000000f, DI
+	CMPQ     DI, R9
+	JL       loop16
+	TESTQ    R9, R9
+	JZ       done15
+
+rest14:
+	MOVQ         $0x00000008, DI
+	CMPQ         DI, R9
+	JL           skip18
+	LEAQ         (R9), DI
+	VMOVD        DI, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     Y5, Y6, Y6
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop19:
+	VPMASKMOVD (SI), Y6, Y7
+	VPMASKMOVD (DI), Y6, Y8
+	VPADDUSB   Y8, Y7, Y7
+	VPMASKMOVD Y7, Y6, (DI)
+	LEAQ       (DI)(R9*4), DI
+	LEAQ       (SI)(R10*4), SI
+	LEAQ       -1(R8), R8
+	TESTQ      R8, R8
+	JNZ        loop19
+	JMP        done15
+
+skip18:
+	MOVQ         $0x00000010, DI
+	CMPQ         DI, R9
+	JL           skip20
+	LEAQ         -8(R9), DI
+	VMOVD        DI, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     Y5, Y6, Y6
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop21:
+	VMOVDQU    (SI), Y7
+	VMOVDQU    (DI), Y8
+	VPADDUSB   Y8, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	LEAQ       32(DI), R11
+	LEAQ       32(SI), R12
+	VPMASKMOVD (R12), Y6, Y7
+	VPMASKMOVD (R11), Y6, Y8
+	VPADDUSB   Y8, Y7, Y7
+	VPMASKMOVD Y7, Y6, (R11)
+	LEAQ       (DI)(R9*4), DI
+	LEAQ       (SI)(R10*4), SI
+	LEAQ       -1(R8), R8
+	TESTQ      R8, R8
+	JNZ        loop21
+	JMP        done15
+
+skip20:
+done15:
+	JMP next1
+
+skip13:
+	MOVQ $0x00000002, R12
+	CMPQ R12, DI
+	JL   skip22
+	MOVQ $0x00000010, DI
+	CMPQ R9, DI
+	JL   rest23
+
+loop25:
+	MOVQ R8, DI
+	MOVQ SI, R12
+	MOVQ R11, R13
+	MOVQ Job_DstStride+0(AX), R14
+
+loop26:
+	VMOVDQU (R12), Y6
+	VMOVDQU Y6, (DI)
+	LEAQ    32(DI), R15
+	LEAQ    32(R12), BP
+	VMOVDQU (BP), Y6
+	VMOVDQU Y6, (R15)
+	LEAQ    (DI)(R14*4), DI
+	LEAQ    (R12)(R10*4), R12
+	LEAQ    -1(R13), R13
+	TESTQ   R13, R13
+	JNZ     loop26
+	LEAQ    64(R8), R8
+	LEAQ    64(SI), SI
+	LEAQ    -16(R9), R9
+	MOVQ    $0x0000000f, DI
+	CMPQ    DI, R9
+	JL      loop25
+	TESTQ   R9, R9
+	JZ      done24
+
+rest23:
+	MOVQ         $0x00000008, DI
+	CMPQ         DI, R9
+	JL           skip27
+	LEAQ         (R9), DI
+	VMOVD        DI, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     Y5, Y6, Y6
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop28:
+	VPMASKMOVD (SI), Y6, Y7
+	VPMASKMOVD Y7, Y6, (DI)
+	LEAQ       (DI)(R9*4), DI
+	LEAQ       (SI)(R10*4), SI
+	LEAQ       -1(R8), R8
+	TESTQ      R8, R8
+	JNZ        loop28
+	JMP        done24
+
+skip27:
+	MOVQ         $0x00000010, DI
+	CMPQ         DI, R9
+	JL           skip29
+	LEAQ         -8(R9), DI
+	VMOVD        DI, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     Y5, Y6, Y6
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop30:
+	VMOVDQU    (SI), Y7
+	VMOVDQU    Y7, (DI)
+	LEAQ       32(DI), R11
+	LEAQ       32(SI), R12
+	VPMASKMOVD (R12), Y6, Y7
+	VPMASKMOVD Y7, Y6, (R11)
+	LEAQ       (DI)(R9*4), DI
+	LEAQ       (SI)(R10*4), SI
+	LEAQ       -1(R8), R8
+	TESTQ      R8, R8
+	JNZ        loop30
+	JMP        done24
+
+skip29:
+done24:
+	JMP next1
+
+skip22:
+	MOVQ $0x00000003, R12
+	CMPQ R12, DI
+	JL   skip31
+	MOVQ $0x00000010, DI
+	CMPQ R9, DI
+	JL   rest32
+
+loop34:
+	MOVQ R8, DI
+	MOVQ SI, R12
+	MOVQ R11, R13
+	MOVQ Job_DstStride+0(AX), R14
+
+loop35:
+	VMOVDQU   (R12), Y6
+	VMOVDQU   (DI), Y7
+	VBLENDVPS Y6, Y6, Y7, Y6
+	VMOVDQU   Y6, (DI)
+	LEAQ      32(DI), R15
+	LEAQ      32(R12), BP
+	VMOVDQU   (BP), Y6
+	VMOVDQU   (R15), Y7
+	VBLENDVPS Y6, Y6, Y7, Y6
+	VMOVDQU   Y6, (R15)
+	LEAQ      (DI)(R14*4), DI
+	LEAQ      (R12)(R10*4), R12
+	LEAQ      -1(R13), R13
+	TESTQ     R13, R13
+	JNZ       loop35
+	LEAQ      64(R8), R8
+	LEAQ      64(SI), SI
+	LEAQ      -16(R9), R9
+	MOVQ      $0x0000000f, DI
+	CMPQ      DI, R9
+	JL        loop34
+	TESTQ     R9, R9
+	JZ        done33
+
+rest32:
+	MOVQ         $0x00000008, DI
+	CMPQ         DI, R9
+	JL           skip36
+	LEAQ         (R9), DI
+	VMOVD        DI, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     Y5, Y6, Y6
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop37:
+	VPMASKMOVD (SI), Y6, Y7
+	VPMASKMOVD (DI), Y6, Y8
+	VBLENDVPS  Y7, Y7, Y8, Y7
+	VPMASKMOVD Y7, Y6, (DI)
+	LEAQ       (DI)(R9*4), DI
+	LEAQ       (SI)(R10*4), SI
+	LEAQ       -1(R8), R8
+	TESTQ      R8, R8
+	JNZ        loop37
+	JMP        done33
+
+skip36:
+	MOVQ         $0x00000010, DI
+	CMPQ         DI, R9
+	JL           skip38
+	LEAQ         -8(R9), DI
+	VMOVD        DI, X6
+	VPBROADCASTD X6, Y6
+	VPCMPGTD     Y5, Y6, Y6
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop39:
+	VMOVDQU    (SI), Y7
+	VMOVDQU    (DI), Y8
+	VBLENDVPS  Y7, Y7, Y8, Y7
+	VMOVDQU    Y7, (DI)
+	LEAQ       32(DI), R11
+	LEAQ       32(SI), R12
+	VPMASKMOVD (R12), Y6, Y7
+	VPMASKMOVD (R11), Y6, Y8
+	VBLENDVPS  Y7, Y7, Y8, Y7
+	VPMASKMOVD Y7, Y6, (R11)
+	LEAQ       (DI)(R9*4), DI
+	LEAQ       (SI)(R10*4), SI
+	LEAQ       -1(R8), R8
+	TESTQ      R8, R8
+	JNZ        loop39
+	JMP        done33
+
+skip38:
+done33:
+	JMP next1
+
+skip31:
+next1:
+	LEAQ 1(CX), CX
+	CMPQ CX, DX
+	JL   loop3
+
+done2:
+	MOVQ CX, Job_SpriteAt+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx2ScanSprites(j *Job)
+// Requires: AVX, AVX2, CMOV, POPCNT
+TEXT ·avx2ScanSprites(SB), NOSPLIT, $8-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_SpriteAt+0(AX), CX
+	MOVQ         Job_Runs+0(AX), DX
+	VPBROADCASTD constants<>+0(SB), Y0
+	VPBROADCASTD constants<>+280(SB), Y1
+	VMOVDQU      constants<>+64(SB), Y2
+	VPSLLD       $0x18, Y2, Y3
+	MOVQ         Job_Owners+0(AX), BX
+	SUBQ         DX, BX
+	VPBROADCASTD constants<>+288(SB), Y4
+	MOVQ         DX, SI
+	MOVQ         Job_RunAt+0(AX), DI
+	LEAQ         (SI)(DI*4), SI
+
+sprite1:
+	TESTQ        CX, CX
+	JZ           done2
+	MOVQ         Job_Runs+8(AX), DI
+	MOVQ         $0x000005b0, R8
+	SUBQ         R8, DI
+	LEAQ         (DX)(DI*4), DI
+	CMPQ         DI, SI
+	JL           done2
+	LEAQ         -1(CX), DI
+	SHLQ         $0x04, DI
+	MOVQ         Job_Sprites+0(AX), R8
+	LEAQ         (DI)(R8*1), DI
+	MOVQ         Sprite_Texels+0(DI), R8
+	MOVL         Texels_Listed+0(R8), R9
+	TESTQ        R9, R9
+	JZ           done2
+	LEAQ         -1(CX), CX
+	MOVQ         CX, R9
+	SHLQ         $0x04, R9
+	MOVQ         Job_Notes+0(AX), R10
+	LEAQ         (R9)(R10*1), R9
+	MOVWLZX      Sprite_Box+2(DI), R10
+	MOVQ         Job_Top+0(AX), R11
+	SUBQ         R10, R11
+	MOVL         Texels_Y+0(R8), R10
+	LEAQ         (R11)(R10*1), R10
+	MOVL         Texels_Stride+0(R8), R11
+	IMULQ        R11, R10
+	MOVWLZX      Sprite_Box+0(DI), R11
+	MOVQ         Job_Origin+0(AX), R12
+	SUBQ         R11, R12
+	MOVL         Texels_X+0(R8), R11
+	LEAQ         (R12)(R11*1), R11
+	LEAQ         (R10)(R11*1), R10
+	MOVQ         Texels_Pix+0(R8), R11
+	LEAQ         (R11)(R10*4), R10
+	MOVQ         R10, Note_Address+0(R9)
+	MOVL         Texels_Stride+0(R8), R10
+	MOVL         R10, Note_Stride+0(R9)
+	MOVL         Texels_Covering+0(R8), R10
+	MOVL         R10, Note_Covering+0(R9)
+	VMOVD        CX, X5
+	VPBROADCASTD X5, Y5
+	MOVWLZX      Sprite_Box+0(DI), R9
+	MOVQ         Job_Left+0(AX), R10
+	CMPQ         R9, R10
+	CMOVQLT      R10, R9
+	MOVWLZX      Sprite_Box+4(DI), R10
+	MOVQ         Job_Right+0(AX), R11
+	CMPQ         R10, R11
+	CMOVQGT      R11, R10
+	SUBQ         R9, R10
+	MOVQ         $0x00000001, R11
+	CMPQ         R10, R11
+	JL           sprite1
+	MOVWLZX      Sprite_Box+2(DI), R11
+	MOVQ         Job_Top+0(AX), R12
+	CMPQ         R11, R12
+	CMOVQLT      R12, R11
+	MOVWLZX      Sprite_Box+6(DI), R12
+	MOVQ         Job_Bottom+0(AX), R13
+	CMPQ         R12, R13
+	CMOVQGT      R13, R12
+	SUBQ         R11, R12
+	MOVQ         $0x00000001, R13
+	CMPQ         R12, R13
+	JL           sprite1
+	MOVQ         R9, R13
+	ANDQ         $0x0000000f, R13
+	SUBQ         R13, R9
+	LEAQ         (R10)(R13*1), R10
+	VMOVD        R13, X6
+	VPBROADCASTD X6, Y6
+	VPSLLVD      Y6, Y0, Y6
+	VPBROADCASTD Texels_Closing+0(R8), Y7
+	VMOVD        R12, X8
+	VPBROADCASTD X8, Y8
+	MOVQ         Texels_Planes+0(R8), R13
+	MOVWLZX      Sprite_Box+0(DI), R14
+	MOVQ         R9, R15
+	SUBQ         R14, R15
+	MOVL         Texels_X+0(R8), R14
+	LEAQ         (R15)(R14*1), R14
+	LEAQ         16(R14), R14
+	MOVQ         R14, R15
+	ANDQ         $0x0000000f, R15
+	VMOVD        R15, X9
+	VPBROADCASTD X9, Y9
+	MOVWLZX      Sprite_Box+2(DI), DI
+	MOVQ         R11, R15
+	SUBQ         DI, R15
+	MOVL         Texels_PlaneY+0(R8), DI
+	LEAQ         (R15)(DI*1), DI
+	MOVQ         R14, R8
+	SHRQ         $0x04, R8
+	MOVQ         Planes_Stride+0(R13), R14
+	IMULQ        R14, R8
+	LEAQ         (R8)(DI*1), DI
+	VPANDN       Y1, Y7, Y7
+	VPOR         Y7, Y9, Y7
+	MOVQ         Job_Origin+0(AX), R8
+	SUBQ         R8, R9
+	MOVQ         R9, R8
+	SHRQ         $0x04, R8
+	MOVQ         Job_Top+0(AX), R9
+	SUBQ         R9, R11
+	MOVQ         Job_OpenStride+0(AX), R9
+	MOVQ         R8, R14
+	IMULQ        R9, R14
+	LEAQ         (R14)(R11*1), R9
+	MOVQ         Job_Open+0(AX), R14
+	LEAQ         (R14)(R9*4), R9
+	SHLQ         $0x18, R11
+	SHLQ         $0x10, R8
+	ORQ          R8, R11
+	VMOVD        R11, X10
+	VPBROADCASTD X10, Y10
+	VPADDD       Y3, Y10, Y10
+
+loop3:
+	MOVQ         $0x00000010, R8
+	CMPQ         R10, R8
+	MOVQ         R10, R11
+	CMOVQGT      R8, R11
+	VMOVD        R11, X11
+	VPBROADCASTD X11, Y11
+	VPSLLVD      Y11, Y0, Y11
+	VPANDN       Y6, Y11, Y6
+	MOVQ         Planes_Visible+0(R13), R8
+	LEAQ         (R8)(DI*4), R8
+	MOVQ         Planes_Solid+0(R13), R11
+	LEAQ         (R11)(DI*4), R11
+	VMOVDQU      Y10, Y11
+	MOVQ         $0x00000000, R14
+	VPSUBD       Y8, Y2, Y12
+
+loop4:
+	VMOVDQU      (R9)(R14*4), Y13
+	VPSRAD       $0x1f, Y12, Y14
+	VPAND        Y14, Y6, Y14
+	VPAND        Y13, Y14, Y14
+	VMOVDQU      (R8)(R14*4), Y15
+	VPSRLVD      Y9, Y15, Y15
+	VPAND        Y15, Y14, Y14
+	VMOVDQU      (R11)(R14*4), Y15
+	VPSRLVD      Y7, Y15, Y15
+	VPAND        Y15, Y14, Y15
+	VPANDN       Y13, Y15, Y13
+	VMOVDQU      Y13, (R9)(R14*4)
+	LEAQ         (SI)(BX*1), R15
+	VMOVDQU      Y5, (R15)
+	VPOR         Y11, Y14, Y13
+	VPAND        Y14, Y14, Y14
+	VPXOR        Y14, Y14, Y15
+	VPCMPEQD     Y15, Y14, Y14
+	VPCMPEQD     Y15, Y14, Y14
+	VMOVMSKPS    Y14, R15
+	LEAQ         constants<>+320(SB), BP
+	VPMOVZXBD    (BP)(R15*8), Y14
+	VPERMD       Y13, Y14, Y14
+	VMOVDQU      Y14, (SI)
+	POPCNTQ      R15, R15
+	LEAQ         (SI)(R15*4), SI
+	VPADDD       Y4, Y11, Y11
+	VPBROADCASTD constants<>+296(SB), Y13
+	VPADDD       Y13, Y12, Y12
+	LEAQ         8(R14), R14
+	CMPQ         R14, R12
+	JL           loop4
+	VMOVDQU      Y0, Y6
+	VPBROADCASTD constants<>+304(SB), Y11
+	VPADDD       Y11, Y10, Y10
+	MOVQ         Job_OpenStride+0(AX), R8
+	LEAQ         (R9)(R8*4), R9
+	MOVQ         Planes_Stride+0(R13), R8
+	LEAQ         (DI)(R8*1), DI
+	LEAQ         -16(R10), R10
+	MOVQ         $0x00000000, R8
+	CMPQ         R8, R10
+	JL           loop3
+	JMP          sprite1
+
+done2:
+	MOVQ CX, Job_SpriteAt+0(AX)
+	MOVQ SI, CX
+	SUBQ DX, CX
+	SHRQ $0x02, CX
+	MOVQ Job_RunAt+0(AX), DX
+	SUBQ DX, CX
+	MOVQ CX, Job_Count+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx2PaintSprites(j *Job)
+// Requires: AVX, AVX2
+TEXT ·avx2PaintSprites(SB), NOSPLIT, $0-8
+	MOVQ           j+0(FP), AX
+	MOVQ           Job_Runs+0(AX), CX
+	MOVQ           Job_RunAt+0(AX), DX
+	LEAQ           (CX)(DX*4), CX
+	MOVQ           Job_Count+0(AX), DX
+	LEAQ           (CX)(DX*4), DX
+	MOVQ           Job_Owners+0(AX), BX
+	MOVQ           Job_Runs+0(AX), SI
+	SUBQ           SI, BX
+	MOVQ           Job_Notes+0(AX), SI
+	MOVQ           Job_Dst+0(AX), DI
+	MOVQ           Job_DstStride+0(AX), AX
+	VPBROADCASTD   constants<>+0(SB), Y0
+	VBROADCASTI128 constants<>+16(SB), Y1
+	VPBROADCASTD   constants<>+32(SB), Y2
+	VPBROADCASTD   constants<>+40(SB), Y3
+	VPBROADCASTD   constants<>+48(SB), Y4
+
+loop1:
+	LEAQ         -4(DX), DX
+	MOVL         (DX), R8
+	LEAQ         (DX)(BX*1), R9
+	MOVL         (R9), R9
+	SHLQ         $0x04, R9
+	LEAQ         (R9)(SI*1), R9
+	MOVQ         R8, R10
+	SHRQ         $0x0c, R10
+	ANDQ         $0x00000ff0, R10
+	MOVQ         R8, R11
+	SHRQ         $0x18, R11
+	MOVQ         Note_Address+0(R9), R12
+	MOVL         Note_Stride+0(R9), R13
+	IMULQ        R11, R13
+	LEAQ         (R13)(R10*1), R13
+	LEAQ         (R12)(R13*4), R12
+	IMULQ        AX, R11
+	LEAQ         (R11)(R10*1), R10
+	LEAQ         (DI)(R10*4), R10
+	VPBROADCASTD Note_Covering+0(R9), Y5
+	VMOVD        R8, X6
+	VPBROADCASTD X6, Y6
+	VPSLLVD      constants<>+96(SB), Y6, Y6
+	VPMASKMOVD   (R12), Y6, Y6
+	VMOVDQU      (R10), Y7
+	VPAND        Y5, Y6, Y8
+	VPXOR        Y0, Y8, Y8
+	VPSHUFB      Y1, Y8, Y8
+	VPAND        Y2, Y7, Y9
+	VPSRLW       $0x08, Y7, Y7
+	VPMULLW      Y8, Y9, Y9
+	VPADDW       Y3, Y9, Y9
+	VPMULHUW     Y4, Y9, Y9
+	VPMULLW      Y8, Y7, Y7
+	VPADDW       Y3, Y7, Y7
+	VPMULHUW     Y4, Y7, Y7
+	VPSLLW       $0x08, Y7, Y7
+	VPOR         Y7, Y9, Y7
+	VPADDUSB     Y7, Y6, Y6
+	VMOVDQU      Y6, (R10)
+	SHRQ         $0x08, R8
+	VMOVD        R8, X6
+	VPBROADCASTD X6, Y6
+	VPSLLVD      constants<>+96(SB), Y6, Y6
+	LEAQ         32(R12), R8
+	VPMASKMOVD   (R8), Y6, Y6
+	LEAQ         32(R10), R8
+	VMOVDQU      (R8), Y7
+	VPAND        Y5, Y6, Y5
+	VPXOR        Y0, Y5, Y5
+	VPSHUFB      Y1, Y5, Y5
+	VPAND        Y2, Y7, Y8
+	VPSRLW       $0x08, Y7, Y7
+	VPMULLW      Y5, Y8, Y8
+	VPADDW       Y3, Y8, Y8
+	VPMULHUW     Y4, Y8, Y8
+	VPMULLW      Y5, Y7, Y5
+	VPADDW       Y3, Y5, Y5
+	VPMULHUW     Y4, Y5, Y5
+	VPSLLW       $0x08, Y5, Y5
+	VPOR         Y5, Y8, Y5
+	LEAQ         32(R10), R8
+	VPADDUSB     Y5, Y6, Y5
+	VMOVDQU      Y5, (R8)
+	CMPQ         CX, DX
+	JL           loop1
+	VZEROUPPER
+	RET
+
 // func avx2ScanRect(j *Job)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·avx2ScanRect(SB), NOSPLIT, $0-8
@@ -4355,9 +5294,9 @@ TEXT ·avx2ScanRect(SB), NOSPLIT, $0-8
 	VPBROADCASTD Job_H+0(AX), Y2
 	MOVQ         Job_Inside+0(AX), R10
 	VPBROADCASTD Job_Closing+0(AX), Y3
-	VPBROADCASTD constants<>+280(SB), Y4
-	VPBROADCASTD constants<>+288(SB), Y5
-	VPBROADCASTD constants<>+296(SB), Y6
+	VPBROADCASTD constants<>+304(SB), Y4
+	VPBROADCASTD constants<>+296(SB), Y5
+	VPBROADCASTD constants<>+288(SB), Y6
 	MOVQ         CX, R11
 
 loop1:
@@ -4580,15 +5519,15 @@ loop2:
 	VMOVDQU      Y13, (R12)
 	POPCNTQ      R15, R15
 	LEAQ         (R12)(R15*4), R12
-	VPBROADCASTD constants<>+280(SB), Y12
+	VPBROADCASTD constants<>+304(SB), Y12
 	VPADDD       Y12, Y10, Y10
 	LEAQ         (R13)(SI*4), R13
 	LEAQ         1(R14), R14
 	CMPQ         R14, BX
 	JL           loop2
-	VPBROADCASTD constants<>+288(SB), Y9
-	VPADDD       Y9, Y1, Y1
 	VPBROADCASTD constants<>+296(SB), Y9
+	VPADDD       Y9, Y1, Y1
+	VPBROADCASTD constants<>+288(SB), Y9
 	VPADDD       Y9, Y2, Y2
 	LEAQ         8(R8), R8
 	CMPQ         R8, R9
@@ -4770,15 +5709,15 @@ loop2:
 	VMOVDQU      Y13, (R10)
 	POPCNTQ      R13, R13
 	LEAQ         (R10)(R13*4), R10
-	VPBROADCASTD constants<>+280(SB), Y12
+	VPBROADCASTD constants<>+304(SB), Y12
 	VPADDD       Y12, Y10, Y10
 	LEAQ         (R11)(SI*4), R11
 	LEAQ         1(R12), R12
 	CMPQ         R12, BX
 	JL           loop2
-	VPBROADCASTD constants<>+288(SB), Y9
-	VPADDD       Y9, Y1, Y1
 	VPBROADCASTD constants<>+296(SB), Y9
+	VPADDD       Y9, Y1, Y1
+	VPBROADCASTD constants<>+288(SB), Y9
 	VPADDD       Y9, Y2, Y2
 	LEAQ         8(R8), R8
 	CMPQ         R8, R9
@@ -4827,13 +5766,13 @@ TEXT ·avx2ScanPlanes(SB), NOSPLIT, $8-8
 	VPBROADCASTD Job_H+0(AX), Y2
 	MOVQ         Job_PlaneAt+0(AX), R10
 	VPBROADCASTD Job_PlaneShift+0(AX), Y3
-	VPBROADCASTD constants<>+2376(SB), Y4
+	VPBROADCASTD constants<>+280(SB), Y4
 	VPBROADCASTD Job_Closing+0(AX), Y5
 	VPANDN       Y4, Y5, Y4
 	VPOR         Y4, Y3, Y4
-	VPBROADCASTD constants<>+280(SB), Y5
-	VPBROADCASTD constants<>+288(SB), Y6
-	VPBROADCASTD constants<>+296(SB), Y7
+	VPBROADCASTD constants<>+304(SB), Y5
+	VPBROADCASTD constants<>+296(SB), Y6
+	VPBROADCASTD constants<>+288(SB), Y7
 	MOVQ         CX, R11
 
 loop1:
@@ -4906,7 +5845,7 @@ TEXT ·avx2Close(SB), NOSPLIT, $0-8
 	MOVQ         Job_Count+0(AX), SI
 	LEAQ         (DX)(SI*4), SI
 	VPBROADCASTD constants<>+8(SB), Y0
-	VPBROADCASTD constants<>+2384(SB), Y1
+	VPBROADCASTD constants<>+2376(SB), Y1
 	MOVQ         Job_Open+0(AX), DI
 	MOVQ         Job_OpenStride+0(AX), R8
 	MOVQ         DX, R9
@@ -4980,7 +5919,7 @@ TEXT ·avx2Classify(SB), NOSPLIT, $0-8
 	MOVQ         Job_Count+0(AX), AX
 	LEAQ         (CX)(AX*4), AX
 	VPBROADCASTD constants<>+8(SB), Y0
-	VPBROADCASTD constants<>+2384(SB), Y1
+	VPBROADCASTD constants<>+2376(SB), Y1
 	MOVQ         $0x0000ffff, BX
 
 loop1:
@@ -5165,9 +6104,9 @@ TEXT ·avx2Linear(SB), NOSPLIT, $8-8
 	MOVL         Job_U+4(AX), SI
 	MOVL         Job_U+8(AX), DI
 	VPBROADCASTD Job_Shift+0(AX), Y1
-	VPBROADCASTD constants<>+288(SB), Y2
+	VPBROADCASTD constants<>+296(SB), Y2
 	VPSUBD       Y2, Y1, Y1
-	VPBROADCASTD constants<>+2392(SB), Y2
+	VPBROADCASTD constants<>+2384(SB), Y2
 	VPSLLVD      Y1, Y2, Y2
 	VPBROADCASTD Job_LastX+0(AX), Y3
 	VPSLLD       $0x08, Y3, Y3
@@ -5288,7 +6227,7 @@ loop2:
 	VPSUBW         Y11, Y9, Y11
 	VPMULHRSW      Y8, Y11, Y8
 	VPADDW         Y8, Y9, Y8
-	VPBROADCASTD   constants<>+2384(SB), Y9
+	VPBROADCASTD   constants<>+2376(SB), Y9
 	VPAND          Y9, Y10, Y9
 	VPSUBD         Y9, Y4, Y9
 	VPSLLD         $0x07, Y9, Y9
@@ -5334,9 +6273,9 @@ TEXT ·avx2LinearColumn(SB), NOSPLIT, $0-8
 	MOVL         Job_V+8(AX), DI
 	MOVL         Job_V+0(AX), R8
 	VPBROADCASTD Job_Shift+0(AX), Y1
-	VPBROADCASTD constants<>+288(SB), Y2
+	VPBROADCASTD constants<>+296(SB), Y2
 	VPSUBD       Y2, Y1, Y1
-	VPBROADCASTD constants<>+2392(SB), Y2
+	VPBROADCASTD constants<>+2384(SB), Y2
 	VPSLLVD      Y1, Y2, Y2
 	VPBROADCASTD Job_LastY+0(AX), Y3
 	VPSLLD       $0x08, Y3, Y4
@@ -5347,7 +6286,7 @@ TEXT ·avx2LinearColumn(SB), NOSPLIT, $0-8
 	LEAQ         (R9)(AX*4), AX
 	VPBROADCASTD constants<>+32(SB), Y7
 	VPBROADCASTD constants<>+336(SB), Y8
-	VPBROADCASTD constants<>+2384(SB), Y9
+	VPBROADCASTD constants<>+2376(SB), Y9
 
 loop1:
 	MOVL (CX), R9
@@ -5542,9 +6481,9 @@ TEXT ·avx2LinearRow1(SB), NOSPLIT, $8-8
 	MOVL         Job_U+4(AX), SI
 	MOVL         Job_U+8(AX), DI
 	VPBROADCASTD Job_Shift+0(AX), Y1
-	VPBROADCASTD constants<>+288(SB), Y2
+	VPBROADCASTD constants<>+296(SB), Y2
 	VPSUBD       Y2, Y1, Y1
-	VPBROADCASTD constants<>+2392(SB), Y2
+	VPBROADCASTD constants<>+2384(SB), Y2
 	VPSLLVD      Y1, Y2, Y2
 	VPBROADCASTD Job_LastX+0(AX), Y3
 	VPSLLD       $0x08, Y3, Y3
@@ -5707,7 +6646,7 @@ loop2:
 	VPSUBW         Y7, Y10, Y7
 	VPMULHRSW      Y6, Y7, Y6
 	VPADDW         Y6, Y10, Y6
-	VPBROADCASTD   constants<>+2384(SB), Y7
+	VPBROADCASTD   constants<>+2376(SB), Y7
 	VPAND          Y7, Y9, Y7
 	VPBROADCASTD   constants<>+8(SB), Y9
 	VPSUBD         Y7, Y9, Y7
@@ -5871,9 +6810,9 @@ TEXT ·avx2LinearRow2(SB), NOSPLIT, $8-8
 	MOVL         Job_U+4(AX), SI
 	MOVL         Job_U+8(AX), DI
 	VPBROADCASTD Job_Shift+0(AX), Y1
-	VPBROADCASTD constants<>+288(SB), Y2
+	VPBROADCASTD constants<>+296(SB), Y2
 	VPSUBD       Y2, Y1, Y1
-	VPBROADCASTD constants<>+2392(SB), Y2
+	VPBROADCASTD constants<>+2384(SB), Y2
 	VPSLLVD      Y1, Y2, Y2
 	VPBROADCASTD Job_LastX+0(AX), Y3
 	VPSLLD       $0x08, Y3, Y3
@@ -6076,7 +7015,7 @@ loop2:
 	VPSUBW         Y6, Y9, Y6
 	VPMULHRSW      Y5, Y6, Y5
 	VPADDW         Y5, Y9, Y5
-	VPBROADCASTD   constants<>+2384(SB), Y6
+	VPBROADCASTD   constants<>+2376(SB), Y6
 	VPAND          Y6, Y8, Y6
 	VPBROADCASTD   constants<>+8(SB), Y8
 	VPSUBD         Y6, Y8, Y6
@@ -6287,7 +7226,7 @@ TEXT ·avx2Shade(SB), NOSPLIT, $8-8
 	LEAQ         (DX)(BX*4), DX
 	MOVQ         Job_Count+0(AX), BX
 	LEAQ         (CX)(BX*4), BX
-	VPBROADCASTD constants<>+2384(SB), Y0
+	VPBROADCASTD constants<>+2376(SB), Y0
 	VMOVDQU      constants<>+64(SB), Y1
 	VPBROADCASTD Job_Shade+40(AX), Y2
 	VPMULLD      Y2, Y1, Y1
@@ -6549,10 +7488,10 @@ DATA constants<>+248(SB)/8, $0x0000000041800000
 DATA constants<>+256(SB)/8, $0x0000000041400000
 DATA constants<>+264(SB)/8, $0x0000000040400000
 DATA constants<>+272(SB)/8, $0x00000000ff000000
-DATA constants<>+280(SB)/8, $0x0000000000010000
-DATA constants<>+288(SB)/8, $0x0000000000000008
-DATA constants<>+296(SB)/8, $0x0000000008000000
-DATA constants<>+304(SB)/8, $0x0000000000000000
+DATA constants<>+280(SB)/8, $0x0000000000000020
+DATA constants<>+288(SB)/8, $0x0000000008000000
+DATA constants<>+296(SB)/8, $0x0000000000000008
+DATA constants<>+304(SB)/8, $0x0000000000010000
 DATA constants<>+312(SB)/8, $0x0000000000000000
 DATA constants<>+320(SB)/8, $0x0000000000000000
 DATA constants<>+328(SB)/8, $0x0000000000000000
@@ -6811,9 +7750,9 @@ DATA constants<>+2344(SB)/8, $0x0007060504030200
 DATA constants<>+2352(SB)/8, $0x0007060504030201
 DATA constants<>+2360(SB)/8, $0x0706050403020100
 DATA constants<>+2368(SB)/8, $0x0000000000000010
-DATA constants<>+2376(SB)/8, $0x0000000000000020
-DATA constants<>+2384(SB)/8, $0x00000000000000ff
-DATA constants<>+2392(SB)/8, $0x0000000000000080
+DATA constants<>+2376(SB)/8, $0x00000000000000ff
+DATA constants<>+2384(SB)/8, $0x0000000000000080
+DATA constants<>+2392(SB)/8, $0x0000000000000000
 DATA constants<>+2400(SB)/8, $0x0504050401000100
 DATA constants<>+2408(SB)/8, $0x0d0c0d0c09080908
 DATA constants<>+2416(SB)/8, $0x000000000000000f

@@ -44,7 +44,11 @@ func avx512() *Set {
 	s.Blends[17] = avx512BlendCopy
 	s.Blends[18] = avx512BlendCopyRgb
 	s.Blends[19] = avx512BlendCopyAlpha
+	s.CutoutRect = avx512CutoutRect
 	s.OverSparse = avx512OverSparse
+	s.DrawSprites = avx512DrawSprites
+	s.ScanSprites = avx512ScanSprites
+	s.PaintSprites = avx512PaintSprites
 	s.ScanRect = avx512ScanRect
 	s.ScanSpans = avx512ScanSpans
 	s.ScanEdges = avx512ScanEdges
@@ -182,7 +186,19 @@ func avx512BlendCopyRgb(j *Job)
 func avx512BlendCopyAlpha(j *Job)
 
 //go:noescape
+func avx512CutoutRect(j *Job)
+
+//go:noescape
 func avx512OverSparse(j *Job)
+
+//go:noescape
+func avx512DrawSprites(j *Job)
+
+//go:noescape
+func avx512ScanSprites(j *Job)
+
+//go:noescape
+func avx512PaintSprites(j *Job)
 
 //go:noescape
 func avx512ScanRect(j *Job)

@@ -3619,6 +3619,118 @@ loop1:
 	VZEROUPPER
 	RET
 
+// func avx512CutoutRect(j *Job)
+// Requires: AVX, AVX512F
+TEXT ·avx512CutoutRect(SB), NOSPLIT, $8-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_Y+0(AX), CX
+	MOVQ         Job_DstStride+0(AX), DX
+	IMULQ        DX, CX
+	MOVQ         Job_X+0(AX), DX
+	LEAQ         (CX)(DX*1), CX
+	MOVQ         Job_Dst+0(AX), DX
+	LEAQ         (DX)(CX*4), CX
+	MOVQ         Job_Src+0(AX), DX
+	MOVQ         Job_SrcAt+0(AX), BX
+	LEAQ         (DX)(BX*4), DX
+	MOVQ         Job_W+0(AX), BX
+	MOVQ         $0x00000050, SI
+	MOVQ         Job_DstStride+0(AX), DI
+	SHLQ         $0x02, DI
+	MOVQ         Job_SrcStride+0(AX), R8
+	SHLQ         $0x02, R8
+	MOVQ         Job_H+0(AX), AX
+	MOVQ         DI, R9
+	IMULQ        AX, R9
+	MOVQ         BX, AX
+	ANDQ         $0x0000000f, AX
+	MOVQ         BX, R10
+	SUBQ         AX, R10
+	VPBROADCASTD AX, Z0
+	VMOVDQU32    constants<>+128(SB), Z1
+	VPCMPGTD     Z1, Z0, K1
+	MOVQ         $0x0000004f, R11
+	CMPQ         BX, SI
+	JL           skip1
+	MOVQ         CX, SI
+	MOVQ         DX, R12
+	LEAQ         (SI)(R9*1), R13
+
+loop2:
+	MOVQ  SI, R14
+	MOVQ  R12, R15
+	TESTQ R10, R10
+	JZ    skip3
+	LEAQ  (R14)(R10*4), BP
+
+loop4:
+	VMOVDQU32 (R15), Z0
+	VPTESTMD  Z0, Z0, K2
+	VMOVDQU32 Z0, K2, (R14)
+	LEAQ      64(R14), R14
+	LEAQ      64(R15), R15
+	CMPQ      R14, BP
+	JL        loop4
+
+skip3:
+	TESTQ       AX, AX
+	JZ          skip5
+	VMOVDQU32.Z (R15), K1, Z0
+	VPTESTMD    Z0, Z0, K2
+	VMOVDQU32   Z0, K2, (R14)
+
+skip5:
+	LEAQ (SI)(DI*1), SI
+	LEAQ (R12)(R8*1), R12
+	CMPQ SI, R13
+	JL   loop2
+
+skip1:
+	CMPQ  R11, BX
+	JL    skip6
+	TESTQ R10, R10
+	JZ    skip7
+	LEAQ  (CX)(R10*4), BX
+
+loop8:
+	MOVQ CX, SI
+	MOVQ DX, R10
+	LEAQ (SI)(R9*1), R11
+
+loop9:
+	VMOVDQU32 (R10), Z0
+	VPTESTMD  Z0, Z0, K2
+	VMOVDQU32 Z0, K2, (SI)
+	LEAQ      (SI)(DI*1), SI
+	LEAQ      (R10)(R8*1), R10
+	CMPQ      SI, R11
+	JL        loop9
+	LEAQ      64(CX), CX
+	LEAQ      64(DX), DX
+	CMPQ      CX, BX
+	JL        loop8
+
+skip7:
+	TESTQ AX, AX
+	JZ    skip10
+	MOVQ  CX, AX
+	MOVQ  DX, CX
+	LEAQ  (AX)(R9*1), DX
+
+loop11:
+	VMOVDQU32.Z (CX), K1, Z0
+	VPTESTMD    Z0, Z0, K2
+	VMOVDQU32   Z0, K2, (AX)
+	LEAQ        (AX)(DI*1), AX
+	LEAQ        (CX)(R8*1), CX
+	CMPQ        AX, DX
+	JL          loop11
+
+skip10:
+skip6:
+	VZEROUPPER
+	RET
+
 // func avx512OverSparse(j *Job)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·avx512OverSparse(SB), NOSPLIT, $8-8
@@ -3842,6 +3954,776 @@ skip10:
 	VZEROUPPER
 	RET
 
+// func avx512DrawSprites(j *Job)
+// Requires: AVX, AVX512BW, AVX512F, CMOV
+TEXT ·avx512DrawSprites(SB), NOSPLIT, $8-8
+	MOVQ            j+0(FP), AX
+	MOVQ            Job_SpriteAt+0(AX), CX
+	MOVQ            Job_Sprites+8(AX), DX
+	MOVQ            Job_Sprites+0(AX), BX
+	VPBROADCASTD    constants<>+0(SB), Z0
+	VBROADCASTI32X4 constants<>+16(SB), Z1
+	VPBROADCASTD    constants<>+32(SB), Z2
+	VPBROADCASTD    constants<>+40(SB), Z3
+	VPBROADCASTD    constants<>+48(SB), Z4
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z5
+	VMOVDQU32       constants<>+128(SB), Z6
+
+loop3:
+	MOVQ    CX, SI
+	SHLQ    $0x04, SI
+	LEAQ    (SI)(BX*1), SI
+	MOVQ    Sprite_Texels+0(SI), DI
+	MOVL    Texels_Listed+0(DI), R8
+	TESTQ   R8, R8
+	JZ      done2
+	MOVWLZX Sprite_Box+0(SI), R8
+	MOVQ    Job_Left+0(AX), R9
+	CMPQ    R8, R9
+	CMOVQLT R9, R8
+	MOVWLZX Sprite_Box+4(SI), R9
+	MOVQ    Job_Right+0(AX), R10
+	CMPQ    R9, R10
+	CMOVQGT R10, R9
+	SUBQ    R8, R9
+	MOVQ    $0x00000001, R10
+	CMPQ    R9, R10
+	JL      next1
+	MOVWLZX Sprite_Box+2(SI), R10
+	MOVQ    Job_Top+0(AX), R11
+	CMPQ    R10, R11
+	CMOVQLT R11, R10
+	MOVWLZX Sprite_Box+6(SI), R11
+	MOVQ    Job_Bottom+0(AX), R12
+	CMPQ    R11, R12
+	CMOVQGT R12, R11
+	SUBQ    R10, R11
+	MOVQ    $0x00000001, R12
+	CMPQ    R11, R12
+	JL      next1
+	MOVWLZX Sprite_Box+2(SI), R12
+	MOVQ    R10, R13
+	SUBQ    R12, R13
+	MOVL    Texels_Y+0(DI), R12
+	LEAQ    (R13)(R12*1), R12
+	MOVL    Texels_Stride+0(DI), R13
+	IMULQ   R13, R12
+	MOVWLZX Sprite_Box+0(SI), SI
+	MOVQ    R8, R13
+	SUBQ    SI, R13
+	MOVL    Texels_X+0(DI), SI
+	LEAQ    (R13)(SI*1), SI
+	LEAQ    (R12)(SI*1), SI
+	MOVQ    Texels_Pix+0(DI), R12
+	LEAQ    (R12)(SI*4), SI
+	MOVQ    Job_Origin+0(AX), R12
+	SUBQ    R12, R8
+	MOVQ    Job_Top+0(AX), R12
+	SUBQ    R12, R10
+	MOVQ    Job_DstStride+0(AX), R12
+	IMULQ   R12, R10
+	LEAQ    (R10)(R8*1), R8
+	MOVQ    Job_Dst+0(AX), R10
+	LEAQ    (R10)(R8*4), R8
+	MOVL    Texels_Stride+0(DI), R10
+	MOVL    Texels_Op+0(DI), DI
+	MOVQ    $0x00000000, R12
+	CMPQ    R12, DI
+	JL      skip4
+	MOVQ    $0x00000020, DI
+	CMPQ    R9, DI
+	JL      rest5
+
+loop7:
+	MOVQ R8, DI
+	MOVQ SI, R12
+	MOVQ R11, R13
+	MOVQ Job_DstStride+0(AX), R14
+
+loop8:
+	VMOVDQU32 (R12), Z7
+	VMOVDQU32 (DI), Z8
+	VPXORD    Z0, Z7, Z9
+	VPSHUFB   Z1, Z9, Z9
+	VPANDD    Z2, Z8, Z10
+	VPSRLW    $0x08, Z8, Z8
+	VPMULLW   Z9, Z10, Z10
+	VPADDW    Z3, Z10, Z10
+	VPMULHUW  Z4, Z10, Z10
+	VPMULLW   Z9, Z8, Z8
+	VPADDW    Z3, Z8, Z8
+	VPMULHUW  Z4, Z8, Z8
+	VMOVDQU32 Z10, Z9
+	VPSHUFB   Z5, Z8, K1, Z9
+	VPADDD    Z9, Z7, Z7
+	VMOVDQU32 Z7, (DI)
+	LEAQ      64(DI), R15
+	LEAQ      64(R12), BP
+	VMOVDQU32 (BP), Z7
+	VMOVDQU32 (R15), Z8
+	VPXORD    Z0, Z7, Z9
+	VPSHUFB   Z1, Z9, Z9
+	VPANDD    Z2, Z8, Z10
+	VPSRLW    $0x08, Z8, Z8
+	VPMULLW   Z9, Z10, Z10
+	VPADDW    Z3, Z10, Z10
+	VPMULHUW  Z4, Z10, Z10
+	VPMULLW   Z9, Z8, Z8
+	VPADDW    Z3, Z8, Z8
+	VPMULHUW  Z4, Z8, Z8
+	VMOVDQU32 Z10, Z9
+	VPSHUFB   Z5, Z8, K1, Z9
+	VPADDD    Z9, Z7, Z7
+	VMOVDQU32 Z7, (R15)
+	LEAQ      (DI)(R14*4), DI
+	LEAQ      (R12)(R10*4), R12
+	LEAQ      -1(R13), R13
+	TESTQ     R13, R13
+	JNZ       loop8
+	LEAQ      128(R8), R8
+	LEAQ      128(SI), SI
+	LEAQ      -32(R9), R9
+	MOVQ      $0x0000001f, DI
+	CMPQ      DI, R9
+	JL        loop7
+	TESTQ     R9, R9
+	JZ        done6
+
+rest5:
+	MOVQ         $0x00000010, DI
+	CMPQ         DI, R9
+	JL           skip9
+	LEAQ         (R9), DI
+	VPBROADCASTD DI, Z7
+	VPCMPGTD     Z6, Z7, K2
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop10:
+	VMOVDQU32.Z (SI), K2, Z7
+	VMOVDQU32.Z (DI), K2, Z8
+	VPXORD      Z0, Z7, Z9
+	VPSHUFB     Z1, Z9, Z9
+	VPANDD      Z2, Z8, Z10
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z9, Z10, Z10
+	VPADDW      Z3, Z10, Z10
+	VPMULHUW    Z4, Z10, Z10
+	VPMULLW     Z9, Z8, Z8
+	VPADDW      Z3, Z8, Z8
+	VPMULHUW    Z4, Z8, Z8
+	VMOVDQU32   Z10, Z9
+	VPSHUFB     Z5, Z8, K1, Z9
+	VPADDD      Z9, Z7, Z7
+	VMOVDQU32   Z7, K2, (DI)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (SI)(R10*4), SI
+	LEAQ        -1(R8), R8
+	TESTQ       R8, R8
+	JNZ         loop10
+	JMP         done6
+
+skip9:
+	MOVQ         $0x00000020, DI
+	CMPQ         DI, R9
+	JL           skip11
+	LEAQ         -16(R9), DI
+	VPBROADCASTD DI, Z7
+	VPCMPGTD     Z6, Z7, K2
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop12:
+	VMOVDQU32   (SI), Z7
+	VMOVDQU32   (DI), Z8
+	VPXORD      Z0, Z7, Z9
+	VPSHUFB     Z1, Z9, Z9
+	VPANDD      Z2, Z8, Z10
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z9, Z10, Z10
+	VPADDW      Z3, Z10, Z10
+	VPMULHUW    Z4, Z10, Z10
+	VPMULLW     Z9, Z8, Z8
+	VPADDW      Z3, Z8, Z8
+	VPMULHUW    Z4, Z8, Z8
+	VMOVDQU32   Z10, Z9
+	VPSHUFB     Z5, Z8, K1, Z9
+	VPADDD      Z9, Z7, Z7
+	VMOVDQU32   Z7, (DI)
+	LEAQ        64(DI), R11
+	LEAQ        64(SI), R12
+	VMOVDQU32.Z (R12), K2, Z7
+	VMOVDQU32.Z (R11), K2, Z8
+	VPXORD      Z0, Z7, Z9
+	VPSHUFB     Z1, Z9, Z9
+	VPANDD      Z2, Z8, Z10
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z9, Z10, Z10
+	VPADDW      Z3, Z10, Z10
+	VPMULHUW    Z4, Z10, Z10
+	VPMULLW     Z9, Z8, Z8
+	VPADDW      Z3, Z8, Z8
+	VPMULHUW    Z4, Z8, Z8
+	VMOVDQU32   Z10, Z9
+	VPSHUFB     Z5, Z8, K1, Z9
+	VPADDD      Z9, Z7, Z7
+	VMOVDQU32   Z7, K2, (R11)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (SI)(R10*4), SI
+	LEAQ        -1(R8), R8
+	TESTQ       R8, R8
+	JNZ         loop12
+	JMP         done6
+
+skip11:
+done6:
+	JMP next1
+
+skip4:
+	MOVQ $0x00000001, R12
+	CMPQ R12, DI
+	JL   skip13
+	MOVQ $0x00000020, DI
+	CMPQ R9, DI
+	JL   rest14
+
+loop16:
+	MOVQ R8, DI
+	MOVQ SI, R12
+	MOVQ R11, R13
+	MOVQ Job_DstStride+0(AX), R14
+
+loop17:
+	VMOVDQU32 (R12), Z7
+	VMOVDQU32 (DI), Z8
+	VPADDUSB  Z8, Z7, Z7
+	VMOVDQU32 Z7, (DI)
+	LEAQ      64(DI), R15
+	LEAQ      64(R12), BP
+	VMOVDQU32 (BP), Z7
+	VMOVDQU32 (R15), Z8
+	VPADDUSB  Z8, Z7, Z7
+	VMOVDQU32 Z7, (R15)
+	LEAQ      (DI)(R14*4), DI
+	LEAQ      (R12)(R10*4), R12
+	LEAQ      -1(R13), R13
+	TESTQ     R13, R13
+	JNZ       loop17
+	LEAQ      128(R8), R8
+	LEAQ      128(SI), SI
+	LEAQ      -32(R9), R9
+	MOVQ      $0x0000001f, DI
+	CMPQ      DI, R9
+	JL        loop16
+	TESTQ     R9, R9
+	JZ        done15
+
+rest14:
+	MOVQ         $0x00000010, DI
+	CMPQ         DI, R9
+	JL           skip18
+	LEAQ         (R9), DI
+	VPBROADCASTD DI, Z7
+	VPCMPGTD     Z6, Z7, K2
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop19:
+	VMOVDQU32.Z (SI), K2, Z7
+	VMOVDQU32.Z (DI), K2, Z8
+	VPADDUSB    Z8, Z7, Z7
+	VMOVDQU32   Z7, K2, (DI)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (SI)(R10*4), SI
+	LEAQ        -1(R8), R8
+	TESTQ       R8, R8
+	JNZ         loop19
+	JMP         done15
+
+skip18:
+	MOVQ         $0x00000020, DI
+	CMPQ         DI, R9
+	JL           skip20
+	LEAQ         -16(R9), DI
+	VPBROADCASTD DI, Z7
+	VPCMPGTD     Z6, Z7, K2
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop21:
+	VMOVDQU32   (SI), Z7
+	VMOVDQU32   (DI), Z8
+	VPADDUSB    Z8, Z7, Z7
+	VMOVDQU32   Z7, (DI)
+	LEAQ        64(DI), R11
+	LEAQ        64(SI), R12
+	VMOVDQU32.Z (R12), K2, Z7
+	VMOVDQU32.Z (R11), K2, Z8
+	VPADDUSB    Z8, Z7, Z7
+	VMOVDQU32   Z7, K2, (R11)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (SI)(R10*4), SI
+	LEAQ        -1(R8), R8
+	TESTQ       R8, R8
+	JNZ         loop21
+	JMP         done15
+
+skip20:
+done15:
+	JMP next1
+
+skip13:
+	MOVQ $0x00000002, R12
+	CMPQ R12, DI
+	JL   skip22
+	MOVQ $0x00000020, DI
+	CMPQ R9, DI
+	JL   rest23
+
+loop25:
+	MOVQ R8, DI
+	MOVQ SI, R12
+	MOVQ R11, R13
+	MOVQ Job_DstStride+0(AX), R14
+
+loop26:
+	VMOVDQU32 (R12), Z7
+	VMOVDQU32 Z7, (DI)
+	LEAQ      64(DI), R15
+	LEAQ      64(R12), BP
+	VMOVDQU32 (BP), Z7
+	VMOVDQU32 Z7, (R15)
+	LEAQ      (DI)(R14*4), DI
+	LEAQ      (R12)(R10*4), R12
+	LEAQ      -1(R13), R13
+	TESTQ     R13, R13
+	JNZ       loop26
+	LEAQ      128(R8), R8
+	LEAQ      128(SI), SI
+	LEAQ      -32(R9), R9
+	MOVQ      $0x0000001f, DI
+	CMPQ      DI, R9
+	JL        loop25
+	TESTQ     R9, R9
+	JZ        done24
+
+rest23:
+	MOVQ         $0x00000010, DI
+	CMPQ         DI, R9
+	JL           skip27
+	LEAQ         (R9), DI
+	VPBROADCASTD DI, Z7
+	VPCMPGTD     Z6, Z7, K2
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop28:
+	VMOVDQU32.Z (SI), K2, Z7
+	VMOVDQU32   Z7, K2, (DI)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (SI)(R10*4), SI
+	LEAQ        -1(R8), R8
+	TESTQ       R8, R8
+	JNZ         loop28
+	JMP         done24
+
+skip27:
+	MOVQ         $0x00000020, DI
+	CMPQ         DI, R9
+	JL           skip29
+	LEAQ         -16(R9), DI
+	VPBROADCASTD DI, Z7
+	VPCMPGTD     Z6, Z7, K2
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop30:
+	VMOVDQU32   (SI), Z7
+	VMOVDQU32   Z7, (DI)
+	LEAQ        64(DI), R11
+	LEAQ        64(SI), R12
+	VMOVDQU32.Z (R12), K2, Z7
+	VMOVDQU32   Z7, K2, (R11)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (SI)(R10*4), SI
+	LEAQ        -1(R8), R8
+	TESTQ       R8, R8
+	JNZ         loop30
+	JMP         done24
+
+skip29:
+done24:
+	JMP next1
+
+skip22:
+	MOVQ $0x00000003, R12
+	CMPQ R12, DI
+	JL   skip31
+	MOVQ $0x00000020, DI
+	CMPQ R9, DI
+	JL   rest32
+
+loop34:
+	MOVQ R8, DI
+	MOVQ SI, R12
+	MOVQ R11, R13
+	MOVQ Job_DstStride+0(AX), R14
+
+loop35:
+	VMOVDQU32 (R12), Z7
+	VPTESTMD  Z7, Z7, K2
+	VMOVDQU32 Z7, K2, (DI)
+	LEAQ      64(DI), R15
+	LEAQ      64(R12), BP
+	VMOVDQU32 (BP), Z7
+	VPTESTMD  Z7, Z7, K2
+	VMOVDQU32 Z7, K2, (R15)
+	LEAQ      (DI)(R14*4), DI
+	LEAQ      (R12)(R10*4), R12
+	LEAQ      -1(R13), R13
+	TESTQ     R13, R13
+	JNZ       loop35
+	LEAQ      128(R8), R8
+	LEAQ      128(SI), SI
+	LEAQ      -32(R9), R9
+	MOVQ      $0x0000001f, DI
+	CMPQ      DI, R9
+	JL        loop34
+	TESTQ     R9, R9
+	JZ        done33
+
+rest32:
+	MOVQ         $0x00000010, DI
+	CMPQ         DI, R9
+	JL           skip36
+	LEAQ         (R9), DI
+	VPBROADCASTD DI, Z7
+	VPCMPGTD     Z6, Z7, K2
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop37:
+	VMOVDQU32.Z (SI), K2, Z7
+	VPTESTMD    Z7, Z7, K3
+	VMOVDQU32   Z7, K3, (DI)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (SI)(R10*4), SI
+	LEAQ        -1(R8), R8
+	TESTQ       R8, R8
+	JNZ         loop37
+	JMP         done33
+
+skip36:
+	MOVQ         $0x00000020, DI
+	CMPQ         DI, R9
+	JL           skip38
+	LEAQ         -16(R9), DI
+	VPBROADCASTD DI, Z7
+	VPCMPGTD     Z6, Z7, K2
+	MOVQ         R8, DI
+	MOVQ         R11, R8
+	MOVQ         Job_DstStride+0(AX), R9
+
+loop39:
+	VMOVDQU32   (SI), Z7
+	VPTESTMD    Z7, Z7, K3
+	VMOVDQU32   Z7, K3, (DI)
+	LEAQ        64(DI), R11
+	LEAQ        64(SI), R12
+	VMOVDQU32.Z (R12), K2, Z7
+	VPTESTMD    Z7, Z7, K3
+	VMOVDQU32   Z7, K3, (R11)
+	LEAQ        (DI)(R9*4), DI
+	LEAQ        (SI)(R10*4), SI
+	LEAQ        -1(R8), R8
+	TESTQ       R8, R8
+	JNZ         loop39
+	JMP         done33
+
+skip38:
+done33:
+	JMP next1
+
+skip31:
+next1:
+	LEAQ 1(CX), CX
+	CMPQ CX, DX
+	JL   loop3
+
+done2:
+	MOVQ CX, Job_SpriteAt+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx512ScanSprites(j *Job)
+// Requires: AVX, AVX512F, CMOV, POPCNT
+TEXT ·avx512ScanSprites(SB), NOSPLIT, $8-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_SpriteAt+0(AX), CX
+	MOVQ         Job_Runs+0(AX), DX
+	MOVQ         Job_RunAt+0(AX), BX
+	VPBROADCASTD constants<>+0(SB), Z0
+	VPBROADCASTD constants<>+344(SB), Z1
+	VMOVDQU32    constants<>+128(SB), Z2
+	VPSLLD       $0x18, Z2, Z3
+	MOVQ         Job_Owners+0(AX), SI
+	SUBQ         DX, SI
+	VPBROADCASTD constants<>+352(SB), Z4
+	VPBROADCASTD constants<>+360(SB), Z5
+	VPBROADCASTD constants<>+368(SB), Z6
+	MOVQ         DX, DI
+	LEAQ         (DI)(BX*4), DI
+
+sprite1:
+	TESTQ        CX, CX
+	JZ           done2
+	MOVQ         Job_Runs+8(AX), R8
+	MOVQ         $0x000005b0, R9
+	SUBQ         R9, R8
+	LEAQ         (DX)(R8*4), R8
+	CMPQ         R8, DI
+	JL           done2
+	LEAQ         -1(CX), R8
+	SHLQ         $0x04, R8
+	MOVQ         Job_Sprites+0(AX), R9
+	LEAQ         (R8)(R9*1), R8
+	MOVQ         Sprite_Texels+0(R8), R9
+	MOVL         Texels_Listed+0(R9), R10
+	TESTQ        R10, R10
+	JZ           done2
+	LEAQ         -1(CX), CX
+	MOVQ         CX, R10
+	SHLQ         $0x04, R10
+	MOVQ         Job_Notes+0(AX), R11
+	LEAQ         (R10)(R11*1), R10
+	MOVWLZX      Sprite_Box+2(R8), R11
+	MOVQ         Job_Top+0(AX), R12
+	SUBQ         R11, R12
+	MOVL         Texels_Y+0(R9), R11
+	LEAQ         (R12)(R11*1), R11
+	MOVL         Texels_Stride+0(R9), R12
+	IMULQ        R12, R11
+	MOVWLZX      Sprite_Box+0(R8), R12
+	MOVQ         Job_Origin+0(AX), R13
+	SUBQ         R12, R13
+	MOVL         Texels_X+0(R9), R12
+	LEAQ         (R13)(R12*1), R12
+	LEAQ         (R11)(R12*1), R11
+	MOVQ         Texels_Pix+0(R9), R12
+	LEAQ         (R12)(R11*4), R11
+	MOVQ         R11, Note_Address+0(R10)
+	MOVL         Texels_Stride+0(R9), R11
+	MOVL         R11, Note_Stride+0(R10)
+	MOVL         Texels_Covering+0(R9), R11
+	MOVL         R11, Note_Covering+0(R10)
+	VPBROADCASTD CX, Z7
+	MOVWLZX      Sprite_Box+0(R8), R10
+	MOVQ         Job_Left+0(AX), R11
+	CMPQ         R10, R11
+	CMOVQLT      R11, R10
+	MOVWLZX      Sprite_Box+4(R8), R11
+	MOVQ         Job_Right+0(AX), R12
+	CMPQ         R11, R12
+	CMOVQGT      R12, R11
+	SUBQ         R10, R11
+	MOVQ         $0x00000001, R12
+	CMPQ         R11, R12
+	JL           sprite1
+	MOVWLZX      Sprite_Box+2(R8), R12
+	MOVQ         Job_Top+0(AX), R13
+	CMPQ         R12, R13
+	CMOVQLT      R13, R12
+	MOVWLZX      Sprite_Box+6(R8), R13
+	MOVQ         Job_Bottom+0(AX), R14
+	CMPQ         R13, R14
+	CMOVQGT      R14, R13
+	SUBQ         R12, R13
+	MOVQ         $0x00000001, R14
+	CMPQ         R13, R14
+	JL           sprite1
+	MOVQ         R10, R14
+	ANDQ         $0x0000000f, R14
+	SUBQ         R14, R10
+	LEAQ         (R11)(R14*1), R11
+	VPBROADCASTD R14, Z8
+	VPSLLVD      Z8, Z0, Z8
+	VPBROADCASTD Texels_Closing+0(R9), Z9
+	VPBROADCASTD R13, Z10
+	MOVQ         Texels_Planes+0(R9), R14
+	MOVWLZX      Sprite_Box+0(R8), R15
+	MOVQ         R10, BP
+	SUBQ         R15, BP
+	MOVL         Texels_X+0(R9), R15
+	LEAQ         (BP)(R15*1), R15
+	LEAQ         16(R15), R15
+	MOVQ         R15, BP
+	ANDQ         $0x0000000f, BP
+	VPBROADCASTD BP, Z11
+	MOVWLZX      Sprite_Box+2(R8), R8
+	MOVQ         R12, BP
+	SUBQ         R8, BP
+	MOVL         Texels_PlaneY+0(R9), R8
+	LEAQ         (BP)(R8*1), R8
+	MOVQ         R15, R9
+	SHRQ         $0x04, R9
+	MOVQ         Planes_Stride+0(R14), R15
+	IMULQ        R15, R9
+	LEAQ         (R9)(R8*1), R8
+	VPANDND      Z1, Z9, Z9
+	VPORD        Z9, Z11, Z9
+	MOVQ         Job_Origin+0(AX), R9
+	SUBQ         R9, R10
+	MOVQ         R10, R9
+	SHRQ         $0x04, R9
+	MOVQ         Job_Top+0(AX), R10
+	SUBQ         R10, R12
+	MOVQ         Job_OpenStride+0(AX), R10
+	MOVQ         R9, R15
+	IMULQ        R10, R15
+	LEAQ         (R15)(R12*1), R10
+	MOVQ         Job_Open+0(AX), R15
+	LEAQ         (R15)(R10*4), R10
+	SHLQ         $0x18, R12
+	SHLQ         $0x10, R9
+	ORQ          R9, R12
+	VPBROADCASTD R12, Z12
+	VPADDD       Z3, Z12, Z12
+
+loop3:
+	MOVQ         $0x00000010, R9
+	CMPQ         R11, R9
+	MOVQ         R11, R12
+	CMOVQGT      R9, R12
+	VPBROADCASTD R12, Z13
+	VPSLLVD      Z13, Z0, Z13
+	VPANDND      Z8, Z13, Z8
+	MOVQ         Planes_Visible+0(R14), R9
+	LEAQ         (R9)(R8*4), R9
+	MOVQ         Planes_Solid+0(R14), R12
+	LEAQ         (R12)(R8*4), R12
+	VMOVDQU32    Z12, Z13
+	MOVQ         $0x00000000, R15
+	VPSUBD       Z10, Z2, Z14
+
+loop4:
+	VMOVDQU32   (R10)(R15*4), Z15
+	VPSRAD      $0x1f, Z14, Z16
+	VMOVDQU32   Z8, Z17
+	VPTERNLOGD  $0x80, Z15, Z16, Z17
+	VMOVDQU32   (R9)(R15*4), Z16
+	VPSRLVD     Z11, Z16, Z16
+	VPANDD      Z16, Z17, Z16
+	VMOVDQU32   (R12)(R15*4), Z17
+	VPSRLVD     Z9, Z17, Z17
+	VPTERNLOGD  $0x70, Z17, Z16, Z15
+	VMOVDQU32   Z15, (R10)(R15*4)
+	LEAQ        (DI)(SI*1), BP
+	VMOVDQU32   Z7, (BP)
+	VPORD       Z13, Z16, Z15
+	VPTESTMD    Z16, Z16, K1
+	KMOVW       K1, BP
+	VPCOMPRESSD Z15, K1, Z15
+	VMOVDQU32   Z15, (DI)
+	POPCNTQ     BP, BP
+	LEAQ        (DI)(BP*4), DI
+	VPADDD      Z4, Z13, Z13
+	VPADDD      Z5, Z14, Z14
+	LEAQ        16(R15), R15
+	CMPQ        R15, R13
+	JL          loop4
+	VMOVDQU32   Z0, Z8
+	VPADDD      Z6, Z12, Z12
+	MOVQ        Job_OpenStride+0(AX), R9
+	LEAQ        (R10)(R9*4), R10
+	MOVQ        Planes_Stride+0(R14), R9
+	LEAQ        (R8)(R9*1), R8
+	LEAQ        -16(R11), R11
+	MOVQ        $0x00000000, R9
+	CMPQ        R9, R11
+	JL          loop3
+	JMP         sprite1
+
+done2:
+	MOVQ CX, Job_SpriteAt+0(AX)
+	MOVQ DI, CX
+	SUBQ DX, CX
+	SHRQ $0x02, CX
+	SUBQ BX, CX
+	MOVQ CX, Job_Count+0(AX)
+	VZEROUPPER
+	RET
+
+// func avx512PaintSprites(j *Job)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·avx512PaintSprites(SB), NOSPLIT, $0-8
+	MOVQ            j+0(FP), AX
+	MOVQ            Job_Runs+0(AX), CX
+	MOVQ            Job_RunAt+0(AX), DX
+	LEAQ            (CX)(DX*4), CX
+	MOVQ            Job_Count+0(AX), DX
+	LEAQ            (CX)(DX*4), DX
+	MOVQ            Job_Owners+0(AX), BX
+	MOVQ            Job_Runs+0(AX), SI
+	SUBQ            SI, BX
+	MOVQ            Job_Notes+0(AX), SI
+	MOVQ            Job_Dst+0(AX), DI
+	MOVQ            Job_DstStride+0(AX), AX
+	VBROADCASTI32X4 constants<>+16(SB), Z0
+	VPBROADCASTD    constants<>+32(SB), Z1
+	VPBROADCASTD    constants<>+40(SB), Z2
+	VPBROADCASTD    constants<>+48(SB), Z3
+	KMOVQ           constants<>+56(SB), K1
+	VBROADCASTI32X4 constants<>+64(SB), Z4
+
+loop1:
+	LEAQ         -4(DX), DX
+	MOVL         (DX), R8
+	LEAQ         (DX)(BX*1), R9
+	MOVL         (R9), R9
+	SHLQ         $0x04, R9
+	LEAQ         (R9)(SI*1), R9
+	MOVQ         R8, R10
+	SHRQ         $0x0c, R10
+	ANDQ         $0x00000ff0, R10
+	MOVQ         R8, R11
+	SHRQ         $0x18, R11
+	MOVQ         Note_Address+0(R9), R12
+	MOVL         Note_Stride+0(R9), R13
+	IMULQ        R11, R13
+	LEAQ         (R13)(R10*1), R13
+	IMULQ        AX, R11
+	LEAQ         (R11)(R10*1), R10
+	VPBROADCASTD Note_Covering+0(R9), Z5
+	KMOVW        R8, K2
+	VMOVDQU32.Z  (R12)(R13*4), K2, Z6
+	VMOVDQU32    (DI)(R10*4), Z7
+	VPTERNLOGD   $0x3f, Z6, Z6, Z5
+	VPSHUFB      Z0, Z5, Z5
+	VPANDD       Z1, Z7, Z8
+	VPSRLW       $0x08, Z7, Z7
+	VPMULLW      Z5, Z8, Z8
+	VPADDW       Z2, Z8, Z8
+	VPMULHUW     Z3, Z8, Z8
+	VPMULLW      Z5, Z7, Z5
+	VPADDW       Z2, Z5, Z5
+	VPMULHUW     Z3, Z5, Z5
+	VMOVDQU32    Z8, Z7
+	VPSHUFB      Z4, Z5, K1, Z7
+	VPADDUSB     Z7, Z6, Z5
+	VMOVDQU32    Z5, (DI)(R10*4)
+	CMPQ         CX, DX
+	JL           loop1
+	VZEROUPPER
+	RET
+
 // func avx512ScanRect(j *Job)
 // Requires: AVX, AVX512F, POPCNT
 TEXT ·avx512ScanRect(SB), NOSPLIT, $0-8
@@ -3877,9 +4759,9 @@ TEXT ·avx512ScanRect(SB), NOSPLIT, $0-8
 	VPBROADCASTD Job_H+0(AX), Z2
 	MOVQ         Job_Inside+0(AX), R10
 	VPBROADCASTD Job_Closing+0(AX), Z3
-	VPBROADCASTD constants<>+344(SB), Z4
-	VPBROADCASTD constants<>+352(SB), Z5
-	VPBROADCASTD constants<>+360(SB), Z6
+	VPBROADCASTD constants<>+368(SB), Z4
+	VPBROADCASTD constants<>+360(SB), Z5
+	VPBROADCASTD constants<>+352(SB), Z6
 	MOVQ         CX, R11
 
 loop1:
@@ -3953,7 +4835,7 @@ TEXT ·avx512ScanSpans(SB), NOSPLIT, $0-8
 	MOVQ         $0x00000000, R8
 	MOVQ         Job_H+0(AX), R9
 	VPBROADCASTD Job_H+0(AX), Z3
-	VPBROADCASTD constants<>+368(SB), Z4
+	VPBROADCASTD constants<>+376(SB), Z4
 	VPBROADCASTD constants<>+8(SB), Z5
 	VPBROADCASTD Job_W+0(AX), Z6
 	VPSUBD       Z4, Z6, Z6
@@ -4060,20 +4942,20 @@ loop1:
 loop2:
 	VMOVDQU32    (R13), Z27
 	VPMAXSD      Z5, Z26, Z28
-	VPBROADCASTD constants<>+352(SB), Z29
+	VPBROADCASTD constants<>+360(SB), Z29
 	VPMINSD      Z29, Z28, Z28
 	VPBROADCASTD constants<>+0(SB), Z29
 	VPSLLVD      Z28, Z29, Z28
 	VPMAXSD      Z5, Z24, Z29
-	VPBROADCASTD constants<>+352(SB), Z30
+	VPBROADCASTD constants<>+360(SB), Z30
 	VPMINSD      Z30, Z29, Z29
 	VPBROADCASTD constants<>+0(SB), Z30
 	VPSLLVD      Z29, Z30, Z29
 	VPANDND      Z28, Z29, Z28
 	VPANDD       Z27, Z28, Z28
-	VPBROADCASTD constants<>+352(SB), Z29
+	VPBROADCASTD constants<>+360(SB), Z29
 	VPSUBD       Z29, Z26, Z26
-	VPBROADCASTD constants<>+352(SB), Z29
+	VPBROADCASTD constants<>+360(SB), Z29
 	VPSUBD       Z29, Z24, Z24
 	VPBROADCASTD Job_Closing+0(AX), Z29
 	VPTERNLOGD   $0x70, Z29, Z28, Z27
@@ -4085,15 +4967,15 @@ loop2:
 	VMOVDQU32    Z27, (R12)
 	POPCNTQ      R15, R15
 	LEAQ         (R12)(R15*4), R12
-	VPBROADCASTD constants<>+344(SB), Z27
+	VPBROADCASTD constants<>+368(SB), Z27
 	VPADDD       Z27, Z25, Z25
 	LEAQ         (R13)(SI*4), R13
 	LEAQ         1(R14), R14
 	CMPQ         R14, BX
 	JL           loop2
-	VPBROADCASTD constants<>+352(SB), Z24
-	VPADDD       Z24, Z1, Z1
 	VPBROADCASTD constants<>+360(SB), Z24
+	VPADDD       Z24, Z1, Z1
+	VPBROADCASTD constants<>+352(SB), Z24
 	VPADDD       Z24, Z2, Z2
 	LEAQ         16(R8), R8
 	CMPQ         R8, R9
@@ -4139,7 +5021,7 @@ TEXT ·avx512ScanEdges(SB), NOSPLIT, $0-8
 	MOVQ         $0x00000000, R8
 	MOVQ         Job_H+0(AX), R9
 	VPBROADCASTD Job_H+0(AX), Z3
-	VPBROADCASTD constants<>+368(SB), Z4
+	VPBROADCASTD constants<>+376(SB), Z4
 	VPBROADCASTD constants<>+8(SB), Z5
 	VPBROADCASTD Job_W+0(AX), Z6
 	VPSUBD       Z4, Z6, Z6
@@ -4240,20 +5122,20 @@ loop1:
 loop2:
 	VMOVDQU32    (R11), Z27
 	VPMAXSD      Z5, Z26, Z28
-	VPBROADCASTD constants<>+352(SB), Z29
+	VPBROADCASTD constants<>+360(SB), Z29
 	VPMINSD      Z29, Z28, Z28
 	VPBROADCASTD constants<>+0(SB), Z29
 	VPSLLVD      Z28, Z29, Z28
 	VPMAXSD      Z5, Z24, Z29
-	VPBROADCASTD constants<>+352(SB), Z30
+	VPBROADCASTD constants<>+360(SB), Z30
 	VPMINSD      Z30, Z29, Z29
 	VPBROADCASTD constants<>+0(SB), Z30
 	VPSLLVD      Z29, Z30, Z29
 	VPANDND      Z28, Z29, Z28
 	VPANDD       Z27, Z28, Z28
-	VPBROADCASTD constants<>+352(SB), Z29
+	VPBROADCASTD constants<>+360(SB), Z29
 	VPSUBD       Z29, Z26, Z26
-	VPBROADCASTD constants<>+352(SB), Z29
+	VPBROADCASTD constants<>+360(SB), Z29
 	VPSUBD       Z29, Z24, Z24
 	VPBROADCASTD Job_Closing+0(AX), Z29
 	VPTERNLOGD   $0x70, Z29, Z28, Z27
@@ -4265,15 +5147,15 @@ loop2:
 	VMOVDQU32    Z27, (R10)
 	POPCNTQ      R13, R13
 	LEAQ         (R10)(R13*4), R10
-	VPBROADCASTD constants<>+344(SB), Z27
+	VPBROADCASTD constants<>+368(SB), Z27
 	VPADDD       Z27, Z25, Z25
 	LEAQ         (R11)(SI*4), R11
 	LEAQ         1(R12), R12
 	CMPQ         R12, BX
 	JL           loop2
-	VPBROADCASTD constants<>+352(SB), Z24
-	VPADDD       Z24, Z1, Z1
 	VPBROADCASTD constants<>+360(SB), Z24
+	VPADDD       Z24, Z1, Z1
+	VPBROADCASTD constants<>+352(SB), Z24
 	VPADDD       Z24, Z2, Z2
 	LEAQ         16(R8), R8
 	CMPQ         R8, R9
@@ -4322,13 +5204,13 @@ TEXT ·avx512ScanPlanes(SB), NOSPLIT, $8-8
 	MOVQ         Job_PlaneAt+0(AX), R10
 	MOVQ         Job_Inside+0(AX), R11
 	VPBROADCASTD Job_PlaneShift+0(AX), Z3
-	VPBROADCASTD constants<>+376(SB), Z4
+	VPBROADCASTD constants<>+344(SB), Z4
 	VPBROADCASTD Job_Closing+0(AX), Z5
 	VPANDND      Z4, Z5, Z4
 	VPORD        Z4, Z3, Z4
-	VPBROADCASTD constants<>+344(SB), Z5
-	VPBROADCASTD constants<>+352(SB), Z6
-	VPBROADCASTD constants<>+360(SB), Z7
+	VPBROADCASTD constants<>+368(SB), Z5
+	VPBROADCASTD constants<>+360(SB), Z6
+	VPBROADCASTD constants<>+352(SB), Z7
 	MOVQ         CX, R12
 
 loop1:
@@ -4610,7 +5492,7 @@ TEXT ·avx512Linear(SB), NOSPLIT, $0-8
 	VPBROADCASTD    Job_LastX+0(AX), Z7
 	VPSLLD          $0x08, Z7, Z7
 	VPBROADCASTD    constants<>+8(SB), Z8
-	VPBROADCASTD    constants<>+368(SB), Z9
+	VPBROADCASTD    constants<>+376(SB), Z9
 	VPBROADCASTD    Job_LastX+0(AX), Z10
 	VPSUBD          Z9, Z10, Z10
 	VBROADCASTI32X4 constants<>+416(SB), Z11
@@ -4766,7 +5648,7 @@ TEXT ·avx512LinearColumn(SB), NOSPLIT, $0-8
 	MOVQ            Job_SrcAt+0(AX), AX
 	LEAQ            (R9)(AX*4), AX
 	VPBROADCASTD    constants<>+32(SB), Z9
-	VPBROADCASTD    constants<>+368(SB), Z10
+	VPBROADCASTD    constants<>+376(SB), Z10
 	VPBROADCASTD    constants<>+384(SB), Z11
 	VBROADCASTI32X4 constants<>+416(SB), Z12
 	KMOVQ           constants<>+56(SB), K1
@@ -4944,7 +5826,7 @@ TEXT ·avx512LinearRow1(SB), NOSPLIT, $0-8
 	VPBROADCASTD    Job_LastX+0(AX), Z3
 	VPSLLD          $0x08, Z3, Z3
 	VPBROADCASTD    constants<>+8(SB), Z4
-	VPBROADCASTD    constants<>+368(SB), Z5
+	VPBROADCASTD    constants<>+376(SB), Z5
 	VPBROADCASTD    Job_LastX+0(AX), Z6
 	VPSUBD          Z5, Z6, Z6
 	VBROADCASTI32X4 constants<>+416(SB), Z7
@@ -5220,7 +6102,7 @@ TEXT ·avx512LinearRow2(SB), NOSPLIT, $0-8
 	VPBROADCASTD    Job_LastX+0(AX), Z7
 	VPSLLD          $0x08, Z7, Z7
 	VPBROADCASTD    constants<>+8(SB), Z8
-	VPBROADCASTD    constants<>+368(SB), Z9
+	VPBROADCASTD    constants<>+376(SB), Z9
 	VPBROADCASTD    Job_LastX+0(AX), Z10
 	VPSUBD          Z9, Z10, Z10
 	VBROADCASTI32X4 constants<>+416(SB), Z11
@@ -5788,11 +6670,11 @@ DATA constants<>+312(SB)/8, $0x0000000041800000
 DATA constants<>+320(SB)/8, $0x0000000041400000
 DATA constants<>+328(SB)/8, $0x0000000040400000
 DATA constants<>+336(SB)/8, $0x00000000ff000000
-DATA constants<>+344(SB)/8, $0x0000000000010000
-DATA constants<>+352(SB)/8, $0x0000000000000010
-DATA constants<>+360(SB)/8, $0x0000000010000000
-DATA constants<>+368(SB)/8, $0x0000000000000001
-DATA constants<>+376(SB)/8, $0x0000000000000020
+DATA constants<>+344(SB)/8, $0x0000000000000020
+DATA constants<>+352(SB)/8, $0x0000000010000000
+DATA constants<>+360(SB)/8, $0x0000000000000010
+DATA constants<>+368(SB)/8, $0x0000000000010000
+DATA constants<>+376(SB)/8, $0x0000000000000001
 DATA constants<>+384(SB)/8, $0x00000000000000ff
 DATA constants<>+392(SB)/8, $0x0000000000000008
 DATA constants<>+400(SB)/8, $0x0000000000000080

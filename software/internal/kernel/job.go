@@ -3,7 +3,7 @@
 // Each kernel exists in portable Go and, generated from one description in the
 // gen folder, for AVX2, AVX-512 and NEON. All of them give the same bytes.
 //
-// Rect kernels work on a whole rectangle. The others work on a list of [Run]
+// Sprite kernels work on a list of small rectangles, and rect kernels on one. The others work on a list of [Run]
 // values, which can describe any shape, less whatever hides it: a scan kernel
 // makes the list, a sampler gives each run its 16 pixels in Job.Packed, effects
 // change them there, and a blend kernel puts them on the destination.
@@ -27,6 +27,8 @@ const (
 	MaxColumns = 256
 	MaxRows    = 256 - Width
 )
+
+func newRun(column, row int, mask uint32) Run { return Run(row)<<24 | Run(column)<<16 | Run(mask) }
 
 func (r Run) x() int       { return int(r>>16&255) * Width }
 func (r Run) y() int       { return int(r >> 24) }
@@ -58,6 +60,17 @@ type Job struct {
 	RunAt, Count int
 	Packed       []render.Pixel
 	PackedAt     int
+
+	// Sprites is the list of the sprite kernels, which may change X, Y, W and H. They
+	// paint the window from (Left, Top) to (Right, Bottom) on the surface, and Dst begins
+	// at (Origin, Top), where Origin is Left rounded down to a whole run.
+	Sprites                          []Sprite
+	SpriteAt                         int
+	Origin, Left, Top, Right, Bottom int
+	// Owners has, for each of Runs that ScanSprites lists, the index of its sprite.
+	Owners []uint32
+	// Notes has room for a note on each of Sprites, from ScanSprites to PaintSprites.
+	Notes []Note
 
 	// Open has, at column*OpenStride + row, the mask of the pixels that nothing in
 	// front hides. Scans keep to them, and need 16 spare rows. Those that they list
@@ -120,18 +133,24 @@ const (
 )
 
 // Op is a blend mode common enough to have direct kernels.
-type Op uint8
+type Op uint32
 
 // The ops.
 const (
 	Over Op = iota
 	Add
 	Copy
-	opCount
+	// Cutout is Over for pixels that are each opaque or clear, which needs no arithmetic.
+	// It has only CutoutRect and the sprite kernels.
+	Cutout
+
+	opCount = Cutout
 )
 
 // Mode returns the op's blend mode.
-func (o Op) Mode() render.Blend { return [...]render.Blend{render.Normal, render.Add, render.Copy}[o] }
+func (o Op) Mode() render.Blend {
+	return [...]render.Blend{render.Normal, render.Add, render.Copy, render.Normal}[o]
+}
 
 // Kernel is one inner loop.
 type Kernel func(*Job)
@@ -146,6 +165,18 @@ type Set struct {
 	// OverSparse is Rects[Image][Over] for images with long clear or opaque
 	// stretches, which it skips or copies.
 	OverSparse Kernel
+	// CutoutRect is Rects[Image][Over] for [Cutout] images.
+	CutoutRect Kernel
+
+	// DrawSprites paints from Sprites[SpriteAt], which is listed, up to the first that is not.
+	// It leaves SpriteAt there.
+	DrawSprites Kernel
+	// ScanSprites is ScanPlanes for the sprites before SpriteAt, from front to back. It stops
+	// at one that is not listed, or when Runs has less room than [SpriteRuns], and leaves
+	// SpriteAt after that one.
+	ScanSprites Kernel
+	// PaintSprites paints the runs that ScanSprites listed, from the last to the first.
+	PaintSprites Kernel
 
 	// The scans list the open pixels of the rectangle: all of Inside; those inside
 	// Edges and between Starts and Ends; those inside Edges; or those of Inside that are

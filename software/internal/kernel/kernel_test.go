@@ -3,6 +3,7 @@ package kernel
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -127,15 +128,73 @@ func (b *bench) edges() {
 	}
 }
 
+// suit makes pixels what an op needs them to be.
+func suit(pix []render.Pixel, op Op) {
+	for i, p := range pix {
+		if op == Copy || op == Cutout && p != 0 {
+			pix[i] = p | 0xff000000
+		}
+	}
+}
+
+// sprites lists parts of one image, in and round a window. Some after the first are not listed.
+func (b *bench) sprites() {
+	w, h, kind := 1+b.IntN(MaxSpriteWidth), 1+b.IntN(testRows), Op(b.IntN(int(Cutout)+1))
+	b.image(w, h)
+	suit(b.Src, kind)
+	words := PlaneWords(w, h)
+	planes := &Planes{Visible: make([]uint32, words), Solid: make([]uint32, words), Stride: h}
+	planes.Fill(portable(), &Job{Src: b.Src, SrcStride: b.SrcStride, W: w, Runs: b.Runs}, 0, h)
+	b.Origin, b.Top = Width*b.IntN(3), b.IntN(20)
+	b.Left, b.Bottom = b.Origin+b.IntN(Width), b.Top+1+b.IntN(testRows)
+	b.Right = b.Origin + Width + b.IntN((testColumns-1)*Width+1)
+	b.Sprites = nil
+	for i := range 1 + b.IntN(6) {
+		x, y, left, top := b.IntN(w)*b.IntN(2), b.IntN(h)*b.IntN(2), b.IntN(b.Right+4), b.IntN(b.Bottom+4)
+		t := &Texels{Pix: b.Src, Stride: uint32(b.SrcStride), X: uint32(x), Y: uint32(y), PlaneY: uint32(y), Planes: planes, Listed: 1, Op: Add}
+		if b.IntN(3) > 0 && kind != Add {
+			t.Op, t.Covering, t.Closing = kind, ^uint32(0), 0xffff
+		}
+		if t.Op == Copy {
+			t.Planes, t.PlaneY = FullPlanes(), 0
+		}
+		if i > 0 && b.IntN(12) == 0 {
+			t.Listed = 0
+		}
+		b.Sprites = append(b.Sprites, Sprite{render.BoxOf(image.Rect(left, top, left+w-x, top+h-y)), t})
+	}
+}
+
+// scanAndPaint is needed because each set's notes are its own.
+func scanAndPaint(s *Set) Kernel {
+	return func(j *Job) {
+		s.ScanSprites(j)
+		if j.Count > 0 {
+			s.PaintSprites(j)
+		}
+	}
+}
+
+func (b *bench) spritesToScan() {
+	b.sprites()
+	b.Notes = make([]Note, len(b.Sprites))
+	b.openPixels()
+	room := b.RunAt + SpriteRuns + []int{0, 5000}[min(b.IntN(4), 1)]
+	b.SpriteAt, b.Runs, b.Owners = len(b.Sprites), make([]Run, room), make([]uint32, room)
+}
+
 // outcome is all that a kernel may change, less what is left unspecified.
 type outcome struct {
 	Dst, Packed []render.Pixel
 	Open        []uint32
 	Runs        []Run
+	Owned       []uint64 // each run with its owner
+	SpriteAt    int
 }
 
 func runKernel(k Kernel, j Job, sorted bool) outcome {
 	j.Dst, j.Packed, j.Open, j.Runs = slices.Clone(j.Dst), slices.Clone(j.Packed), slices.Clone(j.Open), slices.Clone(j.Runs)
+	j.Owners = slices.Clone(j.Owners)
 	given := j.Count
 	k(&j)
 	if j.Packed != nil {
@@ -147,10 +206,15 @@ func runKernel(k Kernel, j Job, sorted bool) outcome {
 			}
 		}
 	}
+	var owned []uint64
+	for i := j.RunAt; j.Owners != nil && i < j.RunAt+j.Count; i++ {
+		owned = append(owned, uint64(j.Owners[i])<<32|uint64(j.Runs[i]))
+	}
+	slices.Sort(owned)
 	if sorted {
 		slices.Sort(j.runs())
 	}
-	return outcome{j.Dst, j.Packed, j.Open, j.Runs[:j.RunAt+j.Count]}
+	return outcome{j.Dst, j.Packed, j.Open, j.Runs[:j.RunAt+j.Count], owned, j.SpriteAt}
 }
 
 type kernelCase struct {
@@ -173,6 +237,10 @@ func kernelCases() []kernelCase {
 	scan := func(b *bench, _ int) { b.openPixels() }
 	cases := []kernelCase{
 		{"OverSparse", func(s *Set) Kernel { return s.OverSparse }, rect, false},
+		{"CutoutRect", func(s *Set) Kernel { return s.CutoutRect }, func(b *bench, seed int) { rect(b, seed); suit(b.Src, Cutout) }, false},
+		{"DrawSprites", func(s *Set) Kernel { return s.DrawSprites }, func(b *bench, _ int) { b.sprites() }, false},
+		{"ScanSprites", func(s *Set) Kernel { return s.ScanSprites }, func(b *bench, _ int) { b.spritesToScan() }, true},
+		{"PaintSprites", scanAndPaint, func(b *bench, _ int) { b.spritesToScan() }, true},
 		{"ScanRect", func(s *Set) Kernel { return s.ScanRect }, scan, true},
 		{"ScanSpans", func(s *Set) Kernel { return s.ScanSpans }, func(b *bench, _ int) {
 			b.openPixels()
@@ -261,7 +329,8 @@ func TestKernelsEqualTheirTwins(t *testing.T) {
 				for _, set := range sets {
 					got := runKernel(c.of(set), b.Job, c.isScan)
 					if !bytes.Equal(render.Bytes(got.Dst), render.Bytes(want.Dst)) || !slices.Equal(got.Packed, want.Packed) ||
-						!slices.Equal(got.Open, want.Open) || !slices.Equal(got.Runs, want.Runs) {
+						!slices.Equal(got.Open, want.Open) || !slices.Equal(got.Runs, want.Runs) ||
+						!slices.Equal(got.Owned, want.Owned) || got.SpriteAt != want.SpriteAt {
 						t.Fatalf("%s differs from Go with seed %d", set.Name, seed)
 					}
 				}

@@ -44,7 +44,11 @@ func neon() *Set {
 	s.Blends[17] = neonBlendCopy
 	s.Blends[18] = neonBlendCopyRgb
 	s.Blends[19] = neonBlendCopyAlpha
+	s.CutoutRect = neonCutoutRect
 	s.OverSparse = neonOverSparse
+	s.DrawSprites = neonDrawSprites
+	s.ScanSprites = neonScanSprites
+	s.PaintSprites = neonPaintSprites
 	s.ScanRect = neonScanRect
 	s.ScanSpans = neonScanSpans
 	s.ScanEdges = neonScanEdges
@@ -182,7 +186,19 @@ func neonBlendCopyRgb(j *Job)
 func neonBlendCopyAlpha(j *Job)
 
 //go:noescape
+func neonCutoutRect(j *Job)
+
+//go:noescape
 func neonOverSparse(j *Job)
+
+//go:noescape
+func neonDrawSprites(j *Job)
+
+//go:noescape
+func neonScanSprites(j *Job)
+
+//go:noescape
+func neonPaintSprites(j *Job)
 
 //go:noescape
 func neonScanRect(j *Job)

@@ -8,23 +8,23 @@
 // func neonRectImageOver(j *Job)
 TEXT ·neonRectImageOver(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Y(R0), R1
-	MOVD Job_DstStride(R0), R2
+	MOVD (Job_Y+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R2
 	MUL R2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	ADD R1, R3, R2
-	MOVD Job_Dst(R0), R1
+	MOVD (Job_Dst+0)(R0), R1
 	ADD R2<<2, R1, R3
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R2
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_W(R0), R1
+	MOVD (Job_W+0)(R0), R1
 	MOVD $80, R2
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_DstStride+0)(R0), R5
 	LSL $2, R5, R6
-	MOVD Job_SrcStride(R0), R5
+	MOVD (Job_SrcStride+0)(R0), R5
 	LSL $2, R5, R7
-	MOVD Job_H(R0), R5
+	MOVD (Job_H+0)(R0), R5
 	MUL R5, R6, R0
 	AND $3, R1, R5
 	SUB R5, R1, R8
@@ -278,17 +278,17 @@ skip6:
 // func neonRunsImageOver(j *Job)
 TEXT ·neonRunsImageOver(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R4
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R4
 	ADD R4<<2, R1, R5
-	MOVD Job_SrcStride(R0), R1
-	MOVD Job_Dst(R0), R4
-	MOVD Job_DstStride(R0), R6
+	MOVD (Job_SrcStride+0)(R0), R1
+	MOVD (Job_Dst+0)(R0), R4
+	MOVD (Job_DstStride+0)(R0), R6
 	MOVD $0xffffffff, R16
 	VDUP R16, V0.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V1
@@ -358,23 +358,23 @@ done7:
 // func neonRectImageAdd(j *Job)
 TEXT ·neonRectImageAdd(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Y(R0), R1
-	MOVD Job_DstStride(R0), R2
+	MOVD (Job_Y+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R2
 	MUL R2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	ADD R1, R3, R2
-	MOVD Job_Dst(R0), R1
+	MOVD (Job_Dst+0)(R0), R1
 	ADD R2<<2, R1, R3
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R2
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_W(R0), R1
+	MOVD (Job_W+0)(R0), R1
 	MOVD $80, R2
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_DstStride+0)(R0), R5
 	LSL $2, R5, R6
-	MOVD Job_SrcStride(R0), R5
+	MOVD (Job_SrcStride+0)(R0), R5
 	LSL $2, R5, R7
-	MOVD Job_H(R0), R5
+	MOVD (Job_H+0)(R0), R5
 	MUL R5, R6, R0
 	AND $3, R1, R5
 	SUB R5, R1, R8
@@ -593,17 +593,17 @@ skip6:
 // func neonRunsImageAdd(j *Job)
 TEXT ·neonRunsImageAdd(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R4
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R4
 	ADD R4<<2, R1, R5
-	MOVD Job_SrcStride(R0), R1
-	MOVD Job_Dst(R0), R4
-	MOVD Job_DstStride(R0), R6
+	MOVD (Job_SrcStride+0)(R0), R1
+	MOVD (Job_Dst+0)(R0), R4
+	MOVD (Job_DstStride+0)(R0), R6
 	MOVD R3, R0
 loop1:
 	MOVWU (R0), R3
@@ -662,23 +662,23 @@ done14:
 // func neonRectImageCopy(j *Job)
 TEXT ·neonRectImageCopy(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Y(R0), R1
-	MOVD Job_DstStride(R0), R2
+	MOVD (Job_Y+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R2
 	MUL R2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	ADD R1, R3, R2
-	MOVD Job_Dst(R0), R1
+	MOVD (Job_Dst+0)(R0), R1
 	ADD R2<<2, R1, R3
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R2
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_W(R0), R1
+	MOVD (Job_W+0)(R0), R1
 	MOVD $33, R2
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_DstStride+0)(R0), R5
 	LSL $2, R5, R6
-	MOVD Job_SrcStride(R0), R5
+	MOVD (Job_SrcStride+0)(R0), R5
 	LSL $2, R5, R7
-	MOVD Job_H(R0), R5
+	MOVD (Job_H+0)(R0), R5
 	MUL R5, R6, R0
 	AND $3, R1, R5
 	SUB R5, R1, R8
@@ -843,17 +843,17 @@ skip6:
 // func neonRunsImageCopy(j *Job)
 TEXT ·neonRunsImageCopy(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R4
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R4
 	ADD R4<<2, R1, R5
-	MOVD Job_SrcStride(R0), R1
-	MOVD Job_Dst(R0), R4
-	MOVD Job_DstStride(R0), R6
+	MOVD (Job_SrcStride+0)(R0), R1
+	MOVD (Job_Dst+0)(R0), R4
+	MOVD (Job_DstStride+0)(R0), R6
 	MOVD R3, R0
 loop1:
 	MOVWU (R0), R3
@@ -911,23 +911,23 @@ done19:
 // func neonRectColoredOver(j *Job)
 TEXT ·neonRectColoredOver(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Y(R0), R1
-	MOVD Job_DstStride(R0), R2
+	MOVD (Job_Y+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R2
 	MUL R2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	ADD R1, R3, R2
-	MOVD Job_Dst(R0), R1
+	MOVD (Job_Dst+0)(R0), R1
 	ADD R2<<2, R1, R3
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R2
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_W(R0), R1
+	MOVD (Job_W+0)(R0), R1
 	MOVD $80, R2
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_DstStride+0)(R0), R5
 	LSL $2, R5, R6
-	MOVD Job_SrcStride(R0), R5
+	MOVD (Job_SrcStride+0)(R0), R5
 	LSL $2, R5, R7
-	MOVD Job_H(R0), R5
+	MOVD (Job_H+0)(R0), R5
 	MUL R5, R6, R8
 	AND $3, R1, R5
 	SUB R5, R1, R9
@@ -1207,19 +1207,19 @@ skip6:
 // func neonRunsColoredOver(j *Job)
 TEXT ·neonRunsColoredOver(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R4
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R4
 	ADD R4<<2, R1, R5
-	MOVD Job_SrcStride(R0), R1
+	MOVD (Job_SrcStride+0)(R0), R1
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	MOVD Job_Dst(R0), R4
-	MOVD Job_DstStride(R0), R6
+	MOVD (Job_Dst+0)(R0), R4
+	MOVD (Job_DstStride+0)(R0), R6
 	MOVD $0xffffffff, R16
 	VDUP R16, V1.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V2
@@ -1295,23 +1295,23 @@ done26:
 // func neonRectColoredAdd(j *Job)
 TEXT ·neonRectColoredAdd(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Y(R0), R1
-	MOVD Job_DstStride(R0), R2
+	MOVD (Job_Y+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R2
 	MUL R2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	ADD R1, R3, R2
-	MOVD Job_Dst(R0), R1
+	MOVD (Job_Dst+0)(R0), R1
 	ADD R2<<2, R1, R3
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R2
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_W(R0), R1
+	MOVD (Job_W+0)(R0), R1
 	MOVD $80, R2
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_DstStride+0)(R0), R5
 	LSL $2, R5, R6
-	MOVD Job_SrcStride(R0), R5
+	MOVD (Job_SrcStride+0)(R0), R5
 	LSL $2, R5, R7
-	MOVD Job_H(R0), R5
+	MOVD (Job_H+0)(R0), R5
 	MUL R5, R6, R8
 	AND $3, R1, R5
 	SUB R5, R1, R9
@@ -1556,19 +1556,19 @@ skip6:
 // func neonRunsColoredAdd(j *Job)
 TEXT ·neonRunsColoredAdd(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R4
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R4
 	ADD R4<<2, R1, R5
-	MOVD Job_SrcStride(R0), R1
+	MOVD (Job_SrcStride+0)(R0), R1
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	MOVD Job_Dst(R0), R4
-	MOVD Job_DstStride(R0), R6
+	MOVD (Job_Dst+0)(R0), R4
+	MOVD (Job_DstStride+0)(R0), R6
 	MOVD R3, R0
 loop1:
 	MOVWU (R0), R3
@@ -1633,23 +1633,23 @@ done33:
 // func neonRectColoredCopy(j *Job)
 TEXT ·neonRectColoredCopy(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Y(R0), R1
-	MOVD Job_DstStride(R0), R2
+	MOVD (Job_Y+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R2
 	MUL R2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	ADD R1, R3, R2
-	MOVD Job_Dst(R0), R1
+	MOVD (Job_Dst+0)(R0), R1
 	ADD R2<<2, R1, R3
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R2
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_W(R0), R1
+	MOVD (Job_W+0)(R0), R1
 	MOVD $33, R2
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_DstStride+0)(R0), R5
 	LSL $2, R5, R6
-	MOVD Job_SrcStride(R0), R5
+	MOVD (Job_SrcStride+0)(R0), R5
 	LSL $2, R5, R7
-	MOVD Job_H(R0), R5
+	MOVD (Job_H+0)(R0), R5
 	MUL R5, R6, R8
 	AND $3, R1, R5
 	SUB R5, R1, R9
@@ -1840,19 +1840,19 @@ skip6:
 // func neonRunsColoredCopy(j *Job)
 TEXT ·neonRunsColoredCopy(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R4
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R4
 	ADD R4<<2, R1, R5
-	MOVD Job_SrcStride(R0), R1
+	MOVD (Job_SrcStride+0)(R0), R1
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	MOVD Job_Dst(R0), R4
-	MOVD Job_DstStride(R0), R6
+	MOVD (Job_Dst+0)(R0), R4
+	MOVD (Job_DstStride+0)(R0), R6
 	MOVD R3, R0
 loop1:
 	MOVWU (R0), R3
@@ -1916,18 +1916,18 @@ done38:
 // func neonRectFlatOver(j *Job)
 TEXT ·neonRectFlatOver(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Y(R0), R1
-	MOVD Job_DstStride(R0), R2
+	MOVD (Job_Y+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R2
 	MUL R2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	ADD R1, R3, R2
-	MOVD Job_Dst(R0), R1
+	MOVD (Job_Dst+0)(R0), R1
 	ADD R2<<2, R1, R3
-	MOVD Job_W(R0), R1
+	MOVD (Job_W+0)(R0), R1
 	MOVD $80, R2
-	MOVD Job_DstStride(R0), R4
+	MOVD (Job_DstStride+0)(R0), R4
 	LSL $2, R4, R5
-	MOVD Job_H(R0), R4
+	MOVD (Job_H+0)(R0), R4
 	MUL R4, R5, R6
 	AND $3, R1, R4
 	SUB R4, R1, R7
@@ -2117,15 +2117,15 @@ skip6:
 // func neonRunsFlatOver(j *Job)
 TEXT ·neonRunsFlatOver(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R4
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R4
 	MOVD $0xffffffff, R16
 	VDUP R16, V1.S4
 	WORD $0x6e211c02 // eor v2, v0, v1
@@ -2168,18 +2168,18 @@ loop2:
 // func neonRectFlatAdd(j *Job)
 TEXT ·neonRectFlatAdd(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Y(R0), R1
-	MOVD Job_DstStride(R0), R2
+	MOVD (Job_Y+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R2
 	MUL R2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	ADD R1, R3, R2
-	MOVD Job_Dst(R0), R1
+	MOVD (Job_Dst+0)(R0), R1
 	ADD R2<<2, R1, R3
-	MOVD Job_W(R0), R1
+	MOVD (Job_W+0)(R0), R1
 	MOVD $80, R2
-	MOVD Job_DstStride(R0), R4
+	MOVD (Job_DstStride+0)(R0), R4
 	LSL $2, R4, R5
-	MOVD Job_H(R0), R4
+	MOVD (Job_H+0)(R0), R4
 	MUL R4, R5, R6
 	AND $3, R1, R4
 	SUB R4, R1, R7
@@ -2340,15 +2340,15 @@ skip6:
 // func neonRunsFlatAdd(j *Job)
 TEXT ·neonRunsFlatAdd(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R4
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R4
 	MOVD R3, R0
 loop1:
 	MOVWU (R0), R3
@@ -2380,18 +2380,18 @@ loop2:
 // func neonRectFlatCopy(j *Job)
 TEXT ·neonRectFlatCopy(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Y(R0), R1
-	MOVD Job_DstStride(R0), R2
+	MOVD (Job_Y+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R2
 	MUL R2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	ADD R1, R3, R2
-	MOVD Job_Dst(R0), R1
+	MOVD (Job_Dst+0)(R0), R1
 	ADD R2<<2, R1, R3
-	MOVD Job_W(R0), R1
+	MOVD (Job_W+0)(R0), R1
 	MOVD $33, R2
-	MOVD Job_DstStride(R0), R4
+	MOVD (Job_DstStride+0)(R0), R4
 	LSL $2, R4, R5
-	MOVD Job_H(R0), R4
+	MOVD (Job_H+0)(R0), R4
 	MUL R4, R5, R6
 	AND $3, R1, R4
 	SUB R4, R1, R7
@@ -2498,15 +2498,15 @@ skip6:
 // func neonRunsFlatCopy(j *Job)
 TEXT ·neonRunsFlatCopy(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R4
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R4
 	MOVD R3, R0
 loop1:
 	MOVWU (R0), R3
@@ -2537,16 +2537,16 @@ loop2:
 // func neonBlendNormal(j *Job)
 TEXT ·neonBlendNormal(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	MOVD $0xffffffff, R16
 	VDUP R16, V0.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V1
@@ -2594,16 +2594,16 @@ loop2:
 // func neonBlendMultiply(j *Job)
 TEXT ·neonBlendMultiply(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -2706,16 +2706,16 @@ loop2:
 // func neonBlendScreen(j *Job)
 TEXT ·neonBlendScreen(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -2827,16 +2827,16 @@ loop2:
 // func neonBlendOverlay(j *Job)
 TEXT ·neonBlendOverlay(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -2972,16 +2972,16 @@ loop2:
 // func neonBlendDarken(j *Job)
 TEXT ·neonBlendDarken(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -3090,16 +3090,16 @@ loop2:
 // func neonBlendLighten(j *Job)
 TEXT ·neonBlendLighten(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -3208,16 +3208,16 @@ loop2:
 // func neonBlendColorDodge(j *Job)
 TEXT ·neonBlendColorDodge(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -3340,16 +3340,16 @@ loop2:
 // func neonBlendColorBurn(j *Job)
 TEXT ·neonBlendColorBurn(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -3475,16 +3475,16 @@ loop2:
 // func neonBlendHardLight(j *Job)
 TEXT ·neonBlendHardLight(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -3620,16 +3620,16 @@ loop2:
 // func neonBlendSoftLight(j *Job)
 TEXT ·neonBlendSoftLight(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -3811,16 +3811,16 @@ loop2:
 // func neonBlendDifference(j *Job)
 TEXT ·neonBlendDifference(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -3937,16 +3937,16 @@ loop2:
 // func neonBlendExclusion(j *Job)
 TEXT ·neonBlendExclusion(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -4061,16 +4061,16 @@ loop2:
 // func neonBlendSubtract(j *Job)
 TEXT ·neonBlendSubtract(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -4184,16 +4184,16 @@ loop2:
 // func neonBlendLinearBurn(j *Job)
 TEXT ·neonBlendLinearBurn(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x437f0000, R16
 	VDUP R16, V1.S4
@@ -4310,16 +4310,16 @@ loop2:
 // func neonBlendAdd(j *Job)
 TEXT ·neonBlendAdd(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	MOVD R3, R0
 	MOVD R4, R3
 loop1:
@@ -4356,16 +4356,16 @@ loop2:
 // func neonBlendErase(j *Job)
 TEXT ·neonBlendErase(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	MOVD $0xffffffff, R16
 	VDUP R16, V0.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V1
@@ -4412,16 +4412,16 @@ loop2:
 // func neonBlendKeep(j *Job)
 TEXT ·neonBlendKeep(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V0
 	MOVD R3, R0
 	MOVD R4, R3
@@ -4465,16 +4465,16 @@ loop2:
 // func neonBlendCopy(j *Job)
 TEXT ·neonBlendCopy(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	MOVD R3, R0
 	MOVD R4, R3
 loop1:
@@ -4510,16 +4510,16 @@ loop2:
 // func neonBlendCopyRgb(j *Job)
 TEXT ·neonBlendCopyRgb(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x3f800000, R16
 	VDUP R16, V1.S4
@@ -4593,16 +4593,16 @@ loop2:
 // func neonBlendCopyAlpha(j *Job)
 TEXT ·neonBlendCopyAlpha(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Dst(R0), R1
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R5
 	VMOVQ $0x8484840780808003, $0x8c8c8c0f8888880b, V0
 	MOVD $0x3f800000, R16
 	VDUP R16, V1.S4
@@ -4673,26 +4673,269 @@ loop2:
 	BLT loop1
 	RET
 
+// func neonCutoutRect(j *Job)
+TEXT ·neonCutoutRect(SB), NOSPLIT, $0-8
+	MOVD j+0(FP), R0
+	MOVD (Job_Y+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R2
+	MUL R2, R1, R3
+	MOVD (Job_X+0)(R0), R1
+	ADD R1, R3, R2
+	MOVD (Job_Dst+0)(R0), R1
+	ADD R2<<2, R1, R3
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R2
+	ADD R2<<2, R1, R4
+	MOVD (Job_W+0)(R0), R1
+	MOVD $80, R2
+	MOVD (Job_DstStride+0)(R0), R5
+	LSL $2, R5, R6
+	MOVD (Job_SrcStride+0)(R0), R5
+	LSL $2, R5, R7
+	MOVD (Job_H+0)(R0), R5
+	MUL R5, R6, R0
+	AND $3, R1, R5
+	SUB R5, R1, R8
+	VDUP R5, V0.S4
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V1
+	WORD $0x4ea13402 // cmgt.4s v2, v0, v1
+	MOVD $79, R9
+	CMP R2, R1
+	BLT skip1
+	MOVD R3, R2
+	MOVD R4, R10
+	ADD R0, R2, R11
+loop2:
+	MOVD R2, R12
+	MOVD R10, R13
+	CBZ R8, skip3
+	ADD R8<<2, R12, R14
+loop4:
+	VLD1 (R13), [V0.S4]
+	VLD1 (R12), [V1.S4]
+	WORD $0x4ea08c03 // cmtst.4s v3, v0, v0
+	VMOV V3.B16, V4.B16
+	VBSL V1.B16, V0.B16, V4.B16
+	VST1 [V4.S4], (R12)
+	ADD $16, R12, R12
+	ADD $16, R13, R13
+	CMP R14, R12
+	BLT loop4
+skip3:
+	CBZ R5, skip5
+	VMOVI $0, V0.B16
+	WORD $0x6eb1a85e // uminv.4s v30, v2
+	VMOV V30.S[0], R17
+	CBZ R17, some49
+	VLD1 (R13), [V0.S4]
+	B done49
+some49:
+	VMOV V2.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R13, R16
+	VLD1 (R16), V0.S[0]
+	VMOV V2.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R13, R16
+	VLD1 (R16), V0.S[1]
+	VMOV V2.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R13, R16
+	VLD1 (R16), V0.S[2]
+	VMOV V2.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R13, R16
+	VLD1 (R16), V0.S[3]
+done49:
+	VMOVI $0, V1.B16
+	WORD $0x6eb1a85e // uminv.4s v30, v2
+	VMOV V30.S[0], R17
+	CBZ R17, some50
+	VLD1 (R12), [V1.S4]
+	B done50
+some50:
+	VMOV V2.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R12, R16
+	VLD1 (R16), V1.S[0]
+	VMOV V2.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R12, R16
+	VLD1 (R16), V1.S[1]
+	VMOV V2.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R12, R16
+	VLD1 (R16), V1.S[2]
+	VMOV V2.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R12, R16
+	VLD1 (R16), V1.S[3]
+done50:
+	WORD $0x4ea08c03 // cmtst.4s v3, v0, v0
+	VMOV V3.B16, V4.B16
+	VBSL V1.B16, V0.B16, V4.B16
+	WORD $0x6eb1a85e // uminv.4s v30, v2
+	VMOV V30.S[0], R17
+	CBZ R17, some51
+	VST1 [V4.S4], (R12)
+	B done51
+some51:
+	VMOV V2.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R12, R16
+	VST1 V4.S[0], (R16)
+	VMOV V2.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R12, R16
+	VST1 V4.S[1], (R16)
+	VMOV V2.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R12, R16
+	VST1 V4.S[2], (R16)
+	VMOV V2.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R12, R16
+	VST1 V4.S[3], (R16)
+done51:
+skip5:
+	ADD R6, R2, R2
+	ADD R7, R10, R10
+	CMP R11, R2
+	BLT loop2
+skip1:
+	CMP R1, R9
+	BLT skip6
+	MOVD R3, R1
+	MOVD R4, R2
+	CBZ R8, skip7
+	ADD R8<<2, R1, R3
+loop8:
+	MOVD R1, R4
+	MOVD R2, R8
+	ADD R0, R4, R9
+loop9:
+	VLD1 (R8), [V0.S4]
+	VLD1 (R4), [V1.S4]
+	WORD $0x4ea08c03 // cmtst.4s v3, v0, v0
+	VMOV V3.B16, V4.B16
+	VBSL V1.B16, V0.B16, V4.B16
+	VST1 [V4.S4], (R4)
+	ADD R6, R4, R4
+	ADD R7, R8, R8
+	CMP R9, R4
+	BLT loop9
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	CMP R3, R1
+	BLT loop8
+skip7:
+	CBZ R5, skip10
+	MOVD R1, R3
+	MOVD R2, R1
+	ADD R0, R3, R2
+loop11:
+	VMOVI $0, V0.B16
+	WORD $0x6eb1a85e // uminv.4s v30, v2
+	VMOV V30.S[0], R17
+	CBZ R17, some52
+	VLD1 (R1), [V0.S4]
+	B done52
+some52:
+	VMOV V2.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VLD1 (R16), V0.S[0]
+	VMOV V2.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VLD1 (R16), V0.S[1]
+	VMOV V2.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VLD1 (R16), V0.S[2]
+	VMOV V2.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VLD1 (R16), V0.S[3]
+done52:
+	VMOVI $0, V1.B16
+	WORD $0x6eb1a85e // uminv.4s v30, v2
+	VMOV V30.S[0], R17
+	CBZ R17, some53
+	VLD1 (R3), [V1.S4]
+	B done53
+some53:
+	VMOV V2.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R3, R16
+	VLD1 (R16), V1.S[0]
+	VMOV V2.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R3, R16
+	VLD1 (R16), V1.S[1]
+	VMOV V2.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R3, R16
+	VLD1 (R16), V1.S[2]
+	VMOV V2.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R3, R16
+	VLD1 (R16), V1.S[3]
+done53:
+	WORD $0x4ea08c03 // cmtst.4s v3, v0, v0
+	VMOV V3.B16, V4.B16
+	VBSL V1.B16, V0.B16, V4.B16
+	WORD $0x6eb1a85e // uminv.4s v30, v2
+	VMOV V30.S[0], R17
+	CBZ R17, some54
+	VST1 [V4.S4], (R3)
+	B done54
+some54:
+	VMOV V2.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R3, R16
+	VST1 V4.S[0], (R16)
+	VMOV V2.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R3, R16
+	VST1 V4.S[1], (R16)
+	VMOV V2.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R3, R16
+	VST1 V4.S[2], (R16)
+	VMOV V2.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R3, R16
+	VST1 V4.S[3], (R16)
+done54:
+	ADD R6, R3, R3
+	ADD R7, R1, R1
+	CMP R2, R3
+	BLT loop11
+skip10:
+skip6:
+	RET
+
 // func neonOverSparse(j *Job)
 TEXT ·neonOverSparse(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Y(R0), R1
-	MOVD Job_DstStride(R0), R2
+	MOVD (Job_Y+0)(R0), R1
+	MOVD (Job_DstStride+0)(R0), R2
 	MUL R2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	ADD R1, R3, R2
-	MOVD Job_Dst(R0), R1
+	MOVD (Job_Dst+0)(R0), R1
 	ADD R2<<2, R1, R3
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R2
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_W(R0), R1
+	MOVD (Job_W+0)(R0), R1
 	MOVD $80, R2
-	MOVD Job_DstStride(R0), R5
+	MOVD (Job_DstStride+0)(R0), R5
 	LSL $2, R5, R6
-	MOVD Job_SrcStride(R0), R5
+	MOVD (Job_SrcStride+0)(R0), R5
 	LSL $2, R5, R7
-	MOVD Job_H(R0), R5
+	MOVD (Job_H+0)(R0), R5
 	MUL R5, R6, R0
 	AND $3, R1, R5
 	SUB R5, R1, R8
@@ -4753,10 +4996,10 @@ skip3:
 	VMOVI $0, V3.B16
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
-	CBZ R17, some49
+	CBZ R17, some55
 	VLD1 (R13), [V3.S4]
-	B done49
-some49:
+	B done55
+some55:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R13, R16
@@ -4773,7 +5016,7 @@ some49:
 	CBZ R17, 3(PC)
 	ADD $12, R13, R16
 	VLD1 (R16), V3.S[3]
-done49:
+done55:
 	WORD $0x4ea08c64 // cmtst.4s v4, v3, v0
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4e3f1c9e // and v30, v4, v31
@@ -4790,10 +5033,10 @@ done49:
 	VMOVI $0, V4.B16
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
-	CBZ R17, some50
+	CBZ R17, some56
 	VLD1 (R12), [V4.S4]
-	B done50
-some50:
+	B done56
+some56:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R12, R16
@@ -4810,7 +5053,7 @@ some50:
 	CBZ R17, 3(PC)
 	ADD $12, R12, R16
 	VLD1 (R16), V4.S[3]
-done50:
+done56:
 	WORD $0x6e211c66 // eor v6, v3, v1
 	WORD $0x4e0200c7 // tbl v7, v6, v2
 	WORD $0x2e27c09e // umull v30, v4, v7
@@ -4824,10 +5067,10 @@ done50:
 skip9:
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
-	CBZ R17, some51
+	CBZ R17, some57
 	VST1 [V3.S4], (R12)
-	B done51
-some51:
+	B done57
+some57:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R12, R16
@@ -4844,7 +5087,7 @@ some51:
 	CBZ R17, 3(PC)
 	ADD $12, R12, R16
 	VST1 V3.S[3], (R16)
-done51:
+done57:
 skip8:
 skip7:
 	ADD R6, R2, R2
@@ -4908,10 +5151,10 @@ loop17:
 	VMOVI $0, V3.B16
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
-	CBZ R17, some52
+	CBZ R17, some58
 	VLD1 (R1), [V3.S4]
-	B done52
-some52:
+	B done58
+some58:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R1, R16
@@ -4928,7 +5171,7 @@ some52:
 	CBZ R17, 3(PC)
 	ADD $12, R1, R16
 	VLD1 (R16), V3.S[3]
-done52:
+done58:
 	WORD $0x4ea08c64 // cmtst.4s v4, v3, v0
 	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
 	WORD $0x4e3f1c9e // and v30, v4, v31
@@ -4945,10 +5188,10 @@ done52:
 	VMOVI $0, V4.B16
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
-	CBZ R17, some53
+	CBZ R17, some59
 	VLD1 (R3), [V4.S4]
-	B done53
-some53:
+	B done59
+some59:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R3, R16
@@ -4965,7 +5208,7 @@ some53:
 	CBZ R17, 3(PC)
 	ADD $12, R3, R16
 	VLD1 (R16), V4.S[3]
-done53:
+done59:
 	WORD $0x6e211c66 // eor v6, v3, v1
 	WORD $0x4e0200c7 // tbl v7, v6, v2
 	WORD $0x2e27c09e // umull v30, v4, v7
@@ -4979,10 +5222,10 @@ done53:
 skip19:
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
-	CBZ R17, some54
+	CBZ R17, some60
 	VST1 [V3.S4], (R3)
-	B done54
-some54:
+	B done60
+some60:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R3, R16
@@ -4999,7 +5242,7 @@ some54:
 	CBZ R17, 3(PC)
 	ADD $12, R3, R16
 	VST1 V3.S[3], (R16)
-done54:
+done60:
 skip18:
 	ADD R6, R3, R3
 	ADD R7, R1, R1
@@ -5009,24 +5252,1404 @@ skip16:
 skip10:
 	RET
 
+// func neonDrawSprites(j *Job)
+TEXT ·neonDrawSprites(SB), NOSPLIT, $0-8
+	MOVD j+0(FP), R0
+	MOVD (Job_SpriteAt+0)(R0), R1
+	MOVD (Job_Sprites+8)(R0), R2
+	MOVD (Job_Sprites+0)(R0), R3
+	MOVD $0xffffffff, R16
+	VDUP R16, V0.S4
+	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V1
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
+	MOVD R1, R4
+loop3:
+	LSL $4, R4, R1
+	ADD R3, R1, R5
+	MOVD (Sprite_Texels+0)(R5), R1
+	MOVWU (Texels_Listed+0)(R1), R6
+	CBZ R6, done2
+	MOVHU (Sprite_Box+0)(R5), R6
+	MOVD (Job_Left+0)(R0), R7
+	CMP R7, R6
+	CSEL GT, R6, R7, R8
+	MOVHU (Sprite_Box+4)(R5), R6
+	MOVD (Job_Right+0)(R0), R7
+	CMP R7, R6
+	CSEL LT, R6, R7, R9
+	SUB R8, R9, R6
+	MOVD $1, R7
+	CMP R7, R6
+	BLT next1
+	MOVHU (Sprite_Box+2)(R5), R7
+	MOVD (Job_Top+0)(R0), R9
+	CMP R9, R7
+	CSEL GT, R7, R9, R10
+	MOVHU (Sprite_Box+6)(R5), R7
+	MOVD (Job_Bottom+0)(R0), R9
+	CMP R9, R7
+	CSEL LT, R7, R9, R11
+	SUB R10, R11, R7
+	MOVD $1, R9
+	CMP R9, R7
+	BLT next1
+	MOVHU (Sprite_Box+2)(R5), R9
+	SUB R9, R10, R11
+	MOVWU (Texels_Y+0)(R1), R9
+	ADD R9, R11, R12
+	MOVWU (Texels_Stride+0)(R1), R9
+	MUL R9, R12, R11
+	MOVHU (Sprite_Box+0)(R5), R9
+	SUB R9, R8, R5
+	MOVWU (Texels_X+0)(R1), R9
+	ADD R9, R5, R12
+	ADD R12, R11, R5
+	MOVD (Texels_Pix+0)(R1), R9
+	ADD R5<<2, R9, R11
+	MOVD (Job_Origin+0)(R0), R5
+	SUB R5, R8, R9
+	MOVD (Job_Top+0)(R0), R5
+	SUB R5, R10, R8
+	MOVD (Job_DstStride+0)(R0), R5
+	MUL R5, R8, R10
+	ADD R9, R10, R5
+	MOVD (Job_Dst+0)(R0), R8
+	ADD R5<<2, R8, R9
+	MOVWU (Texels_Stride+0)(R1), R5
+	MOVWU (Texels_Op+0)(R1), R8
+	MOVD $0, R1
+	CMP R8, R1
+	BLT skip4
+	MOVD $8, R1
+	CMP R1, R6
+	BLT rest5
+loop7:
+	MOVD R9, R1
+	MOVD R11, R10
+	MOVD R7, R12
+	MOVD (Job_DstStride+0)(R0), R13
+	MOVD R13, R14
+loop8:
+	VLD1 (R10), [V3.S4]
+	VLD1 (R1), [V4.S4]
+	WORD $0x6e201c65 // eor v5, v3, v0
+	WORD $0x4e0100a6 // tbl v6, v5, v1
+	WORD $0x2e26c09e // umull v30, v4, v6
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c5 // raddhn v5, v30, v31
+	WORD $0x6e26c09e // umull2 v30, v4, v6
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c5 // raddhn2 v5, v30, v31
+	WORD $0x4ea58464 // add.4s v4, v3, v5
+	VST1 [V4.S4], (R1)
+	ADD $16, R1, R13
+	ADD $16, R10, R15
+	VLD1 (R15), [V3.S4]
+	VLD1 (R13), [V4.S4]
+	WORD $0x6e201c65 // eor v5, v3, v0
+	WORD $0x4e0100a6 // tbl v6, v5, v1
+	WORD $0x2e26c09e // umull v30, v4, v6
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c5 // raddhn v5, v30, v31
+	WORD $0x6e26c09e // umull2 v30, v4, v6
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c5 // raddhn2 v5, v30, v31
+	WORD $0x4ea58464 // add.4s v4, v3, v5
+	VST1 [V4.S4], (R13)
+	ADD R14<<2, R1, R1
+	ADD R5<<2, R10, R10
+	ADD $-1, R12, R12
+	CBNZ R12, loop8
+	ADD $32, R9, R9
+	ADD $32, R11, R11
+	ADD $-8, R6, R6
+	MOVD $7, R1
+	CMP R6, R1
+	BLT loop7
+	CBZ R6, done6
+rest5:
+	MOVD $4, R1
+	CMP R6, R1
+	BLT skip9
+	ADD $0, R6, R1
+	VDUP R1, V3.S4
+	WORD $0x4ea23464 // cmgt.4s v4, v3, v2
+	MOVD R9, R1
+	MOVD R11, R10
+	MOVD R7, R12
+	MOVD (Job_DstStride+0)(R0), R13
+	MOVD R13, R14
+loop10:
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some61
+	VLD1 (R10), [V3.S4]
+	B done61
+some61:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R10, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R10, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R10, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R10, R16
+	VLD1 (R16), V3.S[3]
+done61:
+	VMOVI $0, V5.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some62
+	VLD1 (R1), [V5.S4]
+	B done62
+some62:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VLD1 (R16), V5.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VLD1 (R16), V5.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VLD1 (R16), V5.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VLD1 (R16), V5.S[3]
+done62:
+	WORD $0x6e201c66 // eor v6, v3, v0
+	WORD $0x4e0100c7 // tbl v7, v6, v1
+	WORD $0x2e27c0be // umull v30, v5, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c6 // raddhn v6, v30, v31
+	WORD $0x6e27c0be // umull2 v30, v5, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
+	WORD $0x4ea68465 // add.4s v5, v3, v6
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some63
+	VST1 [V5.S4], (R1)
+	B done63
+some63:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VST1 V5.S[0], (R16)
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VST1 V5.S[1], (R16)
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VST1 V5.S[2], (R16)
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VST1 V5.S[3], (R16)
+done63:
+	ADD R14<<2, R1, R1
+	ADD R5<<2, R10, R10
+	ADD $-1, R12, R12
+	CBNZ R12, loop10
+	B done6
+skip9:
+	MOVD $8, R1
+	CMP R6, R1
+	BLT skip11
+	ADD $-4, R6, R1
+	VDUP R1, V3.S4
+	WORD $0x4ea23464 // cmgt.4s v4, v3, v2
+	MOVD R9, R1
+	MOVD R11, R10
+	MOVD R7, R12
+	MOVD (Job_DstStride+0)(R0), R13
+	MOVD R13, R14
+loop12:
+	VLD1 (R10), [V3.S4]
+	VLD1 (R1), [V5.S4]
+	WORD $0x6e201c66 // eor v6, v3, v0
+	WORD $0x4e0100c7 // tbl v7, v6, v1
+	WORD $0x2e27c0be // umull v30, v5, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c6 // raddhn v6, v30, v31
+	WORD $0x6e27c0be // umull2 v30, v5, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
+	WORD $0x4ea68465 // add.4s v5, v3, v6
+	VST1 [V5.S4], (R1)
+	ADD $16, R1, R13
+	ADD $16, R10, R15
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some64
+	VLD1 (R15), [V3.S4]
+	B done64
+some64:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R15, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R15, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R15, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R15, R16
+	VLD1 (R16), V3.S[3]
+done64:
+	VMOVI $0, V5.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some65
+	VLD1 (R13), [V5.S4]
+	B done65
+some65:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R13, R16
+	VLD1 (R16), V5.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R13, R16
+	VLD1 (R16), V5.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R13, R16
+	VLD1 (R16), V5.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R13, R16
+	VLD1 (R16), V5.S[3]
+done65:
+	WORD $0x6e201c66 // eor v6, v3, v0
+	WORD $0x4e0100c7 // tbl v7, v6, v1
+	WORD $0x2e27c0be // umull v30, v5, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c6 // raddhn v6, v30, v31
+	WORD $0x6e27c0be // umull2 v30, v5, v7
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
+	WORD $0x4ea68465 // add.4s v5, v3, v6
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some66
+	VST1 [V5.S4], (R13)
+	B done66
+some66:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R13, R16
+	VST1 V5.S[0], (R16)
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R13, R16
+	VST1 V5.S[1], (R16)
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R13, R16
+	VST1 V5.S[2], (R16)
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R13, R16
+	VST1 V5.S[3], (R16)
+done66:
+	ADD R14<<2, R1, R1
+	ADD R5<<2, R10, R10
+	ADD $-1, R12, R12
+	CBNZ R12, loop12
+	B done6
+skip11:
+done6:
+	B next1
+skip4:
+	MOVD $1, R1
+	CMP R8, R1
+	BLT skip13
+	MOVD $8, R1
+	CMP R1, R6
+	BLT rest14
+loop16:
+	MOVD R9, R1
+	MOVD R11, R10
+	MOVD R7, R12
+	MOVD (Job_DstStride+0)(R0), R13
+	MOVD R13, R14
+loop17:
+	VLD1 (R10), [V3.S4]
+	VLD1 (R1), [V4.S4]
+	WORD $0x6e240c65 // uqadd.16b v5, v3, v4
+	VST1 [V5.S4], (R1)
+	ADD $16, R1, R13
+	ADD $16, R10, R15
+	VLD1 (R15), [V3.S4]
+	VLD1 (R13), [V4.S4]
+	WORD $0x6e240c65 // uqadd.16b v5, v3, v4
+	VST1 [V5.S4], (R13)
+	ADD R14<<2, R1, R1
+	ADD R5<<2, R10, R10
+	ADD $-1, R12, R12
+	CBNZ R12, loop17
+	ADD $32, R9, R9
+	ADD $32, R11, R11
+	ADD $-8, R6, R6
+	MOVD $7, R1
+	CMP R6, R1
+	BLT loop16
+	CBZ R6, done15
+rest14:
+	MOVD $4, R1
+	CMP R6, R1
+	BLT skip18
+	ADD $0, R6, R1
+	VDUP R1, V3.S4
+	WORD $0x4ea23464 // cmgt.4s v4, v3, v2
+	MOVD R9, R1
+	MOVD R11, R10
+	MOVD R7, R12
+	MOVD (Job_DstStride+0)(R0), R13
+	MOVD R13, R14
+loop19:
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some67
+	VLD1 (R10), [V3.S4]
+	B done67
+some67:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R10, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R10, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R10, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R10, R16
+	VLD1 (R16), V3.S[3]
+done67:
+	VMOVI $0, V5.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some68
+	VLD1 (R1), [V5.S4]
+	B done68
+some68:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VLD1 (R16), V5.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VLD1 (R16), V5.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VLD1 (R16), V5.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VLD1 (R16), V5.S[3]
+done68:
+	WORD $0x6e250c66 // uqadd.16b v6, v3, v5
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some69
+	VST1 [V6.S4], (R1)
+	B done69
+some69:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VST1 V6.S[0], (R16)
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VST1 V6.S[1], (R16)
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VST1 V6.S[2], (R16)
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VST1 V6.S[3], (R16)
+done69:
+	ADD R14<<2, R1, R1
+	ADD R5<<2, R10, R10
+	ADD $-1, R12, R12
+	CBNZ R12, loop19
+	B done15
+skip18:
+	MOVD $8, R1
+	CMP R6, R1
+	BLT skip20
+	ADD $-4, R6, R1
+	VDUP R1, V3.S4
+	WORD $0x4ea23464 // cmgt.4s v4, v3, v2
+	MOVD R9, R1
+	MOVD R11, R10
+	MOVD R7, R12
+	MOVD (Job_DstStride+0)(R0), R13
+	MOVD R13, R14
+loop21:
+	VLD1 (R10), [V3.S4]
+	VLD1 (R1), [V5.S4]
+	WORD $0x6e250c66 // uqadd.16b v6, v3, v5
+	VST1 [V6.S4], (R1)
+	ADD $16, R1, R13
+	ADD $16, R10, R15
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some70
+	VLD1 (R15), [V3.S4]
+	B done70
+some70:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R15, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R15, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R15, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R15, R16
+	VLD1 (R16), V3.S[3]
+done70:
+	VMOVI $0, V5.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some71
+	VLD1 (R13), [V5.S4]
+	B done71
+some71:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R13, R16
+	VLD1 (R16), V5.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R13, R16
+	VLD1 (R16), V5.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R13, R16
+	VLD1 (R16), V5.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R13, R16
+	VLD1 (R16), V5.S[3]
+done71:
+	WORD $0x6e250c66 // uqadd.16b v6, v3, v5
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some72
+	VST1 [V6.S4], (R13)
+	B done72
+some72:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R13, R16
+	VST1 V6.S[0], (R16)
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R13, R16
+	VST1 V6.S[1], (R16)
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R13, R16
+	VST1 V6.S[2], (R16)
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R13, R16
+	VST1 V6.S[3], (R16)
+done72:
+	ADD R14<<2, R1, R1
+	ADD R5<<2, R10, R10
+	ADD $-1, R12, R12
+	CBNZ R12, loop21
+	B done15
+skip20:
+done15:
+	B next1
+skip13:
+	MOVD $2, R1
+	CMP R8, R1
+	BLT skip22
+	MOVD $8, R1
+	CMP R1, R6
+	BLT rest23
+loop25:
+	MOVD R9, R1
+	MOVD R11, R10
+	MOVD R7, R12
+	MOVD (Job_DstStride+0)(R0), R13
+	MOVD R13, R14
+loop26:
+	VLD1 (R10), [V3.S4]
+	VST1 [V3.S4], (R1)
+	ADD $16, R1, R13
+	ADD $16, R10, R15
+	VLD1 (R15), [V3.S4]
+	VST1 [V3.S4], (R13)
+	ADD R14<<2, R1, R1
+	ADD R5<<2, R10, R10
+	ADD $-1, R12, R12
+	CBNZ R12, loop26
+	ADD $32, R9, R9
+	ADD $32, R11, R11
+	ADD $-8, R6, R6
+	MOVD $7, R1
+	CMP R6, R1
+	BLT loop25
+	CBZ R6, done24
+rest23:
+	MOVD $4, R1
+	CMP R6, R1
+	BLT skip27
+	ADD $0, R6, R1
+	VDUP R1, V3.S4
+	WORD $0x4ea23464 // cmgt.4s v4, v3, v2
+	MOVD R9, R1
+	MOVD R11, R10
+	MOVD R7, R12
+	MOVD (Job_DstStride+0)(R0), R13
+	MOVD R13, R14
+loop28:
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some73
+	VLD1 (R10), [V3.S4]
+	B done73
+some73:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R10, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R10, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R10, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R10, R16
+	VLD1 (R16), V3.S[3]
+done73:
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some74
+	VST1 [V3.S4], (R1)
+	B done74
+some74:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VST1 V3.S[0], (R16)
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VST1 V3.S[1], (R16)
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VST1 V3.S[2], (R16)
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VST1 V3.S[3], (R16)
+done74:
+	ADD R14<<2, R1, R1
+	ADD R5<<2, R10, R10
+	ADD $-1, R12, R12
+	CBNZ R12, loop28
+	B done24
+skip27:
+	MOVD $8, R1
+	CMP R6, R1
+	BLT skip29
+	ADD $-4, R6, R1
+	VDUP R1, V3.S4
+	WORD $0x4ea23464 // cmgt.4s v4, v3, v2
+	MOVD R9, R1
+	MOVD R11, R10
+	MOVD R7, R12
+	MOVD (Job_DstStride+0)(R0), R13
+	MOVD R13, R14
+loop30:
+	VLD1 (R10), [V3.S4]
+	VST1 [V3.S4], (R1)
+	ADD $16, R1, R13
+	ADD $16, R10, R15
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some75
+	VLD1 (R15), [V3.S4]
+	B done75
+some75:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R15, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R15, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R15, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R15, R16
+	VLD1 (R16), V3.S[3]
+done75:
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some76
+	VST1 [V3.S4], (R13)
+	B done76
+some76:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R13, R16
+	VST1 V3.S[0], (R16)
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R13, R16
+	VST1 V3.S[1], (R16)
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R13, R16
+	VST1 V3.S[2], (R16)
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R13, R16
+	VST1 V3.S[3], (R16)
+done76:
+	ADD R14<<2, R1, R1
+	ADD R5<<2, R10, R10
+	ADD $-1, R12, R12
+	CBNZ R12, loop30
+	B done24
+skip29:
+done24:
+	B next1
+skip22:
+	MOVD $3, R1
+	CMP R8, R1
+	BLT skip31
+	MOVD $8, R1
+	CMP R1, R6
+	BLT rest32
+loop34:
+	MOVD R9, R1
+	MOVD R11, R8
+	MOVD R7, R10
+	MOVD (Job_DstStride+0)(R0), R12
+	MOVD R12, R13
+loop35:
+	VLD1 (R8), [V3.S4]
+	VLD1 (R1), [V4.S4]
+	WORD $0x4ea38c65 // cmtst.4s v5, v3, v3
+	VMOV V5.B16, V6.B16
+	VBSL V4.B16, V3.B16, V6.B16
+	VST1 [V6.S4], (R1)
+	ADD $16, R1, R12
+	ADD $16, R8, R14
+	VLD1 (R14), [V3.S4]
+	VLD1 (R12), [V4.S4]
+	WORD $0x4ea38c65 // cmtst.4s v5, v3, v3
+	VMOV V5.B16, V6.B16
+	VBSL V4.B16, V3.B16, V6.B16
+	VST1 [V6.S4], (R12)
+	ADD R13<<2, R1, R1
+	ADD R5<<2, R8, R8
+	ADD $-1, R10, R10
+	CBNZ R10, loop35
+	ADD $32, R9, R9
+	ADD $32, R11, R11
+	ADD $-8, R6, R6
+	MOVD $7, R1
+	CMP R6, R1
+	BLT loop34
+	CBZ R6, done33
+rest32:
+	MOVD $4, R1
+	CMP R6, R1
+	BLT skip36
+	ADD $0, R6, R1
+	VDUP R1, V3.S4
+	WORD $0x4ea23464 // cmgt.4s v4, v3, v2
+	MOVD R9, R1
+	MOVD R11, R8
+	MOVD R7, R10
+	MOVD (Job_DstStride+0)(R0), R12
+	MOVD R12, R13
+loop37:
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some77
+	VLD1 (R8), [V3.S4]
+	B done77
+some77:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R8, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R8, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R8, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R8, R16
+	VLD1 (R16), V3.S[3]
+done77:
+	VMOVI $0, V5.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some78
+	VLD1 (R1), [V5.S4]
+	B done78
+some78:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VLD1 (R16), V5.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VLD1 (R16), V5.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VLD1 (R16), V5.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VLD1 (R16), V5.S[3]
+done78:
+	WORD $0x4ea38c66 // cmtst.4s v6, v3, v3
+	VMOV V6.B16, V7.B16
+	VBSL V5.B16, V3.B16, V7.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some79
+	VST1 [V7.S4], (R1)
+	B done79
+some79:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R1, R16
+	VST1 V7.S[0], (R16)
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R1, R16
+	VST1 V7.S[1], (R16)
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R1, R16
+	VST1 V7.S[2], (R16)
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R1, R16
+	VST1 V7.S[3], (R16)
+done79:
+	ADD R13<<2, R1, R1
+	ADD R5<<2, R8, R8
+	ADD $-1, R10, R10
+	CBNZ R10, loop37
+	B done33
+skip36:
+	MOVD $8, R1
+	CMP R6, R1
+	BLT skip38
+	ADD $-4, R6, R1
+	VDUP R1, V3.S4
+	WORD $0x4ea23464 // cmgt.4s v4, v3, v2
+	MOVD R9, R1
+	MOVD R11, R6
+	MOVD R7, R8
+	MOVD (Job_DstStride+0)(R0), R7
+	MOVD R7, R9
+loop39:
+	VLD1 (R6), [V3.S4]
+	VLD1 (R1), [V5.S4]
+	WORD $0x4ea38c66 // cmtst.4s v6, v3, v3
+	VMOV V6.B16, V7.B16
+	VBSL V5.B16, V3.B16, V7.B16
+	VST1 [V7.S4], (R1)
+	ADD $16, R1, R7
+	ADD $16, R6, R10
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some80
+	VLD1 (R10), [V3.S4]
+	B done80
+some80:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R10, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R10, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R10, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R10, R16
+	VLD1 (R16), V3.S[3]
+done80:
+	VMOVI $0, V5.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some81
+	VLD1 (R7), [V5.S4]
+	B done81
+some81:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R7, R16
+	VLD1 (R16), V5.S[0]
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R7, R16
+	VLD1 (R16), V5.S[1]
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R7, R16
+	VLD1 (R16), V5.S[2]
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R7, R16
+	VLD1 (R16), V5.S[3]
+done81:
+	WORD $0x4ea38c66 // cmtst.4s v6, v3, v3
+	VMOV V6.B16, V7.B16
+	VBSL V5.B16, V3.B16, V7.B16
+	WORD $0x6eb1a89e // uminv.4s v30, v4
+	VMOV V30.S[0], R17
+	CBZ R17, some82
+	VST1 [V7.S4], (R7)
+	B done82
+some82:
+	VMOV V4.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R7, R16
+	VST1 V7.S[0], (R16)
+	VMOV V4.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R7, R16
+	VST1 V7.S[1], (R16)
+	VMOV V4.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R7, R16
+	VST1 V7.S[2], (R16)
+	VMOV V4.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R7, R16
+	VST1 V7.S[3], (R16)
+done82:
+	ADD R9<<2, R1, R1
+	ADD R5<<2, R6, R6
+	ADD $-1, R8, R8
+	CBNZ R8, loop39
+	B done33
+skip38:
+done33:
+	B next1
+skip31:
+next1:
+	ADD $1, R4, R4
+	CMP R2, R4
+	BLT loop3
+done2:
+	MOVD R4, Job_SpriteAt(R0)
+	RET
+
+// func neonScanSprites(j *Job)
+TEXT ·neonScanSprites(SB), NOSPLIT, $0-8
+	MOVD j+0(FP), R0
+	MOVD (Job_SpriteAt+0)(R0), R1
+	MOVD (Job_Runs+0)(R0), R2
+	MOVD (Job_RunAt+0)(R0), R3
+	MOVD $0xffffffff, R16
+	VDUP R16, V0.S4
+	MOVD $0x20, R16
+	VDUP R16, V1.S4
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
+	VSHL $24, V2.S4, V3.S4
+	MOVD (Job_Owners+0)(R0), R4
+	SUB R2, R4, R5
+	MOVD $0x4000000, R16
+	VDUP R16, V4.S4
+	MOVD $0x4, R16
+	VDUP R16, V5.S4
+	MOVD $0x10000, R16
+	VDUP R16, V6.S4
+	MOVD R1, R4
+	MOVD R2, R1
+	ADD R3<<2, R1, R1
+sprite1:
+	CBZ R4, done2
+	MOVD (Job_Runs+8)(R0), R6
+	MOVD R6, R7
+	MOVD $1456, R6
+	SUB R6, R7, R8
+	ADD R8<<2, R2, R6
+	CMP R1, R6
+	BLT done2
+	ADD $-1, R4, R6
+	LSL $4, R6, R7
+	MOVD (Job_Sprites+0)(R0), R6
+	ADD R6, R7, R8
+	MOVD (Sprite_Texels+0)(R8), R6
+	MOVWU (Texels_Listed+0)(R6), R7
+	CBZ R7, done2
+	ADD $-1, R4, R4
+	LSL $4, R4, R7
+	MOVD (Job_Notes+0)(R0), R9
+	ADD R9, R7, R10
+	MOVHU (Sprite_Box+2)(R8), R7
+	MOVD (Job_Top+0)(R0), R9
+	SUB R7, R9, R11
+	MOVWU (Texels_Y+0)(R6), R7
+	ADD R7, R11, R9
+	MOVWU (Texels_Stride+0)(R6), R7
+	MUL R7, R9, R11
+	MOVHU (Sprite_Box+0)(R8), R7
+	MOVD (Job_Origin+0)(R0), R9
+	SUB R7, R9, R12
+	MOVWU (Texels_X+0)(R6), R7
+	ADD R7, R12, R9
+	ADD R9, R11, R7
+	MOVD (Texels_Pix+0)(R6), R9
+	ADD R7<<2, R9, R11
+	MOVD R11, Note_Address(R10)
+	MOVWU (Texels_Stride+0)(R6), R7
+	MOVW R7, Note_Stride(R10)
+	MOVWU (Texels_Covering+0)(R6), R7
+	MOVW R7, Note_Covering(R10)
+	VDUP R4, V7.S4
+	MOVHU (Sprite_Box+0)(R8), R7
+	MOVD (Job_Left+0)(R0), R9
+	CMP R9, R7
+	CSEL GT, R7, R9, R10
+	MOVHU (Sprite_Box+4)(R8), R7
+	MOVD (Job_Right+0)(R0), R9
+	CMP R9, R7
+	CSEL LT, R7, R9, R11
+	SUB R10, R11, R7
+	MOVD $1, R9
+	CMP R9, R7
+	BLT sprite1
+	MOVHU (Sprite_Box+2)(R8), R9
+	MOVD (Job_Top+0)(R0), R11
+	CMP R11, R9
+	CSEL GT, R9, R11, R12
+	MOVHU (Sprite_Box+6)(R8), R9
+	MOVD (Job_Bottom+0)(R0), R11
+	CMP R11, R9
+	CSEL LT, R9, R11, R13
+	SUB R12, R13, R9
+	MOVD $1, R11
+	CMP R11, R9
+	BLT sprite1
+	AND $15, R10, R11
+	SUB R11, R10, R13
+	ADD R11, R7, R10
+	VDUP R11, V8.S4
+	WORD $0x6ea84409 // ushl.4s v9, v0, v8
+	MOVWU (Texels_Closing+0)(R6), R16
+	VDUP R16, V8.S4
+	VDUP R9, V10.S4
+	MOVD (Texels_Planes+0)(R6), R7
+	MOVHU (Sprite_Box+0)(R8), R11
+	SUB R11, R13, R14
+	MOVWU (Texels_X+0)(R6), R11
+	ADD R11, R14, R15
+	ADD $16, R15, R11
+	AND $15, R11, R14
+	VDUP R14, V11.S4
+	MOVHU (Sprite_Box+2)(R8), R14
+	SUB R14, R12, R8
+	MOVWU (Texels_PlaneY+0)(R6), R14
+	ADD R14, R8, R6
+	LSR $4, R11, R8
+	MOVD (Planes_Stride+0)(R7), R11
+	MUL R11, R8, R14
+	ADD R6, R14, R8
+	WORD $0x4e681c2c // bic v12, v1, v8
+	WORD $0x4eac1d68 // orr v8, v11, v12
+	MOVD (Job_Origin+0)(R0), R6
+	SUB R6, R13, R11
+	LSR $4, R11, R6
+	MOVD (Job_Top+0)(R0), R11
+	SUB R11, R12, R13
+	MOVD (Job_OpenStride+0)(R0), R11
+	MUL R11, R6, R12
+	ADD R13, R12, R11
+	MOVD (Job_Open+0)(R0), R12
+	ADD R11<<2, R12, R14
+	LSL $24, R13, R11
+	LSL $16, R6, R12
+	ORR R12, R11, R6
+	VDUP R6, V12.S4
+	WORD $0x4ea3858d // add.4s v13, v12, v3
+loop3:
+	MOVD $16, R6
+	CMP R6, R10
+	CSEL LT, R10, R6, R11
+	VDUP R11, V12.S4
+	WORD $0x6eac440e // ushl.4s v14, v0, v12
+	WORD $0x4e6e1d2c // bic v12, v9, v14
+	MOVD (Planes_Visible+0)(R7), R6
+	ADD R8<<2, R6, R11
+	MOVD (Planes_Solid+0)(R7), R6
+	ADD R8<<2, R6, R12
+	VMOV V13.B16, V14.B16
+	MOVD $0, R6
+	MOVD R6, R13
+	WORD $0x6eaa844f // sub.4s v15, v2, v10
+loop4:
+	ADD R13<<2, R14, R6
+	VLD1 (R6), [V16.S4]
+	WORD $0x4f2105f1 // sshr.4s #31 v17, v15
+	WORD $0x4e311d92 // and v18, v12, v17
+	WORD $0x4e301e51 // and v17, v18, v16
+	ADD R13<<2, R11, R6
+	VLD1 (R6), [V18.S4]
+	WORD $0x6ea0b97e // neg.4s v30, v11
+	WORD $0x6ebe4653 // ushl.4s v19, v18, v30
+	WORD $0x4e331e32 // and v18, v17, v19
+	ADD R13<<2, R12, R6
+	VLD1 (R6), [V17.S4]
+	WORD $0x6ea0b91e // neg.4s v30, v8
+	WORD $0x6ebe4633 // ushl.4s v19, v17, v30
+	ADD R13<<2, R14, R6
+	WORD $0x4e331e51 // and v17, v18, v19
+	WORD $0x4e711e13 // bic v19, v16, v17
+	VST1 [V19.S4], (R6)
+	ADD R5, R1, R6
+	VST1 [V7.S4], (R6)
+	WORD $0x4eae1e50 // orr v16, v18, v14
+	WORD $0x4eb28e51 // cmtst.4s v17, v18, v18
+	VST1 V16.S[0], (R1)
+	VMOV V17.S[0], R16
+	AND $4, R16
+	ADD R16, R1
+	VST1 V16.S[1], (R1)
+	VMOV V17.S[1], R16
+	AND $4, R16
+	ADD R16, R1
+	VST1 V16.S[2], (R1)
+	VMOV V17.S[2], R16
+	AND $4, R16
+	ADD R16, R1
+	VST1 V16.S[3], (R1)
+	VMOV V17.S[3], R16
+	AND $4, R16
+	ADD R16, R1
+	WORD $0x4ea485ce // add.4s v14, v14, v4
+	WORD $0x4ea585ef // add.4s v15, v15, v5
+	ADD $4, R13, R13
+	CMP R9, R13
+	BLT loop4
+	VMOV V0.B16, V9.B16
+	WORD $0x4ea685ad // add.4s v13, v13, v6
+	MOVD (Job_OpenStride+0)(R0), R6
+	ADD R6<<2, R14, R14
+	MOVD (Planes_Stride+0)(R7), R6
+	ADD R6, R8, R8
+	ADD $-16, R10, R10
+	MOVD $0, R6
+	CMP R10, R6
+	BLT loop3
+	B sprite1
+done2:
+	MOVD R4, Job_SpriteAt(R0)
+	SUB R2, R1, R4
+	LSR $2, R4, R1
+	SUB R3, R1, R2
+	MOVD R2, Job_Count(R0)
+	RET
+
+// func neonPaintSprites(j *Job)
+TEXT ·neonPaintSprites(SB), NOSPLIT, $0-8
+	MOVD j+0(FP), R0
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
+	ADD R2<<2, R1, R3
+	MOVD (Job_Count+0)(R0), R1
+	ADD R1<<2, R3, R2
+	MOVD (Job_Owners+0)(R0), R1
+	MOVD (Job_Runs+0)(R0), R4
+	SUB R4, R1, R5
+	MOVD (Job_Notes+0)(R0), R1
+	MOVD (Job_Dst+0)(R0), R4
+	MOVD (Job_DstStride+0)(R0), R6
+	MOVD $0xffffffff, R16
+	VDUP R16, V0.S4
+	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V1
+	MOVD R2, R0
+loop1:
+	ADD $-4, R0, R0
+	MOVWU (R0), R2
+	ADD R5, R0, R7
+	MOVWU (R7), R8
+	LSL $4, R8, R7
+	ADD R1, R7, R8
+	LSR $12, R2, R7
+	AND $4080, R7, R9
+	LSR $24, R2, R7
+	MOVD (Note_Address+0)(R8), R10
+	MOVWU (Note_Stride+0)(R8), R11
+	MUL R7, R11, R12
+	ADD R9, R12, R11
+	ADD R11<<2, R10, R12
+	MUL R6, R7, R10
+	ADD R9, R10, R7
+	ADD R7<<2, R4, R9
+	MOVWU (Note_Covering+0)(R8), R16
+	VDUP R16, V2.S4
+	VDUP R2, V30.S4
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4ebf8fc3 // cmtst.4s v3, v30, v31
+	VMOVI $0, V4.B16
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some83
+	VLD1 (R12), [V4.S4]
+	B done83
+some83:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R12, R16
+	VLD1 (R16), V4.S[0]
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R12, R16
+	VLD1 (R16), V4.S[1]
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R12, R16
+	VLD1 (R16), V4.S[2]
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R12, R16
+	VLD1 (R16), V4.S[3]
+done83:
+	VLD1 (R9), [V3.S4]
+	WORD $0x4e221c85 // and v5, v4, v2
+	WORD $0x6e201ca6 // eor v6, v5, v0
+	WORD $0x4e0100c5 // tbl v5, v6, v1
+	WORD $0x2e25c07e // umull v30, v3, v5
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c6 // raddhn v6, v30, v31
+	WORD $0x6e25c07e // umull2 v30, v3, v5
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
+	WORD $0x6e260c83 // uqadd.16b v3, v4, v6
+	VST1 [V3.S4], (R9)
+	LSR $4, R2, R7
+	VDUP R7, V30.S4
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4ebf8fc3 // cmtst.4s v3, v30, v31
+	ADD $16, R12, R2
+	VMOVI $0, V4.B16
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some84
+	VLD1 (R2), [V4.S4]
+	B done84
+some84:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R2, R16
+	VLD1 (R16), V4.S[0]
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R2, R16
+	VLD1 (R16), V4.S[1]
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R2, R16
+	VLD1 (R16), V4.S[2]
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R2, R16
+	VLD1 (R16), V4.S[3]
+done84:
+	ADD $16, R9, R2
+	VLD1 (R2), [V3.S4]
+	WORD $0x4e221c85 // and v5, v4, v2
+	WORD $0x6e201ca6 // eor v6, v5, v0
+	WORD $0x4e0100c5 // tbl v5, v6, v1
+	WORD $0x2e25c07e // umull v30, v3, v5
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c6 // raddhn v6, v30, v31
+	WORD $0x6e25c07e // umull2 v30, v3, v5
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
+	ADD $16, R9, R2
+	WORD $0x6e260c83 // uqadd.16b v3, v4, v6
+	VST1 [V3.S4], (R2)
+	LSR $4, R7, R2
+	VDUP R2, V30.S4
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4ebf8fc3 // cmtst.4s v3, v30, v31
+	ADD $32, R12, R7
+	VMOVI $0, V4.B16
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some85
+	VLD1 (R7), [V4.S4]
+	B done85
+some85:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R7, R16
+	VLD1 (R16), V4.S[0]
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R7, R16
+	VLD1 (R16), V4.S[1]
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R7, R16
+	VLD1 (R16), V4.S[2]
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R7, R16
+	VLD1 (R16), V4.S[3]
+done85:
+	ADD $32, R9, R7
+	VLD1 (R7), [V3.S4]
+	WORD $0x4e221c85 // and v5, v4, v2
+	WORD $0x6e201ca6 // eor v6, v5, v0
+	WORD $0x4e0100c5 // tbl v5, v6, v1
+	WORD $0x2e25c07e // umull v30, v3, v5
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c6 // raddhn v6, v30, v31
+	WORD $0x6e25c07e // umull2 v30, v3, v5
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
+	ADD $32, R9, R7
+	WORD $0x6e260c83 // uqadd.16b v3, v4, v6
+	VST1 [V3.S4], (R7)
+	LSR $4, R2, R7
+	VDUP R7, V30.S4
+	VMOVQ $0x0000000200000001, $0x0000000800000004, V31
+	WORD $0x4ebf8fc3 // cmtst.4s v3, v30, v31
+	ADD $48, R12, R2
+	VMOVI $0, V4.B16
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some86
+	VLD1 (R2), [V4.S4]
+	B done86
+some86:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R2, R16
+	VLD1 (R16), V4.S[0]
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R2, R16
+	VLD1 (R16), V4.S[1]
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R2, R16
+	VLD1 (R16), V4.S[2]
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R2, R16
+	VLD1 (R16), V4.S[3]
+done86:
+	ADD $48, R9, R2
+	VLD1 (R2), [V3.S4]
+	WORD $0x4e221c85 // and v5, v4, v2
+	WORD $0x6e201ca2 // eor v2, v5, v0
+	WORD $0x4e010045 // tbl v5, v2, v1
+	WORD $0x2e25c07e // umull v30, v3, v5
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c2 // raddhn v2, v30, v31
+	WORD $0x6e25c07e // umull2 v30, v3, v5
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
+	ADD $48, R9, R2
+	WORD $0x6e220c83 // uqadd.16b v3, v4, v2
+	VST1 [V3.S4], (R2)
+	CMP R0, R3
+	BLT loop1
+	RET
+
 // func neonScanRect(j *Job)
 TEXT ·neonScanRect(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	LSR $4, R1, R2
-	MOVD Job_X(R0), R1
-	MOVD Job_W(R0), R4
+	MOVD (Job_X+0)(R0), R1
+	MOVD (Job_W+0)(R0), R4
 	ADD R4, R1, R5
 	ADD $15, R5, R1
 	LSR $4, R1, R4
-	MOVD Job_OpenStride(R0), R1
+	MOVD (Job_OpenStride+0)(R0), R1
 	MUL R1, R2, R5
-	MOVD Job_Y(R0), R6
+	MOVD (Job_Y+0)(R0), R6
 	ADD R6, R5, R7
-	MOVD Job_Open(R0), R5
+	MOVD (Job_Open+0)(R0), R5
 	ADD R7<<2, R5, R6
 	LSL $4, R2, R5
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V0
@@ -5038,10 +6661,10 @@ TEXT ·neonScanRect(SB), NOSPLIT, $0-8
 	VSHL $12, V2.S4, V3.S4
 	WORD $0x4ea31c22 // orr v2, v1, v3
 	MOVD $0, R5
-	MOVD Job_H(R0), R7
+	MOVD (Job_H+0)(R0), R7
 	MOVWU (Job_H+0)(R0), R16
 	VDUP R16, V1.S4
-	MOVD Job_Inside(R0), R8
+	MOVD (Job_Inside+0)(R0), R8
 	MOVWU (Job_Closing+0)(R0), R16
 	VDUP R16, V3.S4
 	MOVD $0x10000, R16
@@ -5105,21 +6728,21 @@ loop2:
 // func neonScanSpans(j *Job)
 TEXT ·neonScanSpans(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	LSR $4, R1, R2
-	MOVD Job_X(R0), R1
-	MOVD Job_W(R0), R4
+	MOVD (Job_X+0)(R0), R1
+	MOVD (Job_W+0)(R0), R4
 	ADD R4, R1, R5
 	ADD $15, R5, R1
 	LSR $4, R1, R4
-	MOVD Job_OpenStride(R0), R1
+	MOVD (Job_OpenStride+0)(R0), R1
 	MUL R1, R2, R5
-	MOVD Job_Y(R0), R6
+	MOVD (Job_Y+0)(R0), R6
 	ADD R6, R5, R7
-	MOVD Job_Open(R0), R5
+	MOVD (Job_Open+0)(R0), R5
 	ADD R7<<2, R5, R6
 	LSL $4, R2, R5
 	VDUP R5, V0.S4
@@ -5131,7 +6754,7 @@ TEXT ·neonScanSpans(SB), NOSPLIT, $0-8
 	VSHL $12, V0.S4, V3.S4
 	WORD $0x4ea31c44 // orr v4, v2, v3
 	MOVD $0, R5
-	MOVD Job_H(R0), R7
+	MOVD (Job_H+0)(R0), R7
 	MOVWU (Job_H+0)(R0), R16
 	VDUP R16, V2.S4
 	MOVD $0x1, R16
@@ -5171,8 +6794,8 @@ TEXT ·neonScanSpans(SB), NOSPLIT, $0-8
 	VDUP R16, V20.S4
 	MOVWU (Job_Edges+56)(R0), R16
 	VDUP R16, V21.S4
-	MOVD Job_Starts(R0), R8
-	MOVD Job_Ends(R0), R9
+	MOVD (Job_Starts+0)(R0), R8
+	MOVD (Job_Ends+0)(R0), R9
 	MOVD R3, R10
 	MOVD R5, R11
 	VMOV V1.B16, V22.B16
@@ -5338,21 +6961,21 @@ loop2:
 // func neonScanEdges(j *Job)
 TEXT ·neonScanEdges(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	LSR $4, R1, R2
-	MOVD Job_X(R0), R1
-	MOVD Job_W(R0), R4
+	MOVD (Job_X+0)(R0), R1
+	MOVD (Job_W+0)(R0), R4
 	ADD R4, R1, R5
 	ADD $15, R5, R1
 	LSR $4, R1, R4
-	MOVD Job_OpenStride(R0), R1
+	MOVD (Job_OpenStride+0)(R0), R1
 	MUL R1, R2, R5
-	MOVD Job_Y(R0), R6
+	MOVD (Job_Y+0)(R0), R6
 	ADD R6, R5, R7
-	MOVD Job_Open(R0), R5
+	MOVD (Job_Open+0)(R0), R5
 	ADD R7<<2, R5, R6
 	LSL $4, R2, R5
 	VDUP R5, V0.S4
@@ -5364,7 +6987,7 @@ TEXT ·neonScanEdges(SB), NOSPLIT, $0-8
 	VSHL $12, V0.S4, V3.S4
 	WORD $0x4ea31c44 // orr v4, v2, v3
 	MOVD $0, R5
-	MOVD Job_H(R0), R7
+	MOVD (Job_H+0)(R0), R7
 	MOVWU (Job_H+0)(R0), R16
 	VDUP R16, V2.S4
 	MOVD $0x1, R16
@@ -5563,21 +7186,21 @@ loop2:
 // func neonScanPlanes(j *Job)
 TEXT ·neonScanPlanes(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_X(R0), R1
+	MOVD (Job_X+0)(R0), R1
 	LSR $4, R1, R2
-	MOVD Job_X(R0), R1
-	MOVD Job_W(R0), R4
+	MOVD (Job_X+0)(R0), R1
+	MOVD (Job_W+0)(R0), R4
 	ADD R4, R1, R5
 	ADD $15, R5, R1
 	LSR $4, R1, R4
-	MOVD Job_OpenStride(R0), R1
+	MOVD (Job_OpenStride+0)(R0), R1
 	MUL R1, R2, R5
-	MOVD Job_Y(R0), R6
+	MOVD (Job_Y+0)(R0), R6
 	ADD R6, R5, R7
-	MOVD Job_Open(R0), R5
+	MOVD (Job_Open+0)(R0), R5
 	ADD R7<<2, R5, R6
 	LSL $4, R2, R5
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V0
@@ -5589,11 +7212,11 @@ TEXT ·neonScanPlanes(SB), NOSPLIT, $0-8
 	VSHL $12, V2.S4, V3.S4
 	WORD $0x4ea31c22 // orr v2, v1, v3
 	MOVD $0, R5
-	MOVD Job_H(R0), R7
+	MOVD (Job_H+0)(R0), R7
 	MOVWU (Job_H+0)(R0), R16
 	VDUP R16, V1.S4
-	MOVD Job_PlaneAt(R0), R8
-	MOVD Job_Inside(R0), R9
+	MOVD (Job_PlaneAt+0)(R0), R8
+	MOVD (Job_Inside+0)(R0), R9
 	MOVWU (Job_PlaneShift+0)(R0), R16
 	VDUP R16, V3.S4
 	MOVD $0x20, R16
@@ -5625,18 +7248,18 @@ loop2:
 	VLD1R (R14), [V11.S4]
 	WORD $0x4e291d6c // and v12, v11, v9
 	WORD $0x4e2a1d8b // and v11, v12, v10
-	MOVD Job_Visible(R0), R14
+	MOVD (Job_Visible+0)(R0), R14
 	ADD R5<<2, R14, R15
 	VLD1 (R15), [V12.S4]
 	WORD $0x6ea0b87e // neg.4s v30, v3
 	WORD $0x6ebe458d // ushl.4s v13, v12, v30
 	WORD $0x4e2d1d6c // and v12, v11, v13
-	MOVD Job_Solid(R0), R14
+	MOVD (Job_Solid+0)(R0), R14
 	ADD R5<<2, R14, R15
 	VLD1 (R15), [V11.S4]
 	WORD $0x6ea0b89e // neg.4s v30, v4
 	WORD $0x6ebe456d // ushl.4s v13, v11, v30
-	MOVD Job_PlaneStride(R0), R14
+	MOVD (Job_PlaneStride+0)(R0), R14
 	ADD R14, R5, R5
 	WORD $0x4e2d1d8b // and v11, v12, v13
 	WORD $0x4e6b1d4d // bic v13, v10, v11
@@ -5678,20 +7301,20 @@ loop2:
 TEXT ·neonClose(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
 	MOVD $0, R1
-	MOVD Job_Runs(R0), R2
-	MOVD Job_RunAt(R0), R3
+	MOVD (Job_Runs+0)(R0), R2
+	MOVD (Job_RunAt+0)(R0), R3
 	ADD R3<<2, R2, R4
-	MOVD Job_Packed(R0), R2
-	MOVD Job_PackedAt(R0), R3
+	MOVD (Job_Packed+0)(R0), R2
+	MOVD (Job_PackedAt+0)(R0), R3
 	ADD R3<<2, R2, R5
-	MOVD Job_Count(R0), R2
+	MOVD (Job_Count+0)(R0), R2
 	ADD R2<<2, R4, R3
 	MOVD $0x0, R16
 	VDUP R16, V0.S4
 	MOVD $0xff, R16
 	VDUP R16, V1.S4
-	MOVD Job_Open(R0), R2
-	MOVD Job_OpenStride(R0), R6
+	MOVD (Job_Open+0)(R0), R2
+	MOVD (Job_OpenStride+0)(R0), R6
 	MOVD R1, R7
 	MOVD R4, R1
 	MOVD R5, R8
@@ -5799,13 +7422,13 @@ loop1:
 // func neonClassify(j *Job)
 TEXT ·neonClassify(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R0
 	MOVD $0x0, R16
 	VDUP R16, V0.S4
@@ -5892,18 +7515,18 @@ loop1:
 // func neonFetch(j *Job)
 TEXT ·neonFetch(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R5
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R5
 	ADD R5<<2, R1, R6
-	MOVD Job_SrcStride(R0), R1
+	MOVD (Job_SrcStride+0)(R0), R1
 	MOVD R3, R0
 	MOVD R4, R3
 loop1:
@@ -5923,10 +7546,10 @@ loop2:
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a81e // uminv.4s v30, v0
 	VMOV V30.S[0], R17
-	CBZ R17, some55
+	CBZ R17, some87
 	VLD1 (R10), [V1.S4]
-	B done55
-some55:
+	B done87
+some87:
 	VMOV V0.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R10, R16
@@ -5943,7 +7566,7 @@ some55:
 	CBZ R17, 3(PC)
 	ADD $12, R10, R16
 	VLD1 (R16), V1.S[3]
-done55:
+done87:
 	VST1 [V1.S4], (R8)
 	ADD $4, R7, R7
 	LSR $4, R4, R4
@@ -5959,13 +7582,13 @@ done55:
 // func neonNearest(j *Job)
 TEXT ·neonNearest(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V0
 	MOVWU (Job_V+4)(R0), R16
@@ -5988,8 +7611,8 @@ TEXT ·neonNearest(SB), NOSPLIT, $0-8
 	WORD $0x4ea69ca7 // mul.4s v7, v5, v6
 	MOVWU (Job_LastX+0)(R0), R16
 	VDUP R16, V5.S4
-	MOVD Job_Src(R0), R7
-	MOVD Job_SrcAt(R0), R8
+	MOVD (Job_Src+0)(R0), R7
+	MOVD (Job_SrcAt+0)(R0), R8
 	ADD R8<<2, R7, R9
 	MOVD R3, R7
 	MOVD R4, R3
@@ -6053,13 +7676,13 @@ loop2:
 // func neonLinear(j *Job)
 TEXT ·neonLinear(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V0
 	MOVWU (Job_U+4)(R0), R16
@@ -6096,8 +7719,8 @@ TEXT ·neonLinear(SB), NOSPLIT, $0-8
 	VSHL $8, V8.S4, V9.S4
 	MOVWU (Job_SrcStride+0)(R0), R16
 	VDUP R16, V11.S4
-	MOVD Job_Src(R0), R7
-	MOVD Job_SrcAt(R0), R8
+	MOVD (Job_Src+0)(R0), R7
+	MOVD (Job_SrcAt+0)(R0), R8
 	ADD R8<<2, R7, R9
 	MOVD $0xff00ff, R16
 	VDUP R16, V12.S4
@@ -6227,13 +7850,13 @@ loop2:
 // func neonLinearColumn(j *Job)
 TEXT ·neonLinearColumn(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V0
 	MOVWU (Job_V+4)(R0), R16
@@ -6257,8 +7880,8 @@ TEXT ·neonLinearColumn(SB), NOSPLIT, $0-8
 	VDUP R16, V5.S4
 	MOVWU (Job_SrcStride+0)(R0), R16
 	VDUP R16, V6.S4
-	MOVD Job_Src(R0), R7
-	MOVD Job_SrcAt(R0), R8
+	MOVD (Job_Src+0)(R0), R7
+	MOVD (Job_SrcAt+0)(R0), R8
 	ADD R8<<2, R7, R0
 	MOVD $0xff00ff, R16
 	VDUP R16, V7.S4
@@ -6348,13 +7971,13 @@ loop2:
 // func neonNearestRow1(j *Job)
 TEXT ·neonNearestRow1(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	MOVWU (Job_U+4)(R0), R1
 	MOVWU (Job_U+8)(R0), R5
@@ -6378,8 +8001,8 @@ TEXT ·neonNearestRow1(SB), NOSPLIT, $0-8
 	VDUP R16, V5.S4
 	MOVWU (Job_SrcStride+0)(R0), R16
 	VDUP R16, V6.S4
-	MOVD Job_Src(R0), R6
-	MOVD Job_SrcAt(R0), R7
+	MOVD (Job_Src+0)(R0), R6
+	MOVD (Job_SrcAt+0)(R0), R7
 	ADD R7<<2, R6, R8
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V7
 	MOVWU (Job_U+4)(R0), R16
@@ -6444,10 +8067,10 @@ loop2:
 	VMOVI $0, V8.B16
 	WORD $0x6eb1a8fe // uminv.4s v30, v7
 	VMOV V30.S[0], R17
-	CBZ R17, some56
+	CBZ R17, some88
 	VLD1 (R12), [V8.S4]
-	B done56
-some56:
+	B done88
+some88:
 	VMOV V7.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R12, R16
@@ -6464,7 +8087,7 @@ some56:
 	CBZ R17, 3(PC)
 	ADD $12, R12, R16
 	VLD1 (R16), V8.S[3]
-done56:
+done88:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e2b1fde // and v30, v30, v11
@@ -6490,13 +8113,13 @@ done56:
 // func neonLinearRow1(j *Job)
 TEXT ·neonLinearRow1(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V0
 	MOVWU (Job_U+4)(R0), R16
@@ -6539,8 +8162,8 @@ TEXT ·neonLinearRow1(SB), NOSPLIT, $0-8
 	VSHL $8, V10.S4, V11.S4
 	MOVWU (Job_SrcStride+0)(R0), R16
 	VDUP R16, V12.S4
-	MOVD Job_Src(R0), R7
-	MOVD Job_SrcAt(R0), R8
+	MOVD (Job_Src+0)(R0), R7
+	MOVD (Job_SrcAt+0)(R0), R8
 	ADD R8<<2, R7, R9
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V13
 	MOVD $0xffffffff, R16
@@ -6615,10 +8238,10 @@ loop2:
 	VMOVI $0, V22.B16
 	WORD $0x6eb1a9be // uminv.4s v30, v13
 	VMOV V30.S[0], R17
-	CBZ R17, some57
+	CBZ R17, some89
 	VLD1 (R13), [V22.S4]
-	B done57
-some57:
+	B done89
+some89:
 	VMOV V13.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R13, R16
@@ -6635,7 +8258,7 @@ some57:
 	CBZ R17, 3(PC)
 	ADD $12, R13, R16
 	VLD1 (R16), V22.S[3]
-done57:
+done89:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e351fde // and v30, v30, v21
@@ -6654,10 +8277,10 @@ done57:
 	VMOVI $0, V24.B16
 	WORD $0x6eb1a9be // uminv.4s v30, v13
 	VMOV V30.S[0], R17
-	CBZ R17, some58
+	CBZ R17, some90
 	VLD1 (R14), [V24.S4]
-	B done58
-some58:
+	B done90
+some90:
 	VMOV V13.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R14, R16
@@ -6674,7 +8297,7 @@ some58:
 	CBZ R17, 3(PC)
 	ADD $12, R14, R16
 	VLD1 (R16), V24.S[3]
-done58:
+done90:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e371fde // and v30, v30, v23
@@ -6704,10 +8327,10 @@ done58:
 	VMOVI $0, V22.B16
 	WORD $0x6eb1a9be // uminv.4s v30, v13
 	VMOV V30.S[0], R17
-	CBZ R17, some59
+	CBZ R17, some91
 	VLD1 (R13), [V22.S4]
-	B done59
-some59:
+	B done91
+some91:
 	VMOV V13.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R13, R16
@@ -6724,7 +8347,7 @@ some59:
 	CBZ R17, 3(PC)
 	ADD $12, R13, R16
 	VLD1 (R16), V22.S[3]
-done59:
+done91:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e341fde // and v30, v30, v20
@@ -6743,10 +8366,10 @@ done59:
 	VMOVI $0, V18.B16
 	WORD $0x6eb1a9be // uminv.4s v30, v13
 	VMOV V30.S[0], R17
-	CBZ R17, some60
+	CBZ R17, some92
 	VLD1 (R14), [V18.S4]
-	B done60
-some60:
+	B done92
+some92:
 	VMOV V13.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R14, R16
@@ -6763,7 +8386,7 @@ some60:
 	CBZ R17, 3(PC)
 	ADD $12, R14, R16
 	VLD1 (R16), V18.S[3]
-done60:
+done92:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e371fde // and v30, v30, v23
@@ -6809,13 +8432,13 @@ done60:
 // func neonNearestRow2(j *Job)
 TEXT ·neonNearestRow2(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	MOVD $0x3, R16
 	VDUP R16, V0.S4
@@ -6839,8 +8462,8 @@ TEXT ·neonNearestRow2(SB), NOSPLIT, $0-8
 	VDUP R16, V6.S4
 	MOVWU (Job_SrcStride+0)(R0), R16
 	VDUP R16, V7.S4
-	MOVD Job_Src(R0), R6
-	MOVD Job_SrcAt(R0), R7
+	MOVD (Job_Src+0)(R0), R6
+	MOVD (Job_SrcAt+0)(R0), R7
 	ADD R7<<2, R6, R8
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V8
 	MOVWU (Job_U+4)(R0), R16
@@ -6908,10 +8531,10 @@ loop2:
 	VMOVI $0, V11.B16
 	WORD $0x6eb1a91e // uminv.4s v30, v8
 	VMOV V30.S[0], R17
-	CBZ R17, some61
+	CBZ R17, some93
 	VLD1 (R12), [V11.S4]
-	B done61
-some61:
+	B done93
+some93:
 	VMOV V8.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R12, R16
@@ -6928,7 +8551,7 @@ some61:
 	CBZ R17, 3(PC)
 	ADD $12, R12, R16
 	VLD1 (R16), V11.S[3]
-done61:
+done93:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e2d1fde // and v30, v30, v13
@@ -6943,10 +8566,10 @@ done61:
 	VMOVI $0, V11.B16
 	WORD $0x6eb1a93e // uminv.4s v30, v9
 	VMOV V30.S[0], R17
-	CBZ R17, some62
+	CBZ R17, some94
 	VLD1 (R12), [V11.S4]
-	B done62
-some62:
+	B done94
+some94:
 	VMOV V9.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R12, R16
@@ -6963,7 +8586,7 @@ some62:
 	CBZ R17, 3(PC)
 	ADD $12, R12, R16
 	VLD1 (R16), V11.S[3]
-done62:
+done94:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e2d1fde // and v30, v30, v13
@@ -6992,13 +8615,13 @@ done62:
 // func neonLinearRow2(j *Job)
 TEXT ·neonLinearRow2(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V0
 	MOVWU (Job_U+4)(R0), R16
@@ -7041,8 +8664,8 @@ TEXT ·neonLinearRow2(SB), NOSPLIT, $0-8
 	VSHL $8, V11.S4, V12.S4
 	MOVWU (Job_SrcStride+0)(R0), R16
 	VDUP R16, V13.S4
-	MOVD Job_Src(R0), R7
-	MOVD Job_SrcAt(R0), R8
+	MOVD (Job_Src+0)(R0), R7
+	MOVD (Job_SrcAt+0)(R0), R8
 	ADD R8<<2, R7, R9
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V14
 	MOVD $0xffffffff, R16
@@ -7120,10 +8743,10 @@ loop2:
 	VMOVI $0, V24.B16
 	WORD $0x6eb1a9de // uminv.4s v30, v14
 	VMOV V30.S[0], R17
-	CBZ R17, some63
+	CBZ R17, some95
 	VLD1 (R13), [V24.S4]
-	B done63
-some63:
+	B done95
+some95:
 	VMOV V14.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R13, R16
@@ -7140,7 +8763,7 @@ some63:
 	CBZ R17, 3(PC)
 	ADD $12, R13, R16
 	VLD1 (R16), V24.S[3]
-done63:
+done95:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e371fde // and v30, v30, v23
@@ -7155,10 +8778,10 @@ done63:
 	VMOVI $0, V24.B16
 	WORD $0x6eb1a9fe // uminv.4s v30, v15
 	VMOV V30.S[0], R17
-	CBZ R17, some64
+	CBZ R17, some96
 	VLD1 (R13), [V24.S4]
-	B done64
-some64:
+	B done96
+some96:
 	VMOV V15.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R13, R16
@@ -7175,7 +8798,7 @@ some64:
 	CBZ R17, 3(PC)
 	ADD $12, R13, R16
 	VLD1 (R16), V24.S[3]
-done64:
+done96:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e371fde // and v30, v30, v23
@@ -7197,10 +8820,10 @@ done64:
 	VMOVI $0, V26.B16
 	WORD $0x6eb1a9de // uminv.4s v30, v14
 	VMOV V30.S[0], R17
-	CBZ R17, some65
+	CBZ R17, some97
 	VLD1 (R14), [V26.S4]
-	B done65
-some65:
+	B done97
+some97:
 	VMOV V14.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R14, R16
@@ -7217,7 +8840,7 @@ some65:
 	CBZ R17, 3(PC)
 	ADD $12, R14, R16
 	VLD1 (R16), V26.S[3]
-done65:
+done97:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e371fde // and v30, v30, v23
@@ -7232,10 +8855,10 @@ done65:
 	VMOVI $0, V26.B16
 	WORD $0x6eb1a9fe // uminv.4s v30, v15
 	VMOV V30.S[0], R17
-	CBZ R17, some66
+	CBZ R17, some98
 	VLD1 (R14), [V26.S4]
-	B done66
-some66:
+	B done98
+some98:
 	VMOV V15.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R14, R16
@@ -7252,7 +8875,7 @@ some66:
 	CBZ R17, 3(PC)
 	ADD $12, R14, R16
 	VLD1 (R16), V26.S[3]
-done66:
+done98:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e371fde // and v30, v30, v23
@@ -7285,10 +8908,10 @@ done66:
 	VMOVI $0, V25.B16
 	WORD $0x6eb1a9de // uminv.4s v30, v14
 	VMOV V30.S[0], R17
-	CBZ R17, some67
+	CBZ R17, some99
 	VLD1 (R13), [V25.S4]
-	B done67
-some67:
+	B done99
+some99:
 	VMOV V14.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R13, R16
@@ -7305,7 +8928,7 @@ some67:
 	CBZ R17, 3(PC)
 	ADD $12, R13, R16
 	VLD1 (R16), V25.S[3]
-done67:
+done99:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e361fde // and v30, v30, v22
@@ -7320,10 +8943,10 @@ done67:
 	VMOVI $0, V25.B16
 	WORD $0x6eb1a9fe // uminv.4s v30, v15
 	VMOV V30.S[0], R17
-	CBZ R17, some68
+	CBZ R17, some100
 	VLD1 (R13), [V25.S4]
-	B done68
-some68:
+	B done100
+some100:
 	VMOV V15.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R13, R16
@@ -7340,7 +8963,7 @@ some68:
 	CBZ R17, 3(PC)
 	ADD $12, R13, R16
 	VLD1 (R16), V25.S[3]
-done68:
+done100:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e361fde // and v30, v30, v22
@@ -7362,10 +8985,10 @@ done68:
 	VMOVI $0, V20.B16
 	WORD $0x6eb1a9de // uminv.4s v30, v14
 	VMOV V30.S[0], R17
-	CBZ R17, some69
+	CBZ R17, some101
 	VLD1 (R14), [V20.S4]
-	B done69
-some69:
+	B done101
+some101:
 	VMOV V14.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R14, R16
@@ -7382,7 +9005,7 @@ some69:
 	CBZ R17, 3(PC)
 	ADD $12, R14, R16
 	VLD1 (R16), V20.S[3]
-done69:
+done101:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e361fde // and v30, v30, v22
@@ -7397,10 +9020,10 @@ done69:
 	VMOVI $0, V20.B16
 	WORD $0x6eb1a9fe // uminv.4s v30, v15
 	VMOV V30.S[0], R17
-	CBZ R17, some70
+	CBZ R17, some102
 	VLD1 (R14), [V20.S4]
-	B done70
-some70:
+	B done102
+some102:
 	VMOV V15.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R14, R16
@@ -7417,7 +9040,7 @@ some70:
 	CBZ R17, 3(PC)
 	ADD $12, R14, R16
 	VLD1 (R16), V20.S[3]
-done70:
+done102:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
 	WORD $0x4e361fde // and v30, v30, v22
@@ -7466,13 +9089,13 @@ done70:
 // func neonMultiply(j *Job)
 TEXT ·neonMultiply(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
@@ -7507,13 +9130,13 @@ loop2:
 // func neonRecolor(j *Job)
 TEXT ·neonRecolor(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V0
 	MOVWU (Job_LevelByAlpha+0)(R0), R16
@@ -7601,13 +9224,13 @@ loop2:
 // func neonShade(j *Job)
 TEXT ·neonShade(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Runs(R0), R1
-	MOVD Job_RunAt(R0), R2
+	MOVD (Job_Runs+0)(R0), R1
+	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD Job_Packed(R0), R1
-	MOVD Job_PackedAt(R0), R2
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R2
 	ADD R2<<2, R1, R4
-	MOVD Job_Count(R0), R1
+	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	MOVD $0xff, R16
 	VDUP R16, V0.S4
@@ -7715,18 +9338,18 @@ loop2:
 // func neonShrink(j *Job)
 TEXT ·neonShrink(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R2
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R2
 	ADD R2<<2, R1, R3
 	VMOVQ $0x0404040400000000, $0x0c0c0c0c08080808, V0
 	MOVWU (Job_Order+0)(R0), R16
 	VDUP R16, V1.S4
 	WORD $0x4ea18402 // add.4s v2, v0, v1
-	MOVD Job_Dst(R0), R1
-	MOVD Job_Columns(R0), R2
-	MOVD Job_W(R0), R4
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_Columns+0)(R0), R2
+	MOVD (Job_W+0)(R0), R4
 	AND $3, R4, R5
-	MOVD Job_W(R0), R4
+	MOVD (Job_W+0)(R0), R4
 	SUB R5, R4, R0
 	VDUP R5, V0.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V1
@@ -7773,10 +9396,10 @@ skip1:
 	WORD $0x4e020020 // tbl v0, v1, v2
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some71
+	CBZ R17, some103
 	VST1 [V0.S4], (R4)
-	B done71
-some71:
+	B done103
+some103:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R4, R16
@@ -7793,25 +9416,25 @@ some71:
 	CBZ R17, 3(PC)
 	ADD $12, R4, R16
 	VST1 V0.S[3], (R16)
-done71:
+done103:
 skip3:
 	RET
 
 // func neonEnlarge(j *Job)
 TEXT ·neonEnlarge(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
-	MOVD Job_Src(R0), R1
-	MOVD Job_SrcAt(R0), R2
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R2
 	ADD R2<<2, R1, R3
 	VMOVQ $0x0404040400000000, $0x0c0c0c0c08080808, V0
 	MOVWU (Job_Order+0)(R0), R16
 	VDUP R16, V1.S4
 	WORD $0x4ea18402 // add.4s v2, v0, v1
-	MOVD Job_Dst(R0), R1
-	MOVD Job_Columns(R0), R2
-	MOVD Job_W(R0), R4
+	MOVD (Job_Dst+0)(R0), R1
+	MOVD (Job_Columns+0)(R0), R2
+	MOVD (Job_W+0)(R0), R4
 	AND $3, R4, R5
-	MOVD Job_W(R0), R4
+	MOVD (Job_W+0)(R0), R4
 	SUB R5, R4, R0
 	VDUP R5, V0.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V1
@@ -7864,10 +9487,10 @@ skip1:
 	WORD $0x4e020001 // tbl v1, v0, v2
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
-	CBZ R17, some72
+	CBZ R17, some104
 	VST1 [V1.S4], (R4)
-	B done72
-some72:
+	B done104
+some104:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R4, R16
@@ -7884,6 +9507,6 @@ some72:
 	CBZ R17, 3(PC)
 	ADD $12, R4, R16
 	VST1 V1.S[3], (R16)
-done72:
+done104:
 skip3:
 	RET

@@ -20,6 +20,13 @@ type Planes struct {
 // PlaneWords returns the length of each plane of an image of the given size.
 func PlaneWords(width, height int) int { return ((width+Width-1)/Width+1)*height + Width }
 
+// Find returns the index of the word that has the 16 pixels from (x, y) on, and how far to
+// shift it right. x may be as low as -16.
+func (p *Planes) Find(x, y int) (at int, shift uint32) {
+	from := uint(x + Width)
+	return int(from/Width)*p.Stride + y, uint32(from % Width)
+}
+
 // Fill works out rows top up to bottom of the job's source, which is W pixels wide,
 // and returns how many of their pixels are opaque. It needs W/16 + 2 of Runs.
 func (p *Planes) Fill(set *Set, j *Job, top, bottom int) (solidCount int) {
@@ -28,7 +35,8 @@ func (p *Planes) Fill(set *Set, j *Job, top, bottom int) (solidCount int) {
 	defer func() { j.Packed = packed }()
 	j.RunAt, j.PackedAt, j.Count = 0, 0, whole
 	for y := top; y < bottom; y++ {
-		if j.Packed = j.Src[y*j.SrcStride:][:j.W]; whole > 0 {
+		j.Packed = j.Src[y*j.SrcStride:][:j.W]
+		if whole > 0 {
 			set.Classify(j)
 		}
 		visible, solid := classify(j.Packed[whole*Width:])

@@ -19,6 +19,7 @@ func portable() *Set {
 		Nearest:    nearest, NearestRows: [2]Kernel{nearest, nearest},
 		Linear: linear, LinearColumn: linear, LinearRows: [2]Kernel{linear, linear},
 		Multiply: multiply, Recolor: recolor, Shade: shade,
+		DrawSprites: drawSprites, ScanSprites: scanSprites, PaintSprites: paintSprites,
 		Shrink: scaleRow, Enlarge: scaleRow,
 	}
 	for source := range sourceCount {
@@ -37,7 +38,7 @@ func portable() *Set {
 			}
 		}
 	}
-	s.OverSparse = s.Rects[Image][Over]
+	s.OverSparse, s.CutoutRect = s.Rects[Image][Over], s.Rects[Image][Over]
 	for mode := range render.Blend(render.BlendCount) {
 		s.Blends[mode] = func(j *Job) {
 			for i, r := range j.runs() {
@@ -94,6 +95,18 @@ func (j *Job) blendRow(source Source, op Op, dstAt, srcAt, n int) {
 		}
 		blendPixels(op.Mode(), dst[:len(src)], src)
 		dst = dst[len(src):]
+	}
+}
+
+func (o Op) apply(dst, src []render.Pixel) {
+	if o != Cutout {
+		blendPixels(o.Mode(), dst, src)
+		return
+	}
+	dst = dst[:len(src)]
+	for i, s := range src {
+		kept := s>>31 - 1 // all ones where s is clear, with no branch to mispredict
+		dst[i] = s | dst[i]&kept
 	}
 }
 

@@ -14,7 +14,7 @@ func scan(j *Job, span func(row int) (start, end int)) {
 			open := &j.Open[column*j.OpenStride+j.Y+row]
 			if mask := spanMask(start, end, column) & *open; mask != 0 {
 				*open &^= mask & j.Closing
-				runs = append(runs, Run((j.Y+row)<<24|column<<16)|Run(mask))
+				runs = append(runs, newRun(column, j.Y+row, mask))
 			}
 		}
 	}
@@ -53,7 +53,7 @@ func scanPlanes(j *Job) {
 		for row := range open {
 			if mask := inside & open[row] & (visible[row] >> shift); mask != 0 {
 				open[row] &^= mask & j.Closing & (solid[row] >> shift)
-				runs = append(runs, Run((j.Y+row)<<24|column<<16)|Run(mask))
+				runs = append(runs, newRun(column, j.Y+row, mask))
 			}
 		}
 		at += j.PlaneStride
@@ -67,7 +67,8 @@ func closeOpaque(j *Job) {
 		pix := *j.packed(i)
 		visible, solid := classify(pix[:])
 		j.Open[r.x()/Width*j.OpenStride+r.y()] &^= solid & uint32(r.mask())
-		if r &= 0xffff0000 | Run(visible); r.mask() != 0 {
+		r &= 0xffff0000 | Run(visible)
+		if r.mask() != 0 {
 			j.Runs[j.RunAt+kept], *j.packed(kept) = r, pix
 			kept++
 		}

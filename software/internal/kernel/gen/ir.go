@@ -14,10 +14,13 @@ const (
 	opJob     op = iota // the argument
 	opField             // a word of the job: name+imm
 	opField32           // the same, of 32 bits
+	opField16           // and of 16
 	opNumber            // imm
 	opAdd
 	opSub
 	opMul
+	opMin // signed
+	opMax
 	opOr
 	opAnd
 	opAndNot  // a &^ b
@@ -30,10 +33,12 @@ const (
 	opLoad32 // from a
 	opStore32
 	opSetField
+	opSetField32
 	opAssign // out = a, for a scalar or vector variable
 
 	// Control. The label is in name.
 	opLabel
+	opJump
 	opJumpLess // signed
 	opJumpZero
 	opJumpNonZero
@@ -214,11 +219,15 @@ func (k *kernel) element(base, i *value) *value {
 func (k *kernel) slice(name, at string) *value { return k.element(k.field(name), k.field(at)) }
 
 func (k *kernel) setField(name string, v *value) {
-	k.body = append(k.body, instr{op: opSetField, in: []*value{k.job, v}, name: "Job_" + name})
+	k.setMember(opSetField, k.job, "Job_"+name, v)
 }
 
 func (k *kernel) variable(initial *value) *value {
 	return k.emit(instr{op: opAssign, in: []*value{initial}}, initial.class)
+}
+
+func (k *kernel) assign(v, from *value) {
+	k.body = append(k.body, instr{op: opAssign, out: v, in: []*value{from}})
 }
 
 // update is v = v op with, for a variable.

@@ -28,11 +28,11 @@ func entries() []entry {
 		name string
 		source
 	}{{"Image", imageSource}, {"Colored", coloredSource}, {"Flat", flatSource}} {
-		for i, op := range []string{"Over", "Add", "Copy"} {
-			mode, index := []render.Blend{render.Normal, render.Add, render.Copy}[i], "["+from.name+"]["+op+"]"
+		for _, op := range ops[:len(ops)-1] {
+			index := "[" + from.name + "][" + op + "]"
 			all = append(all,
-				entry{"Rects" + index, "Rect" + from.name + op, blendRect(from.source, mode)},
-				entry{"Runs" + index, "Runs" + from.name + op, blendRuns(from.source, mode)})
+				entry{"Rects" + index, "Rect" + from.name + op, blendRect(from.source, op)},
+				entry{"Runs" + index, "Runs" + from.name + op, blendRuns(from.source, op)})
 		}
 	}
 	for mode := range render.Blend(render.BlendCount) {
@@ -43,7 +43,11 @@ func entries() []entry {
 		all = append(all, entry{fmt.Sprintf("Blends[%d]", mode), name, blendPacked(mode)})
 	}
 	add := func(name string, describe func(*kernel)) { all = append(all, entry{name, name, describe}) }
+	add("CutoutRect", blendRect(imageSource, "Cutout"))
 	add("OverSparse", overSparse)
+	add("DrawSprites", drawSprites)
+	add("ScanSprites", scanSprites)
+	add("PaintSprites", paintSprites)
 	add("ScanRect", scan(nil, false))
 	add("ScanSpans", scan(listedSpans, false))
 	add("ScanEdges", scan(edgeSpans, false))

@@ -112,9 +112,17 @@ func (n *neon) scalarOp(in instr) bool {
 	case opJob:
 		n.line("MOVD j+0(FP), R%d", out)
 	case opField:
-		n.line("MOVD %s(R%d), R%d", in.name, a, out)
+		n.line("MOVD (%s+%d)(R%d), R%d", in.name, in.imm, a, out)
 	case opField32:
 		n.line("MOVWU (%s+%d)(R%d), R%d", in.name, in.imm, a, out)
+	case opField16:
+		n.line("MOVHU (%s+%d)(R%d), R%d", in.name, in.imm, a, out)
+	case opMin:
+		n.line("CMP R%d, R%d", b, a)
+		n.line("CSEL LT, R%d, R%d, R%d", a, b, out)
+	case opMax:
+		n.line("CMP R%d, R%d", b, a)
+		n.line("CSEL GT, R%d, R%d, R%d", a, b, out)
 	case opNumber:
 		n.line("MOVD $%d, R%d", in.imm, out)
 	case opElement:
@@ -128,6 +136,8 @@ func (n *neon) scalarOp(in instr) bool {
 		n.line("MOVW R%d, (R%d)", b, a)
 	case opSetField:
 		n.line("MOVD R%d, %s(R%d)", b, in.name, a)
+	case opSetField32:
+		n.line("MOVW R%d, %s(R%d)", b, in.name, a)
 	case opAssign:
 		if in.out.class == scalar {
 			n.line("MOVD R%d, R%d", a, out)
@@ -136,6 +146,8 @@ func (n *neon) scalarOp(in instr) bool {
 		}
 	case opLabel:
 		fmt.Fprintf(n, "%s:\n", in.name)
+	case opJump:
+		n.line("B %s", in.name)
 	case opJumpLess:
 		n.line("CMP R%d, R%d", b, a)
 		n.line("BLT %s", in.name)

@@ -12,18 +12,42 @@ func coloredSource(k *kernel, load func() *value) *value {
 	return k.times(load(), k.splatField("Color"))
 }
 
-func blendRect(from source, mode render.Blend) func(*kernel) {
+// modeOf returns the blend mode of one of ops.
+func modeOf(op string) render.Blend {
+	return map[string]render.Blend{"Over": render.Normal, "Add": render.Add, "Copy": render.Copy, "Cutout": render.Normal}[op]
+}
+
+// apply puts the pixels s on the destination by one of ops.
+func (a access) apply(op string, dst, s *value) {
+	k := a.k
+	switch {
+	case op == "Copy":
+		a.store(dst, s)
+	case op == "Cutout" && k.wide: // the lanes outside a part were read as clear
+		k.effect(opStoreMasked, dst, s, k.to(mask, opOverlap, s, s))
+	case op == "Cutout":
+		a.store(dst, k.do(opSelect, s, a.load(dst), k.opaqueLanes(s)))
+	default:
+		a.store(dst, k.blend(modeOf(op), s, a.load(dst)))
+	}
+}
+
+// opaqueLanes is for pixels that are opaque or clear. AVX2 looks only at a mask's top bit.
+func (k *kernel) opaqueLanes(s *value) *value {
+	if k.x86 {
+		return s
+	}
+	return k.to(mask, opOverlap, s, s)
+}
+
+func blendRect(from source, op string) func(*kernel) {
 	wide := wideBlend
-	if mode == render.Copy {
+	if op == "Copy" {
 		wide = wideCopy
 	}
 	return func(k *kernel) {
 		k.eachOfRect(wide, func(a access, dst, src *value) {
-			s := from(k, func() *value { return a.load(src) })
-			if mode != render.Copy {
-				s = k.blend(mode, s, a.load(dst))
-			}
-			a.store(dst, s)
+			a.apply(op, dst, from(k, func() *value { return a.load(src) }))
 		})
 	}
 }
@@ -34,7 +58,7 @@ func overSparse(k *kernel) {
 		anyAlpha := func(p *value) []*value { return []*value{k.to(scalar, opBitsOf, k.to(mask, opOverlap, p, alphas))} }
 		k.unless(opJumpZero, anyAlpha(s), func() {
 			k.unless(opJumpZero, anyAlpha(k.do(opVXor, s, k.splat(-1))), func() {
-				k.body = append(k.body, instr{op: opAssign, out: s, in: []*value{k.blend(render.Normal, s, a.load(dst))}})
+				k.assign(s, k.blend(render.Normal, s, a.load(dst)))
 			})
 			a.store(dst, s)
 		})
@@ -47,11 +71,11 @@ func (p piece) blend(mode render.Blend, s, inRun *value) {
 	p.k.effect(opStoreMerged, dst, p.k.blend(mode, s, d), inRun, d)
 }
 
-func blendRuns(from source, mode render.Blend) func(*kernel) {
+func blendRuns(from source, op string) func(*kernel) {
 	return func(k *kernel) {
 		k.eachPiece(func(p piece) {
 			inRun := p.mask()
-			p.blend(mode, from(k, func() *value { return k.load(opLoadMasked, p.src(), inRun) }), inRun)
+			p.blend(modeOf(op), from(k, func() *value { return k.load(opLoadMasked, p.src(), inRun) }), inRun)
 		})
 	}
 }

@@ -203,6 +203,8 @@ func (x *x86) scalarOp(in instr) bool {
 		x.MOVQ(jobField(in, a), out)
 	case opField32:
 		x.MOVL(jobField(in, a), low32(out))
+	case opField16:
+		x.MOVWLZX(jobField(in, a), low32(out))
 	case opNumber:
 		x.MOVQ(operand.U32(in.imm), out)
 	case opAdd:
@@ -215,6 +217,12 @@ func (x *x86) scalarOp(in instr) bool {
 		inPlace(x.SUBQ, b)
 	case opMul:
 		inPlace(two(x.IMULQ), b)
+	case opMin:
+		x.CMPQ(a, b)
+		inPlace(x.CMOVQGT, b)
+	case opMax:
+		x.CMPQ(a, b)
+		inPlace(x.CMOVQLT, b)
 	case opOr:
 		inPlace(x.ORQ, b)
 	case opAnd:
@@ -237,6 +245,8 @@ func (x *x86) scalarOp(in instr) bool {
 		x.MOVL(low32(b), operand.Mem{Base: a})
 	case opSetField:
 		x.MOVQ(b, jobField(in, a))
+	case opSetField32:
+		x.MOVL(low32(b), jobField(in, a))
 	case opAssign:
 		if in.out.class == scalar {
 			x.MOVQ(a, out)
@@ -245,6 +255,8 @@ func (x *x86) scalarOp(in instr) bool {
 		}
 	case opLabel:
 		x.Label(in.name)
+	case opJump:
+		x.JMP(label)
 	case opJumpLess:
 		x.CMPQ(a, b)
 		x.JL(label)

@@ -1,0 +1,242 @@
+package software
+
+import (
+	"image"
+
+	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/software/internal/kernel"
+)
+
+// planner turns some consecutive quads of a pass into items, and sorts those into bands.
+// Several planners work side by side, so each writes only to memory of its own.
+type planner struct {
+	planning
+
+	items   [][]item // by band
+	area    int64    // of all the items
+	brushes arena[brush]
+	parts   arena[meshPart]
+	recipes recipes
+	pending [128]item // not yet sorted into bands
+
+	// What it asks to have done once all planners have finished.
+	unclassified []*source // their planes are stale
+	wishes       []wish
+	sightings    sightings
+
+	preparedQuads, trimmedQuads int // so far, for tests
+}
+
+// planning is what all planners share.
+type planning struct {
+	tuning      *tuning
+	plan        *plan
+	images      *images
+	prepared    *preparedCache
+	fullPlanes  *kernel.Planes
+	fetchParams func(*render.Frame, *render.Detail)
+}
+
+// wish is a quad whose look is worth preparing.
+type wish struct {
+	quad   *render.Quad
+	detail *render.Detail
+	urgent bool // it is common enough in this pass to plan again
+}
+
+// planQuads plans those of the pass from one position in its list up to another.
+func (p *planner) planQuads(from, to int) {
+	p.forget()
+	p.recipes.forget()
+	p.items = grown(p.items[:cap(p.items)], len(p.plan.bands))[:len(p.plan.bands)]
+	for i := range p.items {
+		p.items[i] = p.items[i][:0]
+	}
+	for i := 0; to > 0; i++ {
+		batch := &p.plan.pass.Batches[i]
+		if from < len(batch.Quads) {
+			p.planBatch(batch, max(from, 0), min(to, len(batch.Quads)))
+		}
+		from -= len(batch.Quads)
+		to -= len(batch.Quads)
+	}
+}
+
+// forget lets go of all that points into the frame.
+func (p *planner) forget() {
+	p.brushes.reset()
+	p.parts.reset()
+	clear(p.unclassified)
+	clear(p.wishes)
+	p.unclassified, p.wishes, p.area = p.unclassified[:0], p.wishes[:0], 0
+}
+
+func (p *planner) planBatch(batch *render.Batch, from, to int) {
+	x, y := uint16(p.plan.origin.X), uint16(p.plan.origin.Y)
+	origin := pack(&render.Box{X0: x, Y0: y, X1: x, Y1: y})
+	for from < to {
+		if p.plan.partial && !p.plan.touches((pack(&batch.Boxes[from]) - origin).box()) {
+			from++
+			continue
+		}
+		end := min(from+len(p.pending), to)
+		if p.plan.partial {
+			end = from + 1
+		}
+		if batch.Rows == nil {
+			known := p.takeKnown(batch.Boxes[from:end], batch.Quads[from:end], origin)
+			p.sortIntoBands(p.pending[:known])
+			from += known
+		}
+		if from < end {
+			p.planQuad(batch, batch.Quads[from], (pack(&batch.Boxes[from]) - origin).box())
+			from++
+		}
+	}
+}
+
+// takeKnown makes pending items of quads until one is clipped or has no recipe, and returns
+// how many. Most quads go this way, so it is a loop of its own that calls nothing.
+func (p *planner) takeKnown(boxes []render.Box, indices []uint32, origin packedBox) int {
+	quads, pending := p.plan.frame.Quads, p.pending[:len(indices)]
+	boxes = boxes[:len(indices)]
+	for n, index := range indices {
+		q, box := &quads[index], pack(&boxes[n])
+		b := p.recipes.find(recipeOf(q))
+		if b == nil || box.size() != packSize(q.W, q.H) {
+			return n
+		}
+		(box - origin + b.inset).storeIn(&pending[n].Box)
+		pending[n].Texels = &b.Texels
+	}
+	return len(indices)
+}
+
+func (p *planner) sortIntoBands(items []item) {
+	bands, bandOfRow, area := p.items, p.plan.bandOfRow, p.area
+	for i := range items {
+		it := &items[i]
+		area += pack(&it.Box).size().area()
+		first, last := int(bandOfRow[it.Box.Y0]), int(bandOfRow[it.Box.Y1-1])
+		top, bottom := &bands[first], &bands[last]
+		topCount, bottomCount := len(*top), len(*bottom)
+		if last-first > 1 || topCount == cap(*top) || bottomCount == cap(*bottom) {
+			p.addToBands(*it, first, last)
+			continue
+		}
+		// Whether a sprite lies in one band or two cannot be predicted, so it is always written
+		// twice. Both counts were read first, so in one band both go to the same place.
+		*top = (*top)[:topCount+1]
+		*bottom = (*bottom)[:bottomCount+1]
+		copyItem(&(*top)[topCount], it)
+		copyItem(&(*bottom)[bottomCount], it)
+	}
+	p.area = area
+}
+
+// copyItem takes two stores, where an assignment would take five.
+func copyItem(to, from *item) {
+	pack(&from.Box).storeIn(&to.Box)
+	to.Texels = from.Texels
+}
+
+func (p *planner) addToBands(it item, first, last int) {
+	for i := first; i <= last; i++ {
+		p.items[i] = append(p.items[i], it)
+	}
+}
+
+func (p *planner) addItem(box render.Box, b *brush) {
+	p.area += int64(box.Dx() * box.Dy())
+	p.addToBands(newItem(box, b), int(p.plan.bandOfRow[box.Y0]), int(p.plan.bandOfRow[box.Y1-1]))
+}
+
+// planQuad adds any quad, of which box shows on the surface.
+func (p *planner) planQuad(batch *render.Batch, index uint32, box render.Box) {
+	q, detail := &p.plan.frame.Quads[index], detailOf(p.plan.frame, index)
+	if q.Features&render.Meshed != 0 {
+		p.planMesh(batch, q, detail, box.Rect())
+		return
+	}
+	var b *brush
+	if detail == nil {
+		b = p.recipes.find(recipeOf(q))
+	}
+	if b == nil {
+		b = p.findBrush(batch, q, detail)
+	}
+	p.place(batch, q, b, box.Rect())
+}
+
+// place adds the part of a quad that is inside both clip and its brush's margin.
+func (p *planner) place(batch *render.Batch, q *render.Quad, b *brush, clip image.Rectangle) {
+	whole := (pack(&render.Box{X1: q.W, Y1: q.H}) + b.inset).box().Rect().Add(batch.Anchor(q).Sub(p.plan.origin))
+	shown := whole.Intersect(clip)
+	if shown.Empty() {
+		return
+	}
+	skips := shown.Min != whole.Min && b.features&(render.Mapped|render.Solid) == 0
+	if skips || batch.Rows != nil {
+		own := p.brushes.add() // the brush may be shared
+		*own = *b
+		b = own
+		b.skip(shown.Min.Sub(whole.Min))
+	}
+	if batch.Rows != nil {
+		b.clipTo(batch)
+	}
+	p.addItem(render.BoxOf(shown), b)
+}
+
+// findBrush returns a brush for a quad that has no recipe yet.
+func (p *planner) findBrush(batch *render.Batch, q *render.Quad, detail *render.Detail) *brush {
+	src := p.images.source(p.plan.frame, q.Image)
+	entry, undecided := p.findPrepared(q, detail, src)
+	var b *brush
+	switch {
+	case entry == nil:
+		b = p.newBrush(batch, q, detail, src, unmeasured(src))
+	case isCopy(q):
+		b = p.newBrush(batch, q, detail, src, entry.shape)
+		p.trimmedQuads++
+	default:
+		b = &entry.brush
+		p.preparedQuads++
+	}
+	if detail == nil && !undecided {
+		p.recipes.add(recipeOf(q), b)
+	}
+	return b
+}
+
+// findPrepared returns nil unless a quad's look is prepared, and wishes for those that keep
+// coming up. It also reports whether more quads with the look could change its mind in this pass.
+func (p *planner) findPrepared(q *render.Quad, detail *render.Detail, src *source) (entry *prepared, undecided bool) {
+	if !p.prepared.suits(q, detail, src) {
+		return nil, false
+	}
+	l := lookOf(q, src)
+	hash := l.hash(detail)
+	if entry := p.prepared.find(&l, detail, hash); entry != nil {
+		return entry, false
+	}
+	seen := p.sightings.see(hash, p.prepared.frame)
+	urgent := seen.uses == p.tuning.usesToPrepare && !isCopy(q)
+	if urgent || seen.uses == 1 && seen.frames >= p.tuning.framesToPrepare {
+		p.wishes = append(p.wishes, wish{q, detail, urgent})
+	}
+	return nil, !isCopy(q) && seen.uses > 0 && seen.uses < p.tuning.usesToPrepare
+}
+
+func (p *planner) newBrush(batch *render.Batch, q *render.Quad, detail *render.Detail, src *source, s shape) *brush {
+	if q.Features&render.Custom != 0 {
+		p.fetchParams(p.plan.frame, detail)
+	}
+	if last := len(p.unclassified) - 1; src.planesAreStale() && (last < 0 || p.unclassified[last] != src) {
+		p.unclassified = append(p.unclassified, src)
+	}
+	b := p.brushes.add()
+	b.set(q, detail, src, s, p.fullPlanes)
+	b.anchor = batch.Anchor(q).Sub(p.plan.origin)
+	return b
+}

@@ -1,0 +1,191 @@
+package software
+
+import (
+	"image"
+
+	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/render/crew"
+	"github.com/multiplane2d/multiplane/software/internal/kernel"
+)
+
+// repainter paints the stale areas of a pass in two steps, each shared between threads.
+// Planners take equal parts of the list of quads, and then painters take the bands.
+type repainter struct {
+	tuning  *tuning
+	kernels *kernel.Set
+	crew    *crew.Crew
+
+	plan     plan
+	planning planning
+	prepared preparedCache
+	backdrop backdrop
+	planners []*planner
+	painters []*painter // one for each thread
+	system   uint64
+
+	// Of the pass in hand.
+	quads     int
+	active    []*planner
+	overdrawn bool
+	covered   []coveredBoxes // by band; nil if there is no backdrop
+
+	// The most items that a pass has had since the scratch memory was made, and since the last tidying.
+	heldItems, recentItems int
+
+	sharedPlans, sharedPaints, replans, shrinks int // so far, for tests
+}
+
+func (r *repainter) init(t *tuning, kernels *kernel.Set, c *crew.Crew, m *images, fetchParams func(*render.Frame, *render.Detail), budget int) {
+	*r = repainter{tuning: t, kernels: kernels, crew: c, prepared: preparedCache{tuning: t, budget: budget}}
+	r.plan.images = m.forShaders()
+	r.planning = planning{
+		tuning: t, plan: &r.plan, images: m, prepared: &r.prepared,
+		fullPlanes: kernel.FullPlanes(), fetchParams: fetchParams,
+	}
+}
+
+func (r *repainter) beginFrame(f *render.Frame) {
+	if f.System != r.system {
+		r.system = f.System
+		r.prepared.reset()
+	}
+	r.prepared.nextFrame()
+}
+
+// tidy frees the memory that a burst of work has left behind.
+func (r *repainter) tidy() {
+	// Old items and recipes may point into the blocks that are freed, and would keep them alive.
+	freed := r.prepared.tidy()
+	if freed || r.heldItems > max(r.tuning.smallPlan, 4*r.recentItems) {
+		r.planners, r.active, r.painters, r.heldItems = nil, nil, nil, 0
+		r.shrinks++
+	}
+	r.recentItems = 0
+}
+
+// repaint paints the stale areas, which are in the pass's plane and not all empty.
+func (r *repainter) repaint(f *render.Frame, pass *render.Pass, dst *surface, stale []image.Rectangle, part passPart) {
+	p := &r.plan
+	p.begin(f, pass, dst, stale, part)
+	defer r.endPass()
+	r.quads = 0
+	for i := range pass.Batches {
+		r.quads += len(pass.Batches[i].Quads)
+	}
+	awake := p.stalePixels / r.tuning.pixelsPerThread
+	r.crew.Wake(awake)
+
+	threads := r.crew.Threads()
+	if pass.Target != 0 && r.quads < 2*r.tuning.pixelsPerThread/p.stalePixels {
+		threads = 1 // there is too little to share, however the quads lie
+	}
+	p.cutIntoBands(r.tuning, threads)
+	if !p.partial && part != laterPiece {
+		dst.align()
+	}
+	shares := r.quads / r.tuning.quadsPerPlanner
+	r.hire(min(max(min(shares, awake), shares/sharesPerWaking, 1), r.crew.Threads(), maxPlanners))
+	r.makePlan()
+	if r.grantWishes() {
+		r.replans++
+		r.makePlan()
+	}
+	r.paintBands()
+}
+
+// hire makes so many planners the active ones, and sees that each thread has a painter.
+func (r *repainter) hire(planners int) {
+	for len(r.planners) < planners {
+		r.planners = append(r.planners, &planner{planning: r.planning})
+	}
+	r.active = r.planners[:planners]
+	for len(r.painters) < r.crew.Threads() {
+		r.painters = append(r.painters, newPainter(r.tuning, r.kernels, &r.plan, r.planning.fullPlanes))
+	}
+}
+
+func (r *repainter) endPass() {
+	for _, p := range r.active {
+		p.forget()
+	}
+	r.plan.end()
+}
+
+func (r *repainter) makePlan() {
+	r.crew.Run((*planJobs)(r), len(r.active), len(r.active))
+	if len(r.active) > 1 {
+		r.sharedPlans++
+	}
+}
+
+// planJobs has a job for each active planner.
+type planJobs repainter
+
+func (r *planJobs) Do(job, _ int) {
+	share := (r.quads + len(r.active) - 1) / len(r.active)
+	r.active[job].planQuads(job*share, min((job+1)*share, r.quads))
+}
+
+// grantWishes prepares looks, and reports whether any is worth planning again for.
+func (r *repainter) grantWishes() (again bool) {
+	for _, p := range r.active {
+		for _, w := range p.wishes {
+			src := r.planning.images.source(r.plan.frame, w.quad.Image)
+			granted := r.prepared.add(w.quad, w.detail, src, r.painters[0])
+			again = again || granted && w.urgent
+		}
+	}
+	return again
+}
+
+func (r *repainter) paintBands() {
+	p := &r.plan
+	var area int64
+	var brushes, items int
+	for _, planner := range r.active {
+		area += planner.area
+		brushes += planner.brushes.len()
+		for _, list := range planner.items {
+			items += len(list)
+		}
+	}
+	r.heldItems, r.recentItems = max(r.heldItems, items), max(r.recentItems, items)
+
+	r.overdrawn = area > int64(r.tuning.minOverdraw)*int64(p.stalePixels)
+	if r.overdrawn {
+		for _, planner := range r.active {
+			for _, src := range planner.unclassified {
+				r.painters[0].updatePlanes(src)
+			}
+		}
+	}
+	r.covered = r.backdrop.begin(p)
+
+	// Much of a band may not be stale.
+	work := float64(area)*float64(p.stalePixels)/float64(p.reach) + float64(brushes)*pixelsPerBrush + float64(p.stalePixels)
+	if p.frame.Requires&render.CapShaders != 0 {
+		work *= linearCost // shaders are slow enough to be worth more threads
+	}
+	threads := int(min(work/float64(r.tuning.pixelsPerThread), float64(min(len(p.busy), len(r.painters)))))
+	r.crew.Run((*paintJobs)(r), len(p.busy), threads)
+	if threads > 1 {
+		levelScratch(r.painters[:threads])
+		r.sharedPaints++
+	}
+}
+
+// paintJobs has a job for each busy band.
+type paintJobs repainter
+
+func (r *paintJobs) Do(job, thread int) {
+	band, painter := r.plan.busy[job], r.painters[thread]
+	items := r.active[0].items[band]
+	if len(r.active) > 1 {
+		items = painter.gather(r.active, band)
+	}
+	var covered *coveredBoxes
+	if r.covered != nil {
+		covered = &r.covered[band]
+	}
+	painter.paintBand(r.plan.bands[band], items, r.overdrawn, covered)
+}
