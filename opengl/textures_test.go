@@ -146,3 +146,28 @@ func TestEverythingIsGivenBack(t *testing.T) {
 		}
 	}
 }
+
+// The budget holds about two of the groups, so passes are drawn in pieces, at each level.
+func TestGroupsOverTheBudgetLookTheSame(t *testing.T) {
+	var pictures []*image.RGBA
+	for _, budget := range []int{0, 64 << 10} {
+		s := newStage(t, opengl.Options{TextureBudget: budget}, 120, 90)
+		children := s.fadedGroups(12, 50)
+		outer := s.AcquireGroup()
+		check(t, s.Set(outer, drawable.Props{Opacity: drawable.Times(0.8)}))
+		for _, child := range s.fadedGroups(6, 50) {
+			check(t, s.SetParent(s.Parent(child), outer))
+			children = append(children, child)
+		}
+		s.draw()
+		for _, child := range children[6:] {
+			s.edit(child, nudge)
+		}
+		if got := s.drawLike(8); got.DrawCalls > 10 != (budget > 0) {
+			t.Errorf("with a budget of %d the frame took %d calls", budget, got.DrawCalls)
+		}
+		pictures = append(pictures, image.NewRGBA(s.frame.Region))
+		check(t, s.r.Read(pictures[len(pictures)-1]))
+	}
+	compare(t, pictures[1], pictures[0], 0)
+}

@@ -26,13 +26,13 @@ type Batcher struct {
 	painter painter
 	keeper  surfaces.Keeper
 
-	releases   uint64
-	mostQuads  int // in any frame since the tables were made
-	underused  int // frames in a row that left most of the atlas empty
-	frame      *render.Frame
-	requests   []request // not drawn yet
-	stale      []image.Rectangle
-	hasRecords bool // of this frame
+	releases  uint64
+	frames    int
+	underused int // frames in a row that left most of the atlas empty
+	frame     *render.Frame
+	requests  []request // not drawn yet
+	stale     []image.Rectangle
+	started   bool // part of this frame has been drawn
 }
 
 // New returns a batcher that has made no call to its driver yet.
@@ -55,7 +55,7 @@ func (b *Batcher) resetRound() {
 // Draw draws the Region of f. If nothing has changed, it makes no call to the driver.
 func (b *Batcher) Draw(f *render.Frame) error {
 	b.gpu.stats = Stats{}
-	b.frame, b.hasRecords = f, false
+	b.frame, b.started = f, false
 	b.painter.prepare(f)
 	b.tidy(f)
 	err := b.keeper.Draw(f, (*requester)(b))
@@ -85,22 +85,20 @@ func (b *Batcher) tidy(f *render.Frame) {
 		c.atlas.empty(g)
 	}
 
-	const fewQuads = 1 << 12
-	b.mostQuads = max(b.mostQuads, len(f.Quads))
-	if b.mostQuads > max(fewQuads, 4*len(f.Quads)) || released && c.meshes.mostlyEmpty() {
+	b.frames++
+	if b.frames%patience == 0 && c.records.mostlyUnused(f) || released && c.meshes.mostlyEmpty() {
 		c.emptyTables(g)
 		b.resetRound()
-		b.mostQuads = len(f.Quads)
 	}
 }
 
 // flush draws the requests. It is told whether they are all of the frame.
 func (b *Batcher) flush(whole bool) error {
 	g, c, f := &b.gpu, &b.cache, b.frame
-	if !b.hasRecords {
+	if !b.started {
 		c.materials.start(f)
-		g.stats.Uploads.Records += c.records.send(g, f)
-		b.hasRecords = true
+		c.records.start(f)
+		b.started = true
 	}
 	b.round.write(f, b.requests, b.stale, whole)
 	if !whole {
@@ -140,7 +138,7 @@ func (r *requester) Draw(p *render.Pass) error {
 		b.forgetRequests()
 		return b.gpu.err
 	}
-	return b.flush(!b.hasRecords)
+	return b.flush(!b.started)
 }
 
 func (r *requester) Stale(p *render.Pass) image.Rectangle {

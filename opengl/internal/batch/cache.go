@@ -33,12 +33,13 @@ func (c *cache) wantDetail(f *render.Frame, quad int32) {
 	}
 }
 
-// send uploads all that the script needs but the records, and binds it.
+// send uploads all that the script needs, and binds it.
 func (c *cache) send(g *gpu, f *render.Frame) {
 	pixels, places := c.atlas.send(g, f)
 	order, tables := c.script.send(g)
 	sent := &g.stats.Uploads
 	sent.Images += pixels
+	sent.Records += c.records.send(g, f)
 	sent.Order += order
 	sent.Tables += places + tables
 	sent.Geometry += c.meshes.send(g)

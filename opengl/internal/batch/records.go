@@ -1,6 +1,8 @@
 package batch
 
 import (
+	"slices"
+
 	"github.com/multiplane2d/multiplane/opengl/internal/shaders"
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -16,20 +18,48 @@ func newRecords() records {
 	return records{quads: newMirror[render.Quad](shaders.Quads), details: newMirror[render.Detail](shaders.Details)}
 }
 
-// send brings all the records up to date, and returns the number of bytes sent. A quad that
-// changed lies in the damage, so there is no need to ask which of them are to be drawn.
-func (r *records) send(g *gpu, f *render.Frame) int {
-	now := f.Versions[:len(f.Quads)]
-	known := r.versions[:min(len(r.versions), len(now))]
+// start notes which of the records that the GPU has are changed in f. A quad that changed lies in
+// the damage, so there is no need to ask which of them are to be drawn.
+func (r *records) start(f *render.Frame) {
+	r.versions = r.versions[:min(len(r.versions), len(f.Quads))]
+	known, now := r.versions, f.Versions
 	for at := 0; at < len(known); {
 		start := at + countEqual(known[at:], now[at:])
 		at = start + countDifferent(known[start:], now[start:])
 		copy(known[start:at], now[start:at])
 		r.mark(f, start, at)
 	}
-	r.mark(f, len(known), len(now))
-	r.versions = append(known, now[len(known):]...)
-	return r.quads.send(g, f.Quads) + r.details.send(g, f.Details)
+}
+
+// want adds the records before the given index. Later ones, which a burst may have left, take no memory.
+func (r *records) want(f *render.Frame, end int) {
+	if known := len(r.versions); end > known {
+		r.mark(f, known, end)
+		r.versions = append(r.versions, f.Versions[known:end]...)
+	}
+}
+
+// send returns the number of bytes sent.
+func (r *records) send(g *gpu, f *render.Frame) int {
+	end := len(r.versions)
+	return r.quads.send(g, f.Quads[:end]) + r.details.send(g, f.Details[:min(end, len(f.Details))])
+}
+
+// mostlyUnused reports whether the GPU has room for many records, and f draws only the first few.
+func (r *records) mostlyUnused(f *render.Frame) bool {
+	const few = 1 << 10
+	quarter := uint32(r.quads.held / 4)
+	if quarter < few {
+		return false
+	}
+	for i := range f.Passes {
+		for _, b := range f.Passes[i].Batches {
+			if slices.ContainsFunc(b.Quads, func(quad uint32) bool { return quad >= quarter }) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // mark notes that some quads have changed, and with them the details of those that have any.

@@ -132,6 +132,9 @@ func (r *round) listPieces(j *job) bool {
 func (r *round) group(j *job, first int, bounds image.Rectangle) {
 	f, entries := r.frame, r.list.entries[first:]
 	u := r.cache.atlas.wantImagesOf(f, entries)
+	if len(entries) > 0 {
+		r.cache.records.want(f, int(u.lastQuad)+1)
+	}
 	u.spans = slices.ContainsFunc(j.pass.Batches, func(b render.Batch) bool { return b.Rows != nil })
 	if u.features&(render.Custom|render.Meshed) != 0 {
 		for _, e := range entries {

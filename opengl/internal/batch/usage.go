@@ -69,7 +69,8 @@ func (m modes) allOver(opaque bool) bool {
 type usage struct {
 	modes    modes
 	features render.Features
-	spans    bool // of a turned clip
+	lastQuad int32 // the highest index
+	spans    bool  // of a turned clip
 }
 
 // withWanted adds entries up to the first whose image the round does not want yet, and returns
@@ -82,6 +83,7 @@ func (u usage) withWanted(entries []pair, quads []render.Quad, wantedIn []uint64
 		}
 		u.modes |= modeOf(q.Blend)
 		u.features |= q.Features
+		u.lastQuad = max(u.lastQuad, e.x)
 	}
 	return u, len(entries)
 }

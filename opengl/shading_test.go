@@ -1,0 +1,69 @@
+//go:build cgo
+
+package opengl_test
+
+import (
+	"testing"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/opengl"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// shadedPixels draws a frame, and returns how many times a fragment shader ran.
+func (s *stage) shadedPixels() (count uint32) {
+	query := generate(gl.GenQueries)
+	gl.BeginQuery(gl.FRAGMENT_SHADER_INVOCATIONS_ARB, query)
+	s.drawLike(0)
+	gl.EndQuery(gl.FRAGMENT_SHADER_INVOCATIONS_ARB)
+	gl.GetQueryObjectuiv(query, gl.QUERY_RESULT, &count)
+	return count
+}
+
+func TestOnlyOutlinesAreShaded(t *testing.T) {
+	const side = 600
+	for name, c := range map[string]struct {
+		shape drawable.Shape
+		most  uint32
+	}{
+		"a diagonal":             {drawable.Line{X1: side, Y1: side}, side * side / 20},
+		"the other way":          {drawable.Line{X0: side, Y1: side}, side * side / 20},
+		"far off at either end":  {drawable.Line{X0: -1e5, Y0: -1e5, X1: 1e5, Y1: 1e5}, side * side / 20},
+		"a triangle of the half": {drawable.Mesh{Vertices: []drawable.Vertex{{}, {X: side}, {Y: side}}}, side * side * 6 / 10},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStage(t, opengl.Options{}, side, side)
+			s.draw()
+			check(t, s.SetShape(s.add(drawable.Props{}), c.shape))
+			if got := s.shadedPixels(); got < side || got > c.most {
+				t.Errorf("%d pixels were shaded, want at most %d", got, c.most)
+			}
+		})
+	}
+}
+
+func TestNoBuiltInShaderIsCompiledAfterTheFirstFrame(t *testing.T) {
+	s := newStage(t, opengl.Options{MaxTextureSide: 256}, 200, 150)
+	s.draw()
+	// Programs and shaders are numbered together, in the order in which they are made.
+	mark := gl.CreateProgram()
+	s.fadedGroups(3, 20)
+	s.add(drawable.Props{Image: s.image(300, 300)}) // The atlas gains a layer.
+	for i, id := range s.scatter(200, render.Normal, render.Add, render.Multiply, render.Overlay, render.Erase) {
+		s.edit(id, func(p *drawable.Props) {
+			p.Rotation, p.Tint.Amount = float64(i%2*i), uint8(i%3)
+			if i%5 == 0 {
+				p.Filter = drawable.Linear
+			}
+		})
+		if i%7 == 0 {
+			check(t, s.SetShape(id, strip(2)))
+		}
+	}
+	s.draw()
+	if next := gl.CreateProgram(); next != mark+1 {
+		t.Errorf("%d programs and shaders were made", next-mark-1)
+	}
+}
