@@ -90,5 +90,5 @@ func (p *painter) restore(it *item, boxes []render.Box) {
 			copyRect(j)
 		}
 	}
-	p.restores++
+	p.counts[restoredBackdrop]++
 }

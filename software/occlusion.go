@@ -65,17 +65,11 @@ func (p *painter) occlusionPays(items []item) bool {
 // paintVisible paints as little of the items as can be seen.
 func (p *painter) paintVisible(items []item) {
 	j, o := &p.job, &p.occlusion
-	p.occlusions++
-	// A backdrop is painted whole. That brings the window into the cache in order, where the
-	// runs above it would each wait for their own line.
-	first := 0
-	if p.tiledOver(items[:1]) && brushOf(&items[0]).rect {
-		first = 1
-	}
-	unscanned := p.findVisible(items[first:])
-	p.paintAll(items[:first+unscanned])
+	p.counts[occluded]++
+	unscanned := p.findVisible(items)
+	p.paintAll(items[:unscanned])
 
-	j.Sprites = items[first:]
+	j.Sprites = items
 	for i := len(o.shown) - 1; i >= 0; i-- {
 		s := &o.shown[i]
 		j.RunAt, j.Count = int(s.first), int(s.count)
@@ -108,6 +102,7 @@ func (p *painter) findVisible(items []item) int {
 		if it := &items[j.SpriteAt-1]; it.Texels.Listed != 0 {
 			reserveRuns(j, o.usedRuns+kernel.SpriteRuns)
 			p.kernels.ScanSprites(j)
+			p.counts[occludedSpriteList]++
 		} else {
 			j.SpriteAt--
 			s.item, s.samples = it, p.scanVisible(it)
@@ -139,6 +134,7 @@ func (p *painter) scanVisible(it *item) (samples int32) {
 	p.reserveSamples(j.Count)
 	p.sampler(it)(j)
 	p.kernels.Close(j)
+	p.counts[occludedBySampling]++
 	if j.Count > 0 {
 		p.applyEffects(b)
 	}

@@ -28,7 +28,7 @@ type painter struct {
 		quad  render.Quad
 	}
 
-	restores, occlusions int // so far, for tests
+	counts counters
 }
 
 func newPainter(t *tuning, kernels *kernel.Set, plan *plan, fullPlanes *kernel.Planes) *painter {
@@ -170,6 +170,7 @@ func (p *painter) paintAll(items []item) {
 		it := &items[j.SpriteAt]
 		if it.Texels.Listed != 0 {
 			p.kernels.DrawSprites(j)
+			p.counts[drewSpriteList]++
 			continue
 		}
 		j.SpriteAt++

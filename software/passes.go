@@ -20,7 +20,7 @@ type passPainter struct {
 	stale  []image.Rectangle
 	stats  render.Stats
 
-	scrolls, pieces int // so far, for tests
+	counts counters
 }
 
 func (p *passPainter) beginFrame(f *render.Frame) {
@@ -35,7 +35,10 @@ func (p *passPainter) endFrame() render.Stats {
 	return p.stats
 }
 
-func (p *passPainter) Drop(target uint32) { p.images.drop(target) }
+func (p *passPainter) Drop(target uint32) {
+	p.images.drop(target)
+	p.counts[droppedSurface]++
+}
 
 func (p *passPainter) Stale(pass *render.Pass) image.Rectangle {
 	region, dst := p.needed.of(p.frame, pass), p.images.existingSurface(pass)
@@ -53,12 +56,13 @@ func (p *passPainter) Draw(pass *render.Pass) error {
 	if dst.held.Scroll(p.frame, pass, region) {
 		dst.scroll(pass.Scroll)
 		p.stale = append(p.stale[:0], pass.ScrollDamage...)
-		p.scrolls++
+		p.counts[scrolled]++
 	} else {
 		p.stale = dst.held.Refresh(p.stale[:0], p.frame, pass, region)
 	}
 	if len(p.stale) > p.tuning.manyAreas && pixelsIn(p.stale...)+len(p.stale)*p.tuning.pixelsPerArea > pixelsIn(region) {
 		p.stale = append(p.stale[:0], region)
+		p.counts[mergedAreas]++
 	}
 	p.stats.RepaintedPixels += pixelsIn(p.stale...)
 	p.paint(pass, dst, wholePass)
@@ -74,7 +78,7 @@ func (p *passPainter) DrawPiece(piece *surfaces.Piece) error {
 		p.stats.RepaintedPixels += pixelsIn(piece.Area)
 	}
 	p.stale = append(p.stale[:0], piece.Area)
-	p.pieces++
+	p.counts[drewPiece]++
 	p.paint(pass, dst, part)
 	return nil
 }

@@ -24,7 +24,7 @@ type planner struct {
 	wishes       []wish
 	sightings    sightings
 
-	preparedQuads, trimmedQuads int // so far, for tests
+	counts counters
 }
 
 // planning is what all planners share.
@@ -198,10 +198,10 @@ func (p *planner) findBrush(batch *render.Batch, q *render.Quad, detail *render.
 		b = p.newBrush(batch, q, detail, src, unmeasured(src))
 	case isCopy(q):
 		b = p.newBrush(batch, q, detail, src, entry.shape)
-		p.trimmedQuads++
+		p.counts[usedMeasuredShape]++
 	default:
 		b = &entry.brush
-		p.preparedQuads++
+		p.counts[usedPreparedCopy]++
 	}
 	if detail == nil && !undecided {
 		p.recipes.add(recipeOf(q), b)

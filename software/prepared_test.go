@@ -41,8 +41,8 @@ func oneSprite(t *testing.T, r *Renderer) func(drawable.Props) *render.Frame {
 // blitted reports whether the last frame drew its one sprite from a prepared bitmap.
 func (r *Renderer) blitted() bool {
 	p := r.repainter.planners[0]
-	defer func() { p.preparedQuads = 0 }()
-	return p.preparedQuads > 0
+	defer func() { p.counts[usedPreparedCopy] = 0 }()
+	return p.counts[usedPreparedCopy] > 0
 }
 
 func TestARestingLookBecomesAPlainBlit(t *testing.T) {
@@ -62,8 +62,8 @@ func TestALookThatKeepsChangingIsNotPrepared(t *testing.T) {
 	for frame := range 100 {
 		draw(drawable.Props{Rotation: float64(1 + frame)})
 	}
-	if len(r.repainter.prepared.blocks) != 0 {
-		t.Errorf("%d blocks were taken", len(r.repainter.prepared.blocks))
+	if len(r.repainter.prepared.store.blocks) != 0 {
+		t.Errorf("%d blocks were taken", len(r.repainter.prepared.store.blocks))
 	}
 }
 
@@ -89,8 +89,8 @@ func TestPreparedMemoryIsBoundedAndReused(t *testing.T) {
 			hits++
 		}
 	}
-	if len(r.repainter.prepared.blocks) > blocks || hits < 100 {
-		t.Errorf("%d blocks served %d frames; want at most %d and at least 100", len(r.repainter.prepared.blocks), hits, blocks)
+	if len(r.repainter.prepared.store.blocks) > blocks || hits < 100 {
+		t.Errorf("%d blocks served %d frames; want at most %d and at least 100", len(r.repainter.prepared.store.blocks), hits, blocks)
 	}
 	if n := testing.AllocsPerRun(1, func() {
 		for range 200 {

@@ -32,11 +32,12 @@ type repainter struct {
 	// The most items that a pass has had since the scratch memory was made, and since the last tidying.
 	heldItems, recentItems int
 
-	sharedPlans, sharedPaints, replans, shrinks int // so far, for tests
+	counts counters
 }
 
 func (r *repainter) init(t *tuning, kernels *kernel.Set, c *crew.Crew, m *images, fetchParams func(*render.Frame, *render.Detail), budget int) {
-	*r = repainter{tuning: t, kernels: kernels, crew: c, prepared: preparedCache{tuning: t, budget: budget}}
+	*r = repainter{tuning: t, kernels: kernels, crew: c}
+	r.prepared.init(t, budget)
 	r.plan.images = m.forShaders()
 	r.planning = planning{
 		tuning: t, plan: &r.plan, images: m, prepared: &r.prepared,
@@ -47,7 +48,7 @@ func (r *repainter) init(t *tuning, kernels *kernel.Set, c *crew.Crew, m *images
 func (r *repainter) beginFrame(f *render.Frame) {
 	if f.System != r.system {
 		r.system = f.System
-		r.prepared.reset()
+		r.prepared.clear()
 	}
 	r.prepared.nextFrame()
 }
@@ -57,10 +58,23 @@ func (r *repainter) tidy() {
 	// Old items and recipes may point into the blocks that are freed, and would keep them alive.
 	freed := r.prepared.tidy()
 	if freed || r.heldItems > max(r.tuning.smallPlan, 4*r.recentItems) {
+		r.counts = r.allCounts()
+		r.counts[freedScratch]++
 		r.planners, r.active, r.painters, r.heldItems = nil, nil, nil, 0
-		r.shrinks++
 	}
 	r.recentItems = 0
+}
+
+// allCounts returns its own with those of its planners and painters.
+func (r *repainter) allCounts() counters {
+	all := r.counts
+	for _, p := range r.planners {
+		all.add(&p.counts)
+	}
+	for _, p := range r.painters {
+		all.add(&p.counts)
+	}
+	return all
 }
 
 // repaint paints the stale areas, which are in the pass's plane and not all empty.
@@ -87,7 +101,7 @@ func (r *repainter) repaint(f *render.Frame, pass *render.Pass, dst *surface, st
 	r.hire(min(max(min(shares, awake), shares/sharesPerWaking, 1), r.crew.Threads(), maxPlanners))
 	r.makePlan()
 	if r.grantWishes() {
-		r.replans++
+		r.counts[plannedAgain]++
 		r.makePlan()
 	}
 	r.paintBands()
@@ -114,7 +128,7 @@ func (r *repainter) endPass() {
 func (r *repainter) makePlan() {
 	r.crew.Run((*planJobs)(r), len(r.active), len(r.active))
 	if len(r.active) > 1 {
-		r.sharedPlans++
+		r.counts[sharedPlanning]++
 	}
 }
 
@@ -170,7 +184,7 @@ func (r *repainter) paintBands() {
 	r.crew.Run((*paintJobs)(r), len(p.busy), threads)
 	if threads > 1 {
 		levelScratch(r.painters[:threads])
-		r.sharedPaints++
+		r.counts[sharedPainting]++
 	}
 }
 

@@ -197,24 +197,33 @@ func TestScrollingRepaintsOnlyTheEdges(t *testing.T) {
 	}
 }
 
-// Few sprites move all over a backdrop, which is put back only where they were,
-// unless it has changed or moved itself.
-func TestSpritesOverABackdrop(t *testing.T) {
-	p := newPiles(2, 700, 300, 0)
-	picture, backdrop := must(p.sys.AddImage(blob(p.rng, 710, 300, true))), p.sys.Acquire()
-	for range 250 {
+// overBackdrop returns frames in which so many sprites move all over a backdrop, which
+// now and then moves or changes itself.
+func (p *piles) overBackdrop(sprites int) func(frame int) *render.Frame {
+	width, height := p.screen.Width, p.screen.Height
+	picture, backdrop := must(p.sys.AddImage(blob(p.rng, width+10, height, true))), p.sys.Acquire()
+	for range sprites {
 		p.ids = append(p.ids, p.sys.Acquire())
 	}
-	pictureHash(t, 16, func(frame int) *render.Frame {
+	return func(frame int) *render.Frame {
 		must(0, p.sys.Set(backdrop, drawable.Props{Image: picture, X: float64(-frame / 6)}))
 		if frame == 9 {
-			must(0, p.sys.UpdateImage(picture, image.Pt(50, 50), blob(p.rng, 90, 90, true)))
+			must(0, p.sys.UpdateImage(picture, image.Pt(20, 20), blob(p.rng, 90, 90, true)))
 		}
-		for _, id := range p.ids[:[]int{250, 250, 250, 250, 1}[frame%5]] {
-			must(0, p.sys.Set(id, drawable.Props{Image: p.images[1], X: float64(p.rng.IntN(700)), Y: float64(p.rng.IntN(300))}))
+		moving := p.ids
+		if frame%5 == 4 {
+			moving = moving[:1]
+		}
+		for _, id := range moving {
+			must(0, p.sys.Set(id, drawable.Props{Image: p.images[1], X: float64(p.rng.IntN(width)), Y: float64(p.rng.IntN(height))}))
 		}
 		return must(p.sys.Frame(p.screen))
-	})
+	}
+}
+
+// The backdrop is put back only where the sprites were, unless it has changed or moved itself.
+func TestSpritesOverABackdrop(t *testing.T) {
+	pictureHash(t, 16, newPiles(2, 700, 300, 0).overBackdrop(250))
 }
 
 func TestWiderThanOneWindow(t *testing.T) {

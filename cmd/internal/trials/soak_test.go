@@ -88,7 +88,12 @@ func soak(t *testing.T, r render.Renderer, inexact bool, gauges map[string]gauge
 }
 
 func TestSoakSoftware(t *testing.T) {
-	r := software.Options{PreparedBytes: 64 << 10}.New() // full within a short run
+	r := software.Options{PreparedBytes: 64 << 10}.New() // rounded up to the least there is
 	defer r.Close()
-	soak(t, r, false, map[string]gauge{})
+	soak(t, r, false, map[string]gauge{
+		"prepared bytes": {read: func() int { return int(r.Usage().PreparedBytes) }},
+	})
+	if usage := r.Usage(); usage.PreparedBytes == 0 || usage.PreparedEvictions == 0 {
+		t.Errorf("the prepared cache never filled: %+v", usage)
+	}
 }
