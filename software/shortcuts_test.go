@@ -14,11 +14,13 @@ import (
 )
 
 // history returns the frames of a seeded scene: most are random, and the others are
-// piles of sprites or a few sprites over a backdrop.
+// piles of sprites, a scrolling world or a few sprites over a backdrop.
 func history(seed uint64) func(frame int) *render.Frame {
 	switch seed % 7 {
 	case 3:
 		return newPiles(seed, 120, 70, 60).next
+	case 4:
+		return newPiles(seed, 400, 300, 100).scrolling()
 	case 6:
 		return newPiles(seed, 200, 120, 0).overBackdrop(30)
 	}

@@ -168,10 +168,8 @@ func TestSameBytesEverywhere(t *testing.T) {
 	}
 }
 
-// A camera pans by whole pixels under a fixed panel, so the picture is moved and
-// not repainted, far enough to run out of room to move it in.
-func TestScrollingRepaintsOnlyTheEdges(t *testing.T) {
-	p := newPiles(1, 400, 300, 200)
+// scrolling returns frames of 200x160 in which a camera pans by whole pixels under a fixed panel.
+func (p *piles) scrolling() func(frame int) *render.Frame {
 	p.screen.Width, p.screen.Height = 200, 160
 	panel, label := p.sys.AcquireGroup(), p.sys.Acquire()
 	must(0, p.sys.SetGroup(panel, drawable.Group{Fixed: true}))
@@ -183,12 +181,19 @@ func TestScrollingRepaintsOnlyTheEdges(t *testing.T) {
 		must(0, p.sys.SetParent(id, drawable.ID{}))
 		must(0, p.sys.Set(id, p.props[i]))
 	}
-	r, repainted, frames := software.New(), 0, 70
-	pictureHash(t, frames, func(frame int) *render.Frame {
+	return func(frame int) *render.Frame {
 		p.screen.Views = []drawable.View{{Center: drawable.At(float64(100+frame*3%130), float64(80+2*min(frame, 100-frame)))}}
 		p.props[0].X++
 		must(0, p.sys.Set(p.ids[0], p.props[0]))
-		f := must(p.sys.Frame(p.screen))
+		return must(p.sys.Frame(p.screen))
+	}
+}
+
+// The picture is moved and not repainted, far enough to run out of room to move it in.
+func TestScrollingRepaintsOnlyTheEdges(t *testing.T) {
+	r, repainted, frames, next := software.New(), 0, 70, newPiles(1, 400, 300, 200).scrolling()
+	pictureHash(t, frames, func(frame int) *render.Frame {
+		f := next(frame)
 		repainted += must(r.Draw(f)).RepaintedPixels
 		return f
 	})
