@@ -105,10 +105,10 @@ func (b *brush) list(fullPlanes *kernel.Planes) {
 }
 
 // skip makes the brush serve an item whose corner is further into the quad.
-func (b *brush) skip(by image.Point) {
-	b.X += uint32(by.X)
-	b.Y += uint32(by.Y)
-	b.PlaneY += uint32(by.Y)
+func (b *brush) skip(dx, dy int) {
+	b.X += uint32(dx)
+	b.Y += uint32(dy)
+	b.PlaneY += uint32(dy)
 }
 
 // clipTo keeps the brush inside a batch's turned clip.

@@ -18,7 +18,7 @@ func (o Options) NewEager(variant int) *Renderer {
 		t.blockPixels, t.blockEntries, t.restFrames = 4096, 6, 1
 	}
 	if variant%5 < 2 {
-		t.mostRuns, t.mostSamples = 150, 1000
+		t.mostRuns, t.mostSamples, t.mostBrushes = 150, 1000, 5
 		t.manyAreas, t.pixelsPerArea = 1, 500
 	}
 	return o.newTuned(t)

@@ -32,7 +32,7 @@ func (p *planner) planMesh(batch *render.Batch, mesh *render.Quad, detail *rende
 		if batch.Rows != nil {
 			b.clipTo(batch)
 		}
-		p.addItem(render.BoxOf(shown), b)
+		p.addItem(packSides(shown.Min.X, shown.Min.Y, shown.Max.X, shown.Max.Y), b)
 		part = p.parts.add()
 	}
 }

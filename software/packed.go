@@ -20,9 +20,12 @@ func (p packedBox) storeIn(b *render.Box) {
 	binary.LittleEndian.PutUint64((*[8]byte)(unsafe.Pointer(b))[:], uint64(p))
 }
 
-func (p packedBox) box() (b render.Box) {
-	p.storeIn(&b)
-	return b
+func packSides(x0, y0, x1, y1 int) packedBox {
+	return packedBox(x0) | packedBox(y0)<<16 | packedBox(x1)<<32 | packedBox(y1)<<48
+}
+
+func (p packedBox) box() render.Box {
+	return render.Box{X0: uint16(p), Y0: uint16(p >> 16), X1: uint16(p >> 32), Y1: uint16(p >> 48)}
 }
 
 // packedSize is a width in the low half and a height in the high one.

@@ -32,11 +32,13 @@ func (p *passPainter) beginFrame(f *render.Frame) {
 
 func (p *passPainter) endFrame() render.Stats {
 	p.frame = nil
+	p.repainter.forgetBrushes()
 	return p.stats
 }
 
 func (p *passPainter) Drop(target uint32) {
 	p.images.drop(target)
+	p.repainter.forgetBrushes()
 	p.counts[droppedSurface]++
 }
 
@@ -53,7 +55,8 @@ func (p *passPainter) Draw(pass *render.Pass) error {
 	if p.plain != nil {
 		dst.held = render.Retained{}
 	}
-	if dst.held.Scroll(p.frame, pass, region) {
+	// Scrolling moves a surface in memory, which only the screen may do: sources point at the others.
+	if pass.Target == 0 && dst.held.Scroll(p.frame, pass, region) {
 		dst.scroll(pass.Scroll)
 		p.stale = append(p.stale[:0], pass.ScrollDamage...)
 		p.counts[scrolled]++

@@ -1,8 +1,6 @@
 package software
 
 import (
-	"image"
-
 	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software/internal/kernel"
 )
@@ -12,12 +10,13 @@ import (
 type planner struct {
 	planning
 
-	items   [][]item // by band
-	area    int64    // of all the items
-	brushes arena[brush]
-	parts   arena[meshPart]
-	recipes recipes
-	pending [128]item // not yet sorted into bands
+	items          [][]item // by band
+	area           int64    // of all the items
+	brushes        arena[brush]
+	earlierBrushes int // those of earlier passes
+	parts          arena[meshPart]
+	recipes        recipes
+	pending        [128]item // not yet sorted into bands
 
 	// What it asks to have done once all planners have finished.
 	unclassified []*source // their planes are stale
@@ -46,8 +45,11 @@ type wish struct {
 
 // planQuads plans those of the pass from one position in its list up to another.
 func (p *planner) planQuads(from, to int) {
-	p.forget()
-	p.recipes.forget()
+	if p.brushes.len() > p.tuning.mostBrushes {
+		p.forget()
+	}
+	clear(p.wishes)
+	p.wishes, p.area, p.earlierBrushes = p.wishes[:0], 0, p.brushes.len()
 	p.items = grown(p.items[:cap(p.items)], len(p.plan.bands))[:len(p.plan.bands)]
 	for i := range p.items {
 		p.items[i] = p.items[i][:0]
@@ -62,34 +64,61 @@ func (p *planner) planQuads(from, to int) {
 	}
 }
 
-// forget lets go of all that points into the frame.
+// forget lets go of the brushes, which the passes of a frame share, and of all else that points into it.
 func (p *planner) forget() {
+	p.recipes.forget()
 	p.brushes.reset()
 	p.parts.reset()
 	clear(p.unclassified)
 	clear(p.wishes)
-	p.unclassified, p.wishes, p.area = p.unclassified[:0], p.wishes[:0], 0
+	p.unclassified, p.wishes = p.unclassified[:0], p.wishes[:0]
+}
+
+// output returns how much there is to paint.
+func (p *planner) output() (area int64, newBrushes, items int) {
+	for _, list := range p.items {
+		items += len(list)
+	}
+	return p.area, p.brushes.len() - p.earlierBrushes, items
+}
+
+// classify has a painter make the planes that the brushes lack.
+func (p *planner) classify(painter *painter) {
+	for _, src := range p.unclassified {
+		painter.updatePlanes(src)
+	}
+	clear(p.unclassified)
+	p.unclassified = p.unclassified[:0]
+}
+
+// grantWishes has a painter prepare looks, and reports whether any is worth planning again for.
+func (p *planner) grantWishes(painter *painter) (again bool) {
+	for _, w := range p.wishes {
+		granted := p.prepared.add(w.quad, w.detail, p.images.source(p.plan.frame, w.quad.Image), painter)
+		again = again || granted && w.urgent
+	}
+	return again
 }
 
 func (p *planner) planBatch(batch *render.Batch, from, to int) {
-	x, y := uint16(p.plan.origin.X), uint16(p.plan.origin.Y)
-	origin := pack(&render.Box{X0: x, Y0: y, X1: x, Y1: y})
+	plan := p.plan
+	origin := packSides(plan.origin.X, plan.origin.Y, plan.origin.X, plan.origin.Y)
 	for from < to {
-		if p.plan.partial && !p.plan.touches((pack(&batch.Boxes[from]) - origin).box()) {
+		index, box := batch.Quads[from], pack(&batch.Boxes[from])-origin
+		if plan.partial && !plan.touches(box.box()) {
 			from++
 			continue
 		}
-		end := min(from+len(p.pending), to)
-		if p.plan.partial {
-			end = from + 1
+		known := 0
+		if !plan.partial && batch.Rows == nil && plan.frame.Quads[index].Features&render.Detailed == 0 {
+			end := min(from+len(p.pending), to)
+			known = p.takeKnown(batch.Boxes[from:end], batch.Quads[from:end], origin)
 		}
-		if batch.Rows == nil {
-			known := p.takeKnown(batch.Boxes[from:end], batch.Quads[from:end], origin)
+		if known > 0 {
 			p.sortIntoBands(p.pending[:known])
 			from += known
-		}
-		if from < end {
-			p.planQuad(batch, batch.Quads[from], (pack(&batch.Boxes[from]) - origin).box())
+		} else {
+			p.planQuad(batch, index, box)
 			from++
 		}
 	}
@@ -121,7 +150,9 @@ func (p *planner) sortIntoBands(items []item) {
 		top, bottom := &bands[first], &bands[last]
 		topCount, bottomCount := len(*top), len(*bottom)
 		if last-first > 1 || topCount == cap(*top) || bottomCount == cap(*bottom) {
-			p.addToBands(*it, first, last)
+			for band := first; band <= last; band++ {
+				bands[band] = append(bands[band], *it)
+			}
 			continue
 		}
 		// Whether a sprite lies in one band or two cannot be predicted, so it is always written
@@ -140,22 +171,17 @@ func copyItem(to, from *item) {
 	to.Texels = from.Texels
 }
 
-func (p *planner) addToBands(it item, first, last int) {
-	for i := first; i <= last; i++ {
-		p.items[i] = append(p.items[i], it)
-	}
-}
-
-func (p *planner) addItem(box render.Box, b *brush) {
-	p.area += int64(box.Dx() * box.Dy())
-	p.addToBands(newItem(box, b), int(p.plan.bandOfRow[box.Y0]), int(p.plan.bandOfRow[box.Y1-1]))
+func (p *planner) addItem(box packedBox, b *brush) {
+	box.storeIn(&p.pending[0].Box)
+	p.pending[0].Texels = &b.Texels
+	p.sortIntoBands(p.pending[:1])
 }
 
 // planQuad adds any quad, of which box shows on the surface.
-func (p *planner) planQuad(batch *render.Batch, index uint32, box render.Box) {
+func (p *planner) planQuad(batch *render.Batch, index uint32, box packedBox) {
 	q, detail := &p.plan.frame.Quads[index], detailOf(p.plan.frame, index)
 	if q.Features&render.Meshed != 0 {
-		p.planMesh(batch, q, detail, box.Rect())
+		p.planMesh(batch, q, detail, box.box().Rect())
 		return
 	}
 	var b *brush
@@ -165,27 +191,33 @@ func (p *planner) planQuad(batch *render.Batch, index uint32, box render.Box) {
 	if b == nil {
 		b = p.findBrush(batch, q, detail)
 	}
-	p.place(batch, q, b, box.Rect())
+	if box.size() == packSize(q.W, q.H) && batch.Rows == nil {
+		p.addItem(box+b.inset, b)
+	} else {
+		p.addClipped(batch, q, b, box.box())
+	}
 }
 
-// place adds the part of a quad that is inside both clip and its brush's margin.
-func (p *planner) place(batch *render.Batch, q *render.Quad, b *brush, clip image.Rectangle) {
-	whole := (pack(&render.Box{X1: q.W, Y1: q.H}) + b.inset).box().Rect().Add(batch.Anchor(q).Sub(p.plan.origin))
-	shown := whole.Intersect(clip)
-	if shown.Empty() {
+// addClipped adds the part of a quad that is inside both clip and its brush's margin.
+func (p *planner) addClipped(batch *render.Batch, q *render.Quad, b *brush, clip render.Box) {
+	anchor, inner := batch.Anchor(q).Sub(p.plan.origin), (packSides(0, 0, int(q.W), int(q.H)) + b.inset).box()
+	x, y := anchor.X+int(inner.X0), anchor.Y+int(inner.Y0)
+	left, top := max(x, int(clip.X0)), max(y, int(clip.Y0))
+	right, bottom := min(x+inner.Dx(), int(clip.X1)), min(y+inner.Dy(), int(clip.Y1))
+	if left >= right || top >= bottom {
 		return
 	}
-	skips := shown.Min != whole.Min && b.features&(render.Mapped|render.Solid) == 0
+	skips := (left > x || top > y) && b.features&(render.Mapped|render.Solid) == 0
 	if skips || batch.Rows != nil {
 		own := p.brushes.add() // the brush may be shared
 		*own = *b
 		b = own
-		b.skip(shown.Min.Sub(whole.Min))
+		b.skip(left-x, top-y)
 	}
 	if batch.Rows != nil {
 		b.clipTo(batch)
 	}
-	p.addItem(render.BoxOf(shown), b)
+	p.addItem(packSides(left, top, right, bottom), b)
 }
 
 // findBrush returns a brush for a quad that has no recipe yet.

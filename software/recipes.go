@@ -16,17 +16,17 @@ func recipeOf(q *render.Quad) recipe {
 	}
 }
 
-// recipes remembers the brushes of one pass. Each recipe has two places, which it may lose to others.
+// recipes remembers brushes. Each recipe has two places, which it may lose to others.
 type recipes struct {
 	places [1 << recipeBits][2]knownRecipe
-	pass   uint32 // counts the passes, so that forgetting them all costs nothing
+	era    uint32 // only the recipes of this one count, so that forgetting them all costs nothing
 }
 
 const recipeBits = 10
 
 type knownRecipe struct {
 	texels, paint uint64
-	mode, pass    uint32
+	mode, era     uint32
 	brush         *brush
 }
 
@@ -36,9 +36,9 @@ func (r recipe) hash() uint64 {
 }
 
 func (t *recipes) forget() {
-	t.pass++
-	if t.pass == 0 {
-		*t = recipes{pass: 1}
+	t.era++
+	if t.era == 0 {
+		*t = recipes{}
 	}
 }
 
@@ -46,7 +46,7 @@ func (t *recipes) forget() {
 func (t *recipes) find(r recipe) *brush {
 	places := &t.places[r.hash()]
 	for i := range places {
-		if k := &places[i]; k.texels == r.texels && k.paint == r.paint && k.mode == r.mode && k.pass == t.pass {
+		if k := &places[i]; k.texels == r.texels && k.paint == r.paint && k.mode == r.mode && k.era == t.era {
 			return k.brush
 		}
 	}
@@ -56,5 +56,5 @@ func (t *recipes) find(r recipe) *brush {
 func (t *recipes) add(r recipe, b *brush) {
 	places := &t.places[r.hash()]
 	places[1] = places[0]
-	places[0] = knownRecipe{r.texels, r.paint, r.mode, t.pass, b}
+	places[0] = knownRecipe{r.texels, r.paint, r.mode, t.era, b}
 }

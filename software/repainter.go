@@ -81,7 +81,7 @@ func (r *repainter) allCounts() counters {
 func (r *repainter) repaint(f *render.Frame, pass *render.Pass, dst *surface, stale []image.Rectangle, part passPart) {
 	p := &r.plan
 	p.begin(f, pass, dst, stale, part)
-	defer r.endPass()
+	defer p.end()
 	r.quads = 0
 	for i := range pass.Batches {
 		r.quads += len(pass.Batches[i].Quads)
@@ -100,7 +100,12 @@ func (r *repainter) repaint(f *render.Frame, pass *render.Pass, dst *surface, st
 	shares := r.quads / r.tuning.quadsPerPlanner
 	r.hire(min(max(min(shares, awake), shares/sharesPerWaking, 1), r.crew.Threads(), maxPlanners))
 	r.makePlan()
-	if r.grantWishes() {
+	again := false
+	for _, planner := range r.active {
+		again = planner.grantWishes(r.painters[0]) || again
+	}
+	if again {
+		r.forgetBrushes()
 		r.counts[plannedAgain]++
 		r.makePlan()
 	}
@@ -118,11 +123,11 @@ func (r *repainter) hire(planners int) {
 	}
 }
 
-func (r *repainter) endPass() {
-	for _, p := range r.active {
+// forgetBrushes must be called when a frame ends, and when a surface that they may read is freed.
+func (r *repainter) forgetBrushes() {
+	for _, p := range r.planners {
 		p.forget()
 	}
-	r.plan.end()
 }
 
 func (r *repainter) makePlan() {
@@ -140,37 +145,20 @@ func (r *planJobs) Do(job, _ int) {
 	r.active[job].planQuads(job*share, min((job+1)*share, r.quads))
 }
 
-// grantWishes prepares looks, and reports whether any is worth planning again for.
-func (r *repainter) grantWishes() (again bool) {
-	for _, p := range r.active {
-		for _, w := range p.wishes {
-			src := r.planning.images.source(r.plan.frame, w.quad.Image)
-			granted := r.prepared.add(w.quad, w.detail, src, r.painters[0])
-			again = again || granted && w.urgent
-		}
-	}
-	return again
-}
-
 func (r *repainter) paintBands() {
 	p := &r.plan
 	var area int64
 	var brushes, items int
 	for _, planner := range r.active {
-		area += planner.area
-		brushes += planner.brushes.len()
-		for _, list := range planner.items {
-			items += len(list)
-		}
+		itsArea, itsBrushes, itsItems := planner.output()
+		area, brushes, items = area+itsArea, brushes+itsBrushes, items+itsItems
 	}
 	r.heldItems, r.recentItems = max(r.heldItems, items), max(r.recentItems, items)
 
 	r.overdrawn = area > int64(r.tuning.minOverdraw)*int64(p.stalePixels)
 	if r.overdrawn {
 		for _, planner := range r.active {
-			for _, src := range planner.unclassified {
-				r.painters[0].updatePlanes(src)
-			}
+			planner.classify(r.painters[0])
 		}
 	}
 	r.covered = r.backdrop.begin(p)

@@ -14,6 +14,9 @@ type tuning struct {
 	// A thread that is awake is worth a share of the planning for this many quads. See world.
 	quadsPerPlanner int
 
+	// The passes of a frame share their brushes until a planner has more than this many.
+	mostBrushes int
+
 	// Bands are as tall as fits a core's second cache, because a sprite that crosses two
 	// is set up twice. But each thread has several, so that all finish together. See bunnies.
 	bandBytes, bandsPerThread, shortestBand int
@@ -49,7 +52,7 @@ type tuning struct {
 func defaultTuning() tuning {
 	return tuning{
 		pixelsPerArea: 5000, manyAreas: 32,
-		pixelsPerThread: 100_000, quadsPerPlanner: 400,
+		pixelsPerThread: 100_000, quadsPerPlanner: 400, mostBrushes: 4096,
 		bandBytes: 560 << 10, bandsPerThread: 3, shortestBand: 16,
 		minOverdraw: 3, scanCostPerPixel: 0.15, scanCostPerItem: 270, scanCostPerListItem: 120, visibleLayers: 3,
 		mostRuns: 1 << 18, mostSamples: 1 << 20,
