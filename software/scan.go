@@ -5,7 +5,7 @@ import (
 	"github.com/multiplane2d/multiplane/software/internal/kernel"
 )
 
-const wholeRun = 1<<run - 1
+const wholeRun = kernel.WholeRun
 
 // scanner is a painter's tables for the scan kernels.
 type scanner struct {

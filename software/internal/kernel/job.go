@@ -18,6 +18,9 @@ import "github.com/multiplane2d/multiplane/render"
 // Width is the number of pixels in a run: one cache line.
 const Width = 16
 
+// WholeRun is the mask of all the pixels of a run.
+const WholeRun = 1<<Width - 1
+
 // Run is some of 16 neighbouring pixels: row<<24 | column<<16 | mask. Its first
 // pixel is at x = 16*column, and bit i of the mask is set if pixel i is in it.
 type Run uint32

@@ -9,9 +9,7 @@ import (
 func portable() *Set {
 	s := &Set{
 		Name: "go", Lanes: 1,
-		ScanRect:   func(j *Job) { scan(j, func(int) (int, int) { return j.X, j.X + j.W }) },
-		ScanSpans:  func(j *Job) { scan(j, j.listedSpan) },
-		ScanEdges:  func(j *Job) { scan(j, j.edgeSpan) },
+		ScanRect: scanRect, ScanSpans: scanSpans, ScanEdges: scanEdges,
 		ScanPlanes: scanPlanes,
 		Close:      closeOpaque,
 		Classify:   classifyRuns,
@@ -30,6 +28,10 @@ func portable() *Set {
 				}
 			}
 			s.Runs[source][op] = func(j *Job) {
+				if source == Image {
+					j.paintRuns(op.Mode(), j.runs(), j.Src, j.SrcAt, j.SrcStride)
+					return
+				}
 				for _, r := range j.runs() {
 					for x, n := range r.stretches {
 						j.blendRow(source, op, r.y()*j.DstStride+r.x()+x, j.SrcAt+r.y()*j.SrcStride+r.x()+x, n)
@@ -155,25 +157,68 @@ func fetch(j *Job) {
 	}
 }
 
+// nearest is [render.Mapping.Nearest], stepped along each run from its first pixel to its last.
 func nearest(j *Job) {
-	m, src := render.Mapping{U: j.U, V: j.V, Shift: j.Shift}, j.Src[j.SrcAt:]
+	src, stride, shift := j.Src[j.SrcAt:], j.SrcStride, j.Shift%32
+	lastX, lastY, stepU, stepV := j.LastX, j.LastY, j.U.StepX, j.V.StepX
 	for i, r := range j.runs() {
-		out := j.packed(i)
-		for k := range r.pixels {
-			x, y := m.Nearest(r.x()+k, r.y(), int(j.LastX)+1, int(j.LastY)+1)
-			out[k] = src[y*j.SrcStride+x]
+		out, x := j.span(i)
+		u, v := j.U.At(x, r.y()), j.V.At(x, r.y())
+		for k := range out {
+			out[k] = src[int(clamp(v>>shift, lastY))*stride+int(clamp(u>>shift, lastX))]
+			u += stepU
+			v += stepV
 		}
 	}
 }
 
+// linear is [render.Mapping.Mix], stepped in the same way.
 func linear(j *Job) {
-	m, src := render.Mapping{U: j.U, V: j.V, Shift: j.Shift}, j.Src[j.SrcAt:]
+	src, stride, shift, half := j.Src[j.SrcAt:], j.SrcStride, (j.Shift-8)%32, int32(1)<<(j.Shift-1)
+	lastU, lastV, stepU, stepV := j.LastX<<8, j.LastY<<8, j.U.StepX, j.V.StepX
 	for i, r := range j.runs() {
-		out := j.packed(i)
-		for k := range r.pixels {
-			out[k] = m.Mix(src, j.SrcStride, r.x()+k, r.y(), int(j.LastX)+1, int(j.LastY)+1)
+		out, x := j.span(i)
+		u, v := j.U.At(x, r.y())-half, j.V.At(x, r.y())-half
+		for k := range out {
+			fineU, fineV := clamp(u>>shift, lastU), clamp(v>>shift, lastV)
+			// A neighbour with no weight is not read, since it may lie outside the image.
+			right, lower := uint32(fineU)%256, uint32(fineV)%256
+			top, next := int(fineV>>8)*stride+int(fineU>>8), int(right+255)>>8
+			bottom := top + int(lower+255)>>8*stride
+			above := mixLanes(spread(src[top]), spread(src[top+next]), right)
+			below := mixLanes(spread(src[bottom]), spread(src[bottom+next]), right)
+			mixed := mixLanes(above, below, lower)
+			out[k] = render.Pixel(mixed | mixed>>24)
+			u += stepU
+			v += stepV
 		}
 	}
+}
+
+// span returns the part of Packed from the first pixel of run i to its last, and the x of the first.
+func (j *Job) span(i int) (pix []render.Pixel, x int) {
+	r := j.Runs[j.RunAt+i]
+	start := bits.TrailingZeros16(r.mask())
+	return j.packed(i)[start:bits.Len16(r.mask())], r.x() + start
+}
+
+func clamp(n, last int32) int32 {
+	if uint32(n) > uint32(last) { // seldom, so the branch is cheaper than a min and a max
+		return min(max(n, 0), last)
+	}
+	return n
+}
+
+// lanes has the low byte of each 16 bits, where spread puts a pixel's channels.
+const lanes = 0x00ff00ff00ff00ff
+
+func spread(p render.Pixel) uint64 { return (uint64(p) | uint64(p)<<24) & lanes }
+
+// mixLanes is [render.Lerp] for spread pixels. A lane's difference may borrow from the
+// next, but the sum pays that back, so one product does for two.
+func mixLanes(a, b uint64, weight uint32) uint64 {
+	const halves = 0x0080008000800080
+	return (a<<8 + (b-a)*uint64(weight) + halves) >> 8 & lanes
 }
 
 func multiply(j *Job) {

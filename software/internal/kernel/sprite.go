@@ -99,8 +99,8 @@ func drawSprites(j *Job) {
 }
 
 func scanSprites(j *Job) {
-	next := j.RunAt
-	for ; j.SpriteAt > 0 && next <= len(j.Runs)-SpriteRuns; j.SpriteAt-- {
+	runs := j.Runs[:j.RunAt]
+	for ; j.SpriteAt > 0 && len(runs) <= len(j.Runs)-SpriteRuns; j.SpriteAt-- {
 		s := &j.Sprites[j.SpriteAt-1]
 		t := s.Texels
 		if t.Listed == 0 {
@@ -109,30 +109,38 @@ func scanSprites(j *Job) {
 		if !j.Cut(s.Box) {
 			continue
 		}
+		first := len(runs)
 		for column := j.X / Width; column*Width < j.X+j.W; column++ {
 			dx, dy := j.offset(s, column*Width, j.Y)
 			at, shift := t.Planes.Find(int(t.X)+dx, int(t.PlaneY)+dy)
-			inside := spanMask(j.X, j.X+j.W, column)
-			open := j.Open[column*j.OpenStride+j.Y:][:j.H]
-			visible, solid := t.Planes.Visible[at:][:len(open)], t.Planes.Solid[at:][:len(open)]
-			for row := range open {
-				if mask := inside & open[row] & (visible[row] >> shift); mask != 0 {
-					open[row] &^= mask & t.Closing & (solid[row] >> shift)
-					j.Runs[next], j.Owners[next] = newRun(column, j.Y+row, mask), uint32(j.SpriteAt-1)
-					next++
-				}
-			}
+			runs = j.scanColumn(runs, column, spanMask(j.X, j.X+j.W, column), t.Closing, t.Planes.Visible[at:], t.Planes.Solid[at:], shift)
+		}
+		for i := range j.Owners[first:len(runs)] {
+			j.Owners[first+i] = uint32(j.SpriteAt - 1)
 		}
 	}
-	j.Count = next - j.RunAt
+	j.Count = len(runs) - j.RunAt
 }
 
 func paintSprites(j *Job) {
-	for i := j.RunAt + j.Count - 1; i >= j.RunAt; i-- {
-		r, s := j.Runs[i], &j.Sprites[j.Owners[i]]
-		dst, src := r.y()*j.DstStride+r.x(), j.TexelAt(s, r.x(), r.y())
+	runs, owners := j.runs(), j.Owners[j.RunAt:][:j.Count]
+	for end := len(runs); end > 0; {
+		owner, start := owners[end-1], end-1
+		for start > 0 && owners[start-1] == owner {
+			start--
+		}
+		s := &j.Sprites[owner]
+		j.paintRuns(s.Texels.Op.Mode(), runs[start:end], s.Texels.Pix, j.TexelAt(s, 0, 0), int(s.Texels.Stride))
+		end = start
+	}
+}
+
+// paintRuns takes the texel for the window's first pixel from src[srcAt], which need not exist.
+func (j *Job) paintRuns(mode render.Blend, runs []Run, src []render.Pixel, srcAt, stride int) {
+	for _, r := range runs {
+		dst, at := j.Dst[r.y()*j.DstStride+r.x():], srcAt+r.y()*stride+r.x()
 		for x, n := range r.stretches {
-			s.Texels.Op.apply(j.Dst[dst+x:][:n], s.Texels.Pix[src+x:][:n])
+			blendPixels(mode, dst[x:][:n], src[at+x:][:n])
 		}
 	}
 }
