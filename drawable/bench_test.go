@@ -150,7 +150,7 @@ func BenchmarkAcquireAndRelease(b *testing.B) {
 }
 
 func (r rig) dimmer() *render.Shader {
-	shader, err := render.NewShader("uniform float level; vec4 shade(Fragment f) { return f.color * level; }", nil)
+	shader, err := render.NewShader("uniform float level; vec4 shade(Fragment f) { return f.color * level; }")
 	r.ok(err)
 	return shader
 }

@@ -9,14 +9,7 @@ import (
 func ExampleMaterial() {
 	silhouette := must(render.NewShader(`
 		uniform vec3 ink;
-		vec4 shade(Fragment f) { return vec4(ink, 1) * f.color.a; }`,
-		func(in *render.Inputs) render.ShadeFunc { // the same in Go, for the software renderer
-			ink := in.Vector("ink")
-			return func(f *render.Fragment) render.Vec4 {
-				c, a := ink(f), f.Color[3]
-				return render.Vec4{c[0] * a, c[1] * a, c[2] * a, a}
-			}
-		}))
+		vec4 shade(Fragment f) { return vec4(ink, 1) * f.color.a; }`))
 
 	sys := drawable.NewSystem()
 	hero := art(sys, ".Y.", "BWB")
@@ -38,16 +31,7 @@ func ExampleGroup_margin() {
 	shadow := must(render.NewShader(`
 		vec4 shade(Fragment f) {
 			return f.color.a > 0.0 ? f.color : texel(f.source, ivec2(f.uv) - 1).a * vec4(0, 0, 1, 1);
-		}`,
-		func(*render.Inputs) render.ShadeFunc {
-			return func(f *render.Fragment) render.Vec4 {
-				if f.Color[3] > 0 {
-					return f.Color
-				}
-				a := f.Source.At(int(f.U)-1, int(f.V)-1)[3]
-				return render.Vec4{0, 0, a, a}
-			}
-		}))
+		}`))
 
 	sys := drawable.NewSystem()
 	sign, board := sys.AcquireGroup(), sys.Acquire()

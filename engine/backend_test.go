@@ -161,7 +161,7 @@ func TestAutoStaysAutoAfterALoss(t *testing.T) {
 }
 
 func TestAShaderThatNothingCanRunKeepsItsOwnError(t *testing.T) {
-	shader, err := render.NewShader("vec4 shade(Fragment f) { return oops; }", nil)
+	shader, err := render.NewShader("vec4 shade(Fragment f) { return fwidth(f.color); }")
 	must(t, err)
 	d, g := &faultyDesk{fault: render.ErrShader, at: "Draw"}, newDot(t)
 	material, err := g.sys.AddMaterial(shader)

@@ -169,7 +169,7 @@ func (capableGL) Draw(*render.Frame) (render.Stats, error) { return render.Stats
 func (capableGL) Read(*image.RGBA) error                   { return nil }
 
 func TestCapabilitiesDecideWhatAutoPicks(t *testing.T) {
-	shader, err := render.NewShader("vec4 shade(Fragment f) { return f.color; }", nil)
+	shader, err := render.NewShader("vec4 shade(Fragment f) { return fwidth(f.color); }")
 	must(t, err)
 	const lack = "software: missing capability: glsl"
 	for _, c := range []struct {

@@ -23,14 +23,7 @@ import (
 func channelSetter(t testing.TB, channel int) *render.Shader {
 	t.Helper()
 	glsl := fmt.Sprintf("uniform float level;\nvec4 shade(Fragment f) { f.color[%d] = level; return f.color; }", channel)
-	shader, err := render.NewShader(glsl, func(in *render.Inputs) render.ShadeFunc {
-		level := in.Float("level")
-		return func(f *render.Fragment) render.Vec4 {
-			c := f.Color
-			c[channel] = level(f)
-			return c
-		}
-	})
+	shader, err := render.NewShader(glsl)
 	check(t, err)
 	return shader
 }
@@ -85,29 +78,23 @@ func TestFlattenIsTakenAtItsWord(t *testing.T) {
 	}
 }
 
-func TestCompileErrorsGiveTheUsersLine(t *testing.T) {
+func TestDerivativesNeedOpenGL(t *testing.T) {
 	s := newStage(t, opengl.Options{}, 8, 8)
-	gl.Disable(gl.DEBUG_OUTPUT) // the errors are meant
-	shader, err := render.NewShader("/* two\r\nlines */ uniform\r\nfloat a;\r\nvec4 shade(Fragment f) {\r\n\treturn color;\r\n}", nil)
+	shader, err := render.NewShader("vec4 shade(Fragment f) { return vec4(dFdx(f.position), fwidth(f.position.y), 1); }")
 	check(t, err)
+	check(t, s.r.Compile(shader))
 	m, err := s.AddMaterial(shader)
-	check(t, err)
-	id := s.add(drawable.Props{Image: s.image(4, 4)})
-	check(t, s.SetMaterial(id, m))
+	check(t, errors.Join(err, s.SetMaterial(s.add(drawable.Props{Image: s.image(8, 8)}), m)))
 	f, err := s.Frame(s.screen)
 	check(t, err)
-	_, drawErr := s.r.Draw(f)
-	for _, err := range []error{s.r.Compile(shader), drawErr} {
-		if !errors.Is(err, render.ErrShader) || !strings.Contains(err.Error(), "line 5:") || !strings.Contains(err.Error(), "`color'") {
-			t.Errorf("the error is %v, want one about color on line 5", err)
-		}
+	got, err := render.Screenshot(s.r, f)
+	check(t, err)
+	if want := (color.RGBA{R: 255, B: 255, A: 255}); got.RGBAAt(3, 3) != want {
+		t.Errorf("the pixel is %v, want %v", got.RGBAAt(3, 3), want)
 	}
 	if _, err := software.New().Draw(f); !errors.Is(err, render.ErrUnsupported) || !strings.Contains(err.Error(), "glsl") {
-		t.Errorf("software said %v of a shader with no Go function", err)
+		t.Errorf("software said %v of a shader with derivatives", err)
 	}
-	check(t, s.r.Compile(channelSetter(t, 0)))
-	check(t, s.SetMaterial(id, drawable.Material{}))
-	s.drawLike(0)
 }
 
 func TestReleasedShadersAreDeleted(t *testing.T) {

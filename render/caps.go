@@ -18,8 +18,8 @@ const (
 	CapTargets                       // render targets and groups composed on their own
 	CapTurnedClips                   // clips that are not upright rectangles
 	CapMeshes                        // quads that place a geometry
-	CapShaders                       // shaders that bring a Go function
-	CapGLSL                          // with CapShaders: those that bring none
+	CapShaders                       // shaders that the CPU can run too
+	CapGLSL                          // with CapShaders: those that use derivatives or gl_FragCoord
 	CapCommands                      // the application's own OpenGL code
 
 	// CapsDrawing is the drawing model that needs no OpenGL.

@@ -8,6 +8,5 @@
 // on [Quad] and [Detail], so every renderer makes the same choices.
 //
 // Games need little from here: [Blend], [Renderer] and [Screenshot], and for
-// their own shaders [NewShader], [Inputs] and [Fragment]. The rest
-// is for those who write a renderer.
+// their own shaders [NewShader]. The rest is for those who write a renderer.
 package render

@@ -1,9 +1,6 @@
 package render
 
-import (
-	"math"
-	"math/bits"
-)
+import "math/bits"
 
 // Triangle is one triangle of a mesh, as the quad that draws it.
 //
@@ -130,17 +127,4 @@ func (t *Triangle) perPixel(n int64) int64 {
 		return -quotient
 	}
 	return quotient
-}
-
-// attribute returns a's value at (dx, dy) from the anchor.
-func (t *Triangle) attribute(a *Attribute, dx, dy int) (v Vec4) {
-	p := point{int64(dx) << 8, int64(dy) << 8}.minus(t.first)
-	second, last := float32(p.cross(t.last))/float32(t.area), float32(t.second.cross(p))/float32(t.area)
-	for i := range a.Size {
-		at := func(corner int) float32 {
-			return math.Float32frombits(a.Values.Words[int(t.vertices[corner])*a.Size+i])
-		}
-		v[i] = at(0) + float32((at(1)-at(0))*second) + float32((at(2)-at(0))*last)
-	}
-	return v
 }

@@ -33,7 +33,7 @@ type painter struct {
 
 func newPainter(t *tuning, kernels *kernel.Set, plan *plan, fullPlanes *kernel.Planes) *painter {
 	p := &painter{tuning: t, kernels: kernels, plan: plan, fullPlanes: fullPlanes}
-	p.shader.plan = plan
+	p.shader = newShader(plan, kernels)
 	p.scanner.init(&p.job)
 	return p
 }

@@ -12,7 +12,7 @@ import (
 type plainPainter struct {
 	images      *images
 	fetchParams func(*render.Frame, *render.Detail)
-	shading     render.Shading
+	shading     shader
 	triangle    render.Triangle
 }
 
@@ -41,7 +41,7 @@ func (p *plainPainter) paint(f *render.Frame, pass *render.Pass, dst *surface, a
 				}
 				texel := q.Sample(d, src.pix, src.stride, dx, dy)
 				if custom {
-					texel = p.shading.Shade(texel, dx, dy)
+					texel = p.shading.shadePlain(texel, dx, dy)
 				}
 				*at(x, y) = kernel.Blend(q.Blend, q.Paint(d, texel, dx, dy), *at(x, y))
 			}

@@ -141,7 +141,7 @@ func (r *Renderer) Draw(f *render.Frame) (render.Stats, error) {
 	r.images.beginFrame(f)
 	r.repainter.beginFrame(f)
 	r.passes.beginFrame(f)
-	err := r.keeper.Draw(f, &r.passes)
+	err := cmp.Or(r.keeper.Draw(f, &r.passes), r.endShading(f))
 	stats := r.passes.endFrame()
 	r.drawn = f.Region.Intersect(f.Screen().Bounds)
 

@@ -1,16 +1,25 @@
 package software
 
 import (
-	"math/bits"
+	"fmt"
 
 	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software/internal/kernel"
+	"github.com/multiplane2d/multiplane/software/internal/shading"
 )
 
-// shader is a painter's means of running shaders' Go functions.
+// shader is a painter's means of running users' shaders.
 type shader struct {
 	render.Shading
-	plan *plan
+	plan    *plan
+	machine *shading.Machine
+	// overran is set once a pixel has taken too many steps. The frame has then
+	// failed, and no more time is spent on shading it.
+	overran bool
+}
+
+func newShader(p *plan, kernels *kernel.Set) shader {
+	return shader{plan: p, machine: shading.New(kernels.Name)}
 }
 
 // sources lets shaders read the images that fetchParams has seen.
@@ -33,16 +42,59 @@ func (s *shader) start(b *brush) {
 	if b.mesh != nil {
 		g, t = b.mesh.geometry, &b.mesh.Triangle
 	}
-	s.Start(s.plan.frame, s.plan.images, b.quad, b.detail, b.anchor.Add(s.plan.origin), g, t)
+	f := s.plan.frame
+	s.Start(f, s.plan.images, b.quad, b.detail, b.anchor.Add(s.plan.origin), g, t)
+	inputs, images := s.Inputs()
+	s.machine.Start(f.Materials[b.detail.Material].Shader.Program(), inputs, images)
 }
 
 // run shades the job's sampled runs. Its window begins at (left, top) from the quad's anchor.
 func (s *shader) run(j *kernel.Job, left, top int) {
-	for i, r := range j.Runs[j.RunAt:][:j.Count] {
-		x, y, mask := r.Place()
-		for pix := j.Packed[j.PackedAt+i*run:][:run]; mask != 0; mask &= mask - 1 {
-			k := bits.TrailingZeros16(mask)
-			pix[k] = s.Shade(pix[k], left+x+k, top+y)
+	s.overran = s.overran || !s.machine.Shade(j.Runs[j.RunAt:][:j.Count], j.Packed[j.PackedAt:], left, top)
+}
+
+// shadePlain is run for one pixel, straight from the definition.
+func (s *shader) shadePlain(texel render.Pixel, dx, dy int) render.Pixel {
+	if !s.overran {
+		shaded, ok := s.Shade(texel, dx, dy)
+		texel, s.overran = shaded, !ok
+	}
+	return texel
+}
+
+// endFrame lets go of the frame's shaders and images, and reports whether a pixel overran.
+func (s *shader) endFrame() (overran bool) {
+	s.Shading = render.Shading{}
+	overran = s.overran
+	s.overran = false
+	return overran
+}
+
+// endShading returns an error if a pixel of f took too many steps. The surfaces
+// then hold wrong pixels, so the next frame is painted in full.
+func (r *Renderer) endShading(f *render.Frame) error {
+	if f.Requires&render.CapShaders == 0 {
+		return nil
+	}
+	overran := r.passes.plain != nil && r.passes.plain.shading.endFrame()
+	var room shading.Room
+	for _, p := range r.repainter.painters {
+		overran = p.shader.endFrame() || overran
+		room = room.Union(p.shader.machine.Room())
+	}
+	// Otherwise which thread takes which band would decide whether a steady frame allocates.
+	for _, p := range r.repainter.painters {
+		p.shader.machine.Reset(room)
+	}
+	if !overran {
+		return nil
+	}
+	r.images.screen.held, r.repainter.backdrop = render.Retained{}, backdrop{}
+	for _, s := range r.images.list {
+		if s.isTarget() {
+			s.target.held = render.Retained{}
 		}
 	}
+	return fmt.Errorf("software: %w: the steps of one pixel are %w of %d, so a loop may be endless",
+		render.ErrShader, render.ErrLimit, render.MaxShaderSteps)
 }

@@ -23,7 +23,7 @@ func TestAShaderDecidesTheRenderer(t *testing.T) {
 	workIn(t, map[string]string{
 		"red.json": `{"size": [4, 4], "background": "#ff0000"}`,
 		"s.json": `{"size": [4, 4], "images": {"w": {"fill": "#ffffff", "size": [4, 4]}},
-			"shaders": {"red": {"glsl": "vec4 shade(Fragment f) { return vec4(1, 0, 0, 1); }"}},
+			"shaders": {"red": {"glsl": "vec4 shade(Fragment f) { return vec4(1, dFdx(f.scale), 0, 1); }"}},
 			"materials": {"red": {"shader": "red"}}, "drawables": [{"image": "w", "material": "red"}]}`,
 	})
 	red := saved(t, "render", "red.json", "--renderer", "software")

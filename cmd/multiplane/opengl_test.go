@@ -99,7 +99,7 @@ func TestACompileErrorNamesItsShader(t *testing.T) {
 "shaders": {"odd": {"glsl": "vec4 shade(Fragment f) {\nreturn nonsense; }"}}}`), 0o600))
 	out, err := process(t, nil, "render", path, "-o", path+".png").CombinedOutput()
 	if last := string(out[max(strings.LastIndex(string(out), "s.json:"), 0):]); err == nil ||
-		!strings.Contains(last, "s.json:2: shaders") || !strings.Contains(last, "line 2:") || strings.Count(last, "\n") != 1 {
+		!strings.Contains(last, "s.json:2: shaders") || !strings.Contains(last, "line 2, column 8:") || strings.Count(last, "\n") != 1 {
 		t.Errorf("it said %q (%v)", out, err)
 	}
 }

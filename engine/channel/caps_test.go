@@ -190,7 +190,7 @@ func TestAViewRequiresOnlyWhatShowsInIt(t *testing.T) {
 }
 
 func TestShadersAndCommandsAreLeftOut(t *testing.T) {
-	shader, err := render.NewShader("vec4 shade(Fragment f) { return vec4(1); }", nil)
+	shader, err := render.NewShader("vec4 shade(Fragment f) { return fwidth(f.color); }")
 	must(t, err)
 	s := newStage(t, 20, 20)
 	must(t, s.sys.Set(s.sprite, drawable.Props{}))

@@ -12,15 +12,13 @@ import (
 	"github.com/multiplane2d/multiplane/software"
 )
 
-// red returns a material that paints red, with or without a Go function.
-func (s *stage) red(inGo bool) drawable.Material {
-	var twin func(*render.Inputs) render.ShadeFunc
-	if inGo {
-		twin = func(*render.Inputs) render.ShadeFunc {
-			return func(*render.Fragment) render.Vec4 { return render.Vec4{1, 0, 0, 1} }
-		}
+// red returns a material that paints red, in a way that the CPU can follow or not.
+func (s *stage) red(forCPU bool) drawable.Material {
+	green := "dFdx(f.scale)"
+	if forCPU {
+		green = "0"
 	}
-	shader, err := render.NewShader("uniform Image extra; vec4 shade(Fragment f) { return vec4(1, 0, 0, 1); }", twin)
+	shader, err := render.NewShader("uniform Image extra; vec4 shade(Fragment f) { return vec4(1, " + green + ", 0, 1); }")
 	must(s.t, err)
 	material, err := s.sys.AddMaterial(shader)
 	must(s.t, err)
@@ -45,8 +43,8 @@ func TestAViewRequiresWhatTheFrameDoes(t *testing.T) {
 	}{
 		"mesh":          {func(s *stage) { s.mesh(drawable.Color{}) }, render.CapMeshes},
 		"coloured mesh": {func(s *stage) { s.mesh(drawable.RGB(9, 9, 9)) }, render.CapVertexColors},
-		"Go shader":     {func(s *stage) { must(t, s.sys.SetMaterial(s.sprite, s.red(true))) }, render.CapShaders},
-		"GLSL shader":   {func(s *stage) { must(t, s.sys.SetMaterial(s.sprite, s.red(false))) }, render.CapGLSL},
+		"shader":        {func(s *stage) { must(t, s.sys.SetMaterial(s.sprite, s.red(true))) }, render.CapShaders},
+		"derivatives":   {func(s *stage) { must(t, s.sys.SetMaterial(s.sprite, s.red(false))) }, render.CapGLSL},
 		"command":       {func(s *stage) { must(t, s.sys.SetMaterial(s.sprite, s.command())) }, render.CapCommands},
 		"view's shader": {func(s *stage) {
 			s.screen.Views = []drawable.View{{Viewport: image.Rect(0, 0, 20, 20), Material: s.red(true)}}

@@ -18,7 +18,7 @@ const (
 
 // sound returns a frame with one of everything, which a shader may draw.
 func sound(t *testing.T) *render.Frame {
-	shader, err := render.NewShader("uniform Image extra; in float heat; vec4 shade(Fragment f) { return f.color; }", nil)
+	shader, err := render.NewShader("uniform Image extra; in float heat; vec4 shade(Fragment f) { return fwidth(f.color); }")
 	must(t, err)
 	bounds, all := image.Rect(0, 0, 8, 8), render.Box{X1: 8, Y1: 8}
 	q := render.Quad{W: 8, H: 8, Src: all, Image: 1}
@@ -138,6 +138,6 @@ func TestClaimsAreWorkedOutAgain(t *testing.T) {
 	if want := render.CapShaders | render.CapGLSL | render.CapMeshes | render.CapTargets | render.CapTurnedClips; got.Images[1].Opaque || got.Requires != want {
 		t.Errorf("the renderer is told of an opaque image (%v) and of %v", got.Images[1].Opaque, got.Requires)
 	}
-	// The frame does not own up to its shader, which has no Go function here.
+	// The frame does not own up to its shader, which needs a GPU.
 	fails(t, drawing(newDirect(t, Limits{}, newSoftware), f), render.ErrUnsupported, "glsl")
 }

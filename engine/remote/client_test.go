@@ -124,7 +124,7 @@ func TestRendererThatFailsIsReplaced(t *testing.T) {
 }
 
 func TestCapabilitiesReachClientsAtOnce(t *testing.T) {
-	const all, own = render.CapsDrawing &^ render.CapShaders, render.Caps(1) << 40
+	const all, own = render.CapsDrawing, render.Caps(1) << 40
 	node, w := listen(t, NodeOptions{}, anyPort), newWorld(t, 50, 50, 0)
 	a, b := dial(t, Options{}, node.Addr()), dial(t, Options{}, node.Addr())
 	w.show(drawable.Props{Image: w.sprite, Blend: render.Overlay})
@@ -142,11 +142,11 @@ func TestCapabilitiesReachClientsAtOnce(t *testing.T) {
 	}
 }
 
-func TestGoFunctionsDoNotCross(t *testing.T) {
+func TestCommandsDoNotCross(t *testing.T) {
 	node := listen(t, NodeOptions{NewRenderer: func() (render.Renderer, error) { return pretender{}, nil }}, anyPort)
 	for _, c := range []struct{ mask, want render.Caps }{
 		{capsBuiltIn, render.CapsDrawing | render.CapGLSL},
-		{capsBuiltIn &^ render.CapGLSL, render.CapsDrawing &^ render.CapShaders},
+		{capsBuiltIn &^ render.CapGLSL, render.CapsDrawing},
 	} {
 		node.SetMask(c.mask)
 		if node.Caps() != c.want {

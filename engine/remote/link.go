@@ -114,13 +114,8 @@ func (c *Client) hearCaps(l *link) {
 }
 
 // crossing returns those of a renderer's capabilities that are of use from afar,
-// where no Go function can be sent.
-func crossing(caps render.Caps) render.Caps {
-	if caps&render.CapGLSL == 0 {
-		caps &^= render.CapShaders
-	}
-	return caps &^ render.CapCommands
-}
+// where no Go code can be sent.
+func crossing(caps render.Caps) render.Caps { return caps &^ render.CapCommands }
 
 func (l *link) draw(f *render.Frame, region image.Rectangle) (render.Stats, error) {
 	l.watchdog.Start(&l.frames)

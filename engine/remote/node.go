@@ -175,7 +175,7 @@ func (n *Node) serveFrames(over grpc.ServerStream, from *visitor) error {
 func (n *Node) Addr() string { return n.listener.Addr().String() }
 
 // Caps returns what the node offers: its renderer's capabilities under the mask. It
-// never has CapCommands, and has CapShaders only with CapGLSL.
+// never has CapCommands.
 func (n *Node) Caps() render.Caps { return n.caps.get() }
 
 // SetMask narrows the renderer's built-in capabilities to those among bits 0 to 31 of

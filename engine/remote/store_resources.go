@@ -200,9 +200,17 @@ func (s *store) addShader(number uint32) error {
 	if err := s.budget.take(shaderBytes + 16*int64(len(source))); err != nil {
 		return err
 	}
-	shader, err := render.NewShader(string(source), nil)
+	shader, err := render.NewShader(string(source))
+	if err != nil {
+		return err
+	}
 	s.shaders = append(s.shaders, shader)
-	return err
+	// Macros and inlined calls can make these far larger than the source.
+	compiled := len(shader.Body()) + len(shader.BodyES())
+	if program := shader.Program(); program != nil {
+		compiled += program.Bytes()
+	}
+	return s.budget.take(int64(compiled))
 }
 
 func (s *store) editMaterial(i uint32) (err error) {

@@ -91,7 +91,7 @@ func TestShaderCrossesOnce(t *testing.T) {
 		return pretender{func(f *render.Frame) { got = f.Materials[len(f.Materials)-1] }}
 	}), newWorld(t, 32, 32, 1)
 	source := "uniform float k; vec4 shade(Fragment f) { return f.color * k; }" + string(slices.Repeat([]byte{' '}, 5000))
-	shader, err := render.NewShader(source, nil)
+	shader, err := render.NewShader(source)
 	must(t, err)
 	material, err := w.AddMaterial(shader)
 	must(t, err)

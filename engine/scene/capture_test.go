@@ -116,7 +116,7 @@ func TestCaptureAwkwardSystems(t *testing.T) {
 			mesh := triangle(9)
 			mesh.Attributes = []d.Attribute{{Name: "\xfe", Values: make([]float32, 3)}, {Name: "\xff", Values: make([]float32, 3)}}
 			check(s.SetShape(s.top, mesh))
-			check(s.SetMaterial(s.top, must(s.AddMaterial(must(render.NewShader("// caf\xe9 \"\\\r\n\r\n"+washGLSL, nil))))))
+			check(s.SetMaterial(s.top, must(s.AddMaterial(must(render.NewShader("// caf\xe9 \"\\\r\n\r\n"+washGLSL))))))
 		},
 		"sub-images cut by a smaller whole": func(s *stage) {
 			s.add(d.Props{Image: must(s.SubImage(s.art, image.Rect(2, 1, 8, 6)))})

@@ -29,7 +29,7 @@ func withShaders(text string) string {
 		`"lit": {"glsl": ["in vec2 glow;", "vec4 shade(Fragment f) { return vec4(glow, 0, 1); }"]}},` + text[1:]
 }
 
-func (s *stage) wash() d.Material { return must(s.AddMaterial(must(render.NewShader(washGLSL, nil)))) }
+func (s *stage) wash() d.Material { return must(s.AddMaterial(must(render.NewShader(washGLSL)))) }
 
 // washCase makes a material "m" in one frame, and changes some of its parameters in the next.
 func washCase(fields string, use func(s *stage, m d.Material)) fieldCase {
@@ -61,24 +61,28 @@ func materialCases() map[string]fieldCase {
 			func(s *stage) {
 				gone, mesh := s.wash(), triangle(9)
 				check(errors.Join(s.SetMaterial(s.top, gone), s.ReleaseMaterial(gone)))
-				lit := must(s.AddMaterial(must(render.NewShader("in vec2 glow; vec4 shade(Fragment f) { return vec4(glow, 0, 1); }", nil))))
+				lit := must(s.AddMaterial(must(render.NewShader("in vec2 glow; vec4 shade(Fragment f) { return vec4(glow, 0, 1); }"))))
 				mesh.Attributes = []d.Attribute{{Name: "glow", Values: []float32{0, 0, 1, 0, 0, 1}}}
 				check(errors.Join(s.SetMaterial(s.sprite, lit), s.SetShape(s.sprite, mesh)))
 			}},
 	}
 }
 
-func TestShaderOfASceneNeedsGLSL(t *testing.T) {
+func TestShaderOfASceneDrawsOnBothRenderers(t *testing.T) {
 	sys := d.NewSystem()
 	_, screen := play(t, writeScene(t, withShaders(`{"size": [2, 2], "material": "m",
 		"materials": {"m": {"shader": "wash", "params": {"level": 1, "ink": [1, 0.2, 0]}}}}`)), sys)
-	frame := must(sys.Frame(screen))
-	if _, err := software.New().Draw(frame); !errors.Is(err, render.ErrUnsupported) || !strings.HasSuffix(err.Error(), "missing capability: glsl") {
-		t.Errorf("the software renderer says %v", err)
-	}
+	frame, want := must(sys.Frame(screen)), flat(color.RGBA{255, 51, 0, 255}, 2, 2)
+	wantClose(t, must(render.Screenshot(software.New(), frame)), want, 0)
 	r, done := newOpenGL(t)
 	defer done()
-	wantClose(t, must(render.Screenshot(r, frame)), flat(color.RGBA{255, 51, 0, 255}, 2, 2), 0)
+	wantClose(t, must(render.Screenshot(r, frame)), want, 0)
+}
+
+func TestAShadersMistakeIsFoundOnOpening(t *testing.T) {
+	path := writeScene(t, `{"size": [1, 1], "shaders": {"a": {"glsl": ["vec4 shade(Fragment f) {", "  return colour;", "}"]}}}`)
+	_, err := scene.Open(path)
+	wantError(t, err, path, "scene.json:1: shaders.a.glsl: bad shader: line 2, column 10: colour is not declared")
 }
 
 func TestCheckShadersSaysWhichOneFails(t *testing.T) {
@@ -94,7 +98,7 @@ func TestCheckShadersSaysWhichOneFails(t *testing.T) {
 }
 
 func TestShaderFilesAsEditorsSaveThem(t *testing.T) {
-	want := must(render.NewShader(washGLSL, nil))
+	want := must(render.NewShader(washGLSL))
 	for name, text := range map[string]string{
 		"UTF-8 mark": "\ufeff" + washGLSL,
 		"UTF-16":     must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(washGLSL)),
@@ -112,7 +116,7 @@ func TestShaderFilesAsEditorsSaveThem(t *testing.T) {
 
 func TestCaptureKeepsSharingAndEveryBitOfParams(t *testing.T) {
 	s := newStage()
-	shader, g := must(render.NewShader(washGLSL, nil)), must(s.AddGeometry(triangle(9)))
+	shader, g := must(render.NewShader(washGLSL)), must(s.AddGeometry(triangle(9)))
 	first, second := must(s.AddMaterial(shader)), must(s.AddMaterial(shader))
 	check(errors.Join(
 		s.SetParam(first, "level", math.MaxFloat32), s.SetParam(first, "ink", 1.0/3, math.SmallestNonzeroFloat32, 7.038531e-26),

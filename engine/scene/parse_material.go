@@ -62,7 +62,7 @@ func (p *parser) inlineShader() *render.Shader {
 	} else if p.expect('"', "a string or an array of lines") {
 		glsl.Write(p.text())
 	}
-	s, err := render.NewShader(glsl.String(), nil)
+	s, err := render.NewShader(glsl.String())
 	if err != nil {
 		p.failAt(at, "%w", err)
 	}
@@ -88,7 +88,7 @@ func loadShader(path string) (*render.Shader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return render.NewShader(string(glsl), nil)
+	return render.NewShader(string(glsl))
 }
 
 func (p *parser) material(named reference) materialSpec {

@@ -18,7 +18,7 @@ type Random struct {
 	// CutOut keeps to opaque and cut-out images, the nearest filter and normal
 	// blending, which every renderer draws exactly.
 	CutOut bool
-	// Shaders gives some drawables, views and screens materials, which have Go functions.
+	// Shaders gives some drawables, views and screens materials.
 	Shaders bool
 
 	// System and Shift change how the scene is held, and none of its pictures.

@@ -1,7 +1,6 @@
 package rendertest
 
 import (
-	"math"
 	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable"
@@ -70,15 +69,7 @@ func movingShaders() (shaders [2]*render.Shader, err error) {
 uniform vec2 shift;
 uniform Image stamp;
 
-vec4 shade(Fragment f) { return texel(f.source, ivec2(floor(f.uv) + shift)).gbra; }`,
-		func(in *render.Inputs) render.ShadeFunc {
-			shift := in.Vector("shift")
-			return func(f *render.Fragment) render.Vec4 {
-				by := shift(f)
-				c := f.Source.At(int(math.Floor(float64(f.U)))+int(by[0]), int(math.Floor(float64(f.V)))+int(by[1]))
-				return render.Vec4{c[1], c[2], c[0], c[3]}
-			}
-		})
+vec4 shade(Fragment f) { return texel(f.source, ivec2(floor(f.uv) + shift)).gbra; }`)
 	if err != nil {
 		return shaders, err
 	}
@@ -89,16 +80,7 @@ uniform vec2 shift;
 vec4 shade(Fragment f) {
 	ivec2 at = ivec2(f.position + shift) & 15;
 	return at.x < 6 ? texel(stamp, at) : f.color;
-}`,
-		func(in *render.Inputs) render.ShadeFunc {
-			stamp, shift := in.Image("stamp"), in.Vector("shift")
-			return func(f *render.Fragment) render.Vec4 {
-				if x, y := int(f.X+shift(f)[0])&15, int(f.Y+shift(f)[1])&15; x < 6 {
-					return stamp(f).At(x, y)
-				}
-				return f.Color
-			}
-		})
+}`)
 	return shaders, err
 }
 

@@ -21,9 +21,9 @@ func shaderChecks() []check {
 	}
 }
 
-func (st *stage) material(glsl string, twin func(*render.Inputs) render.ShadeFunc) drawable.Material {
+func (st *stage) material(glsl string) drawable.Material {
 	st.Helper()
-	shader, err := render.NewShader(glsl, twin)
+	shader, err := render.NewShader(glsl)
 	st.must(err)
 	m, err := st.sys.AddMaterial(shader)
 	st.must(err)
@@ -43,16 +43,8 @@ const float LINEAR = 1.0;
 vec4 blend(vec4 view) { return view * LINEAR; }
 vec4 shade(Fragment f) { return blend(vec4(color, 1) * f.color.a * position); }`
 
-func fillTwin(in *render.Inputs) render.ShadeFunc {
-	paint, amount := in.Vector("color"), in.Float("position")
-	return func(f *render.Fragment) render.Vec4 {
-		c := paint(f)
-		return c.Plus(render.Vec4{3: 1}).Scale(f.Color[3] * amount(f))
-	}
-}
-
 func (st *stage) filler(r, g, b float64) drawable.Material {
-	m := st.material(fillGLSL, fillTwin)
+	m := st.material(fillGLSL)
 	st.must(st.sys.SetParam(m, "color", r, g, b))
 	st.must(st.sys.SetParam(m, "position", 1))
 	return m
@@ -83,12 +75,7 @@ func shaderBeforeOpacity(s *subject) {
 
 func shaderOnRect(s *subject) {
 	st := s.stage(40, 40, black)
-	m := st.material(`vec4 shade(Fragment f) { return vec4(floor(f.uv) * 15.0 / 255.0, 1, 1) * texel(f.source, ivec2(3)); }`,
-		func(*render.Inputs) render.ShadeFunc {
-			return func(f *render.Fragment) render.Vec4 {
-				return render.Vec4{float32(int(f.U)) * 15 / 255, float32(int(f.V)) * 15 / 255, 1, f.Source.At(3, 3)[3]}
-			}
-		})
+	m := st.material(`vec4 shade(Fragment f) { return vec4(floor(f.uv) * 15.0 / 255.0, 1, 1) * texel(f.source, ivec2(3)); }`)
 	id := st.shaded(st.shape(top, scaledBy(drawable.Props{X: 4, Y: 2}, 3), drawable.Rect{Width: 10, Height: 9}), m)
 	st.expect(st.blank().paint(rect(4, 2, 30, 27), enlarged(3)))
 	st.set(id, drawable.Props{X: 20, Rotation: 90})
@@ -97,14 +84,7 @@ func shaderOnRect(s *subject) {
 
 func shaderExtraImage(s *subject) {
 	st := s.stage(8, 4, black)
-	m := st.material(`uniform Image ramp; vec4 shade(Fragment f) { return smoothTexel(ramp, f.uv * vec2(ramp.size) / vec2(f.source.size)); }`,
-		func(in *render.Inputs) render.ShadeFunc {
-			ramp := in.Image("ramp")
-			return func(f *render.Fragment) render.Vec4 {
-				r := ramp(f)
-				return r.Smooth(f.U*float32(r.Width)/float32(f.Source.Width), f.V*float32(r.Height)/float32(f.Source.Height))
-			}
-		})
+	m := st.material(`uniform Image ramp; vec4 shade(Fragment f) { return smoothTexel(ramp, f.uv * vec2(ramp.size) / vec2(f.source.size)); }`)
 	st.shaded(st.block(top, rect(0, 0, 8, 4), white), m)
 	st.expect(st.blank()) // an image that was never set is clear
 
@@ -126,15 +106,7 @@ func shaderExtraImage(s *subject) {
 func (st *stage) shadow() drawable.Material {
 	return st.material(`vec4 shade(Fragment f) {
 	return f.color.a > 0.0 ? f.color : vec4(vec3(128.0 / 255.0), 1) * texel(f.source, ivec2(f.uv) - 2).a;
-}`, func(*render.Inputs) render.ShadeFunc {
-		return func(f *render.Fragment) render.Vec4 {
-			if f.Color[3] > 0 {
-				return f.Color
-			}
-			const level = 128.0 / 255
-			return render.Vec4{level, level, level, 1}.Scale(f.Source.At(int(f.U)-2, int(f.V)-2)[3])
-		}
-	})
+}`)
 }
 
 func shaderMargin(s *subject) {
@@ -156,10 +128,7 @@ func shaderOnViewAndScreen(s *subject) {
 	want := st.blank().fill(rect(4, 4, 6, 6), red).fill(rect(26, 6, 6, 6), grey).fill(rect(24, 4, 6, 6), red)
 	st.expect(want)
 
-	st.screen.Material = st.material(`vec4 shade(Fragment f) { return texel(f.source, ivec2(f.source.size.x - 1 - int(f.position.x), f.position.y)); }`,
-		func(*render.Inputs) render.ShadeFunc {
-			return func(f *render.Fragment) render.Vec4 { return f.Source.At(f.Source.Width-1-int(f.X), int(f.Y)) }
-		})
+	st.screen.Material = st.material(`vec4 shade(Fragment f) { return texel(f.source, ivec2(f.source.size.x - 1 - int(f.position.x), f.position.y)); }`)
 	st.expect(st.blank().paint(want.Rect, func(x, y int) color.RGBA { return want.RGBAAt(39-x, y) }))
 	st.screen.Material = drawable.Material{}
 	st.expect(want)
@@ -167,11 +136,7 @@ func shaderOnViewAndScreen(s *subject) {
 
 func shaderAttributes(s *subject) {
 	st := s.stage(32, 32, black)
-	m := st.material(`in float blue; in vec2 place; vec4 shade(Fragment f) { return vec4(place, blue, 1); }`,
-		func(in *render.Inputs) render.ShadeFunc {
-			place, blue := in.Vector("place"), in.Float("blue")
-			return func(f *render.Fragment) render.Vec4 { return render.Vec4{place(f)[0], place(f)[1], blue(f), 1} }
-		})
+	m := st.material(`in float blue; in vec2 place; vec4 shade(Fragment f) { return vec4(place, blue, 1); }`)
 	mesh := gridMesh(1, 1, 32)
 	blues := []float32{0, 0, 0, 0}
 	mesh.Attributes = []drawable.Attribute{
@@ -197,9 +162,7 @@ func shaderAttributes(s *subject) {
 // What a shader returns is held to a premultiplied colour.
 func shaderWildResults(s *subject) {
 	st := s.stage(4, 4, transparent)
-	m := st.material(`vec4 shade(Fragment f) { return vec4(9, -9, 0.2, 0.4); }`, func(*render.Inputs) render.ShadeFunc {
-		return func(*render.Fragment) render.Vec4 { return render.Vec4{9, -9, 0.2, 0.4} }
-	})
+	m := st.material(`vec4 shade(Fragment f) { return vec4(9, -9, 0.2, 0.4); }`)
 	st.shaded(st.block(top, rect(0, 0, 4, 4), white), m)
 	st.expect(filled(4, 4, color.RGBA{102, 0, 51, 102}))
 }

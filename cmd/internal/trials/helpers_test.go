@@ -35,11 +35,5 @@ func cutOut(width, height, n int) *image.RGBA {
 // newSilhouette returns a new shader that paints in the colour of its parameter "ink".
 func newSilhouette() *render.Shader {
 	const glsl = `uniform vec3 ink; vec4 shade(Fragment f) { return vec4(ink, 1) * f.color.a; }`
-	return must(render.NewShader(glsl, func(in *render.Inputs) render.ShadeFunc {
-		ink := in.Vector("ink")
-		return func(f *render.Fragment) render.Vec4 {
-			c, a := ink(f), f.Color[3]
-			return render.Vec4{c[0] * a, c[1] * a, c[2] * a, a}
-		}
-	}))
+	return must(render.NewShader(glsl))
 }

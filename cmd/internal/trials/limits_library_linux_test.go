@@ -83,7 +83,7 @@ func libraryCalls() map[string]call {
 			return sys.Faults()[0]
 		}},
 		"shader": {cause: "262144", try: func(*drawable.System) error {
-			return second(render.NewShader(strings.Repeat(" ", render.MaxShaderBytes+1), nil))
+			return second(render.NewShader(strings.Repeat(" ", render.MaxShaderBytes+1)))
 		}},
 		"room": {cause: "134217728", try: func(sys *drawable.System) error {
 			return second(gameobj.NewRoom(sys, gameobj.Scenery{Backgrounds: []image.Image{huge}}))

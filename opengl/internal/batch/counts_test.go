@@ -89,7 +89,7 @@ func TestFadedGroupsAreDrawnTogether(t *testing.T) {
 }
 
 func (s *stage) passThrough() drawable.Material {
-	shader, err := render.NewShader("vec4 shade(Fragment f) { return f.color; }", nil)
+	shader, err := render.NewShader("vec4 shade(Fragment f) { return f.color; }")
 	s.must(err)
 	m, err := s.AddMaterial(shader)
 	s.must(err)

@@ -134,6 +134,7 @@ func main() {
 		generate(folder, "amd64", target{"avx2", 8, true, false}, newX86(false)),
 		generate(folder, "amd64", target{"avx512", 16, true, true}, newX86(true)),
 		generate(folder, "arm64", target{"neon", 4, false, false}, &neon{}),
+		generateShading(filepath.Join(folder, "..", "shading")),
 	} {
 		if err != nil {
 			log.Fatal(err)

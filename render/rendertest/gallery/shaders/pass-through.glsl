@@ -1,0 +1,1 @@
+vec4 shade(Fragment f) { return f.color; }
