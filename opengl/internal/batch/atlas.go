@@ -24,6 +24,7 @@ type atlas struct {
 	space  *ranges.Space // of blocks
 	budget int           // in blocks
 	packer packer
+	white  render.Image
 
 	// These are indexed as Frame.Images is.
 	images   []resident
@@ -58,6 +59,7 @@ func newAtlas(g *gpu, budgetBytes int) atlas {
 	}
 	return atlas{
 		sheet: sheet{slot: shaders.Atlas}, space: ranges.New(), mirror: newMirror[pair](shaders.Images),
+		white:  render.Image{Pix: []render.Pixel{render.White}, Width: 1, Height: 1, Version: 1},
 		budget: min(max(budgetBytes/blockBytes/step, 1)*step, mostBlocks(g)),
 	}
 }
@@ -72,13 +74,17 @@ func mostBlocks(g *gpu) int {
 // start begins a round.
 func (a *atlas) start(f *render.Frame) {
 	n := max(len(f.Images), 1)
-	if len(a.places) == 0 {
-		a.mirror.mark(0, 1) // Image 0, which solid quads have, has no place.
-	}
 	a.images, a.wantedIn, a.places = grown(a.images, n), grown(a.wantedIn, n), grown(a.places, n)
 	a.round++
-	a.wantedIn[0] = a.round
 	a.wanted, a.idle = a.wanted[:0], a.idle[:0]
+}
+
+// imageOf gives solid quads a white texel as image 0, which spares shaders a case.
+func (a *atlas) imageOf(f *render.Frame, i uint32) *render.Image {
+	if i == 0 {
+		return &a.white
+	}
+	return &f.Images[i]
 }
 
 func (a *atlas) wants(i uint32) bool { return a.wantedIn[i] == a.round }
@@ -89,7 +95,7 @@ func (a *atlas) want(f *render.Frame, i uint32) {
 	}
 	a.wantedIn[i] = a.round
 	a.wanted = append(a.wanted, i)
-	img := &f.Images[i]
+	img := a.imageOf(f, i)
 	if sizeOf(img) != a.images[i].size {
 		a.evict(i)
 	}
@@ -105,6 +111,9 @@ func (a *atlas) wantImagesOf(f *render.Frame, entries []pair) (u usage) {
 		if len(entries) > 0 {
 			a.want(f, f.Quads[entries[0].x].Image)
 		}
+	}
+	if u.features&render.Solid != 0 {
+		a.want(f, 0)
 	}
 	return u
 }
@@ -142,7 +151,7 @@ func (a *atlas) evict(i uint32) {
 
 // sweep drops the images that were released.
 func (a *atlas) sweep(f *render.Frame) {
-	for i := range a.images {
+	for i := 1; i < len(a.images); i++ {
 		if i >= len(f.Images) || f.Images[i].Version == 0 || sizeOf(&f.Images[i]) != a.images[i].size {
 			a.evict(uint32(i))
 		}
@@ -259,7 +268,7 @@ func (a *atlas) grow(g *gpu, blocks int) {
 func (a *atlas) send(g *gpu, f *render.Frame) (pixels, places int) {
 	a.packer.reset()
 	for _, i := range a.wanted {
-		r, img := &a.images[i], &f.Images[i]
+		r, img := &a.images[i], a.imageOf(f, i)
 		if r.target || r.version == img.Version {
 			continue
 		}

@@ -25,7 +25,9 @@ func (c *cache) wantDetail(f *render.Frame, quad int32) {
 		material := f.Details[quad].Material
 		c.materials.want(f, material)
 		for _, p := range f.Materials[material].Params {
-			c.atlas.want(f, p.Image)
+			if p.Image != 0 {
+				c.atlas.want(f, p.Image)
+			}
 		}
 	}
 	if features&render.Meshed != 0 {

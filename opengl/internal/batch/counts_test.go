@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/opengl/internal/batch"
 	"github.com/multiplane2d/multiplane/opengl/internal/shaders"
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -136,7 +137,7 @@ func TestAScreenShaderTakesThreeCalls(t *testing.T) {
 
 func TestOneLitSpriteCostsOnlyItself(t *testing.T) {
 	for side, want := range map[int][]shaders.Program{
-		720: {shaders.Plain, shaders.Recolored, shaders.Plain},
+		720: {shaders.Plain, shaders.Recolored, shaders.Colored},
 		64:  {shaders.Recolored}, // Another call would cost more than it saves.
 	} {
 		s := newStage(t, side, side)
@@ -146,6 +147,22 @@ func TestOneLitSpriteCostsOnlyItself(t *testing.T) {
 		s.add(drawable.Props{Image: layer, Opacity: drawable.Times(0.5)})
 		if got := programsOf(s.draw()); !slices.Equal(got, want) {
 			t.Errorf("at a side of %d the programs are %v, want %v", side, got, want)
+		}
+	}
+}
+
+func TestABackgroundIsNotBlendedUnlessACrowdHidesTheGain(t *testing.T) {
+	for sprites, want := range map[int][]batch.Blending{0: {batch.Replaced}, 300: {batch.Replaced, batch.Over}, 2000: {batch.Over}} {
+		s := newStage(t, 1280, 720)
+		s.add(drawable.Props{Image: s.image(1280, 720)})
+		sprite := s.image(32, 32)
+		for range sprites {
+			p := s.somewhere(sprite, 32)
+			p.Opacity = faded.Opacity
+			s.add(p)
+		}
+		if got := s.draw().draws; !slices.EqualFunc(got, want, func(c batch.Call, b batch.Blending) bool { return c.Blending == b }) {
+			t.Errorf("under %d sprites the calls are %+v, want the blendings %v", sprites, got, want)
 		}
 	}
 }

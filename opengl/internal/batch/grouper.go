@@ -136,12 +136,12 @@ const callCost = 1 << 24
 func (g *grouper) addRuns(l *drawList, s state, draws extent, u usage) {
 	if needsOf(u.features, u.spans) == 0 && draws.length() > shortList {
 		// All are plain, and too many for their exact size to matter.
-		g.runs = append(g.runs, run{state: s, draws: draws, pixels: largeRun, pass: g.passes})
+		g.runs = append(g.runs, run{state: s, draws: draws, needs: u.colorNeeds(), pixels: largeRun, pass: g.passes})
 		return
 	}
-	current := g.alike(l, s, draws)
+	current := g.alike(l, s, draws, u)
 	for current.draws.end < draws.end {
-		next := g.alike(l, s, extent{current.draws.end, draws.end})
+		next := g.alike(l, s, extent{current.draws.end, draws.end}, u)
 		if s.drawer == 0 && s.blending != Computed && waste(current, next) > callCost {
 			g.runs = append(g.runs, current)
 			current = next
@@ -153,22 +153,22 @@ func (g *grouper) addRuns(l *drawList, s state, draws extent, u usage) {
 }
 
 // alike returns the longest run at the start of draws whose quads have the same features and kind of clip.
-func (g *grouper) alike(l *drawList, s state, draws extent) run {
+func (g *grouper) alike(l *drawList, s state, draws extent, u usage) run {
 	quads, first := g.frame.Quads, l.entries[draws.start]
 	features := quads[g.scopes.quadOf(first)].Features
-	r := run{state: s, draws: draws, needs: needsOf(features, g.scopes.spanned(first.y)), pass: g.passes}
+	r := run{state: s, draws: draws, needs: u.colorNeeds() | needsOf(features, g.scopes.spanned(first.y)), pass: g.passes}
 	boxes := within(l.boxes, draws)
-	var pixels int64
 	for k, e := range within(l.entries, draws) {
 		if e.y != first.y && g.scopes.spanned(e.y) != g.scopes.spanned(first.y) || quads[g.scopes.quadOf(e)].Features != features {
 			r.draws.end = draws.start + k
 			break
 		}
-		pixels += int64(boxes[k].Dx()) * int64(boxes[k].Dy())
+		r.pixels += pixelsIn(boxes[k])
 	}
-	r.pixels = pixels
 	return r
 }
+
+func pixelsIn(b render.Box) int64 { return int64(b.Dx()) * int64(b.Dy()) }
 
 // join makes r hold next too, which follows it.
 func (r *run) join(next run) {
@@ -184,6 +184,47 @@ func waste(a, b run) int64 {
 	}
 	both := (a.needs | b.needs).Cost()
 	return a.pixels*int64(both-a.needs.Cost()) + b.pixels*int64(both-b.needs.Cost())
+}
+
+// blendCost is what reading the destination and blending cost a pixel, in shader instructions.
+const blendCost = 32
+
+// spareBlending turns the blender off for the opaque quads that a pass begins with, such as its
+// background or its ground. They get a call of their own only if they are most of their run.
+func (g *grouper) spareBlending(l *drawList) {
+	if len(g.runs) == 0 || g.runs[0].state != (state{}) {
+		return
+	}
+	rest := g.runs[0]
+	opaque := run{state: state{blending: Replaced}, needs: rest.needs &^ shaders.Color, pass: rest.pass}
+	for k, e := range within(l.entries, rest.draws) {
+		q := &g.frame.Quads[e.x]
+		if !isOpaque(g.frame, q) {
+			break
+		}
+		if q.Color != render.White {
+			opaque.needs |= shaders.Color
+		}
+		opaque.draws.end++
+		opaque.pixels += pixelsIn(l.boxes[k])
+	}
+	rest.draws.start = opaque.draws.end
+	if rest.draws.length() == 0 {
+		g.runs[0] = opaque
+		return
+	}
+	if opaque.pixels*blendCost < callCost {
+		return
+	}
+	lead := opaque.pixels
+	for _, box := range within(l.boxes, rest.draws) {
+		lead -= pixelsIn(box)
+		if lead < 0 {
+			return
+		}
+	}
+	g.runs[0] = rest
+	g.runs = slices.Insert(g.runs, 0, opaque)
 }
 
 // largeRun is the number of pixels from which a run joins only those of other passes that

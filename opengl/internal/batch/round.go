@@ -95,6 +95,9 @@ func (r *round) writeScreen(j job) {
 	}
 	r.grouper.start(f)
 	r.group(&j, 0, j.pass.Bounds)
+	if !st.masked {
+		r.grouper.spareBlending(&r.list)
+	}
 	st.commands = s.addCommands(f, &r.list, r.grouper.finish(&r.list), &r.cache.meshes)
 
 	bare := !j.resumed && !hidesBackground(f, j.pass)

@@ -69,8 +69,9 @@ func (m modes) allOver(opaque bool) bool {
 type usage struct {
 	modes    modes
 	features render.Features
-	lastQuad int32 // the highest index
-	spans    bool  // of a turned clip
+	tints    render.Pixel // the bits of white that some colour lacks
+	lastQuad int32        // the highest index
+	spans    bool         // of a turned clip
 }
 
 // withWanted adds entries up to the first whose image the round does not want yet, and returns
@@ -83,12 +84,22 @@ func (u usage) withWanted(entries []pair, quads []render.Quad, wantedIn []uint64
 		}
 		u.modes |= modeOf(q.Blend)
 		u.features |= q.Features
+		u.tints |= ^q.Color
 		u.lastQuad = max(u.lastQuad, e.x)
 	}
 	return u, len(entries)
 }
 
-// needsOf returns what a quad asks of a program.
+// colorNeeds returns whether the quads need a colour factor. That costs so little that it is
+// decided for all of them at once.
+func (u usage) colorNeeds() shaders.Needs {
+	if u.tints != 0 || u.modes&modeOf(render.Add) != 0 {
+		return shaders.Color
+	}
+	return 0
+}
+
+// needsOf returns what else a quad asks of a program.
 func needsOf(features render.Features, spanned bool) (n shaders.Needs) {
 	if features&render.Mapped != 0 {
 		n |= shaders.Mapping
@@ -108,6 +119,12 @@ func needsOf(features render.Features, spanned bool) (n shaders.Needs) {
 	return n
 }
 
+// isOpaque reports whether every pixel that q draws takes the place of what was there.
+func isOpaque(f *render.Frame, q *render.Quad) bool {
+	keepsAlpha := q.Blend == render.Normal && q.Color.Alpha() == 255 && q.Features&(render.Shaded|render.Custom|render.Meshed) == 0
+	return keepsAlpha && (q.Features&render.Solid != 0 || f.Images[q.Image].Opaque)
+}
+
 // hidesBackground reports whether the first quad of p is opaque and covers all of it.
 func hidesBackground(f *render.Frame, p *render.Pass) bool {
 	if len(p.Batches) == 0 || len(p.Batches[0].Quads) == 0 {
@@ -115,7 +132,5 @@ func hidesBackground(f *render.Frame, p *render.Pass) bool {
 	}
 	b := &p.Batches[0]
 	q := &f.Quads[b.Quads[0]]
-	covers := b.Rows == nil && b.Boxes[0].Rect() == p.Bounds && q.Features&(render.Edged|render.Meshed) == 0
-	keepsAlpha := q.Blend == render.Normal && q.Color.Alpha() == 255 && q.Features&(render.Shaded|render.Custom) == 0
-	return covers && keepsAlpha && (q.Features&render.Solid != 0 || f.Images[q.Image].Opaque)
+	return b.Rows == nil && b.Boxes[0].Rect() == p.Bounds && q.Features&render.Edged == 0 && isOpaque(f, q)
 }

@@ -22,7 +22,7 @@ ivec2 halves(int x) { return ivec2(x, x >> 16) & 0xffff; }
 
 // Where the texel at origin of image i lies in the atlas: how far along the rows of blocks
 // its column starts, the length of one of the image's own rows of blocks, and its row in
-// the image. The length is 0 for image 0, which stands for white.
+// the image. Image 0 is one white texel.
 ivec3 placeOf(int i, ivec2 origin) { return ivec3((lookUp(images, i).xy << BLOCK_BITS) + ivec2(origin.x, 0), origin.y); }
 
 vec4 channels(int x) { return vec4(ivec4(x, x >> 8, x >> 16, x >> 24) & 255); }
@@ -41,6 +41,9 @@ ivec4 planesAt(ivec4 origin, ivec4 stepX, ivec4 stepY, ivec2 d) {
 // gl_FragCoord, which Mesa's softpipe gets wrong after clearing a framebuffer of
 // another height. Pixel centres are half a pixel from any whole number, far more
 // than interpolation can be off by.
+#if DESKTOP
+noperspective // Nothing has any, and saying so spares llvmpipe a division.
+#endif
 #if CUSTOM && MESH
 VARYING vec4 position; // and the weights of a triangle's second and last corner
 #else

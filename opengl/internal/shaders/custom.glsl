@@ -13,7 +13,7 @@ ivec2 mp_size(int param) { return halves(mp_words(param).z) - halves(mp_words(pa
 
 vec4 mp_texel(ivec3 place, ivec2 size, ivec2 at) {
 	vec4 p = fetchFrom(place, max(min(at, size - 1), 0));
-	return min(size.x, size.y) == 0 ? vec4(0) : place.y == 0 ? vec4(1) : p;
+	return min(size.x, size.y) == 0 ? vec4(0) : p;
 }
 
 #if MESH

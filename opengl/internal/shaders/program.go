@@ -2,13 +2,13 @@
 // each costs, and writes their sources for OpenGL 3.3 and for OpenGL ES 3.0.
 package shaders
 
-// Needs is what some quads ask of a program. With none, it copies texels and multiplies
-// them by a colour.
+// Needs is what some quads ask of a program. With none, it copies texels.
 type Needs uint8
 
 // The needs.
 const (
-	Mapping  Needs = 1 << iota // scaled, mirrored or turned texels
+	Color    Needs = 1 << iota // a colour factor, or a blender that is told by the alpha to add
+	Mapping                    // scaled, mirrored or turned texels
 	Edges                      // a shape that is not its box
 	Linear                     // the linear filter
 	Effects                    // recolouring, shades and turned clips
@@ -22,6 +22,7 @@ type Program uint8
 // The programs up to Blended draw quads, and are listed from the cheapest to the dearest.
 const (
 	Plain Program = iota
+	Colored
 	Scaled
 	Turned
 	Smooth
@@ -39,7 +40,7 @@ const (
 	Count = iota
 )
 
-const turned = Mapping | Edges
+const turned = Color | Mapping | Edges
 
 // quadPrograms has what each program can do, and roughly how many instructions it takes for a pixel.
 var quadPrograms = [Fill]struct {
@@ -47,7 +48,8 @@ var quadPrograms = [Fill]struct {
 	cost   int
 }{
 	Plain:           {0, 40},
-	Scaled:          {Mapping, 60},
+	Colored:         {Color, 50},
+	Scaled:          {Color | Mapping, 70},
 	Turned:          {turned, 120},
 	Smooth:          {turned | Linear, 220},
 	Recolored:       {turned | Effects, 260},
@@ -69,7 +71,7 @@ func (n Needs) Program() Program {
 // CustomProgram is [Needs.Program] for quads with a user's shader. That is compiled
 // into each program when it is first used, so there are fewer to choose from.
 func (n Needs) CustomProgram() Program {
-	if n&^Mapping == 0 {
+	if n&^(Color|Mapping) == 0 {
 		return Scaled
 	}
 	return (n | turned | Effects | Linear).Program()

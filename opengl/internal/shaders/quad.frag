@@ -11,13 +11,13 @@ vec4 fetchFrom(ivec3 place, ivec2 at) {
 	return texelFetch(atlas, layered(along, row), 0);
 }
 
-vec4 fetch(ivec2 at) { return fetchFrom(image.xyz, at); }
-
 // render.Lerp, for channels from 0 to 255. The sum is a multiple of 1/256, so adding a little
 // more than a half also allows for channels that are not quite whole.
 vec4 lerp(vec4 a, vec4 b, int weight) { return floor(a + (b - a) * (float(weight) / 256.0) + 0.502); }
 
 #if MAPPED
+vec4 fetch(ivec2 at) { return fetchFrom(image.xyz, at); }
+
 ivec2 mapped(ivec2 d) {
 	return planesAt(ivec4(planeU.x, planeV.x, 0, 0), ivec4(planeU.y, planeV.y, 0, 0), ivec4(planeU.z, planeV.z, 0, 0), d).xy;
 }
@@ -35,7 +35,7 @@ vec4 sampled(ivec2 d) {
 #endif
 }
 #else
-vec4 sampled(ivec2 d) { return fetch(d); }
+vec4 sampled(ivec2 d) { return fetchFrom(ivec3(image.xy, 0), d); }
 #endif
 
 #if EDGED
@@ -84,18 +84,21 @@ void main() {
 	if (outsideSpan(d)) discard;
 #endif
 
-	vec4 p = max(sampled(d), float(image.y == 0));
+	vec4 p = sampled(d);
 #if CUSTOM
 	p = customized(p, d);
 #endif
 #if EFFECTS
 	p = times(recolored(recolored(whole(p), recolors.xy), recolors.zw), shadeAt(d));
 	if ((extras.x & hidesAlpha) != 0) p.a = 0.0;
-#else
+#elif COLORED
 	p = floor(p * color + 0.5);
 #endif
 #if BACKDROP
 	p = blend(extras.x & modeMask, p, whole(texelFetch(picture, ivec3(d, 0), 0)));
 #endif
-	result = p * (1.0 / 255.0);
+#if COLORED
+	p *= 1.0 / 255.0;
+#endif
+	result = p;
 }

@@ -29,7 +29,7 @@ void main() {
 	bool addsByAlpha = mode == ADD && run.y != 0;
 #if EFFECTS
 	setEffects(factor);
-#else
+#elif COLORED
 	color = channels(factor);
 	if (addsByAlpha) color.a = 0.0;
 #endif
@@ -53,7 +53,7 @@ void main() {
 	placeVertex(cornerOf(part), 0.0);
 #endif
 #if !MAPPED
-	position = (position + vec2(toFramebuffer)) * float(textured);
+	position = (position + vec2(toFramebuffer + ivec2(0, firstTexel.y))) * float(textured);
 #endif
 
 #if EFFECTS || LINEAR || CUSTOM

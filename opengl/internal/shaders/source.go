@@ -80,6 +80,7 @@ func (d Dialect) macros(serves Needs, custom bool) string {
 			define(name, 0)
 		}
 	}
+	enable("COLORED", serves&Color != 0)
 	enable("MAPPED", serves&Mapping != 0)
 	enable("EDGED", serves&Edges != 0)
 	enable("LINEAR", serves&Linear != 0)
@@ -87,6 +88,7 @@ func (d Dialect) macros(serves Needs, custom bool) string {
 	enable("MESH", serves&Mesh != 0)
 	enable("BACKDROP", serves&Backdrop != 0)
 	enable("CUSTOM", custom)
+	enable("DESKTOP", !d.ES)
 
 	for mode := range render.Blend(render.BlendCount) {
 		define(strings.ToUpper(strings.ReplaceAll(mode.String(), "-", "_")), int(mode))

@@ -1,6 +1,6 @@
 // What quad.vert hands to quad.frag. OpenGL ES 3.0 promises room for 15 vectors, and the
 // fullest program takes them all. If MAPPED, planes and edges count from the framebuffer's
-// first pixel. Otherwise position is the texel.
+// first pixel. Otherwise position is the texel, in the whole image.
 
 // See placeOf. The last number is how far the mapping is shifted to leave 8 fraction bits.
 flat VARYING ivec4 image;
@@ -19,7 +19,7 @@ flat VARYING vec4 edgeRoughC;
 #if EFFECTS
 flat VARYING ivec4 recolors;
 flat VARYING ivec4 shadeOrigin, shadeStepX, shadeStepY;
-#else
+#elif COLORED
 flat VARYING vec4 color; // 0 to 255
 #endif
 
