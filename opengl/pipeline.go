@@ -77,9 +77,20 @@ func (p *pipeline) leave() {
 	case gl.KeepsState:
 		p.known = true
 	default:
-		// Nothing of ours stays bound, so a swap or a deletion finds what it expects.
-		p.reset()
+		p.stepAside()
 	}
+}
+
+// stepAside undoes what would get in the way of a swap, or of other code's drawing.
+func (p *pipeline) stepAside() {
+	c := p.gl
+	c.BindFramebuffer(gl.FRAMEBUFFER, gl.None)
+	c.UseProgram(gl.None)
+	c.ActiveTexture(gl.TEXTURE0)
+	c.Enable(gl.SCISSOR_TEST, false)
+	c.Enable(gl.DEPTH_TEST, false)
+	c.DepthMask(true)
+	c.EnableBlend(false)
 }
 
 func (p *pipeline) close() {

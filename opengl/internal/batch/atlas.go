@@ -105,9 +105,7 @@ func (a *atlas) want(f *render.Frame, i uint32) {
 // wantImagesOf wants the image of each entry's quad, and returns what the quads use.
 func (a *atlas) wantImagesOf(f *render.Frame, entries []pair) (u usage) {
 	for len(entries) > 0 {
-		var wanted int
-		u, wanted = u.withWanted(entries, f.Quads, a.wantedIn, a.round)
-		entries = entries[wanted:]
+		entries = entries[u.addWanted(entries, f.Quads, a.wantedIn, a.round):]
 		if len(entries) > 0 {
 			a.want(f, f.Quads[entries[0].x].Image)
 		}

@@ -1,8 +1,11 @@
 package batch
 
 import (
+	"bytes"
 	"image"
 	"math/bits"
+	"runtime"
+	"slices"
 	"unsafe"
 )
 
@@ -24,6 +27,15 @@ func grown[T any](s []T, n int) []T {
 // bytesOf returns the memory of a slice whose elements hold no pointers.
 func bytesOf[T any](s []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(s[0])))
+}
+
+// equal compares lists whose elements have no padding. The runtime compares bytes with vector
+// instructions, but in WebAssembly one at a time.
+func equal[T comparable](a, b []T) bool {
+	if runtime.GOARCH == "wasm" {
+		return slices.Equal(a, b)
+	}
+	return bytes.Equal(bytesOf(a), bytesOf(b))
 }
 
 func ceilDiv(x, by int) int { return (x + by - 1) / by }

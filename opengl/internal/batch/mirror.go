@@ -108,7 +108,7 @@ func (t *table[T]) send(g *gpu) int {
 	t.sent = grown(t.sent, len(t.list))
 	for start := 0; start < len(t.list); start += tableStep {
 		step := extent{start, min(start+tableStep, len(t.list))}
-		if step.end > known || !slices.Equal(within(t.sent, step), within(t.list, step)) {
+		if step.end > known || !equal(within(t.sent, step), within(t.list, step)) {
 			copy(within(t.sent, step), within(t.list, step))
 			t.mirror.mark(step.start, step.end)
 		}

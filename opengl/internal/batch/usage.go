@@ -74,20 +74,23 @@ type usage struct {
 	spans    bool         // of a turned clip
 }
 
-// withWanted adds entries up to the first whose image the round does not want yet, and returns
-// how many those were. Every quad that is drawn goes through this loop, which so makes no call.
-func (u usage) withWanted(entries []pair, quads []render.Quad, wantedIn []uint64, round uint64) (usage, int) {
-	for i, e := range entries {
-		q := &quads[e.x]
+// addWanted adds entries up to the first whose image the round does not want yet, and returns how
+// many those were. Every quad that is drawn goes through this loop, which so keeps to registers.
+func (u *usage) addWanted(entries []pair, quads []render.Quad, wantedIn []uint64, round uint64) (added int) {
+	modes, features, common, lastQuad := u.modes, u.features, ^u.tints, u.lastQuad
+	for ; added < len(entries); added++ {
+		quad := entries[added].x
+		q := &quads[quad]
 		if wantedIn[q.Image] != round {
-			return u, i
+			break
 		}
-		u.modes |= modeOf(q.Blend)
-		u.features |= q.Features
-		u.tints |= ^q.Color
-		u.lastQuad = max(u.lastQuad, e.x)
+		modes |= modeOf(q.Blend)
+		features |= q.Features
+		common &= q.Color
+		lastQuad = max(lastQuad, quad)
 	}
-	return u, len(entries)
+	u.modes, u.features, u.tints, u.lastQuad = modes, features, ^common, lastQuad
+	return added
 }
 
 // colorNeeds returns whether the quads need a colour factor. That costs so little that it is
