@@ -3,13 +3,16 @@
 
 out vec4 result;
 
-// A texel of an image, from 0 to 1. See blocks.go in package batch for the layout.
-vec4 fetchFrom(ivec3 place, ivec2 at) {
+// Where a texel of an image lies in the atlas. See blocks.go in package batch for the layout.
+ivec3 locate(ivec3 place, ivec2 at) {
 	int y = place.z + at.y;
 	int along = place.x + (y >> BLOCK_BITS) * place.y + at.x;
 	int row = (along >> WIDTH_BITS << BLOCK_BITS) + (y & ((1 << BLOCK_BITS) - 1));
-	return texelFetch(atlas, layered(along, row), 0);
+	return layered(along, row);
 }
+
+// A texel of an image, from 0 to 1.
+vec4 fetchFrom(ivec3 place, ivec2 at) { return texelFetch(atlas, locate(place, at), 0); }
 
 // render.Lerp, for channels from 0 to 255. The sum is a multiple of 1/256, so adding a little
 // more than a half also allows for channels that are not quite whole.
@@ -35,7 +38,12 @@ vec4 sampled(ivec2 d) {
 #endif
 }
 #else
-vec4 sampled(ivec2 d) { return fetchFrom(ivec3(image.xy, 0), d); }
+// Sampling a texel's centre gives what fetching it does, and llvmpipe then tests no bounds.
+vec4 sampled(ivec2 d) {
+	vec3 at = vec3(locate(ivec3(image.xy, 0), d));
+	vec2 texelSize = vec2(1.0 / float(1 << WIDTH_BITS), texelHeight);
+	return textureLod(atlas, vec3((at.xy + 0.5) * texelSize, at.z), 0.0);
+}
 #endif
 
 #if EDGED

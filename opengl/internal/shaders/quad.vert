@@ -53,6 +53,7 @@ void main() {
 	placeVertex(cornerOf(part), 0.0);
 #endif
 #if !MAPPED
+	texelHeight = 1.0 / float(textureSize(atlas, 0).y);
 	position = (position + vec2(toFramebuffer + ivec2(0, firstTexel.y))) * float(textured);
 #endif
 

@@ -52,7 +52,7 @@ func (d Dialect) Sources(p Program, custom *render.Shader) (vertex, fragment str
 	vertex = macros + "#define VERTEX 1\n#define VARYING out\n" + common + vertex
 	fragment = macros + "#define VERTEX 0\n#define VARYING in\n" + common + fragment
 	if custom != nil {
-		fragment = d.withCustom(fragment+read("custom.glsl"), custom)
+		fragment += read("custom.glsl") + d.customSource(custom)
 	}
 	return d.header() + vertex, d.header() + fragment
 }

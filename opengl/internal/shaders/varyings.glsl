@@ -8,6 +8,8 @@ flat VARYING ivec4 image;
 #if MAPPED
 // An origin, two steps, and the last texel with 8 fraction bits.
 flat VARYING ivec4 planeU, planeV;
+#else
+flat VARYING float texelHeight; // as a share of the atlas's
 #endif
 
 #if EDGED
