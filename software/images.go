@@ -101,8 +101,12 @@ func (m *images) existingSurface(pass *render.Pass) *surface {
 
 // drop frees a target's surface.
 func (m *images) drop(target uint32) {
-	if int(target) < len(m.list) && m.list[target].isTarget() {
-		m.list[target].target.free(&m.spare)
-		m.list[target].forget()
+	if int(target) >= len(m.list) || m.list[target].target == nil {
+		return
+	}
+	s := m.list[target]
+	s.target.free(&m.spare)
+	if s.isTarget() {
+		s.forget()
 	}
 }

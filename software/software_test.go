@@ -254,6 +254,7 @@ func TestSuite(t *testing.T) {
 }
 
 func TestNoGoroutineOutlivesAFrame(t *testing.T) {
+	time.Sleep(time.Millisecond) // in a browser, the first sleep starts a goroutine of the runtime's
 	before := runtime.NumGoroutine()
 	r := software.Options{Threads: 4}.New()
 	must(r.Draw(newPiles(0, 640, 480, 100).next(0)))

@@ -16,7 +16,8 @@ type source struct {
 	opaque        bool
 	// version is stored last, so a thread that finds the right one may read the rest.
 	version atomic.Uint64
-	target  *surface // holds pix, if it is a target
+	drawn   bool     // by a pass
+	target  *surface // holds pix if it is a target, and may outlast that
 
 	// The planes are worked out only when something asks which pixels hide others.
 	planes kernel.Planes
@@ -29,23 +30,23 @@ type source struct {
 // forget keeps only the empty surface, so that the index can be a target again with no allocation.
 func (s *source) forget() { *s = source{target: s.target} }
 
-func (s *source) isTarget() bool { return s.target != nil && s.target.pix != nil }
+func (s *source) isTarget() bool { return s.drawn }
 
 func (s *source) showImage(img *render.Image) {
 	top, bottom := img.Changed.Min.Y, img.Changed.Max.Y
-	if img.Since != s.version.Load() || img.Since == 0 {
+	if img.Since != s.version.Load() || img.Since == 0 || s.isTarget() {
 		top, bottom = 0, img.Height
 	} else if s.staleTop < s.staleBottom {
 		top, bottom = min(top, s.staleTop), max(bottom, s.staleBottom)
 	}
 	s.pix, s.stride, s.width, s.height, s.opaque = img.Pix, img.Width, img.Width, img.Height, img.Opaque
-	s.staleTop, s.staleBottom = top, bottom
+	s.staleTop, s.staleBottom, s.drawn = top, bottom, false
 	s.version.Store(img.Version)
 }
 
 func (s *source) showTarget(version uint64) {
 	t := s.target
-	*s = source{pix: t.pix, stride: t.stride, width: t.size.X, height: t.size.Y, target: t}
+	*s = source{pix: t.pix, stride: t.stride, width: t.size.X, height: t.size.Y, target: t, drawn: true}
 	s.version.Store(version)
 }
 

@@ -58,6 +58,7 @@ func (m *meeting) Do(_, _ int) {
 
 func TestHelpersWorkAndThenExit(t *testing.T) {
 	const threads = 3
+	time.Sleep(time.Millisecond) // in a browser, the first sleep starts a goroutine of the runtime's
 	before := runtime.NumGoroutine()
 	var m meeting
 	m.Add(threads)
