@@ -79,7 +79,7 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 				hits = r.AppendHits(hits[:0], s, 70, 9, drawable.ByBox)
 			}
 		}
-		for range drawable.RestlessWait / 3 {
+		for range drawable.RestingAge {
 			cycle()
 		}
 		if n := testing.AllocsPerRun(5, cycle); n != 0 || len(r.Faults()) != 0 {

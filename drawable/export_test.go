@@ -1,17 +1,46 @@
 package drawable
 
-// RestlessWait is how many builds a drawable that has left the index waits to return.
-const RestlessWait = restlessWait
+import (
+	"math"
+	"reflect"
+)
 
-// Listed returns how many children of a group, or of the top level, frames look at.
-func (s *System) Listed(group ID) int { return len(s.familyOf(group.slot).order) }
+// RestingAge is how many builds a drawable must stay as it is, at most twice over, to be filed in an index.
+var RestingAge = newTuning(Options{}).restingAge
 
-// Indexed reports whether id is in its parent's resting index.
-func (s *System) Indexed(id ID) bool { return s.slots[id.slot].flags&indexed != 0 }
+// Movers returns how many children of a group, or of the top level, each search looks at.
+func (s *System) Movers(group ID) int {
+	if index := s.culler.group(group.slot()).index; index != nil {
+		return len(index.movers)
+	}
+	return len(s.model.tree.children(group.slot()))
+}
 
-// WrapIn moves the build counter on, so that it runs out after n more builds.
-func (s *System) WrapIn(n uint32) { s.build = lastBuild - n }
+// Members returns how many children, of all groups, the cameras keep anything about.
+func (s *System) Members() (count int) {
+	for _, st := range s.builder.walker.states.groups.states {
+		count += len(st.members)
+	}
+	return count
+}
+
+// Shortcuts returns how often each was taken, by name.
+func (s *System) Shortcuts() map[string]int {
+	counts, v := map[string]int{}, reflect.ValueOf(s.counts)
+	for i := range v.NumField() {
+		counts[v.Type().Field(i).Name] = int(v.Field(i).Int())
+	}
+	return counts
+}
+
+// WrapIn moves the counters of builds and of births on, so that each runs out after n more.
+// The system must have built no frame.
+func (s *System) WrapIn(n uint32) {
+	s.builder.number = math.MaxUint32 - uint64(n)
+	s.model.slots.clock = math.MaxUint16 - stamp(n)
+	s.model.tree.births = math.MaxUint32 - n/4
+}
 
 // PretendLive makes the system count n more live drawables than it has, which
 // reaches the limit without the gigabytes that real ones would take.
-func (s *System) PretendLive(n int) { s.ids.retired -= n }
+func (s *System) PretendLive(n int) { s.model.slots.ids.PretendLive(n) }

@@ -13,7 +13,7 @@ import (
 
 func (r rig) material(declarations string) drawable.Material {
 	r.tb.Helper()
-	shader, err := render.NewShader(declarations+"vec4 shade(Fragment f) { return f.color; }")
+	shader, err := render.NewShader(declarations + "vec4 shade(Fragment f) { return f.color; }")
 	r.ok(err)
 	m, err := r.AddMaterial(shader)
 	r.ok(err)

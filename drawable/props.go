@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -21,16 +22,21 @@ type Props struct {
 	Image Image
 	// OriginX and OriginY are fractions of the size: (0.5, 1) is a character's feet.
 	OriginX, OriginY float64
-	// A negative scale mirrors.
-	ScaleX, ScaleY Factor
+	// Opacity is held to the range 0 to 1.
+	Opacity Factor
+	Tie     int32
+	Flip    Flip
+	Filter  Filter
+	Blend   render.Blend
+	// Hidden hides the drawable and, for a group, all that it holds.
+	Hidden bool
+
+	// Scale multiplies both ScaleX and ScaleY. A negative scale mirrors.
+	Scale, ScaleX, ScaleY Factor
 	// Rotation is in degrees, clockwise. Quarter turns are exact.
 	Rotation float64
 	// PivotX and PivotY are measured from the origin, in pixels before scaling.
 	PivotX, PivotY float64
-	// Opacity is held to the range 0 to 1.
-	Opacity Factor
-	Tie     int32
-
 	// Color multiplies the pixels.
 	Color Color
 	// Flash moves the pixels toward its colour, as far as its alpha says.
@@ -38,21 +44,112 @@ type Props struct {
 	Tint  Tint
 	// Light darkens or brightens, from -100 to 100. A Tint takes its place.
 	Light int8
-
-	Flip   Flip
-	Filter Filter
-	Blend  render.Blend
-	// Hidden hides the drawable and, for a group, all that it holds.
-	Hidden bool
 	// Passthrough makes hit tests ignore the drawable and all that it holds.
 	Passthrough bool
-	_           uint8 // Set compares Props as words, so no byte may be padding
+	_           uint8 // Set compares Props as words, so no byte may be padding.
+}
+
+// The system keeps the two halves of Props apart, each in one cache line. The fields of
+// placement and then of style are those of Props, in the same order.
+type (
+	// placement is all that most sprites have.
+	placement struct {
+		X, Y, Z          float64
+		Image            Image
+		OriginX, OriginY float64
+		Opacity          Factor
+		Tie              int32
+		Flip             Flip
+		Filter           Filter
+		Blend            render.Blend
+		Hidden           bool
+	}
+	// style is zero for most sprites, and then neither a push nor a frame looks at it.
+	style struct {
+		Scale, ScaleX, ScaleY Factor
+		Rotation              float64
+		PivotX, PivotY        float64
+		Color                 Color
+		Flash                 color.NRGBA
+		Tint                  Tint
+		Light                 int8
+		Passthrough           bool
+		_                     uint8
+	}
+)
+
+// problem names what makes p impossible to draw, if anything does.
+func (p *Props) problem() string {
+	// A sum is finite only if all its terms are, which settles nearly every push with one test.
+	sum := (p.X + p.Y + p.Z) + (p.OriginX + p.OriginY + p.Opacity.Value()) +
+		(p.Scale.Value() + p.ScaleX.Value() + p.ScaleY.Value()) + (p.Rotation + p.PivotX + p.PivotY)
+	suspect := !geom.Finite(sum)
+	switch {
+	case suspect && !geom.AllFinite(p.X, p.Y, p.Z):
+		return "X, Y or Z is not finite"
+	case suspect && !geom.AllFinite(p.OriginX, p.OriginY, p.PivotX, p.PivotY):
+		return "the origin or pivot is not finite"
+	case suspect && !geom.AllFinite(p.Scale.Value(), p.ScaleX.Value(), p.ScaleY.Value(), p.Rotation):
+		return "the scale or rotation is not finite"
+	case suspect && !geom.Finite(p.Opacity.Value()):
+		return "the opacity is not finite"
+	case p.Tint.Amount > 100 || p.Tint.Dim > 100:
+		return "the tint's amount or dim is above 100"
+	case p.Light < -100 || p.Light > 100:
+		return "the light is outside -100 to 100"
+	case p.Flip > FlipXY || p.Filter > Linear || p.Blend >= render.BlendCount:
+		return "unknown flip, filter or blend mode"
+	}
+	return ""
+}
+
+// depth returns the Z to sort by. One that is not finite must not upset the order of the others.
+func (p *placement) depth() float64 {
+	if !geom.Finite(p.Z) {
+		return 0
+	}
+	return p.Z
+}
+
+func (p *placement) position() geom.Vec { return geom.V(p.X, p.Y) }
+func (p *placement) origin() geom.Vec   { return geom.V(p.OriginX, p.OriginY) }
+
+func (s *style) scale() geom.Vec {
+	both := s.Scale.Value()
+	return geom.V(s.ScaleX.Value(), s.ScaleY.Value()).Times(geom.V(both, both))
+}
+
+// transformed reports whether s scales or turns.
+func (s *style) transformed() bool {
+	return s.Scale.bits|s.ScaleX.bits|s.ScaleY.bits != 0 || s.Rotation != 0
+}
+
+func (s *style) recolored() bool { return s.Tint.Amount != 0 || s.Light != 0 || s.Flash.A != 0 }
+
+// recolors gives tint or light, and flash, in the form that renderers apply.
+// The weights and the light's two end points are those of AGS's software renderer.
+func (s *style) recolors() (steps [2]render.Recolor) {
+	switch {
+	case s.Tint.Amount != 0:
+		steps[0] = s.Tint.recolor()
+	case s.Light > 0:
+		steps[0] = render.Recolor{Toward: render.Pack(248, 248, 248, 255), Weight: 2*uint16(s.Light) + 1}
+	case s.Light < 0:
+		steps[0] = render.Recolor{Toward: render.Pack(8, 8, 8, 255), Weight: 2*uint16(-s.Light) + 1}
+	}
+	if f := s.Flash; f.A != 0 {
+		// The weight is out of 256, so the upper half of the alphas gain one.
+		weight := uint16(f.A) + uint16(f.A/128)
+		steps[1] = render.Recolor{Toward: render.Pack(uint32(f.R), uint32(f.G), uint32(f.B), 255), Weight: weight}
+	}
+	return steps
 }
 
 // Factor is a multiplier whose zero value is 1, which leaves a real 0 free to
 // mean nothing at all. Make one with [Times].
 type Factor struct{ bits uint64 }
 
+// bitsOfOne is 1.0 as a float64.
 const bitsOfOne = 0x3ff << 52
 
 // Times returns the Factor that multiplies by x.
@@ -65,23 +162,36 @@ func (f Factor) String() string { return fmt.Sprint(f.Value()) }
 
 // Color is a colour to multiply by, with straight alpha. Its zero value is
 // opaque white, which changes nothing.
-type Color struct{ r, g, b, a uint8 } // inverted
+type Color struct{ inverted uint32 } // It has red in the lowest byte and alpha in the highest.
 
 // RGB returns an opaque Color.
 func RGB(r, g, b uint8) Color { return RGBA(r, g, b, 255) }
 
 // RGBA returns a Color with straight alpha.
-func RGBA(r, g, b, a uint8) Color { return Color{^r, ^g, ^b, ^a} }
+func RGBA(r, g, b, a uint8) Color {
+	return Color{^(uint32(r) | uint32(g)<<8 | uint32(b)<<16 | uint32(a)<<24)}
+}
+
+// ColorOf returns any colour of the standard library's as a Color.
+func ColorOf(c color.Color) Color {
+	straight := color.NRGBAModel.Convert(c).(color.NRGBA)
+	return RGBA(straight.R, straight.G, straight.B, straight.A)
+}
 
 // NRGBA returns the colour's channels.
-func (c Color) NRGBA() color.NRGBA { return color.NRGBA{R: ^c.r, G: ^c.g, B: ^c.b, A: ^c.a} }
+func (c Color) NRGBA() color.NRGBA {
+	all := ^c.inverted
+	return color.NRGBA{R: uint8(all), G: uint8(all >> 8), B: uint8(all >> 16), A: uint8(all >> 24)}
+}
 
 // factor folds a colour and an opacity into the one factor that renderers apply.
 func (c Color) factor(opacity Factor) render.Pixel {
-	straight := c.NRGBA()
-	if o := opacity.Value(); o <= 0 {
+	o := opacity.Value()
+	if o <= 0 {
 		return 0
-	} else if o < 1 {
+	}
+	straight := c.NRGBA()
+	if o < 1 {
 		straight.A = uint8(render.Mul(uint32(straight.A), uint32(float64(255*o)+0.5)))
 	}
 	return render.Premultiply(straight)
@@ -95,6 +205,23 @@ type Tint struct {
 	Amount uint8
 	// Dim darkens the tinted colour, 0 to 100. It is 100 minus AGS's luminance.
 	Dim uint8
+}
+
+func (t Tint) recolor() render.Recolor {
+	toward := render.White
+	if top := uint32(max(t.R, t.G, t.B)); top != 0 {
+		full := func(c uint8) uint32 { return (uint32(c)*255 + top/2) / top }
+		toward = render.Pack(full(t.R), full(t.G), full(t.B), 255)
+	}
+	// AGS counts both the amount and the luminance out of 250.
+	const whole = 250
+	weight := uint16(t.Amount)*whole/100 + 1
+	if t.Amount == 100 {
+		weight = 256
+	}
+	luminance := (100 - uint32(t.Dim)) * whole / 100
+	dim := ((whole-luminance)*255 + whole/2) / whole
+	return render.Recolor{Toward: toward, Weight: weight, Dim: uint8(dim), ByValue: true}
 }
 
 // Flip mirrors an image inside its own rectangle.
@@ -116,68 +243,27 @@ const (
 	Linear
 )
 
-func finite(x float64) bool { return x-x == 0 }
+// Flipping does not move an image. It mirrors it about its own (0, 0), which then lies on the other side.
 
-func allFinite(xs ...float64) bool {
-	var zero float64
-	for _, x := range xs {
-		zero += x - x
+// corner returns where an image's own (0, 0) lies, measured from its origin.
+func (f Flip) corner(origin, size geom.Vec) geom.Vec {
+	corner := geom.Vec{}.Minus(origin.Times(size))
+	if f&FlipX != 0 {
+		corner.X += size.X
 	}
-	return zero == 0
+	if f&FlipY != 0 {
+		corner.Y += size.Y
+	}
+	return corner
 }
 
-// problem names what makes p impossible to draw, if anything does.
-func (p *Props) problem() string {
-	switch {
-	case !allFinite(p.X, p.Y, p.Z):
-		return "X, Y or Z is not finite"
-	case !allFinite(p.OriginX, p.OriginY, p.PivotX, p.PivotY):
-		return "the origin or pivot is not finite"
-	case !allFinite(p.ScaleX.Value(), p.ScaleY.Value(), p.Rotation):
-		return "the scale or rotation is not finite"
-	case !finite(p.Opacity.Value()):
-		return "the opacity is not finite"
-	case p.Tint.Amount > 100 || p.Tint.Dim > 100:
-		return "the tint's amount or dim is above 100"
-	case p.Light < -100 || p.Light > 100:
-		return "the light is outside -100 to 100"
-	case p.Flip > FlipXY || p.Filter > Linear || p.Blend >= render.BlendCount:
-		return "unknown flip, filter or blend mode"
+// before returns the matrix that mirrors and then applies m.
+func (f Flip) before(m geom.Matrix) geom.Matrix {
+	if f&FlipX != 0 {
+		m.XX, m.YX = -m.XX, -m.YX
 	}
-	return ""
-}
-
-func (p *Props) recolored() bool { return p.Tint.Amount != 0 || p.Light != 0 || p.Flash.A != 0 }
-
-// untransformed reports whether p only moves its image.
-func (p *Props) untransformed() bool {
-	return p.ScaleX.bits|p.ScaleY.bits == 0 && p.Rotation == 0 && p.Flip == 0
-}
-
-// recolors gives tint or light, and flash, in the form that renderers apply.
-// The weights and the light's two end points are those of AGS's software renderer.
-func (p *Props) recolors() (steps [2]render.Recolor) {
-	switch t := p.Tint; {
-	case t.Amount != 0:
-		toward := render.White
-		if top := uint32(max(t.R, t.G, t.B)); top != 0 {
-			full := func(c uint8) uint32 { return (uint32(c)*255 + top/2) / top }
-			toward = render.Pack(full(t.R), full(t.G), full(t.B), 255)
-		}
-		weight := uint16(t.Amount)*25/10 + 1
-		if t.Amount == 100 {
-			weight = 256
-		}
-		lum := (100 - uint32(t.Dim)) * 25 / 10
-		steps[0] = render.Recolor{Toward: toward, Weight: weight, Dim: uint8(((250-lum)*255 + 125) / 250), ByValue: true}
-	case p.Light > 0:
-		steps[0] = render.Recolor{Toward: render.Pack(248, 248, 248, 255), Weight: 2*uint16(p.Light) + 1}
-	case p.Light < 0:
-		steps[0] = render.Recolor{Toward: render.Pack(8, 8, 8, 255), Weight: 2*uint16(-p.Light) + 1}
+	if f&FlipY != 0 {
+		m.XY, m.YY = -m.XY, -m.YY
 	}
-	if f := p.Flash; f.A != 0 {
-		toward := render.Pack(uint32(f.R), uint32(f.G), uint32(f.B), 255)
-		steps[1] = render.Recolor{Toward: toward, Weight: uint16(f.A) + uint16(f.A>>7)}
-	}
-	return steps
+	return m
 }

@@ -36,7 +36,7 @@ func TestRestingDrawablesWake(t *testing.T) {
 		"mask grown": func(c cast) {
 			c.edit(c.d, func(p *props) { p.X = 110 })
 			c.ok(c.SetGroup(c.inner, drawable.Group{Mask: c.mask}))
-			c.rebuild(s, drawable.RestlessWait+3)
+			c.rebuild(s, 2*drawable.RestingAge+3)
 			c.ok(c.ReplaceImage(c.mask, reaching))
 		},
 	} {
@@ -48,8 +48,9 @@ func TestRestingDrawablesWake(t *testing.T) {
 			c.outer = c.group(id{}, props{X: -100}, drawable.Group{})
 			c.inner = c.group(c.outer, props{}, drawable.Group{})
 			c.d = c.sprite(c.inner, props{Image: c.cell})
-			if c.rebuild(s, 3); c.Listed(id{}) != 0 {
-				t.Fatalf("%d drawables are not resting", c.Listed(id{}))
+			c.rebuild(s, 3)
+			if c.Movers(id{}) != 0 {
+				t.Fatalf("%d drawables are not resting", c.Movers(id{}))
 			}
 			if change(c); inked(c.shot(s)).Empty() {
 				t.Error("nothing is drawn")
@@ -76,24 +77,6 @@ func TestCameraFindsWhatRestsFarAway(t *testing.T) {
 	}
 }
 
-// Filing a group means measuring all that it holds, which must not happen every frame.
-func TestGroupWithABusyChildStaysOutOfTheIndex(t *testing.T) {
-	r, s := newRig(t), looking(32, 32)
-	r.crowd(id{})
-	g := r.group(id{}, props{X: 500}, drawable.Group{Clip: drawable.ClipTo(0, 0, 9, 9)})
-	d := r.sprite(g, props{Image: r.image(filled(4, 4, red))})
-	filed := 0
-	for i := range 4 * drawable.RestlessWait {
-		r.edit(d, func(p *props) { p.X = float64(i % 2) })
-		if r.frame(s); r.Indexed(g) {
-			filed++
-		}
-	}
-	if filed > 5 {
-		t.Errorf("the group was filed %d times", filed)
-	}
-}
-
 func heapInUse() uint64 {
 	var m runtime.MemStats
 	runtime.GC()
@@ -103,7 +86,7 @@ func heapInUse() uint64 {
 
 func TestAMillionRestingSpritesAreSmall(t *testing.T) {
 	if testing.Short() {
-		t.Skip("takes 256 MB")
+		t.Skip("takes 200 MB")
 	}
 	const count = 1_000_000
 	before, r := heapInUse(), newRig(t)
@@ -114,8 +97,8 @@ func TestAMillionRestingSpritesAreSmall(t *testing.T) {
 	}
 	r.rebuild(looking(1280, 720), 3)
 	each := (heapInUse() - before) / count
-	if t.Logf("%d bytes each", each); each > 256 || r.Listed(id{}) != 0 {
-		t.Errorf("each takes %d bytes and %d are still listed, want at most 256 and none", each, r.Listed(id{}))
+	if t.Logf("%d bytes each", each); each > 200 || r.Movers(id{}) != 0 {
+		t.Errorf("each takes %d bytes and %d are still movers, want at most 200 and none", each, r.Movers(id{}))
 	}
 }
 
@@ -127,7 +110,7 @@ func TestIndexAllowsForSnapping(t *testing.T) {
 		parent = r.group(parent, props{X: 0.4}, drawable.Group{})
 	}
 	r.sprite(parent, props{Image: r.image(filled(2, 2, red))})
-	if r.rebuild(looking(8, 8, view{Center: drawable.At(-1000, 0)}), 3); r.Listed(id{}) != 0 {
+	if r.rebuild(looking(8, 8, view{Center: drawable.At(-1000, 0)}), 3); r.Movers(id{}) != 0 {
 		t.Fatal("the group is not resting")
 	}
 	if got := inked(r.shot(looking(8, 8, view{Snap: true}))); got != image.Rect(0, 0, 2, 2) {

@@ -1,9 +1,9 @@
 package drawable
 
 import (
-	"fmt"
-	"slices"
+	"math"
 
+	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -12,138 +12,154 @@ import (
 // apply to all of it, one part at a time.
 type Shape interface{ isShape() }
 
-// form is a shape as the system keeps it.
-type form interface {
-	// size is what the origin is a fraction of, and what a flip stays inside.
-	size() vec
-	// bounds holds all that it can draw, in its own space.
-	bounds(s *System, p *Props) area
-	resolve(r *resolver, p *Props)
-	// shape returns a copy that shares no memory with the form.
-	shape() Shape
-}
-
-// SetShape gives a drawable a shape, or with nil makes it a sprite again. Slices
-// are copied, into the same storage when the kind of shape stays the same. A
-// shape that cannot be drawn is refused, and the old one stays.
-func (s *System) SetShape(id ID, shape Shape) error {
-	if !s.Alive(id) {
-		return stale(id)
-	}
-	if s.familyOf(id.slot) != nil {
-		return fmt.Errorf("%w use of %v: a group cannot have a shape", ErrInvalid, id)
-	}
-	switch shape := shape.(type) {
-	case nil:
-		if s.slots[id.slot].node != 0 {
-			s.dropNode(id.slot)
-			s.reshape(id.slot)
-		}
-		return nil
-	case Rect:
-		return setForm(s, id, shape)
-	case Line:
-		return setForm(s, id, shape)
-	case NineSlice:
-		return setForm(s, id, shape)
-	case Repeat:
-		return setForm(s, id, shape)
-	case Tiles:
-		return setForm(s, id, shape)
-	case Particles:
-		if len(shape.List) > MaxParts {
-			return fmt.Errorf("%v: %d particles are %w of %d", id, len(shape.List), render.ErrLimit, MaxParts)
-		}
-		return setForm(s, id, shape)
-	case Mesh:
-		return s.setMesh(id, &shape)
-	case Geometry:
-		return s.setGeometry(id, shape)
-	}
-	return invalid(id, "a shape is passed by value, not by pointer")
-}
-
-func setForm[T interface{ problem() string }, F interface {
-	*T
-	form
-	assign(T) (changed bool)
-}](s *System, id ID, shape T) error {
-	if problem := shape.problem(); problem != "" {
-		return invalid(id, problem)
-	}
-	kept, sameKind := s.formOf(id).(F)
-	if !sameKind {
-		kept = new(T)
-		s.replaceForm(id.slot, kept)
-	}
-	if kept.assign(shape) || !sameKind {
-		s.formEdited(id.slot)
-	}
-	return nil
-}
-
-func (s *System) replaceForm(i uint32, f form) {
-	if s.slots[i].node == 0 {
-		s.addNode(i, &node{})
-	}
-	n := s.nodes[s.slots[i].node]
-	s.dropForm(n)
-	n.form, n.single, n.meshed = f, false, false
-	switch f.(type) {
-	case *Rect, *Line:
-		n.single = true
-	case *meshForm:
-		n.single, n.meshed = true, true
-	}
-}
-
-func (s *System) dropForm(n *node) {
-	if f, ok := n.form.(*meshForm); ok && f.store.own {
-		s.geometries.release(f.handle.handle)
-	}
-}
-
-// formEdited differs from reshape in that parts which stay the same are not repainted.
-func (s *System) formEdited(i uint32) {
-	s.nodes[s.slots[i].node].edited = s.build + 1
-	s.changed.Store(true)
-	if s.slots[i].flags&watched != 0 {
-		s.dirty.add(i)
-	}
-}
-
-// Shape returns a copy of id's shape, or nil if it has none.
-func (s *System) Shape(id ID) Shape {
-	if f := s.formOf(id); f != nil {
-		return f.shape()
-	}
-	return nil
-}
-
-func (s *System) formOf(id ID) form {
-	if !s.Alive(id) || s.slots[id.slot].node == 0 {
-		return nil
-	}
-	return s.nodes[s.slots[id.slot].node].form
-}
-
-func assignValue[T comparable](to *T, from T) bool {
-	changed := *to != from
-	*to = from
-	return changed
-}
-
-func assignSlice[T comparable](to *[]T, from []T) bool {
-	if slices.Equal(*to, from) {
-		return false
-	}
-	*to = append((*to)[:0], from...)
-	return true
-}
+func (Rect) isShape()      {}
+func (Line) isShape()      {}
+func (NineSlice) isShape() {}
+func (Repeat) isShape()    {}
+func (Tiles) isShape()     {}
+func (Particles) isShape() {}
+func (Mesh) isShape()      {}
+func (Geometry) isShape()  {}
 
 func sizeProblem(width, height float64) string {
-	if !allFinite(width, height) || width < 0 || height < 0 {
+	if !geom.AllFinite(width, height) || width < 0 || height < 0 {
 		return "its shape's size is negative or not finite"
 	}
 	return ""
+}
+
+// Rect is a rectangle filled with the drawable's Color.
+type Rect struct{ Width, Height float64 }
+
+func (s Rect) problem() string { return sizeProblem(s.Width, s.Height) }
+func (s Rect) size() geom.Vec  { return geom.V(s.Width, s.Height) }
+
+// Line is a straight stroke in the drawable's Color between two points of its own
+// space. Its ends are cut square at the points. A line one pixel thick fills a
+// row of pixels when it runs through their centres, at y + 0.5.
+type Line struct {
+	X0, Y0, X1, Y1 float64
+	Thickness      Factor // in pixels, so the default is one
+}
+
+func (s Line) problem() string {
+	if !geom.AllFinite(s.X0, s.Y0, s.X1, s.Y1) {
+		return "an end of its line is not finite"
+	}
+	return sizeProblem(s.Thickness.Value(), 0)
+}
+
+func (Line) size() geom.Vec { return geom.Vec{} }
+
+// stroke returns the line as a rectangle along the x axis, and the pose that places it.
+func (s Line) stroke() (geom.Area, geom.Pose) {
+	along := geom.V(s.X1-s.X0, s.Y1-s.Y0)
+	length := math.Sqrt(float64(along.X*along.X) + float64(along.Y*along.Y))
+	cos, sin := along.X/length, along.Y/length
+	half := float64(s.Thickness.Value() * 0.5)
+	pose := geom.Pose{M: geom.Matrix{XX: cos, XY: -sin, YX: sin, YY: cos}, Position: geom.V(s.X0, s.Y0)}
+	return geom.Between(geom.V(0, -half), geom.V(length, half)), pose
+}
+
+// NineSlice stretches the drawable's Image to a size while its corners keep
+// theirs. Where the size is too small for the borders, they shrink in proportion.
+type NineSlice struct {
+	Width, Height float64
+	// The borders, in pixels of the image.
+	Left, Top, Right, Bottom int
+}
+
+func (s NineSlice) problem() string {
+	if min(s.Left, s.Top, s.Right, s.Bottom) < 0 || max(s.Left, s.Top, s.Right, s.Bottom) > render.MaxImageSide {
+		return "a border of its nine-slice is negative or larger than any image"
+	}
+	return sizeProblem(s.Width, s.Height)
+}
+
+func (s NineSlice) size() geom.Vec { return geom.V(s.Width, s.Height) }
+
+// Repeat fills a rectangle with copies of the drawable's Image. Its cost follows
+// the part that is visible.
+type Repeat struct {
+	Width, Height float64
+	// OffsetX and OffsetY are the point of the image at the top left corner.
+	OffsetX, OffsetY float64
+}
+
+func (s Repeat) problem() string {
+	if !geom.AllFinite(s.OffsetX, s.OffsetY) {
+		return "the offset of its repeat is not finite"
+	}
+	return sizeProblem(s.Width, s.Height)
+}
+
+func (s Repeat) size() geom.Vec { return geom.V(s.Width, s.Height) }
+
+// Tiles is a grid of images. Its cost follows the cells that are visible, and
+// neighbours meet with no gap and no overlap at any zoom or angle.
+type Tiles struct {
+	Columns               int
+	CellWidth, CellHeight float64
+	// Cells lists the rows from the top, and its length is a multiple of Columns.
+	Cells []Tile
+}
+
+// Tile is one cell of [Tiles]. Its image is stretched to the cell; with the zero
+// Image the cell is empty. Transpose and Flip give the eight orientations, and
+// mean what the diagonal, horizontal and vertical flags mean in Tiled.
+type Tile struct {
+	Image     Image
+	Transpose bool // swaps x and y, before Flip
+	Flip      Flip
+}
+
+func (s *Tiles) rows() int { return len(s.Cells) / max(s.Columns, 1) }
+
+func (s *Tiles) problem() string {
+	if s.Columns < 0 || s.rows()*s.Columns != len(s.Cells) {
+		return "its cells do not make whole rows"
+	}
+	return sizeProblem(s.CellWidth, s.CellHeight)
+}
+
+// Particles is many sprites under one id, drawn in the order of the slice with no
+// sorting. The drawable's origin is that of each particle's image. A particle that
+// cannot be drawn is skipped, and the drawable is listed in [System.Faults].
+type Particles struct{ List []Particle }
+
+// Particle is one sprite of [Particles]. Its colour and opacity multiply the drawable's.
+type Particle struct {
+	X, Y  float64 // in the drawable's own space
+	Image Image   // the zero Image is the drawable's
+	// Scale multiplies both ScaleX and ScaleY, which stretch the particle before it is turned.
+	Scale, ScaleX, ScaleY Factor
+	Rotation              float64
+	Opacity               Factor
+	Color                 Color
+	Flip                  Flip
+	Blend                 render.Blend // Normal is the drawable's mode
+}
+
+func (c *Particle) imageOr(drawables Image) Image {
+	if c.Image == (Image{}) {
+		return drawables
+	}
+	return c.Image
+}
+
+// setPose makes o the pose of the particle, with an image of the given size and origin.
+func (c *Particle) setPose(o *geom.Pose, origin, size geom.Vec, snap bool) {
+	o.Position = geom.V(c.X, c.Y)
+	if snap {
+		o.Position = o.Position.Rounded()
+	}
+	if c.Scale.bits|c.ScaleX.bits|c.ScaleY.bits == 0 && c.Rotation == 0 && c.Flip == 0 {
+		o.M, o.Shift = geom.Identity(), geom.Vec{}.Minus(origin.Times(size))
+		return
+	}
+	both := c.Scale.Value()
+	scale := geom.V(c.ScaleX.Value(), c.ScaleY.Value()).Times(geom.V(both, both))
+	m := geom.Turn(c.Rotation).After(geom.Scaling(scale.X, scale.Y))
+	o.Shift = m.Apply(c.Flip.corner(origin, size))
+	o.M = c.Flip.before(m)
 }

@@ -1,111 +1,40 @@
 package drawable
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
-	"slices"
-	"sync/atomic"
-
-	"github.com/multiplane2d/multiplane/render"
-)
-
-// Limits of one system. Errors about them match [render.ErrLimit].
-const (
-	MaxDrawables  = 1 << 24
-	MaxGroupDepth = 256
-	// MaxParts is the most particles or triangles that one drawable may have, and
-	// the most cells that it may show in one view.
-	MaxParts = 1 << 22
-)
-
-var (
-	// ErrStale is matched when an ID or Image is zero or was released.
-	ErrStale = errors.New("released or never acquired")
-	// ErrInvalid is matched when a value cannot be drawn: NaN, a parent cycle.
-	ErrInvalid = errors.New("invalid")
-)
-
-// ID names a drawable. Once released it stays stale for ever, even when its
-// slot has a new owner. The zero ID is stale.
-type ID struct{ slot, gen uint32 }
-
-// overLimit is what Acquire returns when there is no room.
-var overLimit = ID{slot: math.MaxUint32}
-
-// Slot returns the id's position in the slot vector. Live ids have distinct,
-// small slots, so a game can keep its own data in a slice indexed by them.
-func (id ID) Slot() int { return int(id.slot) }
-
-func (id ID) String() string { return handle(id).describe("drawable") }
-
-// slot is one drawable. It holds no pointer, so the collector skips the vector.
-type slot struct {
-	pushed uint32       // the first build that sees its latest change
-	wanted uint32       // the last build in which it was near a camera
-	seat   uint32       // its place in its parent's seats
-	factor render.Pixel // colour times opacity
-	flags  slotFlags
-	blend  render.Blend // a copy, in the cache line that a plain sprite needs
-	parent uint32       // slot of its group; 0 at the top level
-	props  Props
-	born   uint64 // order of acquisition
-	node   uint32 // index into System.nodes; 0 for a sprite
-	cell   uint32 // its key in the resting index, while indexed
-}
-
-type slotFlags uint16
-
-const (
-	blittable slotFlags = 1 << iota // a visible sprite with no transform or effect
-	faulty                          // its props cannot be drawn
-	listed                          // in its parent's order
-	indexed                         // in its parent's resting index
-	watched                         // the index holds bounds that depend on it
-	roaming                         // in its parent's roamers, and so not in its order
-	restless                        // has left the index before, so it waits longer to return
-	custom                          // has a material
-	restyled                        // the changes that build pushed sees are to more than its position
-	offOrigin                       // its origin is not its top left corner
 )
 
 // System is a registry of drawables and images.
 //
-// Between frames, goroutines may call Set and Move at the same time on distinct ids.
+// Between frames, goroutines may call Set, Move and SetHidden at the same time on distinct ids.
 // Every other call needs the system to itself.
+//
+// A game may ignore the errors of the calls that push to a drawable or a material, since
+// each also reaches [System.Faults] in the next frame.
 type System struct {
-	ids     handles
-	slots   []slot
-	births  uint64
-	groups  int     // live ones
-	nodes   []*node // nodes[0] is unused; the root's is nodes[1]
-	unused  []uint32
-	changed atomic.Bool // something differs from the last frame
-	// dirty holds the slots whose place in the order or the index may be wrong.
-	// A push that only moves or repaints a listed drawable stays out of it.
-	dirty    dirtySet
-	unsorted []*family
-	sorter   sorter
+	model   model
+	culler  culler
+	builder builder
+	hits    hitTester
+	tuning  tuning
+	counts  shortcuts
 
-	images     imageTable
-	geometries pool[geometryStore]
-	materials  pool[material]
-	// materialOf is by slot. Few drawables have one, so slots keep only a flag.
-	materialOf map[uint32]Material
-
-	build  uint32 // counts the frames that were built rather than repeated
-	plain  bool
-	frames frameBuilder
-	probe  probe
+	faults      []Fault
+	onRelease   map[uint32][]func()
+	slotsAtLast int // the length of the slot vector at the last frame
 }
 
-// Options are settings for tests. The zero value is what [NewSystem] uses.
+// Options are settings for tests and benchmarks. None changes a picture. The zero value is
+// what [NewSystem] uses.
 type Options struct {
-	// Plain makes the reference system, which sorts and resolves every drawable
-	// afresh for each frame and keeps no index. Its pictures are the same.
+	// Threads is the most goroutines that build a frame at once. The default is GOMAXPROCS.
+	Threads int
+	// Plain makes the reference system, which keeps nothing from one frame to the next: it
+	// sorts and resolves every drawable afresh, and repaints everything.
 	Plain bool
+	// Strained shrinks every threshold, so that a small scene takes all the shortcuts that large ones do.
+	Strained bool
 	// Generations is how many ids a slot gives out before it retires. The default
 	// and the most is 2^31.
 	Generations uint32
@@ -116,35 +45,59 @@ func NewSystem() *System { return Options{}.NewSystem() }
 
 // NewSystem returns an empty system with these options.
 func (o Options) NewSystem() *System {
-	s := &System{
-		ids:   newHandles(o.Generations),
-		slots: []slot{{node: 1}},
-		nodes: []*node{nil, {family: &family{}}},
-		plain: o.Plain,
-		build: 1,
-	}
-	s.images.handles = newHandles(o.Generations)
-	s.geometries.handles, s.materials.handles = newHandles(o.Generations), newHandles(o.Generations)
-	s.materialOf = map[uint32]Material{}
-	s.images.entries = make([]imageEntry, 1)
-	s.frames.init(s, rand.Uint64())
-	s.dirty.grow(1)
+	s := &System{tuning: newTuning(o), onRelease: map[uint32][]func(){}}
+	m, identity := &s.model, rand.Uint64()
+	m.slots.init(identity, o.Generations)
+	m.tree.init(&m.slots)
+	m.resources.init(identity, o.Generations, s.culler.imageReshaped)
+	s.culler.init(m, &s.tuning, &s.counts)
+	s.builder.init(m, &s.culler, &s.tuning, &s.counts, identity, o.Threads)
+	s.hits.init(m, &s.culler, o.Plain)
 	return s
 }
 
 // Acquire returns a new drawable with zero Props at the top level. If there are
 // already [MaxDrawables], it returns a stale id whose every use names the limit.
-func (s *System) Acquire() ID {
-	if s.ids.live() >= MaxDrawables {
-		return overLimit
+func (s *System) Acquire() ID { return s.acquire(root, false) }
+
+// AcquireGroup is [System.Acquire] for a drawable that holds others.
+func (s *System) AcquireGroup() ID { return s.acquire(root, true) }
+
+// Add returns a new drawable with these props in a group, or at the top level if parent is
+// the zero ID. If parent cannot take it, the id is stale and the next frame's faults say why.
+func (s *System) Add(parent ID, p Props) ID { return s.add(parent, &p, false) }
+
+// AddGroup is [System.Add] for a drawable that holds others.
+func (s *System) AddGroup(parent ID, p Props) ID { return s.add(parent, &p, true) }
+
+func (s *System) add(parent ID, p *Props, asGroup bool) ID {
+	levels := 0
+	if asGroup {
+		levels = 1
 	}
-	i, gen := s.ids.take()
-	s.slots = grown(s.slots, int(i)+1)
-	s.dirty.grow(int(i) + 1)
-	s.births++
-	s.slots[i] = slot{born: s.births, factor: render.White}
-	s.join(i, 0)
-	return ID{i, gen}
+	if err := s.checkParent(root, parent, levels); err != nil {
+		_ = s.refuse(parent, fmt.Errorf("nothing was added to %v: %w", parent, err))
+		return ID{}
+	}
+	id := s.acquire(parent.slot(), asGroup)
+	_ = s.model.slots.set(id, p) // It reaches Faults.
+	return id
+}
+
+func (s *System) acquire(parent uint32, asGroup bool) ID {
+	if s.model.tree.renumberIfNeeded() {
+		s.builder.forget()
+	}
+	id := s.model.slots.acquire()
+	if id == overLimit {
+		return id
+	}
+	s.model.tree.add(id.slot(), parent, asGroup)
+	if asGroup {
+		s.culler.added(id.slot())
+	}
+	s.culler.joined(id.slot())
+	return id
 }
 
 // Release frees a drawable and, for a group, all that it holds.
@@ -152,58 +105,84 @@ func (s *System) Release(id ID) error {
 	if !s.Alive(id) {
 		return stale(id)
 	}
-	s.release(id.slot)
+	// These run last, so that they find the system whole and may call it.
+	for _, released := range s.release(id.slot(), nil) {
+		released()
+	}
 	return nil
 }
 
-func (s *System) release(i uint32) {
-	if f := s.familyOf(i); f != nil {
-		for child := range f.children {
-			s.release(child)
+// release frees a drawable, and appends to pending what OnRelease gave for it.
+func (s *System) release(slot uint32, pending []func()) []func() {
+	tree := &s.model.tree
+	if s.model.slots.summary(slot).has(isGroup) {
+		for len(tree.children(slot)) > 0 {
+			children := tree.children(slot)
+			pending = s.release(children[len(children)-1], pending)
 		}
-		s.groups--
+		s.culler.removed(slot)
 	}
-	s.leave(i)
-	s.dropNode(i)
-	if s.slots[i].flags&custom != 0 {
-		delete(s.materialOf, i)
+	s.replaceForm(slot, nil)
+	s.culler.leaving(slot)
+	tree.remove(slot)
+	s.model.slots.release(slot)
+
+	if waiting, ok := s.onRelease[slot]; ok {
+		pending = append(pending, waiting...)
+		delete(s.onRelease, slot)
 	}
-	s.ids.give(i)
+	return pending
 }
 
-// Alive reports whether id has been acquired and not released.
-func (s *System) Alive(id ID) bool { return s.ids.alive(id.slot, id.gen) }
-
-func stale(id ID) error {
-	if id == overLimit {
-		return fmt.Errorf("Acquire gave no id: live drawables would be %w of %d", render.ErrLimit, MaxDrawables)
+// OnRelease has f called once id is released, by itself or with a group that holds it.
+// It is for whatever owns images or other things that should go with a drawable.
+func (s *System) OnRelease(id ID, f func()) error {
+	if !s.Alive(id) {
+		return stale(id)
 	}
-	return fmt.Errorf("%v: %w", id, ErrStale)
+	if f == nil {
+		return invalid(id, "what should run on its release is nil")
+	}
+	s.onRelease[id.slot()] = append(s.onRelease[id.slot()], f)
+	return nil
 }
 
-func invalid(id ID, problem string) error { return fmt.Errorf("%v is %w: %s", id, ErrInvalid, problem) }
+// Alive reports whether id has been acquired from this system and not released.
+func (s *System) Alive(id ID) bool { return s.model.slots.alive(id) }
+
+// IDs returns the live drawables in order of acquisition.
+func (s *System) IDs() []ID { return s.model.tree.inOrderOfBirth() }
+
+// Set pushes a drawable's properties, which stay until the next push. Pushing
+// the same ones again costs a comparison.
+//
+// Props that cannot be drawn are stored all the same, and the error matches
+// [ErrInvalid]: frames skip the drawable and list it in [System.Faults].
+func (s *System) Set(id ID, p Props) error { return s.model.slots.set(id, &p) }
+
+// Move is [System.Set] for a drawable of which only X, Y and Z change.
+func (s *System) Move(id ID, x, y, z float64) error { return s.model.slots.move(id, x, y, z) }
+
+// SetHidden is [System.Set] for a drawable of which only Hidden changes.
+func (s *System) SetHidden(id ID, hidden bool) error {
+	p, err := s.Props(id)
+	if err != nil {
+		return s.refuse(id, err)
+	}
+	p.Hidden = hidden
+	return s.Set(id, p)
+}
 
 // Props returns what was last pushed to id.
 func (s *System) Props(id ID) (Props, error) {
 	if !s.Alive(id) {
 		return Props{}, stale(id)
 	}
-	return s.slots[id.slot].props, nil
+	return s.model.slots.props(id.slot()), nil
 }
 
-func (s *System) idAt(i uint32) ID { return ID{i, s.ids.gens[i]} }
-
-// IDs returns the live drawables in order of acquisition.
-func (s *System) IDs() []ID {
-	ids := make([]ID, 0, s.ids.live())
-	for i := uint32(1); int(i) < len(s.slots); i++ {
-		if s.ids.inUse(i) {
-			ids = append(ids, s.idAt(i))
-		}
-	}
-	slices.SortFunc(ids, func(a, b ID) int { return cmp.Compare(s.slots[a.slot].born, s.slots[b.slot].born) })
-	return ids
-}
+// refuse keeps the error of a push, if there is one, for the next frame's faults. It returns the error.
+func (s *System) refuse(id ID, err error) error { return s.model.slots.refuse(id, err) }
 
 // Usage describes the slot vector. Slots never exceeds the peak of Live plus Retired.
 type Usage struct {
@@ -216,5 +195,9 @@ type Usage struct {
 
 // Usage returns the state of the slot vector.
 func (s *System) Usage() Usage {
-	return Usage{Live: s.ids.live(), Slots: len(s.slots) - 1, Retired: s.ids.retired, Geometries: s.geometries.live(), Materials: s.materials.live()}
+	slots, resources := &s.model.slots, &s.model.resources
+	return Usage{
+		Live: slots.live(), Slots: slots.len() - 1, Retired: slots.retired(),
+		Geometries: resources.geometryCount(), Materials: resources.materialCount(),
+	}
 }

@@ -68,7 +68,7 @@ func TestOneFaultNeverCostsTheFrame(t *testing.T) {
 			return r.shape(id{}, props{Image: img}, drawable.Particles{List: []drawable.Particle{{X: nan}}})
 		}},
 		"cells": {render.ErrLimit, func(r rig, img drawable.Image) id {
-			return r.shape(id{}, props{Image: img, ScaleX: times(1e-6), ScaleY: times(1e-6)}, drawable.Repeat{Width: 1e9, Height: 1e9})
+			return r.shape(id{}, props{Image: img, Scale: times(1e-6), Rotation: 5, Blend: render.Copy}, drawable.Repeat{Width: 1e9, Height: 1e9})
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/multiplane2d/multiplane/drawable/internal/geom"
+	"github.com/multiplane2d/multiplane/drawable/internal/grow"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -34,12 +36,14 @@ type View struct {
 	Zoom     Factor
 	// Rotation turns the camera clockwise, in degrees.
 	Rotation float64
-	// Snap rounds the camera and each position to whole numbers before they are
-	// subtracted, so that sprites do not wobble against each other.
+	// Snap rounds the camera and each position to whole numbers, and moves the world by
+	// whole pixels of the screen, so that sprites do not wobble against each other.
 	Snap bool
 	// Layers, unless it is nil, is the top-level groups that the view shows, and it
 	// shows nothing else. They keep their own order.
 	Layers []ID
+	// Also adds layers to what the view shows, such as offstage ones. Except takes some away.
+	Also, Except []ID
 	// FixedZoom enlarges fixed layers about the viewport's top left corner.
 	FixedZoom Factor
 	// Material, unless it is zero, has a shader that all the view shows passes through.
@@ -49,28 +53,28 @@ type View struct {
 // Center is the point of the world in the middle of a viewport. The zero Center
 // is half the viewport's size, which puts (0, 0) at its top left corner.
 type Center struct {
-	at  vec
+	at  geom.Vec
 	set bool
 }
 
 // At returns the Center at (x, y).
-func At(x, y float64) Center { return Center{vec{x, y}, true} }
+func At(x, y float64) Center { return Center{geom.V(x, y), true} }
 
 // Point returns the point, and false for the zero Center.
-func (c Center) Point() (x, y float64, ok bool) { return c.at.x, c.at.y, c.set }
+func (c Center) Point() (x, y float64, ok bool) { return c.at.X, c.at.Y, c.set }
 
 // ToScreen returns where view v of s shows a point of the world.
 func (s Screen) ToScreen(v View, worldX, worldY float64) (x, y float64) {
-	world := s.spaceOf(&v, &Group{})
-	p := world.toScreen(vec{worldX, worldY})
-	return p.x, p.y
+	world := v.space(s.bounds(), &Group{})
+	p := world.ToScreen(geom.V(worldX, worldY))
+	return p.X, p.Y
 }
 
 // ToWorld returns the point of the world that view v of s shows at (x, y).
 func (s Screen) ToWorld(v View, x, y float64) (worldX, worldY float64) {
-	world := s.spaceOf(&v, &Group{})
-	p := world.fromScreen(vec{x, y})
-	return p.x, p.y
+	world := v.space(s.bounds(), &Group{})
+	p := world.FromScreen(geom.V(x, y))
+	return p.X, p.Y
 }
 
 func (s *Screen) bounds() image.Rectangle { return image.Rect(0, 0, s.Width, s.Height) }
@@ -84,40 +88,56 @@ func (s *Screen) view(i int) View {
 	return s.Views[i]
 }
 
-func (s *Screen) viewport(v *View) image.Rectangle {
+func (v *View) viewport(screen image.Rectangle) image.Rectangle {
 	if v.Viewport == (image.Rectangle{}) {
-		return s.bounds()
+		return screen
 	}
 	return v.Viewport
 }
 
-// spaceOf returns the space that view v gives a layer.
-func (s *Screen) spaceOf(v *View, layer *Group) space {
-	port := areaOf(s.viewport(v))
-	corner := vec{port.x0, port.y0}
+// space returns the one that v gives a layer.
+func (v *View) space(screen image.Rectangle, layer *Group) geom.Space {
+	viewport := geom.AreaOf(v.viewport(screen))
 	if layer.Fixed {
-		return space{m: matrix{xx: v.FixedZoom.Value(), yy: v.FixedZoom.Value()}, at: corner}
+		return geom.Space{M: geom.Scaling(v.FixedZoom.Value(), v.FixedZoom.Value()), At: viewport.Min()}
 	}
-	half := vec{float64((port.x1 - port.x0) * 0.5), float64((port.y1 - port.y0) * 0.5)}
+	half := viewport.Size().Times(geom.V(0.5, 0.5))
 	center := half
 	if v.Center.set {
 		center = v.Center.at
 	}
-	center = matrix{xx: layer.ParallaxX.Value(), yy: layer.ParallaxY.Value()}.apply(center)
+	center = geom.Scaling(layer.ParallaxX.Value(), layer.ParallaxY.Value()).Apply(center)
 	if v.Snap {
-		center, half = center.rounded(), half.rounded()
+		center, half = center.Rounded(), half.Rounded()
 	}
-	m := turn(-v.Rotation).after(matrix{xx: v.Zoom.Value(), yy: v.Zoom.Value()})
-	near := vec{math.Floor(center.x), math.Floor(center.y)}
-	return space{m, near, corner.plus(half).minus(m.apply(center.minus(near)))}
+	zoom := v.Zoom.Value()
+	m := geom.Turn(-v.Rotation).After(geom.Scaling(zoom, zoom))
+	near := geom.V(math.Floor(center.X), math.Floor(center.Y))
+	at := viewport.Min().Plus(half).Minus(m.Apply(center.Minus(near)))
+	if v.Snap && zoom != math.Floor(zoom) {
+		// A whole step of the camera is no whole number of pixels, so the fraction is given back.
+		moved := m.Apply(center)
+		at = at.Plus(geom.V(beyondPixel(moved.X), beyondPixel(moved.Y)))
+	}
+	return geom.Space{M: m, Near: near, At: at}
+}
+
+// beyondPixel returns how far x is past the first pixel that starts there, so that what
+// the camera follows keeps its first pixel.
+func beyondPixel(x float64) float64 {
+	if beyond := x - geom.FirstPixel(x); geom.Finite(beyond) {
+		return beyond
+	}
+	return 0
 }
 
 func (s *Screen) check() error {
 	if err := render.CheckOutputSize(s.Width, s.Height); err != nil {
 		return err
 	}
-	for i, v := range s.Views {
-		if !allFinite(v.Center.at.x, v.Center.at.y, v.Zoom.Value(), v.FixedZoom.Value(), v.Rotation) {
+	for i := range s.Views {
+		v := &s.Views[i]
+		if !geom.AllFinite(v.Center.at.X, v.Center.at.Y, v.Zoom.Value(), v.FixedZoom.Value(), v.Rotation) {
 			return fmt.Errorf("view %d is %w: its centre, zoom or rotation is not finite", i, ErrInvalid)
 		}
 	}
@@ -126,26 +146,38 @@ func (s *Screen) check() error {
 
 // assign makes s a copy of t in its own storage, and reports whether it changed.
 func (s *Screen) assign(t *Screen) bool {
-	if s.Width == t.Width && s.Height == t.Height && s.Background == t.Background && s.Material == t.Material &&
-		slices.EqualFunc(s.Views, t.Views, View.equal) {
-		return false
-	}
+	changed := s.Width != t.Width || s.Height != t.Height || s.Background != t.Background ||
+		s.Material != t.Material || len(s.Views) != len(t.Views)
 	s.Width, s.Height, s.Background, s.Material = t.Width, t.Height, t.Background, t.Material
-	s.Views = grown(s.Views, len(t.Views))[:len(t.Views)]
-	for i, v := range t.Views {
-		var layers []ID
-		if v.Layers != nil {
-			if layers = append(s.Views[i].Layers[:0], v.Layers...); layers == nil {
-				layers = []ID{}
-			}
+	s.Views = grow.Exactly(s.Views, len(t.Views))
+	for i := range t.Views {
+		if !s.Views[i].equal(&t.Views[i]) {
+			s.Views[i].assign(&t.Views[i])
+			changed = true
 		}
-		s.Views[i] = View{v.Viewport, v.Center, v.Zoom, v.Rotation, v.Snap, layers, v.FixedZoom, v.Material}
 	}
-	return true
+	return changed
 }
 
-func (v View) equal(w View) bool {
+func (v *View) equal(w *View) bool {
 	return v.Viewport == w.Viewport && v.Center == w.Center && v.Zoom == w.Zoom && v.Rotation == w.Rotation &&
 		v.Snap == w.Snap && v.FixedZoom == w.FixedZoom && v.Material == w.Material &&
-		(v.Layers == nil) == (w.Layers == nil) && slices.Equal(v.Layers, w.Layers)
+		(v.Layers == nil) == (w.Layers == nil) && slices.Equal(v.Layers, w.Layers) &&
+		slices.Equal(v.Also, w.Also) && slices.Equal(v.Except, w.Except)
+}
+
+// assign goes field by field, since copying w whole would make the caller's slices escape to the heap.
+func (v *View) assign(w *View) {
+	v.Viewport, v.Center, v.Zoom, v.Rotation = w.Viewport, w.Center, w.Zoom, w.Rotation
+	v.Snap, v.FixedZoom, v.Material = w.Snap, w.FixedZoom, w.Material
+	v.Also = append(v.Also[:0], w.Also...)
+	v.Except = append(v.Except[:0], w.Except...)
+	switch {
+	case w.Layers == nil:
+		v.Layers = nil
+	case v.Layers == nil:
+		v.Layers = append([]ID{}, w.Layers...)
+	default:
+		v.Layers = append(v.Layers[:0], w.Layers...)
+	}
 }

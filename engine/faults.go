@@ -9,7 +9,8 @@ import (
 // faultLog keeps a fault that lasts from being reported in every frame.
 type faultLog struct {
 	system *drawable.System
-	seen   map[seenFault]struct{}
+	seen   map[seenFault]int // the last frame that had each
+	frames int
 	kept   int // the size of seen when it was last rid of released ids
 }
 
@@ -20,17 +21,19 @@ type seenFault struct {
 
 func (l *faultLog) reportNew(s *drawable.System, report func(error)) {
 	if s != l.system {
-		*l = faultLog{system: s, seen: map[seenFault]struct{}{}}
+		*l = faultLog{system: s, seen: map[seenFault]int{}}
 	}
+	l.frames++
 	for _, fault := range s.Faults() {
 		key := seenFault{fault.ID, fault.Err.Error()}
 		if _, seen := l.seen[key]; !seen {
-			l.seen[key] = struct{}{}
 			report(fault)
 		}
+		l.seen[key] = l.frames
 	}
+	// A game may push to a released id in every frame, so those of this frame stay.
 	if len(l.seen) > 2*l.kept {
-		maps.DeleteFunc(l.seen, func(f seenFault, _ struct{}) bool { return !s.Alive(f.id) })
+		maps.DeleteFunc(l.seen, func(f seenFault, last int) bool { return last != l.frames && f.id != drawable.ID{} && !s.Alive(f.id) })
 		l.kept = len(l.seen)
 	}
 }

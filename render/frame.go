@@ -75,6 +75,8 @@ type Image struct {
 	// same size. Since is 0 if there is no such version.
 	Since   uint64
 	Changed image.Rectangle
+	// Patches, unless it is empty, narrows Changed to a few rectangles, which may overlap.
+	Patches []image.Rectangle
 }
 
 // Pass draws the screen or one target.
@@ -82,7 +84,10 @@ type Pass struct {
 	Target uint32 // index into Frame.Images; 0 for the screen
 	// Bounds is the part of the plane that the target holds: Bounds.Min is its
 	// first texel. Offsets, clips, boxes and damage are all in this plane.
-	Bounds     image.Rectangle
+	Bounds image.Rectangle
+	// Origin is where the screen's (0, 0) lies in the plane, which shaders measure their
+	// position from. It is zero unless the pass reaches above or left of the screen.
+	Origin     image.Point
 	Background Pixel
 	Batches    []Batch
 

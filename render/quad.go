@@ -54,7 +54,9 @@ type Detail struct {
 	Shade    Shade
 	Material uint32 // index into Frame.Materials
 	Geometry uint32 // index into Frame.Geometries
-	_        [3]uint32
+	_        [2]uint32
+	// Scale is what a shader reads as f.scale. If it is 0, that is the pixels to one texel.
+	Scale float32
 }
 
 // Covers reports whether the pixel at (dx, dy) from the anchor is inside all edges.
@@ -78,7 +80,8 @@ type Edge struct {
 // NewEdge returns the Edge for a*x + b*y + c >= 0, where x and y count 1/256 pixels from
 // the anchor's centre. The line itself is inside only if it is a left or a top edge.
 func NewEdge(a, b int32, c int64) Edge {
-	if leftOrTop := a > 0 || a == 0 && b > 0; !leftOrTop {
+	// The sum has the sign of a or, where that is 0, of b. Testing it needs no branch.
+	if leftOrTop := int64(a)<<32+int64(b) > 0; !leftOrTop {
 		c--
 	}
 	// Pixels are whole multiples of the grid apart, so flooring loses nothing.

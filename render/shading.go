@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"unsafe"
@@ -74,7 +75,7 @@ func (s *Shading) setMapping(q *Quad, d *Detail) {
 	setPlane(shadercode.PlaneU, m.U)
 	setPlane(shadercode.PlaneV, m.V)
 	s.setFloats(shadercode.TexelUnit, 1/float32(int32(1)<<m.Shift))
-	s.setFloats(shadercode.Scale, scaleOf(&m))
+	s.setFloats(shadercode.Scale, cmp.Or(d.Scale, scaleOf(&m)))
 }
 
 // scaleOf returns the pixels to a texel: the square root of the area that one covers.

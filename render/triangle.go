@@ -52,7 +52,7 @@ func (t *Triangle) Set(g *Geometry, mesh *Quad, d *Detail, i int) bool {
 	q := &t.Quad
 	*q = *mesh
 	q.X, q.Y, q.W, q.H, q.Features = mesh.X+int32(x), mesh.Y+int32(y), uint16(w), uint16(h), mesh.Features&^Meshed|Edged
-	t.Detail = Detail{Recolors: d.Recolors, Material: d.Material}
+	t.Detail = Detail{Recolors: d.Recolors, Material: d.Material, Scale: d.Scale}
 	from := c[2]
 	for k, to := range c {
 		if t.area > 0 {

@@ -30,7 +30,7 @@ func (p *plainPainter) paint(f *render.Frame, pass *render.Pass, dst *surface, a
 		src, anchor, custom := p.images.source(f, q.Image), b.Anchor(q), q.Features&render.Custom != 0
 		if custom {
 			p.fetchParams(f, d)
-			p.shading.Start(f, p.images.forShaders(), q, d, anchor, g, &p.triangle)
+			p.shading.Start(f, p.images.forShaders(), q, d, anchor.Sub(pass.Origin), g, &p.triangle)
 		}
 		box := q.Bounds(anchor).Intersect(b.Clip).Intersect(area)
 		for y := box.Min.Y; y < box.Max.Y; y++ {

@@ -43,7 +43,7 @@ func (s *shader) start(b *brush) {
 		g, t = b.mesh.geometry, &b.mesh.Triangle
 	}
 	f := s.plan.frame
-	s.Start(f, s.plan.images, b.quad, b.detail, b.anchor.Add(s.plan.origin), g, t)
+	s.Start(f, s.plan.images, b.quad, b.detail, b.anchor.Add(s.plan.origin).Sub(s.plan.pass.Origin), g, t)
 	inputs, images := s.Inputs()
 	s.machine.Start(f.Materials[b.detail.Material].Shader.Program(), inputs, images)
 }

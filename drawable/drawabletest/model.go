@@ -20,6 +20,8 @@ type model struct {
 	images []drawable.Image
 	width  map[drawable.Image]int // of the live ones, and different for each
 
+	refused []drawable.ID // the stale ids that were pushed to since the last frame
+
 	uses    map[int]int // how many ids each slot has given out
 	retired int
 	peak    int
@@ -50,7 +52,8 @@ func (m *model) apply(s step) error {
 	case acquire:
 		return m.acquire()
 	case release:
-		if delete(m.live, id); alive && m.uses[id.Slot()] == m.generations {
+		delete(m.live, id)
+		if alive && m.uses[id.Slot()] == m.generations {
 			m.retired++
 		}
 		return staleUnless(alive, id, m.registry.Release(id))
@@ -59,6 +62,8 @@ func (m *model) apply(s step) error {
 		p := drawable.Props{Image: img, X: float64(which), Z: float64(s.Z), Tie: int32(s.Tie)}
 		if alive {
 			m.live[id] = p
+		} else {
+			m.refused = append(m.refused, id)
 		}
 		return staleUnless(alive, id, m.registry.Set(id, p))
 	case addImage:
@@ -148,6 +153,8 @@ func (m *model) compareFrame() error {
 		return cmp.Or(cmp.Compare(m.live[a].Z, m.live[b].Z), cmp.Compare(m.live[a].Tie, m.live[b].Tie))
 	})
 	faults := m.registry.Faults()
+	refused := m.refused
+	m.refused = nil
 	for _, id := range order {
 		p := m.live[id]
 		width, drawn := m.width[p.Image]
@@ -155,8 +162,8 @@ func (m *model) compareFrame() error {
 			want = append(want, sprite{int(p.X), width})
 		}
 		reported := slices.ContainsFunc(faults, func(f drawable.Fault) bool { return f.ID == id && errors.Is(f, drawable.ErrStale) })
-		if stale := !drawn && p.Image != (drawable.Image{}); reported != stale {
-			return fmt.Errorf("the faults are %v, and whether %v shows a stale image is %v", faults, id, stale)
+		if stale := !drawn && p.Image != (drawable.Image{}) || slices.Contains(refused, id); reported != stale {
+			return fmt.Errorf("the faults are %v, and whether %v shows a stale image or was pushed to when stale is %v", faults, id, stale)
 		}
 	}
 	if !slices.Equal(got, want) {

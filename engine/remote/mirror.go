@@ -139,7 +139,7 @@ func (m *mirror) sendQuads(w *writer) {
 func (m *mirror) sendPass(w *writer, p *render.Pass, scroll image.Point, damage []image.Rectangle) {
 	damage = few(damage)
 	put(w, op{opPass, p.Target})
-	put(w, passHeader{rectOf(p.Bounds), p.Background, int32(scroll.X), int32(scroll.Y), uint32(len(damage))})
+	put(w, passHeader{rectOf(p.Bounds), uint16(p.Origin.X), uint16(p.Origin.Y), p.Background, int32(scroll.X), int32(scroll.Y), uint32(len(damage))})
 	for _, r := range damage {
 		put(w, rectOf(r))
 	}

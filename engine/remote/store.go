@@ -189,6 +189,7 @@ func (s *store) editPass(target uint32) error {
 	p.bytes += s.budget.held - before
 
 	pass := render.Pass{Target: target, Bounds: bounds, Background: header.Background, Version: img.Version, Damage: p.damage}
+	pass.Origin = image.Pt(int(header.OriginX), int(header.OriginY))
 	if continued {
 		pass.Since = img.Version
 	}

@@ -70,6 +70,7 @@ type move struct {
 
 type passHeader struct {
 	Bounds           rect
+	OriginX, OriginY uint16
 	Background       render.Pixel
 	ScrollX, ScrollY int32
 	// Damage counts the rectangles that differ from the last pass on this target,

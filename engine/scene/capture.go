@@ -163,15 +163,26 @@ func (c *capture) view(v drawable.View) {
 	c.optionalFlag("snap", v.Snap)
 	c.material(v.Material)
 	if v.Layers != nil {
-		c.key("layers").open('[')
-		for _, id := range v.Layers {
-			if _, isGroup := c.sys.Group(id); isGroup && c.sys.Parent(id) == (drawable.ID{}) { // no other shows
-				c.string(id.String())
-			}
-		}
-		c.close(']')
+		c.layers("layers", v.Layers)
+	}
+	if len(v.Also) > 0 {
+		c.layers("also", v.Also)
+	}
+	if len(v.Except) > 0 {
+		c.layers("except", v.Except)
 	}
 	c.close('}')
+}
+
+// layers leaves out the ids that are no layers, since a view ignores those.
+func (c *capture) layers(key string, ids []drawable.ID) {
+	c.key(key).open('[')
+	for _, id := range ids {
+		if _, isGroup := c.sys.Group(id); isGroup && c.sys.Parent(id) == (drawable.ID{}) {
+			c.string(id.String())
+		}
+	}
+	c.close(']')
 }
 
 func (c *capture) image(key string, h drawable.Image) {

@@ -32,6 +32,8 @@ func (c *capture) drawables() {
 
 func (c *capture) drawable(id, parent drawable.ID) {
 	p, _ := c.sys.Props(id) // id is alive
+	scaleX, scaleY := p.ScaleX.Value()*p.Scale.Value(), p.ScaleY.Value()*p.Scale.Value()
+	p.Scale, p.ScaleX, p.ScaleY = drawable.Factor{}, drawable.Times(scaleX), drawable.Times(scaleY)
 	if c.judge.Set(c.judgeID, p) != nil {
 		p = drawable.Props{Image: p.Image, Hidden: true} // frames skip it, and JSON has no NaN
 	}
@@ -104,6 +106,7 @@ func (c *capture) group(g drawable.Group) {
 		c.image("mask", g.Mask)
 	}
 	c.optionalPair("mask_position", g.MaskX, g.MaskY, 0)
+	c.optionalString("compose", composeWords()[g.Compose], composeWords()[drawable.ComposeAuto])
 	c.optionalNumber("margin", float64(g.Margin), 0)
 	c.optionalFlag("flatten", g.Flatten)
 	c.optionalPair("parallax", g.ParallaxX.Value(), g.ParallaxY.Value(), 1)
@@ -172,11 +175,11 @@ func (c *capture) tiles(t drawable.Tiles) {
 func (c *capture) particles(list []drawable.Particle) {
 	c.key("particles").open('[')
 	for _, p := range list {
-		if !finite(p.X, p.Y, p.Scale.Value(), p.Rotation) {
+		if !finite(p.X, p.Y, p.Scale.Value(), p.ScaleX.Value(), p.ScaleY.Value(), p.Rotation) {
 			continue
 		}
 		// Such a particle is not drawn, yet it counts in the box that a copy mode fills.
-		if !finite(p.Opacity.Value()) || p.Blend >= render.BlendCount {
+		if !finite(p.Opacity.Value()) || p.Blend >= render.BlendCount || p.Flip > drawable.FlipXY {
 			p.Opacity, p.Blend = drawable.Times(0), render.Normal
 		}
 		c.line().open('{')
@@ -185,6 +188,8 @@ func (c *capture) particles(list []drawable.Particle) {
 			c.image("image", p.Image)
 		}
 		c.optionalNumber("scale", p.Scale.Value(), 1)
+		c.optionalPair("stretch", p.ScaleX.Value(), p.ScaleY.Value(), 1)
+		c.flip(p.Flip)
 		c.optionalNumber("rotation", p.Rotation, 0)
 		c.paint(p.Opacity, p.Color, p.Blend)
 		c.close('}')

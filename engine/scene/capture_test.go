@@ -21,7 +21,7 @@ import (
 func TestCaptureRandomScenes(t *testing.T) {
 	for seed := range uint64(24) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			random := rendertest.Random{Seed: seed, Shift: int64(seed%2) << 36, Shaders: seed >= 22}.New()
+			random := rendertest.Random{Seed: seed, Shift: int64(seed%2) << 34, Shaders: seed >= 22}.New()
 			for frame := range 25 {
 				if must(random.Next()); frame%12 == 0 {
 					wantCaptured(t, random.System, random.Screen)

@@ -258,6 +258,8 @@ func stateOf(sys *d.System) (all []state) {
 	return all
 }
 
+func described[T any](value T) string { return fmt.Sprintf("%+v", value) }
+
 func TestFieldsMatchTheGoAPI(t *testing.T) {
 	for name, c := range allCases() {
 		t.Run(name, func(t *testing.T) {
@@ -266,14 +268,11 @@ func TestFieldsMatchTheGoAPI(t *testing.T) {
 			sys := d.NewSystem()
 			_, screen := play(t, writeScene(t, c.text()), sys)
 
-			// Handles are issued in the same order, so even those compare equal.
-			if got, want := stateOf(sys), stateOf(want.System); !reflect.DeepEqual(got, want) {
+			// Handles are issued in the same order, so even those print alike.
+			if got, want := stateOf(sys), stateOf(want.System); described(got) != described(want) {
 				t.Errorf("drawables are\n%+v\nwant\n%+v", got, want)
 			}
-			if len(screen.Views) == 0 {
-				screen.Views = nil
-			}
-			if !reflect.DeepEqual(screen, want.screen) {
+			if described(screen) != described(want.screen) {
 				t.Errorf("screen is %+v, want %+v", screen, want.screen)
 			}
 			wantSamePicture(t, sys, screen, want.System, want.screen)
@@ -285,8 +284,8 @@ func TestFieldsMatchTheGoAPI(t *testing.T) {
 // A field added to one of these types needs a place in the reader, in Capture and in the docs.
 func TestEveryFieldIsKnown(t *testing.T) {
 	for typ, want := range map[reflect.Type]int{
-		reflect.TypeFor[d.Props](): 23, reflect.TypeFor[d.Group](): 10, reflect.TypeFor[d.Screen](): 5, reflect.TypeFor[d.View](): 8,
-		reflect.TypeFor[d.Tile](): 3, reflect.TypeFor[d.Particle](): 8, reflect.TypeFor[d.Vertex](): 5, reflect.TypeFor[d.Mesh](): 4,
+		reflect.TypeFor[d.Props](): 24, reflect.TypeFor[d.Group](): 11, reflect.TypeFor[d.Screen](): 5, reflect.TypeFor[d.View](): 10,
+		reflect.TypeFor[d.Tile](): 3, reflect.TypeFor[d.Particle](): 11, reflect.TypeFor[d.Vertex](): 5, reflect.TypeFor[d.Mesh](): 4,
 		reflect.TypeFor[d.Attribute](): 2, reflect.TypeFor[d.MaterialInfo](): 3,
 	} {
 		if got := typ.NumField(); got != want {

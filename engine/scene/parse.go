@@ -36,8 +36,8 @@ type screenSpec struct {
 
 type viewSpec struct {
 	drawable.View
-	layers   []reference // nil if not given
-	material reference
+	layers, also, except []reference // nil if not given
+	material             reference
 }
 
 // parser fills a Scene. It checks what can be told from one object alone; since
@@ -217,6 +217,10 @@ func (p *parser) view() (v viewSpec) {
 			v.material = p.referenceOrNull(&p.materialNames)
 		case "layers":
 			v.layers = p.references(&p.drawableNames)
+		case "also":
+			v.also = p.references(&p.drawableNames)
+		case "except":
+			v.except = p.references(&p.drawableNames)
 		default:
 			p.unknown(key, "a view")
 		}

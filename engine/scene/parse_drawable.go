@@ -66,6 +66,7 @@ const (
 	clipField
 	maskField
 	maskPositionField
+	composeField
 	marginField
 	flattenField
 	parallaxField
@@ -115,7 +116,8 @@ func (p *parser) entry(acquiring bool) {
 		case "name":
 			e.name = p.reference(&p.drawableNames)
 		case "group":
-			if e.group = p.boolean(); !acquiring {
+			e.group = p.boolean()
+			if !acquiring {
 				p.fail("set cannot change whether a drawable is a group")
 			}
 		default:
@@ -162,7 +164,8 @@ func (p *parser) edit(key []byte) (e edit) {
 	case "color":
 		e.field, e.color = colorField, p.color()
 	case "flash":
-		if e.field = flashField; !p.null() {
+		e.field = flashField
+		if !p.null() {
 			e.color = p.color()
 		}
 	case "tint":
@@ -195,6 +198,8 @@ func (p *parser) edit(key []byte) (e edit) {
 	case "mask_position":
 		e.field = maskPositionField
 		e.x, e.y = p.xy()
+	case "compose":
+		e.field, e.n = composeField, uint32(p.choice(composeWords()...))
 	case "margin":
 		e.field, e.x = marginField, p.numberIn(whole(0, math.MaxUint16))
 	case "flatten":
@@ -212,6 +217,9 @@ func (p *parser) edit(key []byte) (e edit) {
 	e.at = p.at()
 	return e
 }
+
+// composeWords lists the values of drawable.Compose in order.
+func composeWords() []string { return []string{"auto", "always", "never"} }
 
 func (r *reader) flip() drawable.Flip { return drawable.Flip(r.choice(flipWords()...)) }
 
@@ -232,7 +240,8 @@ func (r *reader) tint() edit {
 	for key := range r.keys {
 		switch string(key) {
 		case "color":
-			if e.color = r.color(); e.color.A != 255 {
+			e.color = r.color()
+			if e.color.A != 255 {
 				r.fail(`a tint's colour is opaque: use "amount"`)
 			}
 		case "amount":

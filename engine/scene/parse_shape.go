@@ -189,6 +189,11 @@ func (p *parser) particle() (c drawable.Particle, img reference) {
 			img = p.reference(&p.imageNames)
 		case "scale":
 			c.Scale = drawable.Times(p.number())
+		case "stretch":
+			x, y := p.xy()
+			c.ScaleX, c.ScaleY = drawable.Times(x), drawable.Times(y)
+		case "flip":
+			c.Flip = p.flip()
 		case "rotation":
 			c.Rotation = p.number()
 		case "opacity":

@@ -145,6 +145,8 @@ func (p *Player) setGroup(id drawable.ID, owner *entry, edits []edit) {
 			g.Mask = p.image(e.reference())
 		case maskPositionField:
 			g.MaskX, g.MaskY = e.x, e.y
+		case composeField:
+			g.Compose = drawable.Compose(e.n)
 		case marginField:
 			g.Margin = uint16(e.x)
 		case flattenField:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -162,6 +163,25 @@ type screenBuffer struct {
 	layers []drawable.ID // of all its views
 }
 
+// layers returns the ids of refs in b's storage, or nil if refs is nil.
+func (p *Player) layers(b *screenBuffer, refs []reference) []drawable.ID {
+	if refs == nil {
+		return nil
+	}
+	if len(refs) == 0 {
+		return []drawable.ID{}
+	}
+	start := len(b.layers)
+	for _, ref := range refs {
+		id := p.group(ref)
+		if p.sys.Parent(id) != (drawable.ID{}) {
+			p.fail(ref.at, "%s is not a layer, since it has a parent", p.scene.drawableNames.quoted(ref.name))
+		}
+		b.layers = append(b.layers, id)
+	}
+	return slices.Clip(b.layers[start:])
+}
+
 // update changes the fields of b that spec gives.
 func (p *Player) update(b *screenBuffer, spec *screenSpec) {
 	if spec.hasSize {
@@ -178,18 +198,7 @@ func (p *Player) update(b *screenBuffer, spec *screenSpec) {
 	}
 	b.Views, b.layers = b.Views[:0], b.layers[:0]
 	for _, v := range spec.views {
-		if v.layers != nil {
-			v.Layers = []drawable.ID{}
-		}
-		start := len(b.layers)
-		for _, ref := range v.layers {
-			id := p.group(ref)
-			if p.sys.Parent(id) != (drawable.ID{}) {
-				p.fail(ref.at, "%s is not a layer, since it has a parent", p.scene.drawableNames.quoted(ref.name))
-			}
-			b.layers = append(b.layers, id)
-			v.Layers = b.layers[start:len(b.layers):len(b.layers)]
-		}
+		v.Layers, v.Also, v.Except = p.layers(b, v.layers), p.layers(b, v.also), p.layers(b, v.except)
 		v.Material = p.material(v.material)
 		b.Views = append(b.Views, v.View)
 	}

@@ -153,6 +153,7 @@ func staleHandlesStayStale(s *subject) {
 				st.Fatalf("after %d reuses an old handle gave %v, want ErrStale", i+1, err)
 			}
 		}
+		st.faulty = []drawable.ID{holder, oldID} // The refused push is reported too.
 		st.expect(st.blank().fill(rect(8, 0, 8, 8), blue))
 	}
 }

@@ -24,6 +24,7 @@ func randomChecks(seeds int) []check {
 			r := Random{Seed: uint64(10*n + i)}
 			checks = append(checks, check{fmt.Sprintf("%s/seed=%d", property.name, r.Seed), func(s *subject) {
 				r.CutOut = s.Accuracy == CutOutsOnly
+				r.System.Strained = n%2 == 1
 				r.Shaders = (n+i)%2 == 0 && !r.CutOut && s.r.Caps()&render.CapShaders != 0
 				property.run(s, r)
 			}})
@@ -73,11 +74,11 @@ func historyEqualsFresh(s *subject, r Random) {
 func farWorldEqualsNear(s *subject, r Random) {
 	near := r.New()
 	// Past the reach of float32, either side of that of int32, and near that of float64.
-	shifts := [...]int64{2_500_001, 1<<29 - 9, -(1<<30 + 3), 1<<38 - 1}
+	shifts := [...]int64{625_001, 1<<27 - 3, -(1<<28 + 1), 1<<36 - 1}
 	r.Shift = shifts[r.Seed/10%4]
 	far := r.New()
 	for i := range scaled(30) {
 		got, want := s.shoot(s.next(far)), s.next(near)
-		s.same(got, s.reference(want), s.allowed(want), "frame %d, moved by %d", i, 4*r.Shift)
+		s.same(got, s.reference(want), s.allowed(want), "frame %d, moved by %d", i, 16*r.Shift)
 	}
 }

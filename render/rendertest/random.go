@@ -23,8 +23,8 @@ type Random struct {
 
 	// System and Shift change how the scene is held, and none of its pictures.
 	System drawable.Options
-	// Shift moves the world and every camera along both axes, by four times this
-	// many pixels so that parallax layers move by whole ones too. At most 2^38.
+	// Shift moves the world and every camera along both axes, by sixteen times this many
+	// pixels, so that parallax layers move by whole ones too, even when zoomed. At most 2^36.
 	Shift int64
 }
 
@@ -66,14 +66,16 @@ type picture struct {
 	handle drawable.Image
 	pix    *image.RGBA
 	target *drawable.Screen
-	whole  *picture
-	part   image.Rectangle
+	parent *picture
+	part   image.Rectangle // of the parent
 }
 
+// bounds returns the rectangle that p is of its owner.
 func (p *picture) bounds() image.Rectangle {
 	switch {
-	case p.whole != nil:
-		return p.part.Intersect(p.whole.bounds())
+	case p.parent != nil:
+		whole := p.parent.bounds()
+		return p.part.Add(whole.Min).Intersect(whole)
 	case p.target != nil:
 		return image.Rect(0, 0, p.target.Width, p.target.Height)
 	}
@@ -83,7 +85,8 @@ func (p *picture) bounds() image.Rectangle {
 // New returns the scene before its first frame.
 func (r Random) New() *Scene {
 	s := &Scene{System: r.System.NewSystem(), dice: dice{rand.New(rand.NewPCG(r.Seed, 0x5ce9e))}}
-	if width, height := s.between(48, 150), s.between(40, 100); r.Width <= 0 || r.Height <= 0 {
+	width, height := s.between(48, 150), s.between(40, 100)
+	if r.Width <= 0 || r.Height <= 0 {
 		r.Width, r.Height = width, height
 	}
 	s.random = r
@@ -121,7 +124,7 @@ func (s *Scene) check(err error) {
 	}
 }
 
-func (s *Scene) shift() float64 { return float64(4 * s.random.Shift) }
+func (s *Scene) shift() float64 { return float64(16 * s.random.Shift) }
 
 func (s *Scene) shiftedProps(n *node) drawable.Props {
 	p, layer := n.props, drawable.Group{}

@@ -10,7 +10,7 @@ import (
 	"github.com/multiplane2d/multiplane/drawable"
 )
 
-// crowdSize is enough children for a family to index those that rest.
+// crowdSize is enough children for a group to index those that rest.
 const crowdSize = 140
 
 func (s *Scene) populate() {
@@ -59,7 +59,7 @@ func (s *Scene) beginSpell() {
 // walk returns a spell in which a few drawables move steadily.
 func (s *Scene) walk() func() {
 	var walkers []*node
-	for range min(len(s.nodes), pick(s.dice, 1, 3, 30)) {
+	for range min(len(s.nodes), pick(s.dice, 1, 3, 30, 200)) {
 		walkers = append(walkers, pick(s.dice, s.nodes...))
 	}
 	dx, dy := s.coordinate(-3, 3), float64(s.between(-2, 2))
@@ -112,7 +112,7 @@ func (s *Scene) edit() {
 		{1, s.addTarget}, {2, s.editTarget}, {1, s.snapshot},
 		{4, s.editViews}, {1, s.editScreen},
 		{3, s.editGeometry}, {12, s.editMaterials},
-		{1, s.addCrowd}, {1, s.addPile}, {1, s.addBackdrop}, {1, s.letTimePass},
+		{1, s.addCrowd}, {1, s.addPile}, {1, s.addBackdrop}, {1, s.letTimePass}, {3, s.reachFromAfar},
 	}
 	total := 0
 	for _, e := range edits {
@@ -120,7 +120,8 @@ func (s *Scene) edit() {
 	}
 	roll := s.IntN(total)
 	for _, e := range edits {
-		if roll -= e.weight; roll < 0 {
+		roll -= e.weight
+		if roll < 0 {
 			e.do()
 			return
 		}
@@ -222,7 +223,7 @@ func (s *Scene) addBackdrop() {
 	s.add(n)
 }
 
-// addCrowd scatters one large family over many screens.
+// addCrowd scatters one large group over many screens.
 func (s *Scene) addCrowd() {
 	if len(s.nodes) > 2*crowdSize {
 		return
@@ -236,6 +237,17 @@ func (s *Scene) addCrowd() {
 		p.X, p.Y = s.coordinate(-2*w, 3*w), s.coordinate(-2*h, 3*h)
 		s.add(&node{parent: parent, props: p})
 	}
+}
+
+// reachFromAfar gives a drawable that has been walking out of sight a shape that reaches the camera.
+func (s *Scene) reachFromAfar() {
+	x, y := s.focus()
+	n := choose(s.dice, s.nodes, func(n *node) bool { return n.group == nil && n.props.X < float64(x-s.random.Width) })
+	if n == nil {
+		return
+	}
+	n.shape = drawable.Line{X1: float64(x) - n.props.X, Y1: float64(y) - n.props.Y, Thickness: drawable.Times(3)}
+	s.check(s.System.SetShape(n.id, n.shape))
 }
 
 // addPile heaps up sprites, most of which hide each other.
@@ -268,7 +280,8 @@ func (s *Scene) reparent() {
 		return
 	}
 	if n.group != nil {
-		*n.group = drawable.Group{Clip: n.group.Clip, Mask: n.group.Mask, MaskX: n.group.MaskX, MaskY: n.group.MaskY}
+		n.group.ParallaxX, n.group.ParallaxY = drawable.Factor{}, drawable.Factor{}
+		n.group.Fixed, n.group.Offstage = false, false
 		s.check(s.System.SetGroup(n.id, *n.group))
 	}
 	n.parent = parent
@@ -285,7 +298,8 @@ func (s *Scene) editProps() {
 
 func (s *Scene) restyle() {
 	if n := s.someNode(); n != nil {
-		if n.props = s.leafProps(); n.group != nil {
+		n.props = s.leafProps()
+		if n.group != nil {
 			n.props = s.groupProps()
 		}
 		s.push(n)
@@ -307,7 +321,8 @@ func (s *Scene) editShape() {
 		list := shape.List[:s.between(len(shape.List)/2, len(shape.List))]
 		n.shape = drawable.Particles{List: append(list, s.particle(), s.particle())}
 	default:
-		if n.shape = s.shape(); s.oneIn(4) {
+		n.shape = s.shape()
+		if s.oneIn(4) {
 			n.shape = nil
 		}
 	}
@@ -356,15 +371,19 @@ func (s *Scene) addSubImage() {
 		part := image.Rect(x, y, s.between(x+1, b.Dx()), s.between(y+1, b.Dy()))
 		h, err := s.System.SubImage(of.handle, part)
 		s.check(err)
-		s.pictures = append(s.pictures, &picture{handle: h, whole: of.owner(), part: part.Add(b.Min)})
+		s.pictures = append(s.pictures, &picture{handle: h, parent: of, part: part})
 	}
 }
 
 func (p *picture) owner() *picture {
-	if p.whole != nil {
-		return p.whole
+	if p.parent != nil {
+		return p.parent.owner()
 	}
 	return p
+}
+
+func (p *picture) within(other *picture) bool {
+	return p != nil && (p == other || p.parent.within(other))
 }
 
 func (s *Scene) updateImage() {
@@ -391,7 +410,7 @@ func (s *Scene) replaceImage() {
 func (s *Scene) releaseImage() {
 	gone := pick(s.dice, s.pictures...)
 	s.check(s.System.ReleaseImage(gone.handle))
-	s.pictures = slices.DeleteFunc(s.pictures, func(p *picture) bool { return p == gone || p.whole == gone })
+	s.pictures = slices.DeleteFunc(s.pictures, func(p *picture) bool { return p.within(gone) })
 	s.addImage()
 }
 
@@ -421,7 +440,8 @@ func (s *Scene) editTarget() {
 		p = pick(s.dice, s.pictures...)
 	}
 	screen := s.targetScreen()
-	if screen.Views = s.views(screen); p.target != nil && !s.oneIn(4) {
+	screen.Views = s.views(screen)
+	if p.target != nil && !s.oneIn(4) {
 		screen.Views = p.target.Views
 	}
 	s.check(s.System.SetTarget(p.handle, s.shiftedScreen(screen)))

@@ -148,7 +148,8 @@ func (s *Scene) editPlace(p *drawable.Props) {
 	case 1, 2:
 		p.X, p.Y = p.X+s.coordinate(-4, 4), p.Y+s.coordinate(-4, 4)
 	case 3, 4:
-		if p.Z = s.depth(); s.oneIn(15) {
+		p.Z = s.depth()
+		if s.oneIn(15) {
 			p.Z = math.NaN()
 		}
 	case 5:
@@ -167,8 +168,7 @@ func (s *Scene) editPose(p *drawable.Props) {
 	case 1:
 		p.ScaleX, p.ScaleY = s.scale(), s.scale()
 	case 2:
-		p.ScaleX = s.scale()
-		p.ScaleY = p.ScaleX
+		p.Scale, p.ScaleX, p.ScaleY = s.scale(), drawable.Factor{}, pick(s.dice, drawable.Factor{}, drawable.Times(2))
 	case 3, 4:
 		p.Rotation = s.angle()
 	case 5:
@@ -176,7 +176,8 @@ func (s *Scene) editPose(p *drawable.Props) {
 	case 6:
 		p.Flip = drawable.Flip(s.IntN(4))
 	default:
-		p.ScaleX, p.ScaleY, p.Rotation, p.Flip = drawable.Factor{}, drawable.Factor{}, 0, 0
+		p.Scale, p.ScaleX, p.ScaleY = drawable.Factor{}, drawable.Factor{}, drawable.Factor{}
+		p.Rotation, p.Flip = 0, 0
 	}
 }
 
@@ -218,6 +219,7 @@ func (s *Scene) group(isLayer bool) *drawable.Group {
 	if isLayer && s.oneIn(3) {
 		g.ParallaxX, g.ParallaxY = drawable.Times(float64(s.IntN(7))/4), drawable.Times(float64(s.between(2, 5))/4)
 	}
+	g.Compose = pick(s.dice, drawable.ComposeAuto, drawable.ComposeAuto, drawable.ComposeNever, drawable.ComposeAlways)
 	g.Fixed, g.Offstage = isLayer && s.oneIn(6), isLayer && s.oneIn(12)
 	return g
 }
@@ -269,6 +271,9 @@ func (s *Scene) particle() drawable.Particle {
 	if s.oneIn(3) {
 		p.Scale, p.Rotation = drawable.Times(s.hundredths(10, 150)), s.angle()
 	}
+	if s.oneIn(4) {
+		p.ScaleX, p.Flip = drawable.Times(s.hundredths(-150, 200)), drawable.Flip(s.IntN(4))
+	}
 	if !s.random.CutOut && s.oneIn(2) {
 		p.Opacity, p.Color, p.Blend = drawable.Times(s.hundredths(0, 100)), s.color(), pick(s.dice, render.Normal, s.blend())
 	}
@@ -295,6 +300,10 @@ func (s *Scene) targetScreen() drawable.Screen {
 	return drawable.Screen{Width: s.between(8, 48), Height: s.between(8, 40), Background: s.background()}
 }
 
+func (s *Scene) someLayer() drawable.ID {
+	return choose(s.dice, s.nodes, func(n *node) bool { return n.group != nil && n.parent == nil }).handle()
+}
+
 func (s *Scene) views(screen drawable.Screen) []drawable.View {
 	var views []drawable.View
 	w, h := screen.Width, screen.Height
@@ -308,14 +317,20 @@ func (s *Scene) views(screen drawable.Screen) []drawable.View {
 			v.Center = drawable.At(s.coordinate(x-20, x+20), s.coordinate(y-15, y+15))
 		}
 		if s.oneIn(3) {
-			v.Zoom = drawable.Times(pick(s.dice, 2, 0.5, s.hundredths(40, 300)))
+			v.Zoom = drawable.Times(pick(s.dice, 2, 0.5, 0.25, 1.75, s.hundredths(40, 300)))
 		}
 		if s.oneIn(5) {
 			v.Rotation = s.angle()
 		}
+		// At a fractional zoom a snapped picture goes by the world's origin, which Shift must move by whole pixels.
+		if zoom := v.Zoom.Value(); zoom != math.Floor(zoom) && (v.Rotation != 0 || 4*zoom != math.Floor(4*zoom)) {
+			v.Snap = false
+		}
 		for i > 0 && s.oneIn(3) {
-			layer := choose(s.dice, s.nodes, func(n *node) bool { return n.group != nil && n.parent == nil })
-			v.Layers = append(v.Layers, layer.handle())
+			v.Layers = append(v.Layers, s.someLayer())
+		}
+		if s.oneIn(6) {
+			v.Also, v.Except = []drawable.ID{s.someLayer()}, []drawable.ID{s.someLayer()}
 		}
 		views = append(views, v)
 	}

@@ -37,8 +37,8 @@ func (s *Scene) Rebuild() (*drawable.System, drawable.Screen, error) {
 		}
 	}
 	for _, p := range s.pictures {
-		if p.whole != nil {
-			c.images[p.handle] = c.added(c.sys.SubImage(c.images[p.whole.handle], p.bounds()))
+		if p.parent != nil {
+			c.images[p.handle] = c.added(c.sys.SubImage(c.images[p.owner().handle], p.bounds()))
 		}
 	}
 	for _, l := range s.looks {
@@ -148,11 +148,17 @@ func (c *copier) shape(shape drawable.Shape) drawable.Shape {
 func (c *copier) screen(screen drawable.Screen) drawable.Screen {
 	screen.Views, screen.Material = slices.Clone(screen.Views), c.material(screen.Material)
 	for i := range screen.Views {
-		layers := slices.Clone(screen.Views[i].Layers)
-		for j, id := range layers {
-			layers[j] = c.ids[id]
-		}
-		screen.Views[i].Layers, screen.Views[i].Material = layers, c.material(screen.Views[i].Material)
+		v := &screen.Views[i]
+		v.Layers, v.Also, v.Except = c.layers(v.Layers), c.layers(v.Also), c.layers(v.Except)
+		v.Material = c.material(v.Material)
 	}
 	return screen
+}
+
+func (c *copier) layers(ids []drawable.ID) []drawable.ID {
+	ids = slices.Clone(ids)
+	for i, id := range ids {
+		ids[i] = c.ids[id]
+	}
+	return ids
 }

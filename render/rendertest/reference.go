@@ -42,7 +42,7 @@ func alone(f *render.Frame, images []render.Image, p render.Pass) *render.Frame 
 	single.Images, single.Region = slices.Clone(images), p.Bounds
 	single.Images[0] = render.Image{Width: p.Bounds.Max.X, Height: p.Bounds.Max.Y, Version: p.Version}
 	single.Passes = []render.Pass{{
-		Bounds: image.Rectangle{Max: p.Bounds.Max}, Background: p.Background, Batches: p.Batches, Version: p.Version,
+		Bounds: image.Rectangle{Max: p.Bounds.Max}, Origin: p.Origin, Background: p.Background, Batches: p.Batches, Version: p.Version,
 	}}
 	return &single
 }

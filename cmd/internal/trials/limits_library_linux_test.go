@@ -78,7 +78,7 @@ func libraryCalls() map[string]call {
 		"cells in view": {cause: "4194304", try: func(sys *drawable.System) error {
 			id, tiny := sys.Acquire(), drawable.Times(0.01)
 			check(sys.SetShape(id, drawable.Repeat{Width: 1e6, Height: 1e6}))
-			check(sys.Set(id, drawable.Props{Image: must(sys.AddImage(cutOut(2, 2, 0))), ScaleX: tiny, ScaleY: tiny}))
+			check(sys.Set(id, drawable.Props{Image: must(sys.AddImage(cutOut(2, 2, 0))), Scale: tiny, Rotation: 5, Blend: render.Copy}))
 			must(sys.Frame(drawable.Screen{Width: 4096, Height: 4096}))
 			return sys.Faults()[0]
 		}},

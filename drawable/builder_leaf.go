@@ -1,0 +1,188 @@
+package drawable
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/multiplane2d/multiplane/drawable/internal/geom"
+	"github.com/multiplane2d/multiplane/drawable/internal/grow"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+var errFeedback = fmt.Errorf("%w feedback: it shows a render target inside that target", ErrInvalid)
+
+// output is where the quads of one drawable go, and what is known of them afterwards.
+type output struct {
+	clip             image.Rectangle
+	offsetX, offsetY int32
+	repaint          bool
+	// They are the parts of shape or, if that is nil, there is at most one and it goes to quad.
+	shape *shapeState
+	quad  uint32
+
+	made bool
+	box  render.Box
+	uses uses
+	// dependent is set if they use a target, a material or a geometry, which every build must hear of.
+	dependent bool
+}
+
+// aim sends the resolver's quads to one index of the store, cut to clip.
+func (w *walker) aim(sc *scope, clip image.Rectangle, quad uint32, repaint bool) {
+	w.out = output{clip: clip, offsetX: sc.offsetX, offsetY: sc.offsetY, repaint: repaint, quad: quad}
+	w.resolver.aim(sc, clip, w)
+}
+
+// leaf lists the quads of a sprite or a shape.
+func (w *walker) leaf(slot uint32, l *level) error {
+	at := w.stages[l.depth]
+	m, f := at.member, w.model.tree.form(slot)
+	if wearerOf(f) == manyParts {
+		return w.manyParts(slot, f, at)
+	}
+	w.aim(&l.scope, l.scope.clip, m.quad, at.repaint || at.reordered || !at.wasShown)
+	err := w.resolver.resolve(slot)
+	// One that uses a geometry or a material may come to show with no change of its own.
+	m.special = w.out.dependent || wearerOf(f) == oneMesh || w.model.slots.summary(slot).has(hasMaterial)
+	if w.out.made {
+		m.shown, m.box, m.uses = 1, w.out.box, w.out.uses
+		at.pass.Batch(&at.batch)
+		at.pass.Add(m.quad, m.box)
+		w.uses = w.uses.with(m.uses)
+		w.frame.Drawn++
+	}
+	return err
+}
+
+// manyParts lists the quads of a shape, and resolves it only if it has to.
+func (w *walker) manyParts(slot uint32, f form, at *stage) (err error) {
+	st := w.states.shape(&at.member.shape)
+	st.seen = w.number
+	changed := at.moved || w.model.slots.age(slot) == 0 || w.model.resources.imageTable().AnyReshaped()
+	if changed || !st.keepable {
+		err = w.resolveParts(slot, f, st, at)
+	} else {
+		w.counts.shapesKept++
+	}
+	if len(st.quads) > 0 {
+		at.pass.Batch(&at.batch)
+		at.pass.AddAll(st.quads, st.boxes)
+		w.uses = w.uses.with(st.uses)
+		w.frame.Drawn++
+	}
+	return err
+}
+
+func (w *walker) resolveParts(slot uint32, f form, st *shapeState, at *stage) (err error) {
+	sc := &at.level.scope
+	w.aim(sc, sc.clip, 0, at.repaint || at.reordered)
+	w.out.shape = st
+	w.list = append(w.list[:0], st.numbers...)
+	st.numbers, st.quads, st.boxes = st.numbers[:0], st.quads[:0], st.boxes[:0]
+	switch f.(type) {
+	case *tilesForm, *Repeat:
+		err = w.resolveGrid(slot, st)
+	default:
+		st.baked.clear(w.model.resources.imageTable())
+		err = w.resolver.resolve(slot)
+	}
+	w.states.freeParts(st, w.list, uint32(w.number))
+	st.uses = w.out.uses
+	st.keepable = err == nil && !w.out.dependent && !st.baked.inUse() && !w.model.slots.summary(slot).has(hasMaterial)
+	return err
+}
+
+// resolveGrid sends a grid's cells, or one picture of them all if they are many and tiny.
+func (w *walker) resolveGrid(slot uint32, st *shapeState) error {
+	r := &w.resolver
+	g := r.beginGrid(slot)
+	if g != nil && w.worthBaking(g) && w.baker.update(&st.baked, r, g, slot, w.model, w.counts) {
+		r.redirect(w, nil)
+		st.baked.send(r)
+		return r.end()
+	}
+	st.baked.clear(w.model.resources.imageTable())
+	if g != nil {
+		r.redirect(w, nil)
+		r.sendGrid(false)
+	}
+	return r.end()
+}
+
+func (w *walker) worthBaking(g *grid) bool {
+	tiny := !w.tuning.plain && g.inClip >= float64(w.tuning.bakedCells) && g.cellSize() <= w.tuning.bakedCellSize
+	return g.bakeable && g.cellsAreSound() && (tiny || g.inClip > MaxParts)
+}
+
+// put takes a quad from the resolver.
+func (w *walker) put(number int, q *render.Quad, d *render.Detail) {
+	out := &w.out
+	if q.Features&(render.Custom|render.Meshed) != 0 || w.model.resources.imageTable().At(q.Image).IsTarget() {
+		out.dependent = true
+		if !w.publishUsed(q, d) {
+			w.resolver.fail(errFeedback)
+			return
+		}
+	}
+	box := geom.Clipped(int(q.X+out.offsetX), int(q.Y+out.offsetY), int(q.W), int(q.H), &out.clip)
+	out.uses = out.uses.with(uses{q.Features, q.Blend})
+	st := out.shape
+	if st == nil {
+		w.quads.Put(out.quad, q, d, out.repaint)
+		out.made, out.box = true, box
+		return
+	}
+
+	if number >= len(st.parts) {
+		st.parts = grow.To(st.parts, number+1)
+	}
+	p := &st.parts[number]
+	fresh := p.seen == 0
+	if fresh {
+		p.quad = w.quads.Take()
+	}
+	p.seen = uint32(w.number)
+	w.quads.Put(p.quad, q, d, out.repaint || fresh)
+	st.numbers = append(st.numbers, uint32(number))
+	st.quads = append(st.quads, p.quad)
+	st.boxes = append(st.boxes, box)
+}
+
+// feedsBack notes that the canvas shows an image, and reports whether that would close a loop.
+func (w *walker) feedsBack(img uint32) bool {
+	return w.model.resources.imageTable().At(img).IsTarget() && !w.canvases.depend(w.onto, img)
+}
+
+// publishUsed gives the frame the target, the material and the geometry that a quad uses.
+// It returns false if a target feeds back.
+func (w *walker) publishUsed(q *render.Quad, d *render.Detail) bool {
+	f, resources := &w.frame, &w.model.resources
+	if w.feedsBack(q.Image) {
+		return false
+	}
+	if q.Features&render.Custom != 0 {
+		if resources.publishMaterial(f, d.Material, w.number) {
+			w.damage.MaterialChanged(d.Material)
+		}
+		m := &f.Materials[d.Material]
+		for _, p := range m.Params {
+			if w.feedsBack(p.Image) {
+				return false
+			}
+		}
+		if m.Shader == nil {
+			f.Requires |= render.CapCommands
+		} else {
+			f.Requires |= m.Shader.Requires()
+		}
+	}
+	if q.Features&render.Meshed != 0 {
+		if resources.publishGeometry(f, d.Geometry) {
+			w.damage.GeometryChanged(d.Geometry)
+		}
+		if len(f.Geometries[d.Geometry].Colors.Words) != 0 {
+			f.Requires |= render.CapVertexColors
+		}
+	}
+	return true
+}

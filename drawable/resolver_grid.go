@@ -1,0 +1,359 @@
+package drawable
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/multiplane2d/multiplane/drawable/internal/geom"
+	"github.com/multiplane2d/multiplane/drawable/internal/quad"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+var errTooManyParts = fmt.Errorf("its visible parts are %w of %d", render.ErrLimit, MaxParts)
+
+// grid is the cells of a [Tiles] or a [Repeat] that may reach the wanted pixels.
+type grid struct {
+	tiles   *tilesForm   // nil for a repeat
+	block   quad.Texture // what each cell of a repeat shows
+	whole   geom.Area
+	own     geom.Space
+	base    geom.Vec // where the drawable's own (0, 0) lies
+	copying bool
+	upright bool
+
+	columns, rows axis
+	// inClip is the number of cells that reach into the clip, whatever pixels are wanted.
+	inClip float64
+	// bakeable says that painting the cells' texels into an image, and drawing that in the
+	// drawable's style, gives the same picture as drawing each.
+	bakeable bool
+}
+
+// axis is the columns or the rows of a grid.
+type axis struct {
+	size, offset float64 // Cell 0 starts at -offset.
+	first        float64 // the number of the first cell that may be wanted
+	count        float64
+	// picked, if it is in use, lists the only ones of those cells that can cover a pixel.
+	picked    []float64
+	usePicked bool
+	// Parts are numbered round a ring, so that a cell keeps its number as the grid scrolls.
+	ring, phase int
+}
+
+func (a *axis) cover(from, to float64) {
+	a.first = math.Floor((from + a.offset) / a.size)
+	a.count = math.Ceil((to+a.offset)/a.size) - a.first
+}
+
+func (a *axis) len() int {
+	if a.usePicked {
+		return len(a.picked)
+	}
+	return int(a.count)
+}
+
+// cell returns the number of the n-th cell, and its place in the ring.
+func (a *axis) cell(n int) (number float64, part int) {
+	if a.usePicked {
+		return a.picked[n], n
+	}
+	part = a.phase + n
+	if part >= a.ring {
+		part -= a.ring
+	}
+	return a.first + float64(n), part
+}
+
+func (a *axis) edges(number float64) (from, to float64) {
+	return float64(number*a.size) - a.offset, float64((number+1)*a.size) - a.offset
+}
+
+// pick lists the cells that cover the pixels from first to end, if there are more cells than
+// pixels. A screen coordinate x lies at (x - at)/scale + near along the axis.
+func (a *axis) pick(first, end int, scale, at, near float64) {
+	a.usePicked = a.count > float64(end-first+2)
+	if !a.usePicked {
+		return
+	}
+	// An edge is snapped to the left of a pixel's centre if it lies before this threshold.
+	const threshold = 0.5 + 0.5/geom.Subpixels
+	// Rounding may put an edge on either side of it, so cells within this doubt are tried too.
+	const doubt = 1e-9
+	a.picked = a.picked[:0]
+	for pixel := first; pixel < end; pixel++ {
+		for _, nudge := range [...]float64{-doubt, 0, doubt} {
+			number := math.Floor(((float64(pixel)+threshold+nudge-at)/scale + near + a.offset) / a.size)
+			known := len(a.picked) > 0 && a.picked[len(a.picked)-1] == number
+			if !known && a.holds(number) {
+				a.picked = append(a.picked, number)
+			}
+		}
+	}
+	if scale < 0 {
+		slices.Reverse(a.picked)
+	}
+	a.ring = len(a.picked)
+}
+
+// setRing sizes the ring for the most cells that could be on the screen, and not for the
+// number that are, which changes as they scroll.
+func (a *axis) setRing(most float64) {
+	// The odd fraction keeps rounding errors from mattering when the screen is a whole number
+	// of cells, and going up in steps rides out a slow zoom.
+	const spare, step = 2.137, 4
+	a.ring = (int(max(most+spare, a.count))/step + 1) * step
+	a.phase = int(math.Mod(a.first, float64(a.ring)))
+}
+
+// With so few cells a side, finding out which are in view costs more than trying them all.
+const fewCells = 3
+
+// layOut readies r.grid for a drawable that has been begun. It returns false if no cell can show.
+func (r *resolver) layOut(f form, p *placement) bool {
+	g, m := &r.grid, &r.maker
+	g.tiles, _ = f.(*tilesForm)
+	var size, offset geom.Vec
+	if g.tiles != nil {
+		g.block, size = quad.Texture{}, geom.V(g.tiles.CellWidth, g.tiles.CellHeight)
+	} else {
+		e := r.image(p.Image)
+		if e == nil {
+			return false
+		}
+		repeat := f.(*Repeat)
+		offset = geom.V(wrap(repeat.OffsetX, e.Extent().X), wrap(repeat.OffsetY, e.Extent().Y))
+		// The linear filter and shaders would show which seams are inside a block.
+		if m.Features&(render.Linear|render.Custom) == 0 {
+			table := r.model.resources.imageTable()
+			e = table.At(table.Tiled(p.Image.handle.Slot(), r.plain))
+		}
+		g.block, size = textureOf(e), e.Extent()
+	}
+	g.whole = geom.Sized(f.size())
+	g.own, g.base = m.Pose.Within(&m.Parent), m.Pose.Base(&m.Parent)
+	g.copying, g.upright = m.Copying(), m.Pose.M.Upright() && m.Parent.M.Upright()
+	hasNoGaps := g.tiles == nil && g.upright
+	g.bakeable = m.Features&render.Custom == 0 && (m.Blend.IgnoresClear() || hasNoGaps)
+	g.columns = axis{size: size.X, offset: offset.X, picked: g.columns.picked}
+	g.rows = axis{size: size.Y, offset: offset.Y, picked: g.rows.picked}
+	if g.whole.Empty() || g.own.M.Determinant() == 0 {
+		return false
+	}
+
+	if (g.whole.X1+offset.X)/size.X <= fewCells && (g.whole.Y1+offset.Y)/size.Y <= fewCells {
+		g.cover(g.whole)
+		g.inClip = g.columns.count * g.rows.count
+		g.columns.ring, g.rows.ring = g.columns.len(), g.rows.len()
+		return true
+	}
+	if !g.cover(g.own.Reach(m.Clip)) {
+		return false
+	}
+	g.inClip = g.columns.count * g.rows.count
+	if !geom.Finite(g.inClip) {
+		r.fail(errOverflow)
+		return false
+	}
+	if m.Wanted != m.Clip && !g.cover(g.own.Reach(m.Wanted)) {
+		return false
+	}
+	if g.upright && (!r.plain || g.inClip > MaxParts) {
+		g.columns.pick(m.Wanted.Min.X, m.Wanted.Max.X, g.own.M.XX, g.own.At.X, g.own.Near.X)
+		g.rows.pick(m.Wanted.Min.Y, m.Wanted.Max.Y, g.own.M.YY, g.own.At.Y, g.own.Near.Y)
+	}
+	if !g.byPixel() {
+		g.setRings(r.screen)
+	}
+	return true
+}
+
+// cover chooses the cells that reach into an area, and reports whether there are any.
+func (g *grid) cover(a geom.Area) bool {
+	a = a.Intersect(g.whole)
+	g.columns.cover(a.X0, a.X1)
+	g.rows.cover(a.Y0, a.Y1)
+	return !a.Empty() && g.columns.count > 0 && g.rows.count > 0
+}
+
+func (g *grid) setRings(screen image.Rectangle) {
+	seen := g.own.Reach(screen).Size()
+	mostColumns, mostRows := min(seen.X, g.whole.X1)/g.columns.size, min(seen.Y, g.whole.Y1)/g.rows.size
+	if !((mostColumns+1)*(mostRows+1) <= MaxParts) {
+		mostColumns, mostRows = 0, 0
+	}
+	if !g.columns.usePicked {
+		g.columns.setRing(mostColumns)
+	}
+	if !g.rows.usePicked {
+		g.rows.setRing(mostRows)
+	}
+}
+
+// byPixel reports whether the grid is turned and has too many cells in view to go over.
+// Each pixel then shows the texel that lies under its centre.
+func (g *grid) byPixel() bool { return !g.upright && g.inClip > MaxParts }
+
+// cellSize returns the longer side of a cell's box on the screen.
+func (g *grid) cellSize() float64 {
+	box := g.own.M.Abs().Apply(geom.V(g.columns.size, g.rows.size))
+	return max(box.X, box.Y)
+}
+
+// cellsAreSound reports whether no two cells can cover one pixel. Snapping the corners of a
+// very thin turned cell may fold it over its neighbour.
+func (g *grid) cellsAreSound() bool {
+	const thinnest = 8.0 / geom.Subpixels
+	area := math.Abs(g.own.M.Determinant()) * g.columns.size * g.rows.size
+	return g.upright || g.byPixel() || area >= 2*thinnest*g.cellSize()
+}
+
+// holds reports whether a cell is among those that may be wanted.
+func (a *axis) holds(number float64) bool { return number >= a.first && number < a.first+a.count }
+
+// wrap returns x's place within a period that is a whole number.
+func wrap(x, period float64) float64 {
+	const exactUpTo = 1 << 50 // for the product below
+	if math.Abs(x) > exactUpTo {
+		x = math.Mod(x, period)
+	}
+	return max(x-float64(math.Floor(x/period)*period), 0)
+}
+
+// sendGrid sends the cells that layOut chose. More than MaxParts are a fault, unless the
+// sink keeps none of them.
+func (r *resolver) sendGrid(unlimited bool) {
+	g := &r.grid
+	switch {
+	case g.byPixel() && unlimited:
+		r.sendGridByPixel()
+		return
+	case g.byPixel() || !unlimited && g.columns.len()*g.rows.len() > MaxParts:
+		r.fail(errTooManyParts)
+		return
+	}
+	for y := range g.rows.len() {
+		row, rowPart := g.rows.cell(y)
+		for x := range g.columns.len() {
+			column, part := g.columns.cell(x)
+			r.sendCell(rowPart*g.columns.ring+part, column, row)
+		}
+	}
+}
+
+func (g *grid) cellArea(column, row float64) geom.Area {
+	x0, x1 := g.columns.edges(column)
+	y0, y1 := g.rows.edges(row)
+	return geom.Area{X0: x0, Y0: y0, X1: x1, Y1: y1}
+}
+
+func (r *resolver) sendCell(part int, column, row float64) {
+	g := &r.grid
+	cell := g.cellArea(column, row)
+	t, ok := r.cellTexture(column, row)
+	if !ok {
+		return
+	}
+	a, all := cell, t.All()
+	uv := all
+	if g.tiles == nil {
+		a = cell.Intersect(g.whole)
+		uv = geom.Between(a.Min().Minus(cell.Min()), all.Max().Minus(cell.Max().Minus(a.Max()))).Intersect(all)
+	}
+	ownSize := all.X1 == g.columns.size && all.Y1 == g.rows.size
+	switch {
+	case g.copying && ownSize && uv == all && t.Flip == 0 && !t.Transpose:
+		r.send(part, r.maker.Copy(&r.quad, cell.Min().Plus(g.base), t.Image, t.Src))
+	case !uv.Empty(): // Far out, rounding is larger than a cell.
+		r.sendRect(part, a, t, uv)
+	}
+}
+
+// cellTexture returns what a cell shows, or false if it is empty.
+func (r *resolver) cellTexture(column, row float64) (quad.Texture, bool) {
+	tiles := r.grid.tiles
+	if tiles == nil {
+		return r.grid.block, true
+	}
+	// Rounding can reach one cell too far.
+	index := int(row)*tiles.Columns + int(column)
+	if int(column) >= tiles.Columns || index >= len(tiles.Cells) {
+		return quad.Texture{}, false
+	}
+	tile := &tiles.Cells[index]
+	if r.onImage != nil {
+		r.onImage(tile.Image)
+	}
+	e := r.image(tile.Image)
+	if e == nil {
+		return quad.Texture{}, false
+	}
+	return quad.Texture{Image: e.Base(), Src: e.Src(), Flip: quad.Flip(tile.Flip & FlipXY), Transpose: tile.Transpose}, true
+}
+
+// sendBlank sends a solid quad that covers the same pixels as a cell of tiles does.
+func (r *resolver) sendBlank(column, row float64) { r.sendSolid(r.grid.cellArea(column, row)) }
+
+// gridPixels returns a box round the wanted pixels that the grid may cover.
+func (r *resolver) gridPixels() image.Rectangle {
+	var corners [4]geom.Vec
+	r.maker.Pose.Corners(&corners, r.grid.whole, &r.maker.Parent)
+	a := geom.Around(&corners).Padded(2).Intersect(geom.AreaOf(r.maker.Wanted))
+	if a.Empty() {
+		return image.Rectangle{}
+	}
+	return image.Rect(int(a.X0), int(a.Y0), int(a.X1), int(a.Y1))
+}
+
+func (r *resolver) sendGridByPixel() {
+	g, pixels := &r.grid, r.gridPixels()
+	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
+		for x := pixels.Min.X; x < pixels.Max.X; x++ {
+			p := g.own.FromScreen(geom.V(float64(x)+0.5, float64(y)+0.5))
+			if !(p.X >= 0 && p.Y >= 0 && p.X < g.whole.X1 && p.Y < g.whole.Y1) {
+				continue
+			}
+			inCells := geom.V((p.X+g.columns.offset)/g.columns.size, (p.Y+g.rows.offset)/g.rows.size)
+			cell := geom.V(math.Floor(inCells.X), math.Floor(inCells.Y))
+			if t, ok := r.cellTexture(cell.X, cell.Y); ok {
+				r.maker.Pixel(&r.quad, &r.detail, image.Pt(x, y), t, inCells.Minus(cell))
+				r.send(0, true)
+			}
+		}
+	}
+}
+
+// beginGrid begins a drawable that is a grid. It returns nil if no cell can show.
+func (r *resolver) beginGrid(slot uint32) *grid {
+	f, ok := r.begin(slot)
+	if !ok || !r.layOut(f, r.model.slots.placement(slot)) {
+		return nil
+	}
+	return &r.grid
+}
+
+// redirect sends the quads that follow to another sink, and the image of each tile to onImage, which may be nil.
+func (r *resolver) redirect(sink quadSink, onImage func(Image)) { r.sink, r.onImage = sink, onImage }
+
+// gridLayout is all that decides which texel of which cell each pixel of a grid shows.
+type gridLayout struct {
+	pose              geom.Pose
+	parent            geom.Space
+	clip              image.Rectangle
+	whole             geom.Area
+	size, offset      geom.Vec
+	tiles             *tilesForm
+	block             quad.Texture
+	linear, recolored bool
+}
+
+func (r *resolver) gridLayout() gridLayout {
+	g, m := &r.grid, &r.maker
+	return gridLayout{
+		pose: m.Pose, parent: m.Parent, clip: m.Clip, whole: g.whole, tiles: g.tiles, block: g.block,
+		size: geom.V(g.columns.size, g.rows.size), offset: geom.V(g.columns.offset, g.rows.offset),
+		linear: m.Features&render.Linear != 0, recolored: m.Features&render.Recolored != 0,
+	}
+}

@@ -1,0 +1,200 @@
+package drawable
+
+import (
+	"sync/atomic"
+
+	"github.com/multiplane2d/multiplane/drawable/internal/geom"
+	"github.com/multiplane2d/multiplane/drawable/internal/grow"
+	"github.com/multiplane2d/multiplane/drawable/internal/handles"
+	"github.com/multiplane2d/multiplane/drawable/internal/slotset"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// root is the slot of the group that holds the top level. No id has it.
+const root = 0
+
+// slotStore is the slot vector: which ids are live, and what was last pushed to each.
+// It keeps one array for each use, so that a loop reads only what it needs. None of them
+// holds a pointer, so the collector skips them.
+type slotStore struct {
+	ids        handles.Table
+	summaries  []summary
+	placements []placement
+	styles     []style
+
+	clock      stamp       // of the build that is next, or under way
+	anyChanged atomic.Bool // since the last build
+	// changedWatched is the watched slots that have changed since they were last asked for.
+	changedWatched slotset.Concurrent
+	refusals       refusalLog
+}
+
+// stamp is the low bits of a build's number. When they wrap round, a drawable that has long
+// been still looks changed for one build, which costs a repaint and nothing else.
+type stamp uint16
+
+// summary is what a frame asks first about a drawable.
+type summary struct {
+	factor  render.Pixel // its colour times its opacity
+	changed stamp        // of the first build that sees its latest change
+	flags   slotFlags
+}
+
+type slotFlags uint16
+
+// These flags follow from a drawable's props.
+const (
+	faulty      slotFlags = 1 << iota // They cannot be drawn.
+	skipped                           // It is faulty, hidden or wholly faded out.
+	styled                            // Its style is not zero.
+	transformed                       // It is scaled or turned.
+	filtered                          // Its filter is Linear.
+	recolored                         // It has a tint, a light or a flash.
+
+	propFlags = faulty | skipped | styled | transformed | filtered | recolored
+)
+
+// Other parts set these.
+const (
+	isGroup     slotFlags = recolored << (iota + 1)
+	hasShape              // It has a shape, in place of its image.
+	hasMaterial           // It has a material.
+	limited               // It is a group with a clip, a mask, a margin or a layer's settings.
+	watched               // The culler has bounds that depend on it, and must hear of any change.
+)
+
+func (s summary) has(flags slotFlags) bool { return s.flags&flags != 0 }
+
+func (t *slotStore) init(tag uint64, generations uint32) {
+	t.ids = handles.NewTable(tag, generations)
+	t.grow()
+	t.summaries[root] = summary{factor: render.White, flags: isGroup}
+}
+
+func (t *slotStore) grow() {
+	n := t.ids.Len()
+	t.summaries = grow.To(t.summaries, n)
+	t.placements = grow.To(t.placements, n)
+	t.styles = grow.To(t.styles, n)
+	t.changedWatched.Grow(n)
+}
+
+// fit gives back the room that the vector took in order to grow.
+func (t *slotStore) fit() {
+	t.placements = grow.Fitted(t.placements)
+	t.styles = grow.Fitted(t.styles)
+}
+
+// acquire returns a drawable with zero props, or overLimit.
+func (t *slotStore) acquire() ID {
+	if t.ids.Full() {
+		return overLimit
+	}
+	id := ID{t.ids.Take()}
+	t.grow()
+	t.summaries[id.slot()] = summary{factor: render.White}
+	t.placements[id.slot()] = placement{}
+	t.styles[id.slot()] = style{}
+	t.touch(id.slot())
+	return id
+}
+
+func (t *slotStore) release(slot uint32) {
+	t.ids.Release(slot)
+	t.noteChange()
+}
+
+func (t *slotStore) alive(id ID) bool       { return t.ids.Alive(id.handle) }
+func (t *slotStore) inUse(slot uint32) bool { return t.ids.InUse(slot) }
+func (t *slotStore) id(slot uint32) ID      { return ID{t.ids.Owner(slot)} }
+func (t *slotStore) len() int               { return t.ids.Len() }
+func (t *slotStore) live() int              { return t.ids.Live() }
+func (t *slotStore) retired() int           { return t.ids.Retired() }
+
+// Other parts read a drawable through these, and change nothing that they return.
+
+func (t *slotStore) summary(slot uint32) summary      { return t.summaries[slot] }
+func (t *slotStore) placement(slot uint32) *placement { return &t.placements[slot] }
+func (t *slotStore) style(slot uint32) *style         { return &t.styles[slot] }
+
+// setFlags turns flags on or off.
+func (t *slotStore) setFlags(slot uint32, flags slotFlags, on bool) {
+	if on {
+		t.summaries[slot].flags |= flags
+	} else {
+		t.summaries[slot].flags &^= flags
+	}
+}
+
+// touch records that a drawable may look different in the next frame. Every edit of a
+// drawable ends here, whatever it changed.
+func (t *slotStore) touch(slot uint32) {
+	s := &t.summaries[slot]
+	s.changed = t.clock
+	if s.has(watched) {
+		t.changedWatched.Add(slot)
+	}
+	t.noteChange()
+}
+
+func (t *slotStore) noteChange() {
+	// Loading first keeps the cache line shared between goroutines that push.
+	if !t.anyChanged.Load() {
+		t.anyChanged.Store(true)
+	}
+}
+
+// remind makes a watched slot count as changed for the culler alone.
+func (t *slotStore) remind(slot uint32) {
+	if t.summaries[slot].has(watched) {
+		t.changedWatched.Add(slot)
+	}
+}
+
+// drainChanged appends the watched slots that changed since the last call. Some may have been released since.
+func (t *slotStore) drainChanged(list []uint32) []uint32 { return t.changedWatched.Drain(list) }
+
+// now returns the stamp of drawables that changed since the last build.
+func (t *slotStore) now() stamp { return t.clock }
+
+// age counts the builds that have seen a drawable as it is.
+func (t *slotStore) age(slot uint32) int { return int(t.clock - t.summaries[slot].changed) }
+
+func (t *slotStore) changedSinceBuild() bool { return t.anyChanged.Load() }
+
+func (t *slotStore) endBuild() {
+	t.clock++
+	t.anyChanged.Store(false)
+}
+
+// refuse keeps the error of a push for the next frame's faults, and returns it.
+func (t *slotStore) refuse(id ID, err error) error { return t.refusals.note(id, err) }
+
+func (t *slotStore) drainRefusals(faults []Fault) []Fault { return t.refusals.drain(faults) }
+
+// setPose makes o the pose of a drawable of the given size.
+func (t *slotStore) setPose(o *geom.Pose, slot uint32, size geom.Vec, snap bool) {
+	p := &t.placements[slot]
+	o.Position = p.position()
+	if snap {
+		o.Position = o.Position.Rounded()
+	}
+	corner := p.Flip.corner(p.origin(), size)
+	if !t.summaries[slot].has(transformed) {
+		o.M, o.Shift = p.Flip.before(geom.Identity()), corner
+		return
+	}
+	s := &t.styles[slot]
+	scale := s.scale()
+	m, aboutPivot := geom.Scaling(scale.X, scale.Y), geom.Vec{}
+	if s.Rotation != 0 {
+		turn, pivot := geom.Turn(s.Rotation), scale.Times(geom.V(s.PivotX, s.PivotY))
+		m = geom.Matrix{
+			XX: float64(turn.XX * scale.X), XY: float64(turn.XY * scale.Y),
+			YX: float64(turn.YX * scale.X), YY: float64(turn.YY * scale.Y),
+		}
+		aboutPivot = pivot.Minus(turn.Apply(pivot))
+	}
+	o.Shift = m.Apply(corner).Plus(aboutPivot)
+	o.M = p.Flip.before(m)
+}

@@ -1,0 +1,225 @@
+package drawable
+
+import (
+	"fmt"
+
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// SetShape gives a drawable a shape, or with nil makes it a sprite again. Slices
+// are copied, into the same storage when the kind of shape stays the same. A
+// shape that cannot be drawn is refused, and the old one stays.
+func (s *System) SetShape(id ID, shape Shape) error {
+	changed, err := s.setShape(id, shape)
+	if changed {
+		s.model.slots.touch(id.slot())
+	}
+	return s.refuse(id, err)
+}
+
+func (s *System) setShape(id ID, shape Shape) (changed bool, err error) {
+	if !s.Alive(id) {
+		return false, stale(id)
+	}
+	slot := id.slot()
+	if s.model.slots.summary(slot).has(isGroup) {
+		return false, fmt.Errorf("%w use of %v: a group cannot have a shape", ErrInvalid, id)
+	}
+	switch shape := shape.(type) {
+	case nil:
+		had := s.model.tree.form(slot) != nil
+		s.replaceForm(slot, nil)
+		return had, nil
+	case Rect:
+		return setSimpleShape(s, id, shape)
+	case Line:
+		return setSimpleShape(s, id, shape)
+	case NineSlice:
+		return setSimpleShape(s, id, shape)
+	case Repeat:
+		return setSimpleShape(s, id, shape)
+	case Tiles:
+		if problem := shape.problem(); problem != "" {
+			return false, invalid(id, problem)
+		}
+		f, fresh := formOfKind[tilesForm](s, slot)
+		return f.assign(&shape, s.model.slots.now()) || fresh, nil
+	case Particles:
+		if len(shape.List) > MaxParts {
+			return false, fmt.Errorf("%v: %d particles are %w of %d", id, len(shape.List), render.ErrLimit, MaxParts)
+		}
+		f, fresh := formOfKind[particlesForm](s, slot)
+		return f.assign(shape) || fresh, nil
+	case Mesh:
+		return s.setMesh(id, &shape)
+	case Geometry:
+		if s.model.resources.geometry(shape) == nil {
+			return false, staleHandle(shape)
+		}
+		return s.useGeometry(slot, shape), nil
+	}
+	return false, invalid(id, "a shape is passed by value, not by pointer")
+}
+
+// formPointer is a pointer to a T that is a form.
+type formPointer[T any] interface {
+	*T
+	form
+}
+
+// formOfKind returns a drawable's form, and first gives it a fresh one if it has another kind.
+func formOfKind[T any, F formPointer[T]](s *System, slot uint32) (f F, fresh bool) {
+	if kept, ok := s.model.tree.form(slot).(F); ok {
+		return kept, false
+	}
+	f = new(T)
+	s.replaceForm(slot, f)
+	return f, true
+}
+
+// simpleShape is one that holds no slice, and is its own form.
+type simpleShape interface {
+	comparable
+	problem() string
+}
+
+func setSimpleShape[T simpleShape, F formPointer[T]](s *System, id ID, shape T) (changed bool, err error) {
+	if problem := shape.problem(); problem != "" {
+		return false, invalid(id, problem)
+	}
+	f, fresh := formOfKind[T, F](s, id.slot())
+	return assignValue((*T)(f), shape) || fresh, nil
+}
+
+func (s *System) replaceForm(slot uint32, f form) {
+	s.releaseOwnGeometry(slot)
+	s.model.tree.setForm(slot, f)
+}
+
+// ownGeometry returns the geometry that a drawable was given as a Mesh, or nil.
+func (s *System) ownGeometry(slot uint32) (Geometry, *geometry) {
+	if f, ok := s.model.tree.form(slot).(*meshForm); ok {
+		if g := s.model.resources.geometry(f.geometry); g != nil && g.owned {
+			return f.geometry, g
+		}
+	}
+	return Geometry{}, nil
+}
+
+func (s *System) releaseOwnGeometry(slot uint32) {
+	if h, g := s.ownGeometry(slot); g != nil {
+		s.model.resources.releaseGeometry(h)
+	}
+}
+
+func (s *System) setMesh(id ID, m *Mesh) (changed bool, err error) {
+	if err := m.check(); err != nil {
+		return false, fmt.Errorf("%v: %w", id, err)
+	}
+	if _, g := s.ownGeometry(id.slot()); g != nil {
+		return g.assign(m), nil
+	}
+	h, err := s.model.resources.addGeometry(m, true)
+	if err != nil {
+		return false, err
+	}
+	return s.useGeometry(id.slot(), h), nil
+}
+
+func (s *System) useGeometry(slot uint32, h Geometry) (changed bool) {
+	s.releaseOwnGeometry(slot)
+	f, _ := formOfKind[meshForm](s, slot)
+	return assignValue(&f.geometry, h)
+}
+
+// Shape returns a copy of id's shape, or nil if it has none.
+func (s *System) Shape(id ID) Shape {
+	if !s.Alive(id) {
+		return nil
+	}
+	switch f := s.model.tree.form(id.slot()).(type) {
+	case *Rect:
+		return *f
+	case *Line:
+		return *f
+	case *NineSlice:
+		return *f
+	case *Repeat:
+		return *f
+	case *tilesForm:
+		return f.shape()
+	case *particlesForm:
+		return f.shape()
+	case *meshForm:
+		if _, g := s.ownGeometry(id.slot()); g != nil {
+			return g.source.clone()
+		}
+		return f.geometry
+	}
+	return nil
+}
+
+// SetTile changes one cell of a drawable whose shape is [Tiles].
+func (s *System) SetTile(id ID, column, row int, tile Tile) error {
+	if !s.Alive(id) {
+		return s.refuse(id, stale(id))
+	}
+	tiles, ok := s.model.tree.form(id.slot()).(*tilesForm)
+	if !ok || column < 0 || column >= tiles.Columns || row < 0 || row >= tiles.rows() {
+		return s.refuse(id, fmt.Errorf("%w use of %v: it has no tile at column %d, row %d", ErrInvalid, id, column, row))
+	}
+	if tiles.setCell(row*tiles.Columns+column, tile, s.model.slots.now()) {
+		s.model.slots.touch(id.slot())
+	}
+	return nil
+}
+
+// AddGeometry copies a mesh into the system.
+func (s *System) AddGeometry(m Mesh) (Geometry, error) {
+	if err := m.check(); err != nil {
+		return Geometry{}, err
+	}
+	return s.model.resources.addGeometry(&m, false)
+}
+
+// ReplaceGeometry changes h for all its users, from the next frame. Renderers are sent only what differs.
+func (s *System) ReplaceGeometry(h Geometry, m Mesh) error {
+	g := s.model.resources.geometry(h)
+	if g == nil {
+		return staleHandle(h)
+	}
+	if err := m.check(); err != nil {
+		return fmt.Errorf("%v: %w", h, err)
+	}
+	bounds := g.bounds
+	if g.assign(&m) {
+		s.builder.invalidate()
+	}
+	if g.bounds != bounds {
+		s.culler.geometryReshaped(h)
+	}
+	return nil
+}
+
+// ReleaseGeometry frees h. Frames skip the drawables that still show it, and list
+// them in [System.Faults].
+func (s *System) ReleaseGeometry(h Geometry) error {
+	if s.model.resources.geometry(h) == nil {
+		return staleHandle(h)
+	}
+	s.model.resources.releaseGeometry(h)
+	s.culler.geometryReshaped(h)
+	s.builder.invalidate()
+	return nil
+}
+
+// Mesh returns a copy of h.
+func (s *System) Mesh(h Geometry) (Mesh, error) {
+	if g := s.model.resources.geometry(h); g != nil {
+		return g.source.clone(), nil
+	}
+	return Mesh{}, staleHandle(h)
+}
+
+// Geometries returns the live ones from [System.AddGeometry].
+func (s *System) Geometries() []Geometry { return s.model.resources.sharedGeometries() }

@@ -1,0 +1,50 @@
+package drawable
+
+// tuning is the thresholds at which the registry takes its shortcuts. None changes a
+// pixel, a hit or a draw list.
+type tuning struct {
+	// plain turns every shortcut off.
+	plain bool
+	// A group with no more children than smallGroup is looked over whole. See BenchmarkWorld.
+	smallGroup int
+	// A child goes into its group's index when it has not changed for restingAge builds, so
+	// that one which changes every few frames does not churn the tree.
+	restingAge int
+	// Filing a child costs about as much as looking at it scansPerFiling times.
+	scansPerFiling int
+	// Following a change up into a group's bounds costs a fraction of entering the group, so
+	// a group with more than busyChanges in a build is entered whatever its bounds.
+	busyChanges int
+	// Entering a group costs about as much as measuring childrenPerVisit of its children.
+	childrenPerVisit int
+	// Sprites are placed on several threads when that is work enough for this many turned ones.
+	// See BenchmarkFrame.
+	parallelWork int
+	// A grid is baked into an image when it shows at least bakedCells, of at most bakedCellSize pixels.
+	bakedCells    int
+	bakedCellSize float64
+	// Every trimInterval frames, what was kept for frames is dropped if little of it was
+	// used, and there is more than trimmedQuads of it.
+	trimInterval, trimmedQuads int
+}
+
+func newTuning(o Options) tuning {
+	if o.Strained {
+		return tuning{
+			plain: o.Plain, smallGroup: 2, restingAge: 2, scansPerFiling: 2, busyChanges: 2, childrenPerVisit: 1 << 20,
+			parallelWork: 4, bakedCells: 2, bakedCellSize: 12, trimInterval: 16, trimmedQuads: 4,
+		}
+	}
+	return tuning{
+		plain: o.Plain, smallGroup: 64, restingAge: 32, scansPerFiling: 64, busyChanges: 8, childrenPerVisit: 8,
+		parallelWork: 1500, bakedCells: 4096, bakedCellSize: 4, trimInterval: 256, trimmedQuads: 4096,
+	}
+}
+
+// shortcuts counts how often each was taken, so that tests can show that they ran.
+type shortcuts struct {
+	filed, unfiled, searches, filedForQueries         int
+	groupsCulled, boundsGrown, busyGroups, remeasured int
+	spritesPlaced, parallelRuns, shapesKept           int
+	baked, bakedCellsEdited, trims, quadsNotCompared  int
+}
