@@ -85,7 +85,7 @@ const (
 // shapeState is what one camera remembers of a shape of many parts.
 type shapeState struct {
 	seen  uint64
-	parts []part // by number
+	parts []shapePart // by number
 	// These list the parts that show, in order.
 	numbers []uint32
 	quads   []uint32
@@ -96,7 +96,7 @@ type shapeState struct {
 	baked    bakedGrid
 }
 
-type part struct {
+type shapePart struct {
 	quad uint32
 	seen uint32 // the low bits of the last build that listed it, or 0 if it has no quad
 }

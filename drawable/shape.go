@@ -95,33 +95,6 @@ func (s Repeat) problem() string {
 
 func (s Repeat) size() geom.Vec { return geom.V(s.Width, s.Height) }
 
-// Tiles is a grid of images. Its cost follows the cells that are visible, and
-// neighbours meet with no gap and no overlap at any zoom or angle.
-type Tiles struct {
-	Columns               int
-	CellWidth, CellHeight float64
-	// Cells lists the rows from the top, and its length is a multiple of Columns.
-	Cells []Tile
-}
-
-// Tile is one cell of [Tiles]. Its image is stretched to the cell; with the zero
-// Image the cell is empty. Transpose and Flip give the eight orientations, and
-// mean what the diagonal, horizontal and vertical flags mean in Tiled.
-type Tile struct {
-	Image     Image
-	Transpose bool // swaps x and y, before Flip
-	Flip      Flip
-}
-
-func (s *Tiles) rows() int { return len(s.Cells) / max(s.Columns, 1) }
-
-func (s *Tiles) problem() string {
-	if s.Columns < 0 || s.rows()*s.Columns != len(s.Cells) {
-		return "its cells do not make whole rows"
-	}
-	return sizeProblem(s.CellWidth, s.CellHeight)
-}
-
 // Particles is many sprites under one id, drawn in the order of the slice with no
 // sorting. The drawable's origin is that of each particle's image. A particle that
 // cannot be drawn is skipped, and the drawable is listed in [System.Faults].

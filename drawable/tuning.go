@@ -1,5 +1,20 @@
 package drawable
 
+// Options are settings for tests and benchmarks. None changes a picture. The zero value is
+// what [NewSystem] uses.
+type Options struct {
+	// Threads is the most goroutines that build a frame at once. The default is GOMAXPROCS.
+	Threads int
+	// Plain makes the reference system, which keeps nothing from one frame to the next: it
+	// sorts and resolves every drawable afresh, and repaints everything.
+	Plain bool
+	// Strained shrinks every threshold, so that a small scene takes all the shortcuts that large ones do.
+	Strained bool
+	// Generations is how many ids a slot gives out before it retires. The default
+	// and the most is 2^31.
+	Generations uint32
+}
+
 // tuning is the thresholds at which the registry takes its shortcuts. None changes a
 // pixel, a hit or a draw list.
 type tuning struct {

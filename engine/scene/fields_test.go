@@ -119,6 +119,8 @@ func fieldCases() map[string]fieldCase {
 		"parallax": groupCase(`"parallax": [0.5, 0]`, func(*stage) d.Group { return d.Group{ParallaxX: d.Times(0.5), ParallaxY: d.Times(0)} }),
 		"fixed":    groupCase(`"fixed": true`, func(*stage) d.Group { return d.Group{Fixed: true} }),
 		"flatten":  groupCase(`"flatten": true, "margin": 65535`, func(*stage) d.Group { return d.Group{Flatten: true, Margin: 65535} }),
+		"always":   groupCase(`"compose": "always"`, func(*stage) d.Group { return d.Group{Compose: d.ComposeAlways} }),
+		"never":    groupCase(`"compose": "never"`, func(*stage) d.Group { return d.Group{Compose: d.ComposeNever} }),
 		"offstage": groupCase(`"offstage": true`, func(*stage) d.Group { return d.Group{Offstage: true} }),
 
 		"rect": shapeCase(`"size": [7.5, 3], "kind": "rect"`, func(*stage) d.Shape { return d.Rect{Width: 7.5, Height: 3} }),
@@ -130,6 +132,9 @@ func fieldCases() map[string]fieldCase {
 		}),
 		"repeat": shapeCase(`"kind": "repeat", "size": [20, 15], "offset": [3, -1]`, func(*stage) d.Shape {
 			return d.Repeat{Width: 20, Height: 15, OffsetX: 3, OffsetY: -1}
+		}),
+		"stretched particle": shapeCase(`"kind": "particles", "particles": [{"stretch": [2, 0.5], "flip": "y"}]`, func(*stage) d.Shape {
+			return d.Particles{List: []d.Particle{{ScaleX: d.Times(2), ScaleY: d.Times(0.5), Flip: d.FlipY}}}
 		}),
 		"particles": shapeCase(`"kind": "particles", "particles": [{},
 			{"position": [9, 8], "image": "red", "scale": 2, "rotation": 10, "opacity": 0.5, "color": "#808080", "blend": "add"}]`,
@@ -178,7 +183,10 @@ func fieldCases() map[string]fieldCase {
 		"camera": viewCase(`{}, {"viewport": [-2, 3, 20, 25], "center": [15.5, 11], "zoom": 2, "fixed_zoom": 3, "rotation": 15, "snap": true}`, func(*stage) []d.View {
 			return []d.View{{}, {Viewport: image.Rect(-2, 3, 18, 28), Center: d.At(15.5, 11), Zoom: d.Times(2), FixedZoom: d.Times(3), Rotation: 15, Snap: true}}
 		}),
-		"layers":         viewCase(`{"layers": ["layer"]}, {"layers": []}`, func(s *stage) []d.View { return []d.View{{Layers: []d.ID{s.layer}}, {Layers: []d.ID{}}} }),
+		"layers": viewCase(`{"layers": ["layer"]}, {"layers": []}`, func(s *stage) []d.View { return []d.View{{Layers: []d.ID{s.layer}}, {Layers: []d.ID{}}} }),
+		"also and except": viewCase(`{"also": ["layer"]}, {"except": ["layer"]}`, func(s *stage) []d.View {
+			return []d.View{{Also: []d.ID{s.layer}}, {Except: []d.ID{s.layer}}}
+		}),
 		"empty viewport": viewCase(`{"viewport": [0, 0, 0, 0]}`, func(*stage) []d.View { return []d.View{{Viewport: image.Rect(0, 0, 1, 0)}} }),
 		"screen": {`{"size": [25, 20], "background": "#010203"}, {}`, func(s *stage) {
 			s.screen = d.Screen{Width: 25, Height: 20, Background: color.NRGBA{R: 1, G: 2, B: 3, A: 255}}
