@@ -27,7 +27,7 @@ func (p *planner) planMesh(batch *render.Batch, mesh *render.Quad, detail *rende
 			continue
 		}
 		// A triangle is always mapped or solid, so its brush does not depend on where it is cut.
-		b := p.newBrush(batch, q, &part.Detail, src, unmeasured(src))
+		b := p.newBrush(batch, q, &part.Detail, src)
 		part.geometry, b.mesh = g, part
 		if batch.Rows != nil {
 			b.clipTo(batch)

@@ -227,9 +227,10 @@ func (p *planner) findBrush(batch *render.Batch, q *render.Quad, detail *render.
 	var b *brush
 	switch {
 	case entry == nil:
-		b = p.newBrush(batch, q, detail, src, unmeasured(src))
+		b = p.newBrush(batch, q, detail, src)
 	case isCopy(q):
-		b = p.newBrush(batch, q, detail, src, entry.shape)
+		b = &entry.brush
+		p.askForPlanes(src)
 		p.counts[usedMeasuredShape]++
 	default:
 		b = &entry.brush
@@ -260,15 +261,19 @@ func (p *planner) findPrepared(q *render.Quad, detail *render.Detail, src *sourc
 	return nil, !isCopy(q) && seen.uses > 0 && seen.uses < p.tuning.usesToPrepare
 }
 
-func (p *planner) newBrush(batch *render.Batch, q *render.Quad, detail *render.Detail, src *source, s shape) *brush {
+func (p *planner) newBrush(batch *render.Batch, q *render.Quad, detail *render.Detail, src *source) *brush {
 	if q.Features&render.Custom != 0 {
 		p.fetchParams(p.plan.frame, detail)
 	}
+	p.askForPlanes(src)
+	b := p.brushes.add()
+	b.set(q, detail, src, unmeasured(src), p.fullPlanes)
+	b.anchor = batch.Anchor(q).Sub(p.plan.origin)
+	return b
+}
+
+func (p *planner) askForPlanes(src *source) {
 	if last := len(p.unclassified) - 1; src.planesAreStale() && (last < 0 || p.unclassified[last] != src) {
 		p.unclassified = append(p.unclassified, src)
 	}
-	b := p.brushes.add()
-	b.set(q, detail, src, s, p.fullPlanes)
-	b.anchor = batch.Anchor(q).Sub(p.plan.origin)
-	return b
 }

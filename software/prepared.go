@@ -22,22 +22,24 @@ type preparedCache struct {
 	allowance int // pixels that may still be prepared in this frame
 }
 
-// prepared is one look.
+// prepared is one look. Once it is made it is seldom written, so every core keeps it in its cache.
 type prepared struct {
+	// brush paints from source or, if the look is a copy of its texels, from the image.
+	brush brush
+
 	hash   uint64
 	next   *prepared // in its bucket
 	block  *block
-	usedIn lastUse
 	look   look
-	shape  shape
-	// brush paints from source. Neither is set if the look is a copy of its texels.
-	brush  brush
+	usedIn lastUse // roughly
 	source source
 	detail render.Detail
 }
 
-func (e *prepared) noteUse(frame uint64) {
-	e.usedIn.note(frame)
+func (e *prepared) noteUse(frame uint64, t *tuning) {
+	if e.usedIn.age(frame) > t.restFrames/2 {
+		e.usedIn.note(frame)
+	}
 	e.block.usedIn.note(frame)
 }
 
@@ -56,18 +58,30 @@ func (c *preparedCache) nextFrame() {
 	c.store.relieve(c.frame)
 }
 
+// forgetOutdated lets go of the pixels of images that have been released or replaced.
+func (c *preparedCache) forgetOutdated() {
+	for _, b := range c.store.blocks {
+		for i := range b.entries {
+			e := &b.entries[i]
+			if src := e.brush.src; src != nil && src != &e.source && src.version.Load() != e.look.version {
+				e.brush, e.look = brush{}, look{}
+			}
+		}
+	}
+}
+
 func (c *preparedCache) clear() { c.store.free(c.frame, 0) }
 
 // tidy frees the memory that has not been drawn from for a long time, and reports whether there was any.
-func (c *preparedCache) tidy() bool { return c.store.free(c.frame, c.tuning.tidyFrames) }
+func (c *preparedCache) tidy() bool {
+	c.forgetOutdated()
+	return c.store.free(c.frame, c.tuning.tidyFrames)
+}
 
 // suits reports whether a quad's look may be prepared.
 func (c *preparedCache) suits(q *render.Quad, detail *render.Detail, src *source) bool {
 	if c.off || q.Features&(render.Solid|render.Shaded|render.Custom) != 0 || src.isTarget() {
 		return false
-	}
-	if isCopy(q) && (src.opaque || !q.Blend.IgnoresClear()) {
-		return false // there is nothing to find out
 	}
 	// Outside its edges a copy is clear, which some modes would not leave alone. A
 	// triangle, whose fourth edge is zero, fills too little of its box.
@@ -85,7 +99,7 @@ func (c *preparedCache) find(l *look, detail *render.Detail, hash uint64) *prepa
 	}
 	for e := c.buckets[hash%bucketCount]; e != nil; e = e.next {
 		if e.hash == hash && e.look == *l && (detail == nil || e.detail == *detail) {
-			e.noteUse(c.frame)
+			e.noteUse(c.frame, c.tuning)
 			return e
 		}
 	}
@@ -102,19 +116,20 @@ func (c *preparedCache) add(q *render.Quad, detail *render.Detail, src *source, 
 	width, height := int(q.W), int(q.H)
 	stride, planeWords := copyLayout(width, height)
 	pixels := stride*height + 2*planeWords
+	work := pixels
 	if isCopy(q) {
-		pixels = 0
+		pixels, work = 0, width*height
 	}
-	if max(pixels, width*height) > c.allowance {
+	if work > c.allowance {
 		return false
 	}
 	b := c.store.withRoom(pixels, c.frame)
 	if b == nil {
 		return false
 	}
-	c.allowance -= max(pixels, width*height)
+	c.allowance -= work
 	e, memory := b.add(pixels)
-	e.noteUse(c.frame)
+	e.noteUse(c.frame, c.tuning)
 	if c.buckets == nil {
 		c.buckets = make([]*prepared, bucketCount)
 	}
@@ -124,7 +139,7 @@ func (c *preparedCache) add(q *render.Quad, detail *render.Detail, src *source, 
 		e.detail = *detail
 	}
 	if isCopy(q) {
-		e.shape = measure(src, q.Src, q.Blend)
+		p.setBrush(&e.brush, *q, src, measure(src, q.Src, q.Blend))
 	} else {
 		e.paint(memory, q, detail, src, p)
 	}
@@ -148,8 +163,7 @@ func (e *prepared) paint(memory []render.Pixel, q *render.Quad, detail *render.D
 	p.render(&e.source, q, detail, src)
 	p.updatePlanes(&e.source)
 	copied := render.Quad{W: q.W, H: q.H, Src: render.Box{X1: q.W, Y1: q.H}, Color: render.White, Blend: q.Blend}
-	e.shape = measure(&e.source, copied.Src, q.Blend)
-	p.setBrush(&e.brush, copied, &e.source, e.shape)
+	p.setBrush(&e.brush, copied, &e.source, measure(&e.source, copied.Src, q.Blend))
 }
 
 func (c *preparedCache) unlink(e *prepared) {

@@ -15,13 +15,13 @@ type repainter struct {
 	kernels *kernel.Set
 	crew    *crew.Crew
 
-	plan     plan
-	planning planning
-	prepared preparedCache
-	backdrop backdrop
-	planners []*planner
-	painters []*painter // one for each thread
-	system   uint64
+	plan             plan
+	planning         planning
+	prepared         preparedCache
+	backdrop         backdrop
+	planners         []*planner
+	painters         []*painter // one for each thread
+	system, releases uint64
 
 	// Of the pass in hand.
 	quads     int
@@ -49,6 +49,10 @@ func (r *repainter) beginFrame(f *render.Frame) {
 	if f.System != r.system {
 		r.system = f.System
 		r.prepared.clear()
+	}
+	if f.Releases != r.releases {
+		r.releases = f.Releases
+		r.prepared.forgetOutdated()
 	}
 	r.prepared.nextFrame()
 }

@@ -21,7 +21,7 @@ func unmeasured(src *source) shape { return shape{opaque: src.opaque, solidShare
 
 // measure returns the shape of a part of src, as a quad with a blend mode draws it.
 func measure(src *source, part render.Box, blend render.Blend) shape {
-	if !blend.IgnoresClear() {
+	if src.opaque || !blend.IgnoresClear() {
 		return unmeasured(src)
 	}
 	width, height := part.Dx(), part.Dy()

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sys/cpu"
 )
 
 // Limits of a crew.
@@ -36,11 +38,16 @@ type Crew struct {
 	helpers []*helper
 	jobs    Jobs
 
-	queue      atomic.Uint64 // holds a queue
+	// Idle helpers watch these.
+	queue   atomic.Uint64 // holds a queue
+	wakes   atomic.Uint32 // counts the calls of Wake
+	resting atomic.Bool
+
+	_ cpu.CacheLinePad
+
+	// The caller watches these.
 	unfinished atomic.Int64
 	finished   sync.WaitGroup // counts the same jobs as unfinished, for sleeping on
-	wakes      atomic.Uint32  // counts the calls of Wake
-	resting    atomic.Bool
 }
 
 type helper struct {
