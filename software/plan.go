@@ -90,6 +90,17 @@ func (p *plan) cutIntoBands(t *tuning, threads int) {
 	}
 }
 
+// busyBand returns the band for a job. The crew takes jobs from both ends, so the second half is
+// turned round. Otherwise the two sides would meet on neighbouring bands, where the
+// upper one's processor prefetches rows that the lower one is painting, and halves its speed.
+func (p *plan) busyBand(job int) int {
+	half := len(p.busy) / 2
+	if job < half {
+		return p.busy[job]
+	}
+	return p.busy[len(p.busy)-1-(job-half)]
+}
+
 // touches reports whether a box on the surface may have stale pixels.
 func (p *plan) touches(box render.Box) bool {
 	for i, last := p.bandOfRow[box.Y0], p.bandOfRow[box.Y1-1]; i <= last; i++ {

@@ -184,7 +184,7 @@ func (r *repainter) paintBands() {
 type paintJobs repainter
 
 func (r *paintJobs) Do(job, thread int) {
-	band, painter := r.plan.busy[job], r.painters[thread]
+	band, painter := r.plan.busyBand(job), r.painters[thread]
 	items := r.active[0].items[band]
 	if len(r.active) > 1 {
 		items = painter.gather(r.active, band)
