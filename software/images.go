@@ -69,6 +69,9 @@ func (m *images) source(f *render.Frame, i uint32) *source {
 	return s
 }
 
+// paramFetcher readies the images of a Custom quad's material, which painters may then only read.
+type paramFetcher func(*render.Frame, *render.Detail)
+
 // forShaders returns the images that source has been asked for.
 func (m *images) forShaders() render.ImageSource { return &m.list }
 

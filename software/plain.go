@@ -11,7 +11,7 @@ import (
 // else in the package must give the same bytes.
 type plainPainter struct {
 	images      *images
-	fetchParams func(*render.Frame, *render.Detail)
+	fetchParams paramFetcher
 	shading     shader
 	triangle    render.Triangle
 }

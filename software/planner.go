@@ -33,7 +33,7 @@ type planning struct {
 	images      *images
 	prepared    *preparedCache
 	fullPlanes  *kernel.Planes
-	fetchParams func(*render.Frame, *render.Detail)
+	fetchParams paramFetcher
 }
 
 // wish is a quad whose look is worth preparing.

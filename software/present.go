@@ -23,7 +23,9 @@ type Output struct {
 
 func (o *Output) check() error {
 	r := o.Rect
-	if r.Min.X < 0 || r.Min.Y < 0 || r.Max.X > o.Stride/4 || r.Max.Y-1 > (len(o.Pix)-4*r.Max.X)/o.Stride || len(o.Pix) < 4*r.Max.X {
+	rowFits := r.Min.X >= 0 && r.Max.X <= o.Stride/4 && 4*r.Max.X <= len(o.Pix)
+	// The last row needs no padding after it.
+	if !rowFits || r.Min.Y < 0 || r.Max.Y-1 > (len(o.Pix)-4*r.Max.X)/o.Stride {
 		return fmt.Errorf("cannot present at %v: the output has %d bytes, in rows of %d", r, len(o.Pix), o.Stride)
 	}
 	if o.Stride%4 != 0 || uintptr(unsafe.Pointer(&o.Pix[0]))%4 != 0 {

@@ -35,7 +35,7 @@ type repainter struct {
 	counts counters
 }
 
-func (r *repainter) init(t *tuning, kernels *kernel.Set, c *crew.Crew, m *images, fetchParams func(*render.Frame, *render.Detail), budget int) {
+func (r *repainter) init(t *tuning, kernels *kernel.Set, c *crew.Crew, m *images, fetchParams paramFetcher, budget int) {
 	*r = repainter{tuning: t, kernels: kernels, crew: c}
 	r.prepared.init(t, budget)
 	r.plan.images = m.forShaders()

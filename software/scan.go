@@ -52,8 +52,9 @@ func (p *painter) scan(it *item) (closed bool) {
 	}
 
 	inside := &p.scanner.inside
-	inside[uint8(first)] = wholeRun << (uint(j.X) % run) & wholeRun
-	inside[uint8(last)] &= wholeRun >> (-uint(j.X+j.W) % run)
+	before, after := uint(j.X)-first*run, (last+1)*run-uint(j.X+j.W) // the pixels of the end runs that are outside
+	inside[first] = wholeRun << before & wholeRun
+	inside[last] &= wholeRun >> after
 	if b.src.hasPlanes() && b.features&(render.Mapped|render.Custom|render.Solid) == 0 && b.blend.IgnoresClear() {
 		planes := &b.src.planes
 		j.Visible, j.Solid, j.PlaneStride = planes.Visible, planes.Solid, planes.Stride
@@ -67,7 +68,7 @@ func (p *painter) scan(it *item) (closed bool) {
 		}
 		p.kernels.ScanRect(j)
 	}
-	inside[uint8(first)], inside[uint8(last)] = wholeRun, wholeRun
+	inside[first], inside[last] = wholeRun, wholeRun
 	return closed
 }
 
@@ -82,7 +83,8 @@ func (p *painter) setEdges(b *brush) bool {
 		if max(first, last) >= limit || min(first, last) <= -limit {
 			return false
 		}
-		if e.A == 0 && (first < 0 || first+int64(e.B)*int64(j.H-1) < 0) { // a level edge that the box has not seen to
+		// The kernels bound rows only from the sides, so a level edge must cut none off.
+		if e.A == 0 && (first < 0 || first+int64(e.B)*int64(j.H-1) < 0) {
 			return false
 		}
 		to := &j.Edges[i]

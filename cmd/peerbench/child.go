@@ -147,7 +147,8 @@ func (j job) serve(in *gob.Decoder, out *gob.Encoder) error {
 		if answer(r, err) != nil || in.Decode(&q) != nil {
 			return local.Close() // the parent has finished
 		}
-		if r = (reply{}); q.Judge {
+		r = reply{}
+		if q.Judge {
 			r.Verdict, err = local.judge(q.File)
 		} else {
 			r.Burst, err = local.burst(q.Duration)

@@ -73,7 +73,8 @@ func (c *config) contest(r *report) (err error) {
 	arenas := []arena{onCPU}
 	if c.gl {
 		arenas = []arena{onGL, stubbedGL}
-		if r.Machine.OpenGL, err = glDriver(); err != nil {
+		r.Machine.OpenGL, err = glDriver()
+		if err != nil {
 			return err
 		}
 	}

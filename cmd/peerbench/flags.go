@@ -92,7 +92,8 @@ func parseFlags(args []string, help io.Writer) (*config, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.workloads, err = workload.Select(*patterns...); err != nil {
+	c.workloads, err = workload.Select(*patterns...)
+	if err != nil {
 		return nil, err
 	}
 	return &c, c.choose(*names)
@@ -110,7 +111,8 @@ func (c *config) choose(names []string) error {
 	var known []string
 	for _, entry := range all {
 		known = append(known, entry.name)
-		if entry.mainOnly = false; slices.Contains(names, entry.name) {
+		entry.mainOnly = false
+		if slices.Contains(names, entry.name) {
 			c.contenders = append(c.contenders, entry)
 		}
 	}

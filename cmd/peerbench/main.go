@@ -48,7 +48,8 @@ func (c *config) execute(stdout io.Writer) (err error) {
 		return nil
 	}
 	if c.Art != "" {
-		if c.scene.Art, err = workload.LoadArt(os.DirFS(c.Art)); err != nil {
+		c.scene.Art, err = workload.LoadArt(os.DirFS(c.Art))
+		if err != nil {
 			return fmt.Errorf("%s: %w", c.Art, err)
 		}
 	}

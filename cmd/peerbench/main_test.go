@@ -58,7 +58,8 @@ func checkModes(t *testing.T, a arena, args ...string) (drawn map[string]bool) {
 		for _, e := range h.entries {
 			r, err := h.result(e)
 			check(t, err)
-			if drawn[w.Name+" "+r.Contender] = true; r.fault() != "" {
+			drawn[w.Name+" "+r.Contender] = true
+			if r.fault() != "" {
 				t.Errorf("%s: %s %s: %s", w.Name, r.Contender, r.Mode, r.fault())
 			}
 		}

@@ -85,7 +85,8 @@ func (l *localRunner) judge(file string) (v verdict, err error) {
 		return v, err
 	}
 	l.scene.Seek(l.frame)
-	if v.Difference, err = workload.Judge(l.scene, picture, l.precision); err != nil {
+	v.Difference, err = workload.Judge(l.scene, picture, l.precision)
+	if err != nil {
 		v.Fault = fmt.Sprintf("frame %d: %v", l.frame, err)
 	}
 	if file == "" {

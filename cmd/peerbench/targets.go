@@ -80,5 +80,9 @@ func (p pairing) compare(w workload.Workload, results []result) (speedup, bool) 
 		return best
 	}
 	ours, peer := fastest(p.ours), fastest(p.peers...)
-	return speedup{p.ours, p.label, peer / ours, cmp.Or(p.targets[w.Name], p.rest)}, ours > 0 && peer > 0
+	target := cmp.Or(p.targets[w.Name], p.rest)
+	if w.Feature {
+		target = min(target, 1) // a single feature need only be the faster
+	}
+	return speedup{p.ours, p.label, peer / ours, target}, ours > 0 && peer > 0
 }

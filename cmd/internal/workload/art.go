@@ -37,7 +37,8 @@ func LoadArt(fsys fs.FS) ([]*image.RGBA, error) {
 			return err
 		}
 		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), "Game.agf") }) {
-			if art, err = appendProject(art, fsys, dir); err != nil {
+			art, err = appendProject(art, fsys, dir)
+			if err != nil {
 				return fmt.Errorf("%s: %w", dir, err)
 			}
 			return fs.SkipDir
@@ -138,7 +139,8 @@ func readSheet(data []byte) (picture string, rects []image.Rectangle, err error)
 		Frames json.RawMessage
 		Meta   struct{ Image string }
 	}
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
 		return "", nil, err
 	}
 	if err := json.Unmarshal(data, &sheet); err != nil || sheet.Frames == nil {

@@ -76,7 +76,8 @@ func (p *Plan) shape(op Op, sp *sprite, shape drawable.Shape) {
 		p.emit(op, box)
 	case drawable.NineSlice:
 		for i, piece := range ninths(box, shape) {
-			if op.Image = p.pieces[sp.style][i]; !piece.Empty() {
+			op.Image = p.pieces[sp.style][i]
+			if !piece.Empty() {
 				p.stretch(op, piece)
 			}
 		}

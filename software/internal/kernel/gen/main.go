@@ -114,7 +114,8 @@ func generate(folder, arch string, t target, b backend) error {
 func fit(k *kernel, name string, b backend) bool {
 	vectors, fields := 24, 6
 	for !b.fits(k.code(vectors, 0)) {
-		if vectors--; vectors < 0 {
+		vectors--
+		if vectors < 0 {
 			return false
 		}
 	}
