@@ -6,6 +6,7 @@ import (
 	"image"
 	"runtime"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 
@@ -42,8 +43,39 @@ func TestGlyphsAreSharedAndReleased(t *testing.T) {
 	group := c.sys.AcquireGroup()
 	must(t, c.sys.SetParent(first.ID(), group))
 	must(t, c.sys.Release(group))
-	first.Release()
 	images(0)
+	first.Release()
+}
+
+func heapBytes() int {
+	var m runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&m)
+	return int(m.HeapAlloc)
+}
+
+func TestMemoryReturnsAfterABurst(t *testing.T) {
+	c := open(t)
+	c.SpareBytes = -1
+	stays := show(t, c, "a", Style{}, drawable.Props{})
+	group := c.sys.AcquireGroup()
+	for i := range 2000 {
+		label := show(t, c, "Hit", Style{Size: 4 + float64(i)/64}, drawable.Props{})
+		must(t, c.sys.SetParent(label.ID(), group))
+	}
+	must(t, c.sys.Release(group))
+	if len(c.sys.Images()) != 1 || len(c.texts) != 1 || cap(c.texts) > 256 || c.mostGlyphs > 256 {
+		t.Errorf("%d images and %d texts stay, with room for %d texts and %d glyphs", len(c.sys.Images()), len(c.texts), cap(c.texts), c.mostGlyphs)
+	}
+
+	before := heapBytes()
+	must(t, stays.Set(strings.Repeat("a", MaxLength), Style{}))
+	must(t, stays.Set("a", Style{}))
+	// The system keeps a list of particles of its own, until the id goes.
+	stays.Release()
+	if kept := heapBytes() - before; kept > 1<<20 {
+		t.Errorf("%d bytes stay after a long string", kept)
+	}
 }
 
 func TestEvictionSparesWhatIsShown(t *testing.T) {
@@ -90,7 +122,7 @@ func TestCyclingFontsLevelsOff(t *testing.T) {
 	renderer := software.New()
 	pixels := image.NewRGBA(image.Rect(0, 0, 256, 256))
 	counter, sprite := c.New(), c.sys.Acquire()
-	var heap []uint64
+	var heap []int
 	for i := range frames {
 		f := FromFace(basicfont.Face7x13)
 		if i%20 == 0 {
@@ -113,10 +145,7 @@ func TestCyclingFontsLevelsOff(t *testing.T) {
 			t.Fatalf("frame %d: %d images, more than the ten digits need", i, n)
 		}
 		if i == frames/5 || i == frames-1 {
-			var m runtime.MemStats
-			runtime.GC()
-			runtime.ReadMemStats(&m)
-			heap = append(heap, m.HeapAlloc)
+			heap = append(heap, heapBytes())
 		}
 	}
 	if heap[1] > heap[0]+512<<10 {

@@ -46,6 +46,7 @@ type piece struct {
 func (c *Cache) New() *Text {
 	t := &Text{cache: c, id: c.sys.Acquire(), index: len(c.texts), revealed: All}
 	c.texts = append(c.texts, t)
+	_ = c.sys.OnRelease(t.id, t.free) // It fails only for a dead id, which Set reports.
 	return t
 }
 
@@ -148,13 +149,18 @@ func (t *Text) Len() int { return t.letters }
 func (t *Text) Size() (width, height float64) { return float64(t.width), float64(t.height) }
 
 // Release frees the id, and the glyphs that no other text shows or showed since.
-// Call it even if the id went with its group. A second call does nothing.
+// Releasing the id or its group does the same. A second call does nothing.
 func (t *Text) Release() {
+	_ = t.cache.sys.Release(t.id) // It fails only if the id is gone already.
+	t.free()
+}
+
+// free gives up all that the text holds in its cache, once.
+func (t *Text) free() {
 	c := t.cache
 	if t.index < 0 {
 		return
 	}
-	_ = c.sys.Release(t.id) // it fails only if the id is gone already
 	c.letGo(t, t.pieces)
 	// Its own are mostly the newest, so the search starts there and ends early.
 	for g := c.spare.prev; t.spares > 0; {
