@@ -133,12 +133,12 @@ func TestReports(t *testing.T) {
 		t.Fatalf("the report is %+v", r)
 	}
 	results := r.Rows[0].Results
-	want := []speedup{{"multiplane", "go-draw", results[1].Milliseconds / results[0].Milliseconds, 15}}
+	want := []speedup{{"multiplane", "go-draw", results[1].Milliseconds / results[0].Milliseconds, 1}}
 	if !slices.Equal(r.Rows[0].Speedups, want) {
 		t.Errorf("the speed-ups are %v, want %v", r.Rows[0].Speedups, want)
 	}
 	table := output(t, args...)
-	for _, text := range []string{r.Machine.CPU, "bunnies", "over go-draw", "(15)"} {
+	for _, text := range []string{r.Machine.CPU, "bunnies", "over go-draw", "(1)"} {
 		if !strings.Contains(table, text) {
 			t.Errorf("the table lacks %q:\n%s", text, table)
 		}
