@@ -6,6 +6,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/render/testenv"
 )
 
@@ -14,7 +15,7 @@ import (
 func BenchmarkOpen(b *testing.B) {
 	for _, name := range []string{"krokus", "tumbleweed"} {
 		fsys := os.DirFS(testenv.Data(b, "data", "ags", name))
-		data := must(readFile(fsys, "Game.agf", maxXMLBytes))(b)
+		data := must(finder.Read(fsys, "Game.agf", maxXMLBytes))(b)
 		b.Run(name+"/Open", func(b *testing.B) {
 			for b.Loop() {
 				must(Open(fsys))(b)

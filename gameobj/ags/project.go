@@ -4,6 +4,8 @@ import (
 	"io/fs"
 
 	"golang.org/x/text/encoding"
+
+	"github.com/multiplane2d/multiplane/drawable/finder"
 )
 
 const gameFile = "Game.agf"
@@ -40,24 +42,20 @@ type Project struct {
 // Open reads the project whose Game.agf is at the root of fsys. The Project
 // reads rooms and sprites from fsys later, but holds no file open.
 func Open(fsys fs.FS) (*Project, error) {
-	root, err := openFolder(fsys, ".")
-	if err != nil {
-		return nil, inFile(gameFile, err)
-	}
-	p, err := parseFile(fsys, root.find(gameFile), maxXMLBytes, parseGame)
+	p, err := parseFile(fsys, finder.In(fsys, ".", gameFile), maxXMLBytes, parseGame)
 	if err != nil {
 		return nil, err
 	}
 	p.fsys = fsys
 
-	spriteFile := root.find("acsprset.spr")
+	spriteFile := finder.In(fsys, ".", "acsprset.spr")
 	if p.sprites, err = openSpriteSet(fsys, spriteFile); err == nil {
 		err = p.checkSpritesComplete()
 	}
 	if err != nil {
-		return nil, inFile(spriteFile, err)
+		return nil, finder.InFile(spriteFile, err)
 	}
-	if err := p.findRooms(root); err != nil {
+	if err := p.findRooms(); err != nil {
 		return nil, err
 	}
 	return p, nil

@@ -3,23 +3,20 @@ package ags
 import (
 	"fmt"
 
+	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/render"
 )
 
 // readRoomFolder reads a room of AGS 4: data.xml and a PNG for each picture.
 func (p *Project) readRoomFolder(dir string) (*Room, error) {
-	files, err := openFolder(p.fsys, dir)
-	if err != nil {
-		return nil, inFile(dir, err)
-	}
-	data, err := parseFile(p.fsys, files.find("data.xml"), maxXMLBytes, parseRoomData)
+	data, err := parseFile(p.fsys, finder.In(p.fsys, dir, "data.xml"), maxXMLBytes, parseRoomData)
 	if err != nil {
 		return nil, err
 	}
 	room := data.room
 
 	for i := range data.backgroundCount {
-		name := files.find(fmt.Sprintf("background%d.png", i))
+		name := finder.In(p.fsys, dir, fmt.Sprintf("background%d.png", i))
 		picture, err := parseFile(p.fsys, name, maxFileBytes, decodePNG)
 		if err != nil {
 			return nil, err
@@ -28,7 +25,7 @@ func (p *Project) readRoomFolder(dir string) (*Room, error) {
 			room.palette = p.palette.inRoom(colors)
 		}
 		if err := room.addBackground(withoutAlpha(picture)); err != nil {
-			return nil, inFile(name, err)
+			return nil, finder.InFile(name, err)
 		}
 	}
 
@@ -42,7 +39,7 @@ func (p *Project) readRoomFolder(dir string) (*Room, error) {
 		{"regions.png", &masks.regions},
 		{"hotspots.png", &masks.hotspots},
 	} {
-		if *file.mask, err = parseFile(p.fsys, files.find(file.name), maxFileBytes, decodeMaskPNG); err != nil {
+		if *file.mask, err = parseFile(p.fsys, finder.In(p.fsys, dir, file.name), maxFileBytes, decodeMaskPNG); err != nil {
 			return nil, err
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/multiplane2d/multiplane/drawable/finder"
 )
 
 // ErrNoRoom matches the error for a room that the project does not have.
@@ -56,28 +58,28 @@ func (p *Project) noSuchRoom(number int) error {
 
 // findRooms ignores the .crm files of an AGS 4 project, which are build output
 // in another layout.
-func (p *Project) findRooms(root folder) error {
-	if !p.AGS4 {
-		p.rooms = root.numbered("room", ".crm")
-		return nil
+func (p *Project) findRooms() error {
+	dir, prefix, suffix := ".", "room", ".crm"
+	if p.AGS4 {
+		dir, prefix, suffix = finder.In(p.fsys, ".", "Rooms"), "", ""
 	}
-	rooms, err := openFolder(p.fsys, root.find("Rooms"))
+	entries, err := fs.ReadDir(p.fsys, dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return inFile(rooms.dir, err)
+		return finder.InFile(dir, err)
 	}
-	p.rooms = rooms.numbered("", "")
+	p.rooms = numbered(dir, entries, prefix, suffix)
 	return nil
 }
 
 // numbered returns the paths of the entries whose name is a number between a
 // lower-case prefix and suffix.
-func (f folder) numbered(prefix, suffix string) map[int]string {
+func numbered(dir string, entries []fs.DirEntry, prefix, suffix string) map[int]string {
 	paths := map[int]string{}
-	for _, entry := range f.entries {
+	for _, entry := range entries {
 		name := strings.ToLower(entry.Name())
 		n, ok := parseInt(strings.TrimSuffix(strings.TrimPrefix(name, prefix), suffix))
 		if ok && n >= 0 && name == prefix+strconv.Itoa(n)+suffix {
-			paths[n] = path.Join(f.dir, entry.Name())
+			paths[n] = path.Join(dir, entry.Name())
 		}
 	}
 	return paths

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -45,14 +46,14 @@ type spriteRecord struct {
 }
 
 func openSpriteSet(fsys fs.FS, name string) (*spriteSet, error) {
-	size, err := fileSize(fsys, name)
+	size, err := finder.Size(fsys, name)
 	if err != nil {
 		return nil, err
 	}
 	s := &spriteSet{fsys: fsys, name: name, size: size, records: map[int]spriteRecord{}}
 	err = s.withFile(s.index)
 	if errors.Is(err, errNoRandomAccess) {
-		if s.contents, err = readFile(fsys, name, maxFileBytes); err == nil {
+		if s.contents, err = finder.Read(fsys, name, maxFileBytes); err == nil {
 			err = s.withFile(s.index)
 		}
 	}

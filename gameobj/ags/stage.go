@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/gameobj"
 )
 
@@ -42,7 +43,7 @@ func (p *Project) Stage(sys *drawable.System, number int, visitors ...int) (*Sta
 	}
 	s := stager{project: p, source: source, images: map[int]drawable.Image{}}
 	if s.Room, err = gameobj.NewRoom(sys, source.scenery()); err != nil {
-		return nil, inFile(p.rooms[number], err)
+		return nil, finder.InFile(p.rooms[number], err)
 	}
 	s.names = newNames(sys, p, source)
 	s.setAreas()
@@ -50,7 +51,7 @@ func (p *Project) Stage(sys *drawable.System, number int, visitors ...int) (*Sta
 	s.addCharacters(visitors)
 	if s.err == nil {
 		if err := s.Room.Update(0); err != nil {
-			s.err = inFile(p.rooms[number], err)
+			s.err = finder.InFile(p.rooms[number], err)
 		}
 	}
 	if s.err != nil {
