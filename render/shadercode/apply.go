@@ -57,6 +57,10 @@ func Apply(op Op, out, a, b, c []uint32) {
 		for i := range out {
 			out[i] = word(float32(int32(a[i])))
 		}
+	case UnsignedToFloat:
+		for i := range out {
+			out[i] = word(float32(float64(a[i])))
+		}
 	case ToInt:
 		for i := range out {
 			out[i] = toInt(float(a[i]))
@@ -187,7 +191,7 @@ func Apply(op Op, out, a, b, c []uint32) {
 		}
 	case Mix:
 		for i := range out {
-			out[i] = word(float(a[i]) + float32((float(b[i])-float(a[i]))*float(c[i])))
+			out[i] = word(float32(float(a[i])*(1-float(c[i]))) + float32(float(b[i])*float(c[i])))
 		}
 	case Clamp:
 		for i := range out {

@@ -12,8 +12,9 @@ const (
 	Sqrt              // of a float
 	Square            // a * a
 	ToFloat           // of a signed integer
-	ToInt             // toward 0; the least integer if a is NaN or out of range
-	Red               // a channel of the pixel a, from 0 to 1
+	UnsignedToFloat
+	ToInt // toward 0; the least integer if a is NaN or out of range
+	Red   // a channel of the pixel a, from 0 to 1
 	Green
 	Blue
 	Alpha
@@ -46,7 +47,7 @@ const (
 	Select      // b if a is true, and otherwise c
 	MulAdd      // a*b + c
 	MulSub      // c - a*b
-	Mix         // a + (b-a)*c
+	Mix         // a*(1-c) + b*c
 	Clamp       // FloatMin(FloatMax(a, b), c)
 	ClampInt    // Max(Min(a, c), b)
 	PushChannel // a<<8 | the float b as a channel from 0 to 255, but at most c
@@ -113,7 +114,7 @@ func (o Op) TakesAccumulator(i int) bool {
 
 func (o Op) String() string {
 	return [opCount]string{
-		"Move", "Floor", "Fract", "Round", "Sqrt", "Square", "ToFloat", "ToInt", "Red", "Green", "Blue", "Alpha",
+		"Move", "Floor", "Fract", "Round", "Sqrt", "Square", "ToFloat", "UnsignedToFloat", "ToInt", "Red", "Green", "Blue", "Alpha",
 		"FloatAdd", "FloatSub", "FloatMul", "FloatDiv", "FloatMin", "FloatMax", "FloatLess", "FloatAtMost", "FloatEqual",
 		"SquareAdd", "Add", "Sub", "Mul", "Min", "Max", "Less", "Equal", "And", "Or", "Xor", "AndNot",
 		"ShiftLeft", "ShiftRight", "ShiftRightSigned", "Select", "MulAdd", "MulSub", "Mix", "Clamp", "ClampInt", "PushChannel",

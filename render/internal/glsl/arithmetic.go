@@ -178,9 +178,8 @@ func (m arithmetic) convert(x word, from, to base) word {
 		return m.do1(code.ToFloat, x)
 	case from == floating && to == signed:
 		return m.do1(code.ToInt, x)
-	case from == unsigned && to == floating: // Each half is exact, so only their sum rounds.
-		high := m.do1(code.ToFloat, m.do2(code.ShiftRight, x, m.integer(16)))
-		return m.add(m.times(high, 1<<16), m.do1(code.ToFloat, m.and(x, m.integer(math.MaxUint16))))
+	case from == unsigned && to == floating:
+		return m.do1(code.UnsignedToFloat, x)
 	case from == floating && to == unsigned:
 		large := m.flipSign(m.do1(code.ToInt, m.plus(x, -signBit)))
 		return m.choose(m.less(x, m.float(signBit)), m.do1(code.ToInt, x), large)

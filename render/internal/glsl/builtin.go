@@ -23,8 +23,8 @@ type builtIn struct {
 	each func(m arithmetic, b base, x, y, z word) word
 	// whole is for the functions that need more than one component at a time.
 	whole func(w *walker, f *function, args [][]word) []word
-	// wholeExponent marks a pow that is worked out as a product.
-	wholeExponent int
+	// standIn, unless it is empty, is what drivers get in its place: an expression of the first argument, x.
+	standIn string
 }
 
 func findBuiltIn(name string) *builtIn {

@@ -2,6 +2,7 @@ package glsl
 
 import (
 	"math"
+	"strings"
 
 	code "github.com/multiplane2d/multiplane/render/shadercode"
 )
@@ -20,7 +21,7 @@ func instruction(op code.Op) *builtIn {
 	return ofFloat(func(m arithmetic, x word) word { return m.do1(op, x) })
 }
 
-// floatBuiltIn has the trigonometric and exponential functions.
+// floatBuiltIn has the trigonometric and exponential functions, and others that take only floats.
 func floatBuiltIn(name string) *builtIn {
 	switch name {
 	case "radians":
@@ -70,6 +71,15 @@ func floatBuiltIn(name string) *builtIn {
 		return instruction(code.Sqrt)
 	case "inversesqrt":
 		return ofFloat(arithmetic.inverseSqrt)
+	case "noise1", "noise2", "noise3", "noise4": // Drivers give 0, which later versions of GLSL require.
+		return &builtIn{
+			signatures: strings.Replace(name[len("noise"):], "1", "f", 1) + ":F", standIn: "0",
+			each: func(arithmetic, base, word, word, word) word { return 0 },
+		}
+	case "round": // A driver may round a half either way.
+		b := instruction(code.Round)
+		b.standIn = "roundEven(x)"
+		return b
 	case "dFdx", "dFdy", "fwidth":
 		// The result is only a stand-in, so that the rest of the shader can be held to the limits.
 		b := instruction(code.Move)
@@ -90,7 +100,7 @@ func wholePower(n int) *builtIn {
 		}
 		return power
 	})
-	b.wholeExponent = n
+	b.standIn = "x" + strings.Repeat(" * x", n-1)
 	return b
 }
 
@@ -110,7 +120,7 @@ func commonBuiltIn(name string) *builtIn {
 		return ofFloat(func(m arithmetic, x word) word { return m.flipSign(m.do1(code.Floor, m.flipSign(x))) })
 	case "trunc":
 		return ofFloat(arithmetic.trunc)
-	case "round", "roundEven":
+	case "roundEven":
 		return instruction(code.Round)
 	case "fract":
 		return instruction(code.Fract)

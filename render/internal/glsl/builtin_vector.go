@@ -44,9 +44,12 @@ func geometricBuiltIn(name string) *builtIn {
 	return nil
 }
 
+// dot adds from the last component to the first. GLSL leaves the order open, but noise is
+// often made from the last bits of a dot product, and this is the order that Mesa's drivers use.
 func (m arithmetic) dot(a, b []word) word {
-	sum := m.mul(a[0], b[0])
-	for i := 1; i < len(a); i++ {
+	last := len(a) - 1
+	sum := m.mul(a[last], b[last])
+	for i := last - 1; i >= 0; i-- {
 		sum = m.add(sum, m.mul(a[i], b[i]))
 	}
 	return sum
@@ -107,12 +110,17 @@ func matrixBuiltIn(name string) *builtIn {
 // matrixProduct multiplies a, which has the given number of columns, by b, which has as many rows.
 func (w *walker) matrixProduct(a, b []word, inner int) []word {
 	rows := len(a) / inner
-	out, row := w.take(rows*len(b)/inner), w.take(inner)
+	out := w.take(rows * len(b) / inner)
 	for i := range out {
-		for k := range row {
-			row[k] = a[k*rows+i%rows]
+		column := b[i/rows*inner:][:inner]
+		if rows == 1 {
+			out[i] = w.dot(a, column)
+			continue
 		}
-		out[i] = w.dot(row, b[i/rows*inner:])
+		out[i] = w.mul(a[i%rows], column[0])
+		for k := 1; k < inner; k++ {
+			out[i] = w.add(out[i], w.mul(a[k*rows+i%rows], column[k]))
+		}
 	}
 	return out
 }

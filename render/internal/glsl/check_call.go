@@ -108,13 +108,18 @@ func (p *parser) callOf(at position, f *function, args []*expression) *expressio
 		}
 		args[i] = p.convert(args[i], param.dataType)
 	}
+	// The CPU's min and max give their second operand if either is NaN, and GPUs the one that is not.
+	// So a constant goes second, as in max(0.0, x), which is a common way to be rid of a NaN.
+	if f.builtIn != nil && (f.name == "min" || f.name == "max") && args[0].value != nil && args[0].dataType == args[1].dataType {
+		slices.Reverse(args)
+	}
 	if product := p.smallPower(at, f, args); product != nil {
 		return product
 	}
 	return p.finish(&expression{at: at, kind: call, dataType: f.result, function: f, args: args})
 }
 
-// smallPower returns a call of pow whose exponent is 2, 3 or 4 as a product, and nil for any other
+// smallPower returns a call of pow whose exponent is 1, 2, 3 or 4 as a product, and nil for any other
 // call. That is much faster, and right for a negative base too. GLSL does not promise
 // that, but drivers do it, and shaders have come to rely on it.
 func (p *parser) smallPower(at position, f *function, args []*expression) *expression {
@@ -122,7 +127,7 @@ func (p *parser) smallPower(at position, f *function, args []*expression) *expre
 		return nil
 	}
 	exponents := args[1].value
-	for n := 2; n <= 4; n++ {
+	for n := 1; n <= 4; n++ {
 		if slices.Equal(exponents, slices.Repeat([]uint32{floatBits(float32(n))}, len(exponents))) {
 			product := *f
 			product.builtIn = wholePower(n)

@@ -42,9 +42,9 @@ func (m arithmetic) cos(x word) word {
 // sineFrom returns the sine of x - multiple*π, which lies within π/2 of 0, negated if flips is odd.
 func (m arithmetic) sineFrom(x, multiple, flips word) word {
 	// The first parts of π have so few bits that their products are exact, which keeps
-	// the result good for the large angles that noise is made from.
-	const first, second = 201.0 / (1 << 6), 2029.0 / (1 << 21)
-	for _, part := range [...]float32{first, second, math.Pi - first - second} {
+	// the result good for the angles of up to 200,000 that noise is made from.
+	const first, second, third = 201.0 / (1 << 6), 127.0 / (1 << 17), -43.0 / (1 << 25)
+	for _, part := range [...]float32{first, second, third, math.Pi - first - second - third} {
 		x = m.sub(x, m.times(multiple, part))
 	}
 	sine := m.clamp(m.oddSeries(x, -0.16666657, 0.0083330161, -0.000198065284, 2.59986172e-06), -1, 1)
@@ -97,9 +97,9 @@ func (m arithmetic) log2(x word) word {
 func (m arithmetic) exp(x word) word { return m.exp2(m.times(x, math.Log2E)) }
 func (m arithmetic) log(x word) word { return m.times(m.log2(x), math.Ln2) }
 
-// pow takes a base below 0 for 0.
+// pow ignores the sign of x.
 func (m arithmetic) pow(x, y word) word {
-	power := m.exp2(m.mul(m.log2(x), y))
+	power := m.exp2(m.mul(m.log2(m.abs(x)), y))
 	return m.choose(m.do2(code.FloatEqual, y, 0), m.float(1), power)
 }
 

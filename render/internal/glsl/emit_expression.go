@@ -110,12 +110,9 @@ func (e *emitter) conditional(x *expression) (string, int) {
 
 func (e *emitter) call(x *expression) string {
 	f := x.function
-	switch {
-	case f.builtIn != nil && f.builtIn.wholeExponent > 0:
-		rest := fmt.Sprintf("(%v x) { return x%s; }", f.result, strings.Repeat(" * x", f.builtIn.wholeExponent-1))
+	if f.builtIn != nil && f.builtIn.standIn != "" {
+		rest := fmt.Sprintf("(%v x) { return %v(%s); }", x.args[0].dataType, f.result, f.builtIn.standIn)
 		return e.helper(f.result, rest) + e.arguments(x.args[:1])
-	case f.identifier == "round": // A driver may round a half either way.
-		return "roundEven" + e.arguments(x.args)
 	}
 	return f.identifier + e.arguments(x.args)
 }

@@ -158,7 +158,11 @@ func (l *lowerer) then(first outcomes, next path) outcomes {
 		return next()
 	}
 	first[completed] = outcome{}
-	return l.merge(going.mask, l.where(going.mask, going.memory, next), first)
+	all := l.where(going.mask, going.memory, next)
+	for way, later := range all {
+		all[way] = outcome{l.or(first[way].mask, l.and(going.mask, later.mask)), l.blend(going.mask, later.memory, first[way].memory)}
+	}
+	return l.settle(all)
 }
 
 func (l *lowerer) either(condition word, yes, no *expression) []word {

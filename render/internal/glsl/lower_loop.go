@@ -120,11 +120,7 @@ func (l *lowerer) repeated(s *statement) outcomes {
 
 	l.active = l.and(outer, running)
 	test := l.first(s.loop.testBefore)
-	going, stopping := l.and(running, test), l.and(running, l.not(test))
-	atTest, after := l.memory, l.clone(l.memory)
-	for _, c := range carried {
-		after[c.address] = l.choose(stopping, atTest[c.address], c.left)
-	}
+	going, atTest := l.and(running, test), l.memory
 	l.active, l.memory = l.and(outer, going), l.clone(atTest)
 	b.While(l.active)
 
@@ -132,28 +128,32 @@ func (l *lowerer) repeated(s *statement) outcomes {
 	returns := all[returned].memory != nil
 	b.SetNext(hasReturned, l.or(hasReturned, l.and(going, all[returned].mask)))
 	all = l.join(all, returned, broken)
-	b.SetNext(running, l.and(going, all[completed].mask))
-	leaving := l.and(going, all[broken].mask)
+	staying := l.and(going, all[completed].mask)
+	b.SetNext(running, staying)
 	for _, c := range carried {
 		if next := all[completed].memory; next != nil {
 			b.SetNext(c.now, next[c.address])
 		}
-		left := after[c.address]
+		// Each lane that is still in the loop notes what it would leave with. If the test
+		// is the same for all of them, then none has left by it while the loop still turns.
+		left := b.IfUniform(test, c.left, l.choose(running, atTest[c.address], c.left))
 		if last := all[broken].memory; last != nil {
-			left = l.choose(leaving, last[c.address], left)
+			left = l.choose(going, last[c.address], left)
 		}
 		b.SetNext(c.left, left)
 	}
 	b.EndLoop()
 
+	l.active, l.memory = outer, atTest
 	for _, c := range carried {
+		result := l.choose(running, atTest[c.address], c.left)
 		if all[broken].memory == nil {
-			after[c.address] = b.LoopResult(going, atTest[c.address], after[c.address])
+			result = b.IfUniform(test, atTest[c.address], result)
 		}
+		l.memory[c.address] = result
 	}
-	l.active, l.memory = outer, after
 	if !returns {
 		return l.end(completed)
 	}
-	return outcomes{completed: {l.not(hasReturned), after}, returned: {hasReturned, l.clone(after)}}
+	return outcomes{completed: {l.not(hasReturned), l.memory}, returned: {hasReturned, l.clone(l.memory)}}
 }

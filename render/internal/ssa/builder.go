@@ -17,15 +17,15 @@ type Value = uint32
 type kind uint8
 
 const (
-	constant   kind = iota // bits
-	input                  // of the uniform slot bits
-	operation              // op of args; for a Fetch, of the memory bits
-	carried                // args[0] in a loop's first turn, and then args[1] of the turn before
-	loopResult             // args[1] if args[0] is uniform, and otherwise args[2]
-	region                 // body, which may be skipped if no lane has args[0]
-	loop                   // body, again and again
-	loopTest               // leaves the loop if no lane has args[0]
-	charge                 // args[1] steps for the lanes that have args[0]
+	constant  kind = iota // bits
+	input                 // of the uniform slot bits
+	operation             // op of args; for a Fetch, of the memory bits
+	carried               // args[0] in a loop's first turn, and then args[1] of the turn before
+	ifUniform             // args[1] if args[0] is uniform, and otherwise args[2]
+	region                // body, which may be skipped if no lane has args[0]
+	loop                  // body, again and again
+	loopTest              // leaves the loop if no lane has args[0]
+	charge                // args[1] steps for the lanes that have args[0]
 )
 
 // expression is what makes two nodes equal.
@@ -178,13 +178,7 @@ func (b *Builder) Carried(first Value) Value {
 }
 
 // SetNext gives a carried value what it has in the next turn.
-func (b *Builder) SetNext(v, next Value) {
-	if next != v && b.nodes[next].kind == carried {
-		// Carried values are replaced one by one, so none may be read while that goes on.
-		next = b.add(expression{kind: operation, op: code.Move, args: [3]Value{next}}, b.current)
-	}
-	b.nodes[v].args[1] = next
-}
+func (b *Builder) SetNext(v, next Value) { b.nodes[v].args[1] = next }
 
 // While leaves the loop if no lane has the mask. Only the loop's values from before it may be used afterward.
 func (b *Builder) While(mask Value) {
@@ -198,10 +192,10 @@ func (b *Builder) EndLoop() {
 	b.close(expression{kind: loop})
 }
 
-// LoopResult returns together if all lanes turn out to share the test, and so leave
-// their loop in the same turn. Otherwise it returns apart.
-func (b *Builder) LoopResult(test, together, apart Value) Value {
-	return b.add(expression{kind: loopResult, args: [3]Value{test, together, apart}}, b.current)
+// IfUniform returns together if all lanes turn out to share the test, and otherwise apart.
+// That is known only when the graph is complete.
+func (b *Builder) IfUniform(test, together, apart Value) Value {
+	return b.add(expression{kind: ifUniform, args: [3]Value{test, together, apart}}, b.current)
 }
 
 // Charge counts steps against the lanes that have the mask.

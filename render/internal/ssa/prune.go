@@ -13,6 +13,7 @@ const skipWorth = 10
 // Finish compiles the graph. Its result is the shaded pixel.
 func (b *Builder) Finish(result Value) *code.Program {
 	b.findVarying()
+	result = b.settled(result)
 	b.markLive(result)
 	charges := b.markEffects()
 	b.flatten(b.main)
@@ -42,7 +43,7 @@ func (b *Builder) linkUsers(counts func(*node) bool) {
 	}
 }
 
-// findVarying marks all that depends on the pixel, and so settles the results of loops.
+// findVarying marks all that depends on the pixel, and so settles each IfUniform.
 func (b *Builder) findVarying() {
 	b.linkUsers(func(*node) bool { return true })
 	var reached []Value
@@ -55,20 +56,43 @@ func (b *Builder) findVarying() {
 	for i := 0; i < len(reached); i++ {
 		for _, user := range b.nodes[reached[i]].users {
 			n := &b.nodes[user]
-			if !n.varying && (n.kind != loopResult || slices.Contains(n.args[:2], reached[i])) {
+			if !n.varying && (n.kind != ifUniform || slices.Contains(n.args[:2], reached[i])) {
 				n.varying = true
 				reached = append(reached, user)
 			}
 		}
 	}
 	for v := range b.nodes {
-		if n := &b.nodes[v]; n.kind == loopResult {
-			from := n.args[1]
-			if b.nodes[n.args[0]].varying {
-				from = n.args[2]
-			}
-			n.expression = expression{kind: operation, op: code.Move, args: [3]Value{from}}
+		n := &b.nodes[v]
+		for i, arg := range n.args {
+			n.args[i] = b.settled(arg)
 		}
+	}
+	for v := range b.nodes {
+		if n := &b.nodes[v]; n.kind == carried {
+			b.separateNext(Value(v))
+		}
+	}
+}
+
+// settled returns what v stands for, if it is an IfUniform.
+func (b *Builder) settled(v Value) Value {
+	for n := &b.nodes[v]; n.kind == ifUniform; n = &b.nodes[v] {
+		v = n.args[1]
+		if b.nodes[n.args[0]].varying {
+			v = n.args[2]
+		}
+	}
+	return v
+}
+
+// separateNext copies the next value of a carried one, if that is carried too.
+// They are replaced one by one, so none may be read while that goes on.
+func (b *Builder) separateNext(v Value) {
+	if next := b.nodes[v].args[1]; next != v && b.nodes[next].kind == carried {
+		copied := b.add(expression{kind: operation, op: code.Move, args: [3]Value{next}}, b.nodes[v].block)
+		b.nodes[copied].varying = b.nodes[next].varying
+		b.nodes[v].args[1] = copied
 	}
 }
 

@@ -3,6 +3,7 @@ package gallery_test
 import (
 	"bytes"
 	"fmt"
+	"hash/crc32"
 	"image"
 	"os"
 	"os/exec"
@@ -55,20 +56,40 @@ func randomPrograms(count int, wild bool) (all []gallery.Effect) {
 	return all
 }
 
-func kernelsAgreeWithPlain(t *testing.T, effects []gallery.Effect, width, height int) {
+// kernelRenderers returns one for each instruction set that the processor has.
+func kernelRenderers() (all []*software.Renderer) {
+	for _, set := range []software.InstructionSet{software.AVX512, software.AVX2, software.NEON, software.Portable} {
+		if r := (software.Options{InstructionSet: set}).New(); r.InstructionSet() == set {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+func kernelsAgreeWithPlain(t *testing.T, effects []gallery.Effect, width, height int) (hashOfAll uint32) {
+	hash := crc32.NewIEEE()
 	for _, e := range effects {
 		f := frameOf(t, e, width, height)
 		want := shoot(t, software.Options{Plain: true}.New(), f)
-		for _, set := range []software.InstructionSet{software.AVX512, software.AVX2, software.NEON, software.Portable} {
-			if r := (software.Options{InstructionSet: set}).New(); r.InstructionSet() == set && !bytes.Equal(shoot(t, r, f).Pix, want.Pix) {
-				t.Errorf("%s differs between %s and the plain renderer:\n%s", e.Name, set, e.Source)
+		for _, r := range kernelRenderers() {
+			if !bytes.Equal(shoot(t, r, f).Pix, want.Pix) {
+				t.Errorf("%s differs between %s and the plain renderer:\n%s", e.Name, r.InstructionSet(), e.Source)
 			}
 		}
+		hash.Write(want.Pix)
 	}
+	return hash.Sum32()
 }
 
+// The hash holds every processor to the same bytes, and changes only if users' pictures do.
 func TestEffectsAreTheSameOnEveryKernel(t *testing.T) {
-	kernelsAgreeWithPlain(t, gallery.Effects(), 53, 37)
+	effects := gallery.Effects()
+	for seed := range uint64(20) {
+		effects = append(effects, gallery.Random(1000+seed, true))
+	}
+	if got, want := kernelsAgreeWithPlain(t, effects, 53, 19), uint32(0x5727c4dc); got != want {
+		t.Errorf("the hash of the pictures is %#x, want %#x", got, want)
+	}
 }
 
 func TestRandomProgramsAreTheSameOnEveryKernel(t *testing.T) {
@@ -112,29 +133,18 @@ func TestGlslangAcceptsBothDialects(t *testing.T) {
 	}
 }
 
-func benchmark(b *testing.B, r render.Renderer, finish func()) {
-	for _, e := range gallery.Effects() {
-		b.Run(e.Name, func(b *testing.B) {
-			s := newStage(b, e, 1280, 720)
-			draw := func() {
-				f, err := s.Next()
-				check(b, err)
-				_, err = r.Draw(f)
-				check(b, err)
-				finish()
-			}
-			draw()
-			for b.Loop() {
-				draw()
-			}
-		})
-	}
-}
-
 func BenchmarkShaders(b *testing.B) {
-	for _, set := range []software.InstructionSet{software.AVX512, software.AVX2, software.NEON, software.Portable} {
-		if r := (software.Options{InstructionSet: set}).New(); r.InstructionSet() == set {
-			b.Run(string(set), func(b *testing.B) { benchmark(b, r, func() {}) })
+	for _, r := range kernelRenderers() {
+		for _, e := range gallery.Effects() {
+			b.Run(string(r.InstructionSet())+"/"+e.Name, func(b *testing.B) {
+				s := newStage(b, e, 1280, 720)
+				for b.Loop() {
+					f, err := s.Next()
+					check(b, err)
+					_, err = r.Draw(f)
+					check(b, err)
+				}
+			})
 		}
 	}
 }

@@ -54,6 +54,7 @@ func languageCases() (cases []gallery.Effect) {
 		{"", "ivec2 v = ivec2(one, 5);", "all(equal(clamp(v, 2, 4), ivec2(2, 4))) && !any(not(lessThanEqual(v, ivec2(5)))) && max(uvec2(-v), 3u).x == uint(-1) && abs(-v) == v"},
 		{"const float huge = 1e30 * 1e30;", "", "isinf(huge * one) && !isnan(huge) && floatBitsToInt(float(one)) == 0x3f800000 && uintBitsToFloat(0x40000000u * uint(one)) == 2"},
 		{"uniform Image other; Image either(bool b, Image x, Image y) { if (b) return x; return y; }", "Fragment g = Fragment(f.color, f.uv, f.position, either(one > 0, other, f.source), f.scale);", "g.source.size == ivec2(37, 23) && texel(g.source, ivec2(99)) == texel(other, ivec2(36, 22))"},
+		{"", "float x = one;", "mix(1e20, 0.5, x) == 0.5 && max(0.25, sqrt(-x)) == 0.25 && pow(-x, 1.0) == -1 && noise3(x) == vec3(0) && near(sin(150000 * x), 0.998562)"},
 		{"float nothing(out int n) { if (n > 0) return 1.0; }", "vec2 v; int n = one; float x = nothing(n);", "v == vec2(0) && n == 0 && x == 0"},
 	} {
 		cases = append(cases, gallery.Effect{Name: fmt.Sprint("case-", i), Source: c.global + `

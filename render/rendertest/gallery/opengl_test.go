@@ -60,3 +60,5 @@ func TestRandomProgramsAgreeWithOpenGL(t *testing.T) {
 }
 
 func TestLanguageOnOpenGL(t *testing.T) { languageHolds(t, newOpenGL(t)) }
+
+func TestScaleOnOpenGL(t *testing.T) { scaleHolds(t, newOpenGL(t)) }

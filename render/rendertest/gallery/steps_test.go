@@ -14,8 +14,7 @@ import (
 // everyRenderer returns the plain one, and one for each instruction set that the processor has.
 func everyRenderer() map[string]*software.Renderer {
 	all := map[string]*software.Renderer{"plain": software.Options{Plain: true}.New()}
-	for _, set := range []software.InstructionSet{software.AVX512, software.AVX2, software.NEON, software.Portable} {
-		r := software.Options{InstructionSet: set}.New()
+	for _, r := range kernelRenderers() {
 		all[string(r.InstructionSet())] = r
 	}
 	return all

@@ -171,14 +171,12 @@ TEXT avx2FetchAM<>(SB), NOSPLIT, $0
 	VMOVD        X0, AX
 	LEAQ         (CX)(AX*4), AX
 	VPERMD       (AX), Y13, Y0
-	TESTQ        CX, CX
-	JNZ          done2
+	JMP          done2
 
 scattered1:
 	VPXOR      Y0, Y0, Y0
 	VPCMPEQD   Y0, Y0, Y13
 	VPGATHERDD Y13, (CX)(Y12*4), Y0
-	VMOVDQU    Y0, Y0
 
 done2:
 	VPMINUD   Y10, Y1, Y12
@@ -195,14 +193,12 @@ done2:
 	VMOVD     X1, AX
 	LEAQ      (CX)(AX*4), AX
 	VPERMD    (AX), Y13, Y1
-	TESTQ     CX, CX
-	JNZ       done4
+	JMP       done4
 
 scattered3:
 	VPXOR      Y1, Y1, Y1
 	VPCMPEQD   Y1, Y1, Y13
 	VPGATHERDD Y13, (CX)(Y12*4), Y1
-	VMOVDQU    Y1, Y1
 
 done4:
 	VPMINUD   Y10, Y2, Y12
@@ -219,14 +215,12 @@ done4:
 	VMOVD     X2, AX
 	LEAQ      (CX)(AX*4), AX
 	VPERMD    (AX), Y13, Y2
-	TESTQ     CX, CX
-	JNZ       done6
+	JMP       done6
 
 scattered5:
 	VPXOR      Y2, Y2, Y2
 	VPCMPEQD   Y2, Y2, Y13
 	VPGATHERDD Y13, (CX)(Y12*4), Y2
-	VMOVDQU    Y2, Y2
 
 done6:
 	VPMINUD   Y10, Y3, Y12
@@ -243,14 +237,12 @@ done6:
 	VMOVD     X3, AX
 	LEAQ      (CX)(AX*4), AX
 	VPERMD    (AX), Y13, Y3
-	TESTQ     CX, CX
-	JNZ       done8
+	JMP       done8
 
 scattered7:
 	VPXOR      Y3, Y3, Y3
 	VPCMPEQD   Y3, Y3, Y13
 	VPGATHERDD Y13, (CX)(Y12*4), Y3
-	VMOVDQU    Y3, Y3
 
 done8:
 	VPMINUD   Y10, Y4, Y12
@@ -267,14 +259,12 @@ done8:
 	VMOVD     X4, AX
 	LEAQ      (CX)(AX*4), AX
 	VPERMD    (AX), Y13, Y4
-	TESTQ     CX, CX
-	JNZ       done10
+	JMP       done10
 
 scattered9:
 	VPXOR      Y4, Y4, Y4
 	VPCMPEQD   Y4, Y4, Y13
 	VPGATHERDD Y13, (CX)(Y12*4), Y4
-	VMOVDQU    Y4, Y4
 
 done10:
 	VPMINUD   Y10, Y5, Y12
@@ -291,14 +281,12 @@ done10:
 	VMOVD     X5, AX
 	LEAQ      (CX)(AX*4), AX
 	VPERMD    (AX), Y13, Y5
-	TESTQ     CX, CX
-	JNZ       done12
+	JMP       done12
 
 scattered11:
 	VPXOR      Y5, Y5, Y5
 	VPCMPEQD   Y5, Y5, Y13
 	VPGATHERDD Y13, (CX)(Y12*4), Y5
-	VMOVDQU    Y5, Y5
 
 done12:
 	VPMINUD   Y10, Y6, Y12
@@ -315,14 +303,12 @@ done12:
 	VMOVD     X6, AX
 	LEAQ      (CX)(AX*4), AX
 	VPERMD    (AX), Y13, Y6
-	TESTQ     CX, CX
-	JNZ       done14
+	JMP       done14
 
 scattered13:
 	VPXOR      Y6, Y6, Y6
 	VPCMPEQD   Y6, Y6, Y13
 	VPGATHERDD Y13, (CX)(Y12*4), Y6
-	VMOVDQU    Y6, Y6
 
 done14:
 	VPMINUD   Y10, Y7, Y10
@@ -339,14 +325,12 @@ done14:
 	VMOVD     X7, AX
 	LEAQ      (CX)(AX*4), AX
 	VPERMD    (AX), Y8, Y7
-	TESTQ     CX, CX
-	JNZ       done16
+	JMP       done16
 
 scattered15:
 	VPXOR      Y7, Y7, Y7
 	VPCMPEQD   Y7, Y7, Y8
 	VPGATHERDD Y8, (CX)(Y10*4), Y7
-	VMOVDQU    Y7, Y7
 
 done16:
 	LEAQ 20(R10), R10
@@ -764,6 +748,83 @@ TEXT avx2ToFloatU<>(SB), NOSPLIT, $0
 	MOVQ         (R9)(AX*8), AX
 	JMP          AX
 
+TEXT avx2UnsignedToFloatA<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+80(SB), Y8
+	VPBROADCASTD constants<>+88(SB), Y9
+	VPSRLD       $0x10, Y0, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPAND        Y8, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y0, Y10, Y0
+	VPSRLD       $0x10, Y1, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPAND        Y8, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y1, Y10, Y1
+	VPSRLD       $0x10, Y2, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPAND        Y8, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y2, Y10, Y2
+	VPSRLD       $0x10, Y3, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPAND        Y8, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y3, Y10, Y3
+	VPSRLD       $0x10, Y4, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPAND        Y8, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y4, Y10, Y4
+	VPSRLD       $0x10, Y5, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPAND        Y8, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y5, Y10, Y5
+	VPSRLD       $0x10, Y6, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPAND        Y8, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y6, Y10, Y6
+	VPSRLD       $0x10, Y7, Y10
+	VCVTDQ2PS    Y10, Y10
+	VPAND        Y8, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y9, Y10, Y8
+	VADDPS       Y7, Y8, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2UnsignedToFloatU<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+80(SB), Y8
+	VPBROADCASTD constants<>+88(SB), Y9
+	MOVL         4(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y10
+	VPSRLD       $0x10, Y10, Y11
+	VCVTDQ2PS    Y11, Y11
+	VPAND        Y8, Y10, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y9, Y11, Y9
+	VADDPS       Y8, Y9, Y8
+	VMOVD        X8, AX
+	MOVL         16(R10), CX
+	LEAQ         (R12)(CX*4), CX
+	MOVL         AX, (CX)
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
 TEXT avx2ToIntA<>(SB), NOSPLIT, $0
 	VCVTTPS2DQ Y0, Y0
 	VCVTTPS2DQ Y1, Y1
@@ -793,8 +854,8 @@ TEXT avx2ToIntU<>(SB), NOSPLIT, $0
 	JMP          AX
 
 TEXT avx2RedA<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+80(SB), Y8
-	VPBROADCASTD   constants<>+96(SB), Y9
+	VBROADCASTI128 constants<>+96(SB), Y8
+	VPBROADCASTD   constants<>+112(SB), Y9
 	VPSHUFB        Y8, Y0, Y0
 	VCVTDQ2PS      Y0, Y0
 	VMULPS         Y9, Y0, Y0
@@ -825,8 +886,8 @@ TEXT avx2RedA<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2RedU<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+80(SB), Y8
-	VPBROADCASTD   constants<>+96(SB), Y9
+	VBROADCASTI128 constants<>+96(SB), Y8
+	VPBROADCASTD   constants<>+112(SB), Y9
 	MOVL           4(R10), AX
 	LEAQ           (R12)(AX*4), AX
 	VPBROADCASTD   (AX), Y10
@@ -843,8 +904,8 @@ TEXT avx2RedU<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2GreenA<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+112(SB), Y8
-	VPBROADCASTD   constants<>+96(SB), Y9
+	VBROADCASTI128 constants<>+128(SB), Y8
+	VPBROADCASTD   constants<>+112(SB), Y9
 	VPSHUFB        Y8, Y0, Y0
 	VCVTDQ2PS      Y0, Y0
 	VMULPS         Y9, Y0, Y0
@@ -875,8 +936,8 @@ TEXT avx2GreenA<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2GreenU<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+112(SB), Y8
-	VPBROADCASTD   constants<>+96(SB), Y9
+	VBROADCASTI128 constants<>+128(SB), Y8
+	VPBROADCASTD   constants<>+112(SB), Y9
 	MOVL           4(R10), AX
 	LEAQ           (R12)(AX*4), AX
 	VPBROADCASTD   (AX), Y10
@@ -893,8 +954,8 @@ TEXT avx2GreenU<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2BlueA<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+128(SB), Y8
-	VPBROADCASTD   constants<>+96(SB), Y9
+	VBROADCASTI128 constants<>+144(SB), Y8
+	VPBROADCASTD   constants<>+112(SB), Y9
 	VPSHUFB        Y8, Y0, Y0
 	VCVTDQ2PS      Y0, Y0
 	VMULPS         Y9, Y0, Y0
@@ -925,8 +986,8 @@ TEXT avx2BlueA<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2BlueU<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+128(SB), Y8
-	VPBROADCASTD   constants<>+96(SB), Y9
+	VBROADCASTI128 constants<>+144(SB), Y8
+	VPBROADCASTD   constants<>+112(SB), Y9
 	MOVL           4(R10), AX
 	LEAQ           (R12)(AX*4), AX
 	VPBROADCASTD   (AX), Y10
@@ -943,8 +1004,8 @@ TEXT avx2BlueU<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2AlphaA<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+144(SB), Y8
-	VPBROADCASTD   constants<>+96(SB), Y9
+	VBROADCASTI128 constants<>+160(SB), Y8
+	VPBROADCASTD   constants<>+112(SB), Y9
 	VPSHUFB        Y8, Y0, Y0
 	VCVTDQ2PS      Y0, Y0
 	VMULPS         Y9, Y0, Y0
@@ -975,8 +1036,8 @@ TEXT avx2AlphaA<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2AlphaU<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+144(SB), Y8
-	VPBROADCASTD   constants<>+96(SB), Y9
+	VBROADCASTI128 constants<>+160(SB), Y8
+	VPBROADCASTD   constants<>+112(SB), Y9
 	MOVL           4(R10), AX
 	LEAQ           (R12)(AX*4), AX
 	VPBROADCASTD   (AX), Y10
@@ -3828,514 +3889,592 @@ TEXT avx2MulSubUUU<>(SB), NOSPLIT, $0
 	JMP          AX
 
 TEXT avx2MixAVV<>(SB), NOSPLIT, $0
-	MOVL    8(R10), AX
-	SHLQ    $0x08, AX
-	LEAQ    (R11)(AX*1), AX
-	MOVL    12(R10), CX
-	SHLQ    $0x08, CX
-	LEAQ    (R11)(CX*1), CX
-	VMOVDQU (AX), Y8
-	VSUBPS  Y0, Y8, Y8
-	VMULPS  (CX), Y8, Y8
-	VADDPS  Y0, Y8, Y0
-	VMOVDQU 32(AX), Y8
-	VSUBPS  Y1, Y8, Y8
-	VMULPS  32(CX), Y8, Y8
-	VADDPS  Y1, Y8, Y1
-	VMOVDQU 64(AX), Y8
-	VSUBPS  Y2, Y8, Y8
-	VMULPS  64(CX), Y8, Y8
-	VADDPS  Y2, Y8, Y2
-	VMOVDQU 96(AX), Y8
-	VSUBPS  Y3, Y8, Y8
-	VMULPS  96(CX), Y8, Y8
-	VADDPS  Y3, Y8, Y3
-	VMOVDQU 128(AX), Y8
-	VSUBPS  Y4, Y8, Y8
-	VMULPS  128(CX), Y8, Y8
-	VADDPS  Y4, Y8, Y4
-	VMOVDQU 160(AX), Y8
-	VSUBPS  Y5, Y8, Y8
-	VMULPS  160(CX), Y8, Y8
-	VADDPS  Y5, Y8, Y5
-	VMOVDQU 192(AX), Y8
-	VSUBPS  Y6, Y8, Y8
-	VMULPS  192(CX), Y8, Y8
-	VADDPS  Y6, Y8, Y6
-	VMOVDQU 224(AX), Y8
-	VSUBPS  Y7, Y8, Y8
-	VMULPS  224(CX), Y8, Y8
-	VADDPS  Y7, Y8, Y7
-	LEAQ    20(R10), R10
-	MOVL    (R10), AX
-	MOVQ    (R9)(AX*8), AX
-	JMP     AX
+	VPBROADCASTD constants<>+176(SB), Y8
+	MOVL         8(R10), AX
+	SHLQ         $0x08, AX
+	LEAQ         (R11)(AX*1), AX
+	MOVL         12(R10), CX
+	SHLQ         $0x08, CX
+	LEAQ         (R11)(CX*1), CX
+	VMOVDQU      (CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y0, Y10, Y0
+	VMULPS       (AX), Y9, Y9
+	VADDPS       Y9, Y0, Y0
+	VMOVDQU      32(CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y1, Y10, Y1
+	VMULPS       32(AX), Y9, Y9
+	VADDPS       Y9, Y1, Y1
+	VMOVDQU      64(CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y2, Y10, Y2
+	VMULPS       64(AX), Y9, Y9
+	VADDPS       Y9, Y2, Y2
+	VMOVDQU      96(CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y3, Y10, Y3
+	VMULPS       96(AX), Y9, Y9
+	VADDPS       Y9, Y3, Y3
+	VMOVDQU      128(CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y4, Y10, Y4
+	VMULPS       128(AX), Y9, Y9
+	VADDPS       Y9, Y4, Y4
+	VMOVDQU      160(CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y5, Y10, Y5
+	VMULPS       160(AX), Y9, Y9
+	VADDPS       Y9, Y5, Y5
+	VMOVDQU      192(CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y6, Y10, Y6
+	VMULPS       192(AX), Y9, Y9
+	VADDPS       Y9, Y6, Y6
+	VMOVDQU      224(CX), Y9
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       Y7, Y8, Y7
+	VMULPS       224(AX), Y9, Y8
+	VADDPS       Y8, Y7, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
 
 TEXT avx2MixAVU<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+176(SB), Y8
 	MOVL         8(R10), AX
 	SHLQ         $0x08, AX
 	LEAQ         (R11)(AX*1), AX
 	MOVL         12(R10), CX
 	LEAQ         (R12)(CX*4), CX
-	VPBROADCASTD (CX), Y8
-	VMOVDQU      (AX), Y9
-	VSUBPS       Y0, Y9, Y9
-	VMULPS       Y8, Y9, Y9
-	VADDPS       Y0, Y9, Y0
-	VMOVDQU      32(AX), Y9
-	VSUBPS       Y1, Y9, Y9
-	VMULPS       Y8, Y9, Y9
-	VADDPS       Y1, Y9, Y1
-	VMOVDQU      64(AX), Y9
-	VSUBPS       Y2, Y9, Y9
-	VMULPS       Y8, Y9, Y9
-	VADDPS       Y2, Y9, Y2
-	VMOVDQU      96(AX), Y9
-	VSUBPS       Y3, Y9, Y9
-	VMULPS       Y8, Y9, Y9
-	VADDPS       Y3, Y9, Y3
-	VMOVDQU      128(AX), Y9
-	VSUBPS       Y4, Y9, Y9
-	VMULPS       Y8, Y9, Y9
-	VADDPS       Y4, Y9, Y4
-	VMOVDQU      160(AX), Y9
-	VSUBPS       Y5, Y9, Y9
-	VMULPS       Y8, Y9, Y9
-	VADDPS       Y5, Y9, Y5
-	VMOVDQU      192(AX), Y9
-	VSUBPS       Y6, Y9, Y9
-	VMULPS       Y8, Y9, Y9
-	VADDPS       Y6, Y9, Y6
-	VMOVDQU      224(AX), Y9
-	VSUBPS       Y7, Y9, Y9
-	VMULPS       Y8, Y9, Y8
-	VADDPS       Y7, Y8, Y7
+	VPBROADCASTD (CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y0, Y10, Y0
+	VMULPS       (AX), Y9, Y10
+	VADDPS       Y10, Y0, Y0
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y1, Y10, Y1
+	VMULPS       32(AX), Y9, Y10
+	VADDPS       Y10, Y1, Y1
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y2, Y10, Y2
+	VMULPS       64(AX), Y9, Y10
+	VADDPS       Y10, Y2, Y2
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y3, Y10, Y3
+	VMULPS       96(AX), Y9, Y10
+	VADDPS       Y10, Y3, Y3
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y4, Y10, Y4
+	VMULPS       128(AX), Y9, Y10
+	VADDPS       Y10, Y4, Y4
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y5, Y10, Y5
+	VMULPS       160(AX), Y9, Y10
+	VADDPS       Y10, Y5, Y5
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       Y6, Y10, Y6
+	VMULPS       192(AX), Y9, Y10
+	VADDPS       Y10, Y6, Y6
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       Y7, Y8, Y7
+	VMULPS       224(AX), Y9, Y8
+	VADDPS       Y8, Y7, Y7
 	LEAQ         20(R10), R10
 	MOVL         (R10), AX
 	MOVQ         (R9)(AX*8), AX
 	JMP          AX
 
 TEXT avx2MixAUV<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+176(SB), Y8
 	MOVL         8(R10), AX
 	LEAQ         (R12)(AX*4), AX
-	VPBROADCASTD (AX), Y8
+	VPBROADCASTD (AX), Y9
 	MOVL         12(R10), AX
 	SHLQ         $0x08, AX
 	LEAQ         (R11)(AX*1), AX
-	VSUBPS       Y0, Y8, Y9
-	VMULPS       (AX), Y9, Y9
-	VADDPS       Y0, Y9, Y0
-	VSUBPS       Y1, Y8, Y9
-	VMULPS       32(AX), Y9, Y9
-	VADDPS       Y1, Y9, Y1
-	VSUBPS       Y2, Y8, Y9
-	VMULPS       64(AX), Y9, Y9
-	VADDPS       Y2, Y9, Y2
-	VSUBPS       Y3, Y8, Y9
-	VMULPS       96(AX), Y9, Y9
-	VADDPS       Y3, Y9, Y3
-	VSUBPS       Y4, Y8, Y9
-	VMULPS       128(AX), Y9, Y9
-	VADDPS       Y4, Y9, Y4
-	VSUBPS       Y5, Y8, Y9
-	VMULPS       160(AX), Y9, Y9
-	VADDPS       Y5, Y9, Y5
-	VSUBPS       Y6, Y8, Y9
-	VMULPS       192(AX), Y9, Y9
-	VADDPS       Y6, Y9, Y6
-	VSUBPS       Y7, Y8, Y8
-	VMULPS       224(AX), Y8, Y8
-	VADDPS       Y7, Y8, Y7
+	VMOVDQU      (AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y0, Y11, Y0
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y0, Y0
+	VMOVDQU      32(AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y1, Y11, Y1
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y1, Y1
+	VMOVDQU      64(AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y2, Y11, Y2
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y2, Y2
+	VMOVDQU      96(AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y3, Y11, Y3
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y3, Y3
+	VMOVDQU      128(AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y4, Y11, Y4
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y4, Y4
+	VMOVDQU      160(AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y5, Y11, Y5
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VMOVDQU      192(AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y6, Y11, Y6
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y6, Y6
+	VMOVDQU      224(AX), Y10
+	VSUBPS       Y10, Y8, Y8
+	VMULPS       Y7, Y8, Y7
+	VMULPS       Y9, Y10, Y8
+	VADDPS       Y8, Y7, Y7
 	LEAQ         20(R10), R10
 	MOVL         (R10), AX
 	MOVQ         (R9)(AX*8), AX
 	JMP          AX
 
 TEXT avx2MixAUU<>(SB), NOSPLIT, $0
-	MOVL         8(R10), AX
-	LEAQ         (R12)(AX*4), AX
-	VPBROADCASTD (AX), Y8
-	MOVL         12(R10), AX
-	LEAQ         (R12)(AX*4), AX
-	VPBROADCASTD (AX), Y9
-	VSUBPS       Y0, Y8, Y10
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y0, Y10, Y0
-	VSUBPS       Y1, Y8, Y10
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y1, Y10, Y1
-	VSUBPS       Y2, Y8, Y10
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y2, Y10, Y2
-	VSUBPS       Y3, Y8, Y10
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y3, Y10, Y3
-	VSUBPS       Y4, Y8, Y10
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y4, Y10, Y4
-	VSUBPS       Y5, Y8, Y10
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y5, Y10, Y5
-	VSUBPS       Y6, Y8, Y10
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y6, Y10, Y6
-	VSUBPS       Y7, Y8, Y8
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y7, Y8, Y7
-	LEAQ         20(R10), R10
-	MOVL         (R10), AX
-	MOVQ         (R9)(AX*8), AX
-	JMP          AX
-
-TEXT avx2MixVAV<>(SB), NOSPLIT, $0
-	MOVL    4(R10), AX
-	SHLQ    $0x08, AX
-	LEAQ    (R11)(AX*1), AX
-	MOVL    12(R10), CX
-	SHLQ    $0x08, CX
-	LEAQ    (R11)(CX*1), CX
-	VMOVDQU (AX), Y8
-	VSUBPS  Y8, Y0, Y0
-	VMULPS  (CX), Y0, Y0
-	VADDPS  Y8, Y0, Y0
-	VMOVDQU 32(AX), Y8
-	VSUBPS  Y8, Y1, Y1
-	VMULPS  32(CX), Y1, Y1
-	VADDPS  Y8, Y1, Y1
-	VMOVDQU 64(AX), Y8
-	VSUBPS  Y8, Y2, Y2
-	VMULPS  64(CX), Y2, Y2
-	VADDPS  Y8, Y2, Y2
-	VMOVDQU 96(AX), Y8
-	VSUBPS  Y8, Y3, Y3
-	VMULPS  96(CX), Y3, Y3
-	VADDPS  Y8, Y3, Y3
-	VMOVDQU 128(AX), Y8
-	VSUBPS  Y8, Y4, Y4
-	VMULPS  128(CX), Y4, Y4
-	VADDPS  Y8, Y4, Y4
-	VMOVDQU 160(AX), Y8
-	VSUBPS  Y8, Y5, Y5
-	VMULPS  160(CX), Y5, Y5
-	VADDPS  Y8, Y5, Y5
-	VMOVDQU 192(AX), Y8
-	VSUBPS  Y8, Y6, Y6
-	VMULPS  192(CX), Y6, Y6
-	VADDPS  Y8, Y6, Y6
-	VMOVDQU 224(AX), Y8
-	VSUBPS  Y8, Y7, Y7
-	VMULPS  224(CX), Y7, Y7
-	VADDPS  Y8, Y7, Y7
-	LEAQ    20(R10), R10
-	MOVL    (R10), AX
-	MOVQ    (R9)(AX*8), AX
-	JMP     AX
-
-TEXT avx2MixVAU<>(SB), NOSPLIT, $0
-	MOVL         4(R10), AX
-	SHLQ         $0x08, AX
-	LEAQ         (R11)(AX*1), AX
-	MOVL         12(R10), CX
-	LEAQ         (R12)(CX*4), CX
-	VPBROADCASTD (CX), Y8
-	VMOVDQU      (AX), Y9
-	VSUBPS       Y9, Y0, Y0
-	VMULPS       Y8, Y0, Y0
-	VADDPS       Y9, Y0, Y0
-	VMOVDQU      32(AX), Y9
-	VSUBPS       Y9, Y1, Y1
-	VMULPS       Y8, Y1, Y1
-	VADDPS       Y9, Y1, Y1
-	VMOVDQU      64(AX), Y9
-	VSUBPS       Y9, Y2, Y2
-	VMULPS       Y8, Y2, Y2
-	VADDPS       Y9, Y2, Y2
-	VMOVDQU      96(AX), Y9
-	VSUBPS       Y9, Y3, Y3
-	VMULPS       Y8, Y3, Y3
-	VADDPS       Y9, Y3, Y3
-	VMOVDQU      128(AX), Y9
-	VSUBPS       Y9, Y4, Y4
-	VMULPS       Y8, Y4, Y4
-	VADDPS       Y9, Y4, Y4
-	VMOVDQU      160(AX), Y9
-	VSUBPS       Y9, Y5, Y5
-	VMULPS       Y8, Y5, Y5
-	VADDPS       Y9, Y5, Y5
-	VMOVDQU      192(AX), Y9
-	VSUBPS       Y9, Y6, Y6
-	VMULPS       Y8, Y6, Y6
-	VADDPS       Y9, Y6, Y6
-	VMOVDQU      224(AX), Y9
-	VSUBPS       Y9, Y7, Y7
-	VMULPS       Y8, Y7, Y7
-	VADDPS       Y9, Y7, Y7
-	LEAQ         20(R10), R10
-	MOVL         (R10), AX
-	MOVQ         (R9)(AX*8), AX
-	JMP          AX
-
-TEXT avx2MixVVA<>(SB), NOSPLIT, $0
-	MOVL    4(R10), AX
-	SHLQ    $0x08, AX
-	LEAQ    (R11)(AX*1), AX
-	MOVL    8(R10), CX
-	SHLQ    $0x08, CX
-	LEAQ    (R11)(CX*1), CX
-	VMOVDQU (AX), Y8
-	VMOVDQU (CX), Y9
-	VSUBPS  Y8, Y9, Y9
-	VMULPS  Y0, Y9, Y0
-	VADDPS  Y8, Y0, Y0
-	VMOVDQU 32(AX), Y8
-	VMOVDQU 32(CX), Y9
-	VSUBPS  Y8, Y9, Y9
-	VMULPS  Y1, Y9, Y1
-	VADDPS  Y8, Y1, Y1
-	VMOVDQU 64(AX), Y8
-	VMOVDQU 64(CX), Y9
-	VSUBPS  Y8, Y9, Y9
-	VMULPS  Y2, Y9, Y2
-	VADDPS  Y8, Y2, Y2
-	VMOVDQU 96(AX), Y8
-	VMOVDQU 96(CX), Y9
-	VSUBPS  Y8, Y9, Y9
-	VMULPS  Y3, Y9, Y3
-	VADDPS  Y8, Y3, Y3
-	VMOVDQU 128(AX), Y8
-	VMOVDQU 128(CX), Y9
-	VSUBPS  Y8, Y9, Y9
-	VMULPS  Y4, Y9, Y4
-	VADDPS  Y8, Y4, Y4
-	VMOVDQU 160(AX), Y8
-	VMOVDQU 160(CX), Y9
-	VSUBPS  Y8, Y9, Y9
-	VMULPS  Y5, Y9, Y5
-	VADDPS  Y8, Y5, Y5
-	VMOVDQU 192(AX), Y8
-	VMOVDQU 192(CX), Y9
-	VSUBPS  Y8, Y9, Y9
-	VMULPS  Y6, Y9, Y6
-	VADDPS  Y8, Y6, Y6
-	VMOVDQU 224(AX), Y8
-	VMOVDQU 224(CX), Y9
-	VSUBPS  Y8, Y9, Y9
-	VMULPS  Y7, Y9, Y7
-	VADDPS  Y8, Y7, Y7
-	LEAQ    20(R10), R10
-	MOVL    (R10), AX
-	MOVQ    (R9)(AX*8), AX
-	JMP     AX
-
-TEXT avx2MixVUA<>(SB), NOSPLIT, $0
-	MOVL         4(R10), AX
-	SHLQ         $0x08, AX
-	LEAQ         (R11)(AX*1), AX
-	MOVL         8(R10), CX
-	LEAQ         (R12)(CX*4), CX
-	VPBROADCASTD (CX), Y8
-	VMOVDQU      (AX), Y9
-	VSUBPS       Y9, Y8, Y10
-	VMULPS       Y0, Y10, Y0
-	VADDPS       Y9, Y0, Y0
-	VMOVDQU      32(AX), Y9
-	VSUBPS       Y9, Y8, Y10
-	VMULPS       Y1, Y10, Y1
-	VADDPS       Y9, Y1, Y1
-	VMOVDQU      64(AX), Y9
-	VSUBPS       Y9, Y8, Y10
-	VMULPS       Y2, Y10, Y2
-	VADDPS       Y9, Y2, Y2
-	VMOVDQU      96(AX), Y9
-	VSUBPS       Y9, Y8, Y10
-	VMULPS       Y3, Y10, Y3
-	VADDPS       Y9, Y3, Y3
-	VMOVDQU      128(AX), Y9
-	VSUBPS       Y9, Y8, Y10
-	VMULPS       Y4, Y10, Y4
-	VADDPS       Y9, Y4, Y4
-	VMOVDQU      160(AX), Y9
-	VSUBPS       Y9, Y8, Y10
-	VMULPS       Y5, Y10, Y5
-	VADDPS       Y9, Y5, Y5
-	VMOVDQU      192(AX), Y9
-	VSUBPS       Y9, Y8, Y10
-	VMULPS       Y6, Y10, Y6
-	VADDPS       Y9, Y6, Y6
-	VMOVDQU      224(AX), Y9
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       Y7, Y8, Y7
-	VADDPS       Y9, Y7, Y7
-	LEAQ         20(R10), R10
-	MOVL         (R10), AX
-	MOVQ         (R9)(AX*8), AX
-	JMP          AX
-
-TEXT avx2MixUAV<>(SB), NOSPLIT, $0
-	MOVL         4(R10), AX
-	LEAQ         (R12)(AX*4), AX
-	VPBROADCASTD (AX), Y8
-	MOVL         12(R10), AX
-	SHLQ         $0x08, AX
-	LEAQ         (R11)(AX*1), AX
-	VSUBPS       Y8, Y0, Y0
-	VMULPS       (AX), Y0, Y0
-	VADDPS       Y8, Y0, Y0
-	VSUBPS       Y8, Y1, Y1
-	VMULPS       32(AX), Y1, Y1
-	VADDPS       Y8, Y1, Y1
-	VSUBPS       Y8, Y2, Y2
-	VMULPS       64(AX), Y2, Y2
-	VADDPS       Y8, Y2, Y2
-	VSUBPS       Y8, Y3, Y3
-	VMULPS       96(AX), Y3, Y3
-	VADDPS       Y8, Y3, Y3
-	VSUBPS       Y8, Y4, Y4
-	VMULPS       128(AX), Y4, Y4
-	VADDPS       Y8, Y4, Y4
-	VSUBPS       Y8, Y5, Y5
-	VMULPS       160(AX), Y5, Y5
-	VADDPS       Y8, Y5, Y5
-	VSUBPS       Y8, Y6, Y6
-	VMULPS       192(AX), Y6, Y6
-	VADDPS       Y8, Y6, Y6
-	VSUBPS       Y8, Y7, Y7
-	VMULPS       224(AX), Y7, Y7
-	VADDPS       Y8, Y7, Y7
-	LEAQ         20(R10), R10
-	MOVL         (R10), AX
-	MOVQ         (R9)(AX*8), AX
-	JMP          AX
-
-TEXT avx2MixUAU<>(SB), NOSPLIT, $0
-	MOVL         4(R10), AX
-	LEAQ         (R12)(AX*4), AX
-	VPBROADCASTD (AX), Y8
-	MOVL         12(R10), AX
-	LEAQ         (R12)(AX*4), AX
-	VPBROADCASTD (AX), Y9
-	VSUBPS       Y8, Y0, Y0
-	VMULPS       Y9, Y0, Y0
-	VADDPS       Y8, Y0, Y0
-	VSUBPS       Y8, Y1, Y1
-	VMULPS       Y9, Y1, Y1
-	VADDPS       Y8, Y1, Y1
-	VSUBPS       Y8, Y2, Y2
-	VMULPS       Y9, Y2, Y2
-	VADDPS       Y8, Y2, Y2
-	VSUBPS       Y8, Y3, Y3
-	VMULPS       Y9, Y3, Y3
-	VADDPS       Y8, Y3, Y3
-	VSUBPS       Y8, Y4, Y4
-	VMULPS       Y9, Y4, Y4
-	VADDPS       Y8, Y4, Y4
-	VSUBPS       Y8, Y5, Y5
-	VMULPS       Y9, Y5, Y5
-	VADDPS       Y8, Y5, Y5
-	VSUBPS       Y8, Y6, Y6
-	VMULPS       Y9, Y6, Y6
-	VADDPS       Y8, Y6, Y6
-	VSUBPS       Y8, Y7, Y7
-	VMULPS       Y9, Y7, Y7
-	VADDPS       Y8, Y7, Y7
-	LEAQ         20(R10), R10
-	MOVL         (R10), AX
-	MOVQ         (R9)(AX*8), AX
-	JMP          AX
-
-TEXT avx2MixUVA<>(SB), NOSPLIT, $0
-	MOVL         4(R10), AX
-	LEAQ         (R12)(AX*4), AX
-	VPBROADCASTD (AX), Y8
-	MOVL         8(R10), AX
-	SHLQ         $0x08, AX
-	LEAQ         (R11)(AX*1), AX
-	VMOVDQU      (AX), Y9
-	VSUBPS       Y8, Y9, Y9
-	VMULPS       Y0, Y9, Y0
-	VADDPS       Y8, Y0, Y0
-	VMOVDQU      32(AX), Y9
-	VSUBPS       Y8, Y9, Y9
-	VMULPS       Y1, Y9, Y1
-	VADDPS       Y8, Y1, Y1
-	VMOVDQU      64(AX), Y9
-	VSUBPS       Y8, Y9, Y9
-	VMULPS       Y2, Y9, Y2
-	VADDPS       Y8, Y2, Y2
-	VMOVDQU      96(AX), Y9
-	VSUBPS       Y8, Y9, Y9
-	VMULPS       Y3, Y9, Y3
-	VADDPS       Y8, Y3, Y3
-	VMOVDQU      128(AX), Y9
-	VSUBPS       Y8, Y9, Y9
-	VMULPS       Y4, Y9, Y4
-	VADDPS       Y8, Y4, Y4
-	VMOVDQU      160(AX), Y9
-	VSUBPS       Y8, Y9, Y9
-	VMULPS       Y5, Y9, Y5
-	VADDPS       Y8, Y5, Y5
-	VMOVDQU      192(AX), Y9
-	VSUBPS       Y8, Y9, Y9
-	VMULPS       Y6, Y9, Y6
-	VADDPS       Y8, Y6, Y6
-	VMOVDQU      224(AX), Y9
-	VSUBPS       Y8, Y9, Y9
-	VMULPS       Y7, Y9, Y7
-	VADDPS       Y8, Y7, Y7
-	LEAQ         20(R10), R10
-	MOVL         (R10), AX
-	MOVQ         (R9)(AX*8), AX
-	JMP          AX
-
-TEXT avx2MixUUA<>(SB), NOSPLIT, $0
-	MOVL         4(R10), AX
-	LEAQ         (R12)(AX*4), AX
-	VPBROADCASTD (AX), Y8
-	MOVL         8(R10), AX
-	LEAQ         (R12)(AX*4), AX
-	VPBROADCASTD (AX), Y9
-	VSUBPS       Y8, Y9, Y10
-	VMULPS       Y0, Y10, Y0
-	VADDPS       Y8, Y0, Y0
-	VSUBPS       Y8, Y9, Y10
-	VMULPS       Y1, Y10, Y1
-	VADDPS       Y8, Y1, Y1
-	VSUBPS       Y8, Y9, Y10
-	VMULPS       Y2, Y10, Y2
-	VADDPS       Y8, Y2, Y2
-	VSUBPS       Y8, Y9, Y10
-	VMULPS       Y3, Y10, Y3
-	VADDPS       Y8, Y3, Y3
-	VSUBPS       Y8, Y9, Y10
-	VMULPS       Y4, Y10, Y4
-	VADDPS       Y8, Y4, Y4
-	VSUBPS       Y8, Y9, Y10
-	VMULPS       Y5, Y10, Y5
-	VADDPS       Y8, Y5, Y5
-	VSUBPS       Y8, Y9, Y10
-	VMULPS       Y6, Y10, Y6
-	VADDPS       Y8, Y6, Y6
-	VSUBPS       Y8, Y9, Y9
-	VMULPS       Y7, Y9, Y7
-	VADDPS       Y8, Y7, Y7
-	LEAQ         20(R10), R10
-	MOVL         (R10), AX
-	MOVQ         (R9)(AX*8), AX
-	JMP          AX
-
-TEXT avx2MixUUU<>(SB), NOSPLIT, $0
-	MOVL         4(R10), AX
-	LEAQ         (R12)(AX*4), AX
-	VPBROADCASTD (AX), Y8
+	VPBROADCASTD constants<>+176(SB), Y8
 	MOVL         8(R10), AX
 	LEAQ         (R12)(AX*4), AX
 	VPBROADCASTD (AX), Y9
 	MOVL         12(R10), AX
 	LEAQ         (R12)(AX*4), AX
 	VPBROADCASTD (AX), Y10
-	VSUBPS       Y8, Y9, Y9
-	VMULPS       Y10, Y9, Y9
-	VADDPS       Y8, Y9, Y8
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y0, Y11, Y0
+	VMULPS       Y9, Y10, Y11
+	VADDPS       Y11, Y0, Y0
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y1, Y11, Y1
+	VMULPS       Y9, Y10, Y11
+	VADDPS       Y11, Y1, Y1
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y2, Y11, Y2
+	VMULPS       Y9, Y10, Y11
+	VADDPS       Y11, Y2, Y2
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y3, Y11, Y3
+	VMULPS       Y9, Y10, Y11
+	VADDPS       Y11, Y3, Y3
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y4, Y11, Y4
+	VMULPS       Y9, Y10, Y11
+	VADDPS       Y11, Y4, Y4
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y5, Y11, Y5
+	VMULPS       Y9, Y10, Y11
+	VADDPS       Y11, Y5, Y5
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y6, Y11, Y6
+	VMULPS       Y9, Y10, Y11
+	VADDPS       Y11, Y6, Y6
+	VSUBPS       Y10, Y8, Y8
+	VMULPS       Y7, Y8, Y7
+	VMULPS       Y9, Y10, Y8
+	VADDPS       Y8, Y7, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2MixVAV<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+176(SB), Y8
+	MOVL         4(R10), AX
+	SHLQ         $0x08, AX
+	LEAQ         (R11)(AX*1), AX
+	MOVL         12(R10), CX
+	SHLQ         $0x08, CX
+	LEAQ         (R11)(CX*1), CX
+	VMOVDQU      (CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       (AX), Y10, Y10
+	VMULPS       Y0, Y9, Y0
+	VADDPS       Y0, Y10, Y0
+	VMOVDQU      32(CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       32(AX), Y10, Y10
+	VMULPS       Y1, Y9, Y1
+	VADDPS       Y1, Y10, Y1
+	VMOVDQU      64(CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       64(AX), Y10, Y10
+	VMULPS       Y2, Y9, Y2
+	VADDPS       Y2, Y10, Y2
+	VMOVDQU      96(CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       96(AX), Y10, Y10
+	VMULPS       Y3, Y9, Y3
+	VADDPS       Y3, Y10, Y3
+	VMOVDQU      128(CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       128(AX), Y10, Y10
+	VMULPS       Y4, Y9, Y4
+	VADDPS       Y4, Y10, Y4
+	VMOVDQU      160(CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       160(AX), Y10, Y10
+	VMULPS       Y5, Y9, Y5
+	VADDPS       Y5, Y10, Y5
+	VMOVDQU      192(CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       192(AX), Y10, Y10
+	VMULPS       Y6, Y9, Y6
+	VADDPS       Y6, Y10, Y6
+	VMOVDQU      224(CX), Y9
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       224(AX), Y8, Y8
+	VMULPS       Y7, Y9, Y7
+	VADDPS       Y7, Y8, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2MixVAU<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+176(SB), Y8
+	MOVL         4(R10), AX
+	SHLQ         $0x08, AX
+	LEAQ         (R11)(AX*1), AX
+	MOVL         12(R10), CX
+	LEAQ         (R12)(CX*4), CX
+	VPBROADCASTD (CX), Y9
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       (AX), Y10, Y10
+	VMULPS       Y0, Y9, Y0
+	VADDPS       Y0, Y10, Y0
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       32(AX), Y10, Y10
+	VMULPS       Y1, Y9, Y1
+	VADDPS       Y1, Y10, Y1
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       64(AX), Y10, Y10
+	VMULPS       Y2, Y9, Y2
+	VADDPS       Y2, Y10, Y2
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       96(AX), Y10, Y10
+	VMULPS       Y3, Y9, Y3
+	VADDPS       Y3, Y10, Y3
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       128(AX), Y10, Y10
+	VMULPS       Y4, Y9, Y4
+	VADDPS       Y4, Y10, Y4
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       160(AX), Y10, Y10
+	VMULPS       Y5, Y9, Y5
+	VADDPS       Y5, Y10, Y5
+	VSUBPS       Y9, Y8, Y10
+	VMULPS       192(AX), Y10, Y10
+	VMULPS       Y6, Y9, Y6
+	VADDPS       Y6, Y10, Y6
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       224(AX), Y8, Y8
+	VMULPS       Y7, Y9, Y7
+	VADDPS       Y7, Y8, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2MixVVA<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+176(SB), Y8
+	MOVL         4(R10), AX
+	SHLQ         $0x08, AX
+	LEAQ         (R11)(AX*1), AX
+	MOVL         8(R10), CX
+	SHLQ         $0x08, CX
+	LEAQ         (R11)(CX*1), CX
+	VSUBPS       Y0, Y8, Y9
+	VMULPS       (AX), Y9, Y9
+	VMULPS       (CX), Y0, Y0
+	VADDPS       Y0, Y9, Y0
+	VSUBPS       Y1, Y8, Y9
+	VMULPS       32(AX), Y9, Y9
+	VMULPS       32(CX), Y1, Y1
+	VADDPS       Y1, Y9, Y1
+	VSUBPS       Y2, Y8, Y9
+	VMULPS       64(AX), Y9, Y9
+	VMULPS       64(CX), Y2, Y2
+	VADDPS       Y2, Y9, Y2
+	VSUBPS       Y3, Y8, Y9
+	VMULPS       96(AX), Y9, Y9
+	VMULPS       96(CX), Y3, Y3
+	VADDPS       Y3, Y9, Y3
+	VSUBPS       Y4, Y8, Y9
+	VMULPS       128(AX), Y9, Y9
+	VMULPS       128(CX), Y4, Y4
+	VADDPS       Y4, Y9, Y4
+	VSUBPS       Y5, Y8, Y9
+	VMULPS       160(AX), Y9, Y9
+	VMULPS       160(CX), Y5, Y5
+	VADDPS       Y5, Y9, Y5
+	VSUBPS       Y6, Y8, Y9
+	VMULPS       192(AX), Y9, Y9
+	VMULPS       192(CX), Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VSUBPS       Y7, Y8, Y8
+	VMULPS       224(AX), Y8, Y8
+	VMULPS       224(CX), Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2MixVUA<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+176(SB), Y8
+	MOVL         4(R10), AX
+	SHLQ         $0x08, AX
+	LEAQ         (R11)(AX*1), AX
+	MOVL         8(R10), CX
+	LEAQ         (R12)(CX*4), CX
+	VPBROADCASTD (CX), Y9
+	VSUBPS       Y0, Y8, Y10
+	VMULPS       (AX), Y10, Y10
+	VMULPS       Y9, Y0, Y0
+	VADDPS       Y0, Y10, Y0
+	VSUBPS       Y1, Y8, Y10
+	VMULPS       32(AX), Y10, Y10
+	VMULPS       Y9, Y1, Y1
+	VADDPS       Y1, Y10, Y1
+	VSUBPS       Y2, Y8, Y10
+	VMULPS       64(AX), Y10, Y10
+	VMULPS       Y9, Y2, Y2
+	VADDPS       Y2, Y10, Y2
+	VSUBPS       Y3, Y8, Y10
+	VMULPS       96(AX), Y10, Y10
+	VMULPS       Y9, Y3, Y3
+	VADDPS       Y3, Y10, Y3
+	VSUBPS       Y4, Y8, Y10
+	VMULPS       128(AX), Y10, Y10
+	VMULPS       Y9, Y4, Y4
+	VADDPS       Y4, Y10, Y4
+	VSUBPS       Y5, Y8, Y10
+	VMULPS       160(AX), Y10, Y10
+	VMULPS       Y9, Y5, Y5
+	VADDPS       Y5, Y10, Y5
+	VSUBPS       Y6, Y8, Y10
+	VMULPS       192(AX), Y10, Y10
+	VMULPS       Y9, Y6, Y6
+	VADDPS       Y6, Y10, Y6
+	VSUBPS       Y7, Y8, Y8
+	VMULPS       224(AX), Y8, Y8
+	VMULPS       Y9, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2MixUAV<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+176(SB), Y8
+	MOVL         4(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y9
+	MOVL         12(R10), AX
+	SHLQ         $0x08, AX
+	LEAQ         (R11)(AX*1), AX
+	VMOVDQU      (AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y0, Y10, Y0
+	VADDPS       Y0, Y11, Y0
+	VMOVDQU      32(AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y1, Y10, Y1
+	VADDPS       Y1, Y11, Y1
+	VMOVDQU      64(AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y2, Y10, Y2
+	VADDPS       Y2, Y11, Y2
+	VMOVDQU      96(AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y3, Y10, Y3
+	VADDPS       Y3, Y11, Y3
+	VMOVDQU      128(AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y4, Y10, Y4
+	VADDPS       Y4, Y11, Y4
+	VMOVDQU      160(AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y5, Y10, Y5
+	VADDPS       Y5, Y11, Y5
+	VMOVDQU      192(AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y6, Y10, Y6
+	VADDPS       Y6, Y11, Y6
+	VMOVDQU      224(AX), Y10
+	VSUBPS       Y10, Y8, Y8
+	VMULPS       Y9, Y8, Y8
+	VMULPS       Y7, Y10, Y7
+	VADDPS       Y7, Y8, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2MixUAU<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+176(SB), Y8
+	MOVL         4(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y9
+	MOVL         12(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y10
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y0, Y10, Y0
+	VADDPS       Y0, Y11, Y0
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y1, Y10, Y1
+	VADDPS       Y1, Y11, Y1
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y2, Y10, Y2
+	VADDPS       Y2, Y11, Y2
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y3, Y10, Y3
+	VADDPS       Y3, Y11, Y3
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y4, Y10, Y4
+	VADDPS       Y4, Y11, Y4
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y5, Y10, Y5
+	VADDPS       Y5, Y11, Y5
+	VSUBPS       Y10, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y6, Y10, Y6
+	VADDPS       Y6, Y11, Y6
+	VSUBPS       Y10, Y8, Y8
+	VMULPS       Y9, Y8, Y8
+	VMULPS       Y7, Y10, Y7
+	VADDPS       Y7, Y8, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2MixUVA<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+176(SB), Y8
+	MOVL         4(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y9
+	MOVL         8(R10), AX
+	SHLQ         $0x08, AX
+	LEAQ         (R11)(AX*1), AX
+	VSUBPS       Y0, Y8, Y10
+	VMULPS       Y9, Y10, Y10
+	VMULPS       (AX), Y0, Y0
+	VADDPS       Y0, Y10, Y0
+	VSUBPS       Y1, Y8, Y10
+	VMULPS       Y9, Y10, Y10
+	VMULPS       32(AX), Y1, Y1
+	VADDPS       Y1, Y10, Y1
+	VSUBPS       Y2, Y8, Y10
+	VMULPS       Y9, Y10, Y10
+	VMULPS       64(AX), Y2, Y2
+	VADDPS       Y2, Y10, Y2
+	VSUBPS       Y3, Y8, Y10
+	VMULPS       Y9, Y10, Y10
+	VMULPS       96(AX), Y3, Y3
+	VADDPS       Y3, Y10, Y3
+	VSUBPS       Y4, Y8, Y10
+	VMULPS       Y9, Y10, Y10
+	VMULPS       128(AX), Y4, Y4
+	VADDPS       Y4, Y10, Y4
+	VSUBPS       Y5, Y8, Y10
+	VMULPS       Y9, Y10, Y10
+	VMULPS       160(AX), Y5, Y5
+	VADDPS       Y5, Y10, Y5
+	VSUBPS       Y6, Y8, Y10
+	VMULPS       Y9, Y10, Y10
+	VMULPS       192(AX), Y6, Y6
+	VADDPS       Y6, Y10, Y6
+	VSUBPS       Y7, Y8, Y8
+	VMULPS       Y9, Y8, Y8
+	VMULPS       224(AX), Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2MixUUA<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+176(SB), Y8
+	MOVL         4(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y9
+	MOVL         8(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y10
+	VSUBPS       Y0, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y10, Y0, Y0
+	VADDPS       Y0, Y11, Y0
+	VSUBPS       Y1, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y10, Y1, Y1
+	VADDPS       Y1, Y11, Y1
+	VSUBPS       Y2, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y10, Y2, Y2
+	VADDPS       Y2, Y11, Y2
+	VSUBPS       Y3, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y10, Y3, Y3
+	VADDPS       Y3, Y11, Y3
+	VSUBPS       Y4, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y10, Y4, Y4
+	VADDPS       Y4, Y11, Y4
+	VSUBPS       Y5, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y10, Y5, Y5
+	VADDPS       Y5, Y11, Y5
+	VSUBPS       Y6, Y8, Y11
+	VMULPS       Y9, Y11, Y11
+	VMULPS       Y10, Y6, Y6
+	VADDPS       Y6, Y11, Y6
+	VSUBPS       Y7, Y8, Y8
+	VMULPS       Y9, Y8, Y8
+	VMULPS       Y10, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2MixUUU<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+176(SB), Y8
+	MOVL         4(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y9
+	MOVL         8(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y10
+	MOVL         12(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y11
+	VSUBPS       Y11, Y8, Y8
+	VMULPS       Y9, Y8, Y8
+	VMULPS       Y10, Y11, Y9
+	VADDPS       Y9, Y8, Y8
 	VMOVD        X8, AX
 	MOVL         16(R10), CX
 	LEAQ         (R12)(CX*4), CX
@@ -4613,9 +4752,9 @@ TEXT avx2ClampIntUUU<>(SB), NOSPLIT, $0
 
 TEXT avx2PushChannelAVV<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
-	VPBROADCASTD constants<>+160(SB), Y9
-	VPBROADCASTD constants<>+168(SB), Y10
-	VPBROADCASTD constants<>+176(SB), Y11
+	VPBROADCASTD constants<>+176(SB), Y9
+	VPBROADCASTD constants<>+184(SB), Y10
+	VPBROADCASTD constants<>+192(SB), Y11
 	MOVL         8(R10), AX
 	SHLQ         $0x08, AX
 	LEAQ         (R11)(AX*1), AX
@@ -4701,9 +4840,9 @@ TEXT avx2PushChannelAVV<>(SB), NOSPLIT, $0
 
 TEXT avx2PushChannelAVU<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
-	VPBROADCASTD constants<>+160(SB), Y9
-	VPBROADCASTD constants<>+168(SB), Y10
-	VPBROADCASTD constants<>+176(SB), Y11
+	VPBROADCASTD constants<>+176(SB), Y9
+	VPBROADCASTD constants<>+184(SB), Y10
+	VPBROADCASTD constants<>+192(SB), Y11
 	MOVL         8(R10), AX
 	SHLQ         $0x08, AX
 	LEAQ         (R11)(AX*1), AX
@@ -4789,9 +4928,9 @@ TEXT avx2PushChannelAVU<>(SB), NOSPLIT, $0
 
 TEXT avx2PushChannelAUV<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
-	VPBROADCASTD constants<>+160(SB), Y9
-	VPBROADCASTD constants<>+168(SB), Y10
-	VPBROADCASTD constants<>+176(SB), Y11
+	VPBROADCASTD constants<>+176(SB), Y9
+	VPBROADCASTD constants<>+184(SB), Y10
+	VPBROADCASTD constants<>+192(SB), Y11
 	MOVL         8(R10), AX
 	LEAQ         (R12)(AX*4), AX
 	VPBROADCASTD (AX), Y12
@@ -4869,9 +5008,9 @@ TEXT avx2PushChannelAUV<>(SB), NOSPLIT, $0
 
 TEXT avx2PushChannelAUU<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
-	VPBROADCASTD constants<>+160(SB), Y9
-	VPBROADCASTD constants<>+168(SB), Y10
-	VPBROADCASTD constants<>+176(SB), Y11
+	VPBROADCASTD constants<>+176(SB), Y9
+	VPBROADCASTD constants<>+184(SB), Y10
+	VPBROADCASTD constants<>+192(SB), Y11
 	MOVL         8(R10), AX
 	LEAQ         (R12)(AX*4), AX
 	VPBROADCASTD (AX), Y12
@@ -4949,9 +5088,9 @@ TEXT avx2PushChannelAUU<>(SB), NOSPLIT, $0
 
 TEXT avx2PushChannelVAV<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
-	VPBROADCASTD constants<>+160(SB), Y9
-	VPBROADCASTD constants<>+168(SB), Y10
-	VPBROADCASTD constants<>+176(SB), Y11
+	VPBROADCASTD constants<>+176(SB), Y9
+	VPBROADCASTD constants<>+184(SB), Y10
+	VPBROADCASTD constants<>+192(SB), Y11
 	MOVL         4(R10), AX
 	SHLQ         $0x08, AX
 	LEAQ         (R11)(AX*1), AX
@@ -5037,9 +5176,9 @@ TEXT avx2PushChannelVAV<>(SB), NOSPLIT, $0
 
 TEXT avx2PushChannelVAU<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
-	VPBROADCASTD constants<>+160(SB), Y9
-	VPBROADCASTD constants<>+168(SB), Y10
-	VPBROADCASTD constants<>+176(SB), Y11
+	VPBROADCASTD constants<>+176(SB), Y9
+	VPBROADCASTD constants<>+184(SB), Y10
+	VPBROADCASTD constants<>+192(SB), Y11
 	MOVL         4(R10), AX
 	SHLQ         $0x08, AX
 	LEAQ         (R11)(AX*1), AX
@@ -5125,9 +5264,9 @@ TEXT avx2PushChannelVAU<>(SB), NOSPLIT, $0
 
 TEXT avx2PushChannelUAV<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
-	VPBROADCASTD constants<>+160(SB), Y9
-	VPBROADCASTD constants<>+168(SB), Y10
-	VPBROADCASTD constants<>+176(SB), Y11
+	VPBROADCASTD constants<>+176(SB), Y9
+	VPBROADCASTD constants<>+184(SB), Y10
+	VPBROADCASTD constants<>+192(SB), Y11
 	MOVL         4(R10), AX
 	LEAQ         (R12)(AX*4), AX
 	VPBROADCASTD (AX), Y12
@@ -5205,9 +5344,9 @@ TEXT avx2PushChannelUAV<>(SB), NOSPLIT, $0
 
 TEXT avx2PushChannelUAU<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
-	VPBROADCASTD constants<>+160(SB), Y9
-	VPBROADCASTD constants<>+168(SB), Y10
-	VPBROADCASTD constants<>+176(SB), Y11
+	VPBROADCASTD constants<>+176(SB), Y9
+	VPBROADCASTD constants<>+184(SB), Y10
+	VPBROADCASTD constants<>+192(SB), Y11
 	MOVL         4(R10), AX
 	LEAQ         (R12)(AX*4), AX
 	VPBROADCASTD (AX), Y12
@@ -5285,9 +5424,9 @@ TEXT avx2PushChannelUAU<>(SB), NOSPLIT, $0
 
 TEXT avx2PushChannelUUU<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
-	VPBROADCASTD constants<>+160(SB), Y9
-	VPBROADCASTD constants<>+168(SB), Y10
-	VPBROADCASTD constants<>+176(SB), Y11
+	VPBROADCASTD constants<>+176(SB), Y9
+	VPBROADCASTD constants<>+184(SB), Y10
+	VPBROADCASTD constants<>+192(SB), Y11
 	MOVL         4(R10), AX
 	LEAQ         (R12)(AX*4), AX
 	VPBROADCASTD (AX), Y12
@@ -5324,20 +5463,22 @@ DATA constants<>+48(SB)/8, $0x000000000000001f
 DATA constants<>+56(SB)/8, $0x0000000000000017
 DATA constants<>+64(SB)/8, $0x00000000fffffff8
 DATA constants<>+72(SB)/8, $0x0000000000400000
-DATA constants<>+80(SB)/8, $0x8080800480808000
-DATA constants<>+88(SB)/8, $0x8080800c80808008
-DATA constants<>+96(SB)/8, $0x000000003b808081
-DATA constants<>+104(SB)/8, $0x0000000000000000
-DATA constants<>+112(SB)/8, $0x8080800580808001
-DATA constants<>+120(SB)/8, $0x8080800d80808009
-DATA constants<>+128(SB)/8, $0x8080800680808002
-DATA constants<>+136(SB)/8, $0x8080800e8080800a
-DATA constants<>+144(SB)/8, $0x8080800780808003
-DATA constants<>+152(SB)/8, $0x8080800f8080800b
-DATA constants<>+160(SB)/8, $0x000000003f800000
-DATA constants<>+168(SB)/8, $0x00000000437f0000
-DATA constants<>+176(SB)/8, $0x000000003f000000
-GLOBL constants<>(SB), RODATA|NOPTR, $184
+DATA constants<>+80(SB)/8, $0x000000000000ffff
+DATA constants<>+88(SB)/8, $0x0000000047800000
+DATA constants<>+96(SB)/8, $0x8080800480808000
+DATA constants<>+104(SB)/8, $0x8080800c80808008
+DATA constants<>+112(SB)/8, $0x000000003b808081
+DATA constants<>+120(SB)/8, $0x0000000000000000
+DATA constants<>+128(SB)/8, $0x8080800580808001
+DATA constants<>+136(SB)/8, $0x8080800d80808009
+DATA constants<>+144(SB)/8, $0x8080800680808002
+DATA constants<>+152(SB)/8, $0x8080800e8080800a
+DATA constants<>+160(SB)/8, $0x8080800780808003
+DATA constants<>+168(SB)/8, $0x8080800f8080800b
+DATA constants<>+176(SB)/8, $0x000000003f800000
+DATA constants<>+184(SB)/8, $0x00000000437f0000
+DATA constants<>+192(SB)/8, $0x000000003f000000
+GLOBL constants<>(SB), RODATA|NOPTR, $200
 
 DATA kernels<>+0(SB)/8, $avx2Sampled<>(SB)
 DATA kernels<>+8(SB)/8, $avx2Column<>(SB)
@@ -5369,175 +5510,177 @@ DATA kernels<>+208(SB)/8, $avx2SquareA<>(SB)
 DATA kernels<>+216(SB)/8, $avx2SquareU<>(SB)
 DATA kernels<>+224(SB)/8, $avx2ToFloatA<>(SB)
 DATA kernels<>+232(SB)/8, $avx2ToFloatU<>(SB)
-DATA kernels<>+240(SB)/8, $avx2ToIntA<>(SB)
-DATA kernels<>+248(SB)/8, $avx2ToIntU<>(SB)
-DATA kernels<>+256(SB)/8, $avx2RedA<>(SB)
-DATA kernels<>+264(SB)/8, $avx2RedU<>(SB)
-DATA kernels<>+272(SB)/8, $avx2GreenA<>(SB)
-DATA kernels<>+280(SB)/8, $avx2GreenU<>(SB)
-DATA kernels<>+288(SB)/8, $avx2BlueA<>(SB)
-DATA kernels<>+296(SB)/8, $avx2BlueU<>(SB)
-DATA kernels<>+304(SB)/8, $avx2AlphaA<>(SB)
-DATA kernels<>+312(SB)/8, $avx2AlphaU<>(SB)
-DATA kernels<>+320(SB)/8, $avx2FloatAddAV<>(SB)
-DATA kernels<>+328(SB)/8, $avx2FloatAddAU<>(SB)
-DATA kernels<>+336(SB)/8, $avx2FloatAddUU<>(SB)
-DATA kernels<>+344(SB)/8, $avx2FloatSubAV<>(SB)
-DATA kernels<>+352(SB)/8, $avx2FloatSubAU<>(SB)
-DATA kernels<>+360(SB)/8, $avx2FloatSubVA<>(SB)
-DATA kernels<>+368(SB)/8, $avx2FloatSubUA<>(SB)
-DATA kernels<>+376(SB)/8, $avx2FloatSubUU<>(SB)
-DATA kernels<>+384(SB)/8, $avx2FloatMulAV<>(SB)
-DATA kernels<>+392(SB)/8, $avx2FloatMulAU<>(SB)
-DATA kernels<>+400(SB)/8, $avx2FloatMulUU<>(SB)
-DATA kernels<>+408(SB)/8, $avx2FloatDivAV<>(SB)
-DATA kernels<>+416(SB)/8, $avx2FloatDivAU<>(SB)
-DATA kernels<>+424(SB)/8, $avx2FloatDivVA<>(SB)
-DATA kernels<>+432(SB)/8, $avx2FloatDivUA<>(SB)
-DATA kernels<>+440(SB)/8, $avx2FloatDivUU<>(SB)
-DATA kernels<>+448(SB)/8, $avx2FloatMinAV<>(SB)
-DATA kernels<>+456(SB)/8, $avx2FloatMinAU<>(SB)
-DATA kernels<>+464(SB)/8, $avx2FloatMinVA<>(SB)
-DATA kernels<>+472(SB)/8, $avx2FloatMinUA<>(SB)
-DATA kernels<>+480(SB)/8, $avx2FloatMinUU<>(SB)
-DATA kernels<>+488(SB)/8, $avx2FloatMaxAV<>(SB)
-DATA kernels<>+496(SB)/8, $avx2FloatMaxAU<>(SB)
-DATA kernels<>+504(SB)/8, $avx2FloatMaxVA<>(SB)
-DATA kernels<>+512(SB)/8, $avx2FloatMaxUA<>(SB)
-DATA kernels<>+520(SB)/8, $avx2FloatMaxUU<>(SB)
-DATA kernels<>+528(SB)/8, $avx2FloatLessAV<>(SB)
-DATA kernels<>+536(SB)/8, $avx2FloatLessAU<>(SB)
-DATA kernels<>+544(SB)/8, $avx2FloatLessVA<>(SB)
-DATA kernels<>+552(SB)/8, $avx2FloatLessUA<>(SB)
-DATA kernels<>+560(SB)/8, $avx2FloatLessUU<>(SB)
-DATA kernels<>+568(SB)/8, $avx2FloatAtMostAV<>(SB)
-DATA kernels<>+576(SB)/8, $avx2FloatAtMostAU<>(SB)
-DATA kernels<>+584(SB)/8, $avx2FloatAtMostVA<>(SB)
-DATA kernels<>+592(SB)/8, $avx2FloatAtMostUA<>(SB)
-DATA kernels<>+600(SB)/8, $avx2FloatAtMostUU<>(SB)
-DATA kernels<>+608(SB)/8, $avx2FloatEqualAV<>(SB)
-DATA kernels<>+616(SB)/8, $avx2FloatEqualAU<>(SB)
-DATA kernels<>+624(SB)/8, $avx2FloatEqualUU<>(SB)
-DATA kernels<>+632(SB)/8, $avx2SquareAddAV<>(SB)
-DATA kernels<>+640(SB)/8, $avx2SquareAddAU<>(SB)
-DATA kernels<>+648(SB)/8, $avx2SquareAddVA<>(SB)
-DATA kernels<>+656(SB)/8, $avx2SquareAddUA<>(SB)
-DATA kernels<>+664(SB)/8, $avx2SquareAddUU<>(SB)
-DATA kernels<>+672(SB)/8, $avx2AddAV<>(SB)
-DATA kernels<>+680(SB)/8, $avx2AddAU<>(SB)
-DATA kernels<>+688(SB)/8, $avx2AddUU<>(SB)
-DATA kernels<>+696(SB)/8, $avx2SubAV<>(SB)
-DATA kernels<>+704(SB)/8, $avx2SubAU<>(SB)
-DATA kernels<>+712(SB)/8, $avx2SubVA<>(SB)
-DATA kernels<>+720(SB)/8, $avx2SubUA<>(SB)
-DATA kernels<>+728(SB)/8, $avx2SubUU<>(SB)
-DATA kernels<>+736(SB)/8, $avx2MulAV<>(SB)
-DATA kernels<>+744(SB)/8, $avx2MulAU<>(SB)
-DATA kernels<>+752(SB)/8, $avx2MulUU<>(SB)
-DATA kernels<>+760(SB)/8, $avx2MinAV<>(SB)
-DATA kernels<>+768(SB)/8, $avx2MinAU<>(SB)
-DATA kernels<>+776(SB)/8, $avx2MinUU<>(SB)
-DATA kernels<>+784(SB)/8, $avx2MaxAV<>(SB)
-DATA kernels<>+792(SB)/8, $avx2MaxAU<>(SB)
-DATA kernels<>+800(SB)/8, $avx2MaxUU<>(SB)
-DATA kernels<>+808(SB)/8, $avx2LessAV<>(SB)
-DATA kernels<>+816(SB)/8, $avx2LessAU<>(SB)
-DATA kernels<>+824(SB)/8, $avx2LessVA<>(SB)
-DATA kernels<>+832(SB)/8, $avx2LessUA<>(SB)
-DATA kernels<>+840(SB)/8, $avx2LessUU<>(SB)
-DATA kernels<>+848(SB)/8, $avx2EqualAV<>(SB)
-DATA kernels<>+856(SB)/8, $avx2EqualAU<>(SB)
-DATA kernels<>+864(SB)/8, $avx2EqualUU<>(SB)
-DATA kernels<>+872(SB)/8, $avx2AndAV<>(SB)
-DATA kernels<>+880(SB)/8, $avx2AndAU<>(SB)
-DATA kernels<>+888(SB)/8, $avx2AndUU<>(SB)
-DATA kernels<>+896(SB)/8, $avx2OrAV<>(SB)
-DATA kernels<>+904(SB)/8, $avx2OrAU<>(SB)
-DATA kernels<>+912(SB)/8, $avx2OrUU<>(SB)
-DATA kernels<>+920(SB)/8, $avx2XorAV<>(SB)
-DATA kernels<>+928(SB)/8, $avx2XorAU<>(SB)
-DATA kernels<>+936(SB)/8, $avx2XorUU<>(SB)
-DATA kernels<>+944(SB)/8, $avx2AndNotAV<>(SB)
-DATA kernels<>+952(SB)/8, $avx2AndNotAU<>(SB)
-DATA kernels<>+960(SB)/8, $avx2AndNotVA<>(SB)
-DATA kernels<>+968(SB)/8, $avx2AndNotUA<>(SB)
-DATA kernels<>+976(SB)/8, $avx2AndNotUU<>(SB)
-DATA kernels<>+984(SB)/8, $avx2ShiftLeftAV<>(SB)
-DATA kernels<>+992(SB)/8, $avx2ShiftLeftAU<>(SB)
-DATA kernels<>+1000(SB)/8, $avx2ShiftLeftVA<>(SB)
-DATA kernels<>+1008(SB)/8, $avx2ShiftLeftUA<>(SB)
-DATA kernels<>+1016(SB)/8, $avx2ShiftLeftUU<>(SB)
-DATA kernels<>+1024(SB)/8, $avx2ShiftRightAV<>(SB)
-DATA kernels<>+1032(SB)/8, $avx2ShiftRightAU<>(SB)
-DATA kernels<>+1040(SB)/8, $avx2ShiftRightVA<>(SB)
-DATA kernels<>+1048(SB)/8, $avx2ShiftRightUA<>(SB)
-DATA kernels<>+1056(SB)/8, $avx2ShiftRightUU<>(SB)
-DATA kernels<>+1064(SB)/8, $avx2ShiftRightSignedAV<>(SB)
-DATA kernels<>+1072(SB)/8, $avx2ShiftRightSignedAU<>(SB)
-DATA kernels<>+1080(SB)/8, $avx2ShiftRightSignedVA<>(SB)
-DATA kernels<>+1088(SB)/8, $avx2ShiftRightSignedUA<>(SB)
-DATA kernels<>+1096(SB)/8, $avx2ShiftRightSignedUU<>(SB)
-DATA kernels<>+1104(SB)/8, $avx2SelectAVV<>(SB)
-DATA kernels<>+1112(SB)/8, $avx2SelectAVU<>(SB)
-DATA kernels<>+1120(SB)/8, $avx2SelectAUV<>(SB)
-DATA kernels<>+1128(SB)/8, $avx2SelectAUU<>(SB)
-DATA kernels<>+1136(SB)/8, $avx2SelectVAV<>(SB)
-DATA kernels<>+1144(SB)/8, $avx2SelectVAU<>(SB)
-DATA kernels<>+1152(SB)/8, $avx2SelectVVA<>(SB)
-DATA kernels<>+1160(SB)/8, $avx2SelectVUA<>(SB)
-DATA kernels<>+1168(SB)/8, $avx2SelectUAV<>(SB)
-DATA kernels<>+1176(SB)/8, $avx2SelectUAU<>(SB)
-DATA kernels<>+1184(SB)/8, $avx2SelectUVA<>(SB)
-DATA kernels<>+1192(SB)/8, $avx2SelectUUA<>(SB)
-DATA kernels<>+1200(SB)/8, $avx2SelectUUU<>(SB)
-DATA kernels<>+1208(SB)/8, $avx2MulAddAVV<>(SB)
-DATA kernels<>+1216(SB)/8, $avx2MulAddAVU<>(SB)
-DATA kernels<>+1224(SB)/8, $avx2MulAddAUV<>(SB)
-DATA kernels<>+1232(SB)/8, $avx2MulAddAUU<>(SB)
-DATA kernels<>+1240(SB)/8, $avx2MulAddVVA<>(SB)
-DATA kernels<>+1248(SB)/8, $avx2MulAddVUA<>(SB)
-DATA kernels<>+1256(SB)/8, $avx2MulAddUVA<>(SB)
-DATA kernels<>+1264(SB)/8, $avx2MulAddUUA<>(SB)
-DATA kernels<>+1272(SB)/8, $avx2MulAddUUU<>(SB)
-DATA kernels<>+1280(SB)/8, $avx2MulSubAVV<>(SB)
-DATA kernels<>+1288(SB)/8, $avx2MulSubAVU<>(SB)
-DATA kernels<>+1296(SB)/8, $avx2MulSubAUV<>(SB)
-DATA kernels<>+1304(SB)/8, $avx2MulSubAUU<>(SB)
-DATA kernels<>+1312(SB)/8, $avx2MulSubVVA<>(SB)
-DATA kernels<>+1320(SB)/8, $avx2MulSubVUA<>(SB)
-DATA kernels<>+1328(SB)/8, $avx2MulSubUVA<>(SB)
-DATA kernels<>+1336(SB)/8, $avx2MulSubUUA<>(SB)
-DATA kernels<>+1344(SB)/8, $avx2MulSubUUU<>(SB)
-DATA kernels<>+1352(SB)/8, $avx2MixAVV<>(SB)
-DATA kernels<>+1360(SB)/8, $avx2MixAVU<>(SB)
-DATA kernels<>+1368(SB)/8, $avx2MixAUV<>(SB)
-DATA kernels<>+1376(SB)/8, $avx2MixAUU<>(SB)
-DATA kernels<>+1384(SB)/8, $avx2MixVAV<>(SB)
-DATA kernels<>+1392(SB)/8, $avx2MixVAU<>(SB)
-DATA kernels<>+1400(SB)/8, $avx2MixVVA<>(SB)
-DATA kernels<>+1408(SB)/8, $avx2MixVUA<>(SB)
-DATA kernels<>+1416(SB)/8, $avx2MixUAV<>(SB)
-DATA kernels<>+1424(SB)/8, $avx2MixUAU<>(SB)
-DATA kernels<>+1432(SB)/8, $avx2MixUVA<>(SB)
-DATA kernels<>+1440(SB)/8, $avx2MixUUA<>(SB)
-DATA kernels<>+1448(SB)/8, $avx2MixUUU<>(SB)
-DATA kernels<>+1456(SB)/8, $avx2ClampAVV<>(SB)
-DATA kernels<>+1464(SB)/8, $avx2ClampAVU<>(SB)
-DATA kernels<>+1472(SB)/8, $avx2ClampAUV<>(SB)
-DATA kernels<>+1480(SB)/8, $avx2ClampAUU<>(SB)
-DATA kernels<>+1488(SB)/8, $avx2ClampUUU<>(SB)
-DATA kernels<>+1496(SB)/8, $avx2ClampIntAVV<>(SB)
-DATA kernels<>+1504(SB)/8, $avx2ClampIntAVU<>(SB)
-DATA kernels<>+1512(SB)/8, $avx2ClampIntAUV<>(SB)
-DATA kernels<>+1520(SB)/8, $avx2ClampIntAUU<>(SB)
-DATA kernels<>+1528(SB)/8, $avx2ClampIntUUU<>(SB)
-DATA kernels<>+1536(SB)/8, $avx2PushChannelAVV<>(SB)
-DATA kernels<>+1544(SB)/8, $avx2PushChannelAVU<>(SB)
-DATA kernels<>+1552(SB)/8, $avx2PushChannelAUV<>(SB)
-DATA kernels<>+1560(SB)/8, $avx2PushChannelAUU<>(SB)
-DATA kernels<>+1568(SB)/8, $avx2PushChannelVAV<>(SB)
-DATA kernels<>+1576(SB)/8, $avx2PushChannelVAU<>(SB)
-DATA kernels<>+1584(SB)/8, $avx2PushChannelUAV<>(SB)
-DATA kernels<>+1592(SB)/8, $avx2PushChannelUAU<>(SB)
-DATA kernels<>+1600(SB)/8, $avx2PushChannelUUU<>(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $1608
+DATA kernels<>+240(SB)/8, $avx2UnsignedToFloatA<>(SB)
+DATA kernels<>+248(SB)/8, $avx2UnsignedToFloatU<>(SB)
+DATA kernels<>+256(SB)/8, $avx2ToIntA<>(SB)
+DATA kernels<>+264(SB)/8, $avx2ToIntU<>(SB)
+DATA kernels<>+272(SB)/8, $avx2RedA<>(SB)
+DATA kernels<>+280(SB)/8, $avx2RedU<>(SB)
+DATA kernels<>+288(SB)/8, $avx2GreenA<>(SB)
+DATA kernels<>+296(SB)/8, $avx2GreenU<>(SB)
+DATA kernels<>+304(SB)/8, $avx2BlueA<>(SB)
+DATA kernels<>+312(SB)/8, $avx2BlueU<>(SB)
+DATA kernels<>+320(SB)/8, $avx2AlphaA<>(SB)
+DATA kernels<>+328(SB)/8, $avx2AlphaU<>(SB)
+DATA kernels<>+336(SB)/8, $avx2FloatAddAV<>(SB)
+DATA kernels<>+344(SB)/8, $avx2FloatAddAU<>(SB)
+DATA kernels<>+352(SB)/8, $avx2FloatAddUU<>(SB)
+DATA kernels<>+360(SB)/8, $avx2FloatSubAV<>(SB)
+DATA kernels<>+368(SB)/8, $avx2FloatSubAU<>(SB)
+DATA kernels<>+376(SB)/8, $avx2FloatSubVA<>(SB)
+DATA kernels<>+384(SB)/8, $avx2FloatSubUA<>(SB)
+DATA kernels<>+392(SB)/8, $avx2FloatSubUU<>(SB)
+DATA kernels<>+400(SB)/8, $avx2FloatMulAV<>(SB)
+DATA kernels<>+408(SB)/8, $avx2FloatMulAU<>(SB)
+DATA kernels<>+416(SB)/8, $avx2FloatMulUU<>(SB)
+DATA kernels<>+424(SB)/8, $avx2FloatDivAV<>(SB)
+DATA kernels<>+432(SB)/8, $avx2FloatDivAU<>(SB)
+DATA kernels<>+440(SB)/8, $avx2FloatDivVA<>(SB)
+DATA kernels<>+448(SB)/8, $avx2FloatDivUA<>(SB)
+DATA kernels<>+456(SB)/8, $avx2FloatDivUU<>(SB)
+DATA kernels<>+464(SB)/8, $avx2FloatMinAV<>(SB)
+DATA kernels<>+472(SB)/8, $avx2FloatMinAU<>(SB)
+DATA kernels<>+480(SB)/8, $avx2FloatMinVA<>(SB)
+DATA kernels<>+488(SB)/8, $avx2FloatMinUA<>(SB)
+DATA kernels<>+496(SB)/8, $avx2FloatMinUU<>(SB)
+DATA kernels<>+504(SB)/8, $avx2FloatMaxAV<>(SB)
+DATA kernels<>+512(SB)/8, $avx2FloatMaxAU<>(SB)
+DATA kernels<>+520(SB)/8, $avx2FloatMaxVA<>(SB)
+DATA kernels<>+528(SB)/8, $avx2FloatMaxUA<>(SB)
+DATA kernels<>+536(SB)/8, $avx2FloatMaxUU<>(SB)
+DATA kernels<>+544(SB)/8, $avx2FloatLessAV<>(SB)
+DATA kernels<>+552(SB)/8, $avx2FloatLessAU<>(SB)
+DATA kernels<>+560(SB)/8, $avx2FloatLessVA<>(SB)
+DATA kernels<>+568(SB)/8, $avx2FloatLessUA<>(SB)
+DATA kernels<>+576(SB)/8, $avx2FloatLessUU<>(SB)
+DATA kernels<>+584(SB)/8, $avx2FloatAtMostAV<>(SB)
+DATA kernels<>+592(SB)/8, $avx2FloatAtMostAU<>(SB)
+DATA kernels<>+600(SB)/8, $avx2FloatAtMostVA<>(SB)
+DATA kernels<>+608(SB)/8, $avx2FloatAtMostUA<>(SB)
+DATA kernels<>+616(SB)/8, $avx2FloatAtMostUU<>(SB)
+DATA kernels<>+624(SB)/8, $avx2FloatEqualAV<>(SB)
+DATA kernels<>+632(SB)/8, $avx2FloatEqualAU<>(SB)
+DATA kernels<>+640(SB)/8, $avx2FloatEqualUU<>(SB)
+DATA kernels<>+648(SB)/8, $avx2SquareAddAV<>(SB)
+DATA kernels<>+656(SB)/8, $avx2SquareAddAU<>(SB)
+DATA kernels<>+664(SB)/8, $avx2SquareAddVA<>(SB)
+DATA kernels<>+672(SB)/8, $avx2SquareAddUA<>(SB)
+DATA kernels<>+680(SB)/8, $avx2SquareAddUU<>(SB)
+DATA kernels<>+688(SB)/8, $avx2AddAV<>(SB)
+DATA kernels<>+696(SB)/8, $avx2AddAU<>(SB)
+DATA kernels<>+704(SB)/8, $avx2AddUU<>(SB)
+DATA kernels<>+712(SB)/8, $avx2SubAV<>(SB)
+DATA kernels<>+720(SB)/8, $avx2SubAU<>(SB)
+DATA kernels<>+728(SB)/8, $avx2SubVA<>(SB)
+DATA kernels<>+736(SB)/8, $avx2SubUA<>(SB)
+DATA kernels<>+744(SB)/8, $avx2SubUU<>(SB)
+DATA kernels<>+752(SB)/8, $avx2MulAV<>(SB)
+DATA kernels<>+760(SB)/8, $avx2MulAU<>(SB)
+DATA kernels<>+768(SB)/8, $avx2MulUU<>(SB)
+DATA kernels<>+776(SB)/8, $avx2MinAV<>(SB)
+DATA kernels<>+784(SB)/8, $avx2MinAU<>(SB)
+DATA kernels<>+792(SB)/8, $avx2MinUU<>(SB)
+DATA kernels<>+800(SB)/8, $avx2MaxAV<>(SB)
+DATA kernels<>+808(SB)/8, $avx2MaxAU<>(SB)
+DATA kernels<>+816(SB)/8, $avx2MaxUU<>(SB)
+DATA kernels<>+824(SB)/8, $avx2LessAV<>(SB)
+DATA kernels<>+832(SB)/8, $avx2LessAU<>(SB)
+DATA kernels<>+840(SB)/8, $avx2LessVA<>(SB)
+DATA kernels<>+848(SB)/8, $avx2LessUA<>(SB)
+DATA kernels<>+856(SB)/8, $avx2LessUU<>(SB)
+DATA kernels<>+864(SB)/8, $avx2EqualAV<>(SB)
+DATA kernels<>+872(SB)/8, $avx2EqualAU<>(SB)
+DATA kernels<>+880(SB)/8, $avx2EqualUU<>(SB)
+DATA kernels<>+888(SB)/8, $avx2AndAV<>(SB)
+DATA kernels<>+896(SB)/8, $avx2AndAU<>(SB)
+DATA kernels<>+904(SB)/8, $avx2AndUU<>(SB)
+DATA kernels<>+912(SB)/8, $avx2OrAV<>(SB)
+DATA kernels<>+920(SB)/8, $avx2OrAU<>(SB)
+DATA kernels<>+928(SB)/8, $avx2OrUU<>(SB)
+DATA kernels<>+936(SB)/8, $avx2XorAV<>(SB)
+DATA kernels<>+944(SB)/8, $avx2XorAU<>(SB)
+DATA kernels<>+952(SB)/8, $avx2XorUU<>(SB)
+DATA kernels<>+960(SB)/8, $avx2AndNotAV<>(SB)
+DATA kernels<>+968(SB)/8, $avx2AndNotAU<>(SB)
+DATA kernels<>+976(SB)/8, $avx2AndNotVA<>(SB)
+DATA kernels<>+984(SB)/8, $avx2AndNotUA<>(SB)
+DATA kernels<>+992(SB)/8, $avx2AndNotUU<>(SB)
+DATA kernels<>+1000(SB)/8, $avx2ShiftLeftAV<>(SB)
+DATA kernels<>+1008(SB)/8, $avx2ShiftLeftAU<>(SB)
+DATA kernels<>+1016(SB)/8, $avx2ShiftLeftVA<>(SB)
+DATA kernels<>+1024(SB)/8, $avx2ShiftLeftUA<>(SB)
+DATA kernels<>+1032(SB)/8, $avx2ShiftLeftUU<>(SB)
+DATA kernels<>+1040(SB)/8, $avx2ShiftRightAV<>(SB)
+DATA kernels<>+1048(SB)/8, $avx2ShiftRightAU<>(SB)
+DATA kernels<>+1056(SB)/8, $avx2ShiftRightVA<>(SB)
+DATA kernels<>+1064(SB)/8, $avx2ShiftRightUA<>(SB)
+DATA kernels<>+1072(SB)/8, $avx2ShiftRightUU<>(SB)
+DATA kernels<>+1080(SB)/8, $avx2ShiftRightSignedAV<>(SB)
+DATA kernels<>+1088(SB)/8, $avx2ShiftRightSignedAU<>(SB)
+DATA kernels<>+1096(SB)/8, $avx2ShiftRightSignedVA<>(SB)
+DATA kernels<>+1104(SB)/8, $avx2ShiftRightSignedUA<>(SB)
+DATA kernels<>+1112(SB)/8, $avx2ShiftRightSignedUU<>(SB)
+DATA kernels<>+1120(SB)/8, $avx2SelectAVV<>(SB)
+DATA kernels<>+1128(SB)/8, $avx2SelectAVU<>(SB)
+DATA kernels<>+1136(SB)/8, $avx2SelectAUV<>(SB)
+DATA kernels<>+1144(SB)/8, $avx2SelectAUU<>(SB)
+DATA kernels<>+1152(SB)/8, $avx2SelectVAV<>(SB)
+DATA kernels<>+1160(SB)/8, $avx2SelectVAU<>(SB)
+DATA kernels<>+1168(SB)/8, $avx2SelectVVA<>(SB)
+DATA kernels<>+1176(SB)/8, $avx2SelectVUA<>(SB)
+DATA kernels<>+1184(SB)/8, $avx2SelectUAV<>(SB)
+DATA kernels<>+1192(SB)/8, $avx2SelectUAU<>(SB)
+DATA kernels<>+1200(SB)/8, $avx2SelectUVA<>(SB)
+DATA kernels<>+1208(SB)/8, $avx2SelectUUA<>(SB)
+DATA kernels<>+1216(SB)/8, $avx2SelectUUU<>(SB)
+DATA kernels<>+1224(SB)/8, $avx2MulAddAVV<>(SB)
+DATA kernels<>+1232(SB)/8, $avx2MulAddAVU<>(SB)
+DATA kernels<>+1240(SB)/8, $avx2MulAddAUV<>(SB)
+DATA kernels<>+1248(SB)/8, $avx2MulAddAUU<>(SB)
+DATA kernels<>+1256(SB)/8, $avx2MulAddVVA<>(SB)
+DATA kernels<>+1264(SB)/8, $avx2MulAddVUA<>(SB)
+DATA kernels<>+1272(SB)/8, $avx2MulAddUVA<>(SB)
+DATA kernels<>+1280(SB)/8, $avx2MulAddUUA<>(SB)
+DATA kernels<>+1288(SB)/8, $avx2MulAddUUU<>(SB)
+DATA kernels<>+1296(SB)/8, $avx2MulSubAVV<>(SB)
+DATA kernels<>+1304(SB)/8, $avx2MulSubAVU<>(SB)
+DATA kernels<>+1312(SB)/8, $avx2MulSubAUV<>(SB)
+DATA kernels<>+1320(SB)/8, $avx2MulSubAUU<>(SB)
+DATA kernels<>+1328(SB)/8, $avx2MulSubVVA<>(SB)
+DATA kernels<>+1336(SB)/8, $avx2MulSubVUA<>(SB)
+DATA kernels<>+1344(SB)/8, $avx2MulSubUVA<>(SB)
+DATA kernels<>+1352(SB)/8, $avx2MulSubUUA<>(SB)
+DATA kernels<>+1360(SB)/8, $avx2MulSubUUU<>(SB)
+DATA kernels<>+1368(SB)/8, $avx2MixAVV<>(SB)
+DATA kernels<>+1376(SB)/8, $avx2MixAVU<>(SB)
+DATA kernels<>+1384(SB)/8, $avx2MixAUV<>(SB)
+DATA kernels<>+1392(SB)/8, $avx2MixAUU<>(SB)
+DATA kernels<>+1400(SB)/8, $avx2MixVAV<>(SB)
+DATA kernels<>+1408(SB)/8, $avx2MixVAU<>(SB)
+DATA kernels<>+1416(SB)/8, $avx2MixVVA<>(SB)
+DATA kernels<>+1424(SB)/8, $avx2MixVUA<>(SB)
+DATA kernels<>+1432(SB)/8, $avx2MixUAV<>(SB)
+DATA kernels<>+1440(SB)/8, $avx2MixUAU<>(SB)
+DATA kernels<>+1448(SB)/8, $avx2MixUVA<>(SB)
+DATA kernels<>+1456(SB)/8, $avx2MixUUA<>(SB)
+DATA kernels<>+1464(SB)/8, $avx2MixUUU<>(SB)
+DATA kernels<>+1472(SB)/8, $avx2ClampAVV<>(SB)
+DATA kernels<>+1480(SB)/8, $avx2ClampAVU<>(SB)
+DATA kernels<>+1488(SB)/8, $avx2ClampAUV<>(SB)
+DATA kernels<>+1496(SB)/8, $avx2ClampAUU<>(SB)
+DATA kernels<>+1504(SB)/8, $avx2ClampUUU<>(SB)
+DATA kernels<>+1512(SB)/8, $avx2ClampIntAVV<>(SB)
+DATA kernels<>+1520(SB)/8, $avx2ClampIntAVU<>(SB)
+DATA kernels<>+1528(SB)/8, $avx2ClampIntAUV<>(SB)
+DATA kernels<>+1536(SB)/8, $avx2ClampIntAUU<>(SB)
+DATA kernels<>+1544(SB)/8, $avx2ClampIntUUU<>(SB)
+DATA kernels<>+1552(SB)/8, $avx2PushChannelAVV<>(SB)
+DATA kernels<>+1560(SB)/8, $avx2PushChannelAVU<>(SB)
+DATA kernels<>+1568(SB)/8, $avx2PushChannelAUV<>(SB)
+DATA kernels<>+1576(SB)/8, $avx2PushChannelAUU<>(SB)
+DATA kernels<>+1584(SB)/8, $avx2PushChannelVAV<>(SB)
+DATA kernels<>+1592(SB)/8, $avx2PushChannelVAU<>(SB)
+DATA kernels<>+1600(SB)/8, $avx2PushChannelUAV<>(SB)
+DATA kernels<>+1608(SB)/8, $avx2PushChannelUAU<>(SB)
+DATA kernels<>+1616(SB)/8, $avx2PushChannelUUU<>(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $1624

@@ -14,7 +14,7 @@ import (
 )
 
 // maxRuns is the most runs in a batch, and maxLanes the most lanes in a vector.
-const maxRuns, maxLanes = 8, 16
+const maxRuns, maxLanes = 16, 16
 
 // Job is what the kernels work on. They find its fields by name.
 type Job struct {
@@ -38,8 +38,8 @@ type memory struct {
 
 // runner runs a job's code with one instruction set.
 type runner struct {
-	runs int // in a batch
-	run  func(*Job)
+	runs, lanes int // in a batch, and in a vector
+	run         func(*Job)
 }
 
 // Machine runs shaders for one goroutine.
@@ -119,8 +119,7 @@ func (m *Machine) setMemory(i int, words []uint32) {
 		copy(m.padded[i][:], words)
 		words = m.padded[i][:]
 	}
-	lanes := min(2*m.runs, maxLanes)
-	m.job.Memories[i] = memory{&words[0], int32(last), int32(max(last+1-lanes, 0))}
+	m.job.Memories[i] = memory{&words[0], int32(last), int32(max(last+1-m.lanes, 0))}
 }
 
 // Shade replaces the sampled pixels of each run by the shaded ones. The runs count from

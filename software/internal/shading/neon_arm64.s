@@ -201,115 +201,107 @@ TEXT neonFetchAM<>(SB), NOSPLIT, $0
 	WORD $0x6ea86c09 // umin.4s v9, v0, v8
 	VMOV V9.S[0], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[0]
+	VLD1 (R16), V0.S[0]
 	VMOV V9.S[1], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[1]
+	VLD1 (R16), V0.S[1]
 	VMOV V9.S[2], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[2]
+	VLD1 (R16), V0.S[2]
 	VMOV V9.S[3], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[3]
-	VMOV V10.B16, V0.B16
+	VLD1 (R16), V0.S[3]
 	WORD $0x6ea86c29 // umin.4s v9, v1, v8
 	VMOV V9.S[0], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[0]
+	VLD1 (R16), V1.S[0]
 	VMOV V9.S[1], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[1]
+	VLD1 (R16), V1.S[1]
 	VMOV V9.S[2], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[2]
+	VLD1 (R16), V1.S[2]
 	VMOV V9.S[3], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[3]
-	VMOV V10.B16, V1.B16
+	VLD1 (R16), V1.S[3]
 	WORD $0x6ea86c49 // umin.4s v9, v2, v8
 	VMOV V9.S[0], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[0]
+	VLD1 (R16), V2.S[0]
 	VMOV V9.S[1], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[1]
+	VLD1 (R16), V2.S[1]
 	VMOV V9.S[2], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[2]
+	VLD1 (R16), V2.S[2]
 	VMOV V9.S[3], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[3]
-	VMOV V10.B16, V2.B16
+	VLD1 (R16), V2.S[3]
 	WORD $0x6ea86c69 // umin.4s v9, v3, v8
 	VMOV V9.S[0], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[0]
+	VLD1 (R16), V3.S[0]
 	VMOV V9.S[1], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[1]
+	VLD1 (R16), V3.S[1]
 	VMOV V9.S[2], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[2]
+	VLD1 (R16), V3.S[2]
 	VMOV V9.S[3], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[3]
-	VMOV V10.B16, V3.B16
+	VLD1 (R16), V3.S[3]
 	WORD $0x6ea86c89 // umin.4s v9, v4, v8
 	VMOV V9.S[0], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[0]
+	VLD1 (R16), V4.S[0]
 	VMOV V9.S[1], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[1]
+	VLD1 (R16), V4.S[1]
 	VMOV V9.S[2], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[2]
+	VLD1 (R16), V4.S[2]
 	VMOV V9.S[3], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[3]
-	VMOV V10.B16, V4.B16
+	VLD1 (R16), V4.S[3]
 	WORD $0x6ea86ca9 // umin.4s v9, v5, v8
 	VMOV V9.S[0], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[0]
+	VLD1 (R16), V5.S[0]
 	VMOV V9.S[1], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[1]
+	VLD1 (R16), V5.S[1]
 	VMOV V9.S[2], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[2]
+	VLD1 (R16), V5.S[2]
 	VMOV V9.S[3], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[3]
-	VMOV V10.B16, V5.B16
+	VLD1 (R16), V5.S[3]
 	WORD $0x6ea86cc9 // umin.4s v9, v6, v8
 	VMOV V9.S[0], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[0]
+	VLD1 (R16), V6.S[0]
 	VMOV V9.S[1], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[1]
+	VLD1 (R16), V6.S[1]
 	VMOV V9.S[2], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[2]
+	VLD1 (R16), V6.S[2]
 	VMOV V9.S[3], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V10.S[3]
-	VMOV V10.B16, V6.B16
+	VLD1 (R16), V6.S[3]
 	WORD $0x6ea86ce9 // umin.4s v9, v7, v8
 	VMOV V9.S[0], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V8.S[0]
+	VLD1 (R16), V7.S[0]
 	VMOV V9.S[1], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V8.S[1]
+	VLD1 (R16), V7.S[1]
 	VMOV V9.S[2], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V8.S[2]
+	VLD1 (R16), V7.S[2]
 	VMOV V9.S[3], R16
 	ADD R16<<2, R5, R16
-	VLD1 (R16), V8.S[3]
-	VMOV V8.B16, V7.B16
+	VLD1 (R16), V7.S[3]
 	ADD $20, R2, R2
 	MOVWU 0(R2), R5
 	MOVD (R1)(R5<<3), R16
@@ -729,6 +721,34 @@ TEXT neonToFloatU<>(SB), NOSPLIT, $0
 	ADD R5<<2, R4, R6
 	VLD1R (R6), [V8.S4]
 	WORD $0x4e21d909 // scvtf v9, v8
+	VMOV V9.S[0], R5
+	MOVWU 16(R2), R6
+	ADD R6<<2, R4, R7
+	MOVW R5, (R7)
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonUnsignedToFloatA<>(SB), NOSPLIT, $0
+	WORD $0x6e21d800 // ucvtf v0, v0
+	WORD $0x6e21d821 // ucvtf v1, v1
+	WORD $0x6e21d842 // ucvtf v2, v2
+	WORD $0x6e21d863 // ucvtf v3, v3
+	WORD $0x6e21d884 // ucvtf v4, v4
+	WORD $0x6e21d8a5 // ucvtf v5, v5
+	WORD $0x6e21d8c6 // ucvtf v6, v6
+	WORD $0x6e21d8e7 // ucvtf v7, v7
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonUnsignedToFloatU<>(SB), NOSPLIT, $0
+	MOVWU 4(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V8.S4]
+	WORD $0x6e21d909 // ucvtf v9, v8
 	VMOV V9.S[0], R5
 	MOVWU 16(R2), R6
 	ADD R6<<2, R4, R7
@@ -4510,546 +4530,669 @@ TEXT neonMulSubUUU<>(SB), NOSPLIT, $0
 	B (R16)
 
 TEXT neonMixAVV<>(SB), NOSPLIT, $0
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
 	MOVWU 8(R2), R5
 	LSL $7, R5, R6
 	ADD R6, R3, R5
 	MOVWU 12(R2), R6
 	LSL $7, R6, R7
 	ADD R7, R3, R6
-	FMOVQ 0(R5), F8
-	FMOVQ 0(R6), F9
-	WORD $0x4ea0d50a // fsub v10, v8, v0
-	WORD $0x6e29dd48 // fmul v8, v10, v9
-	WORD $0x4e20d500 // fadd v0, v8, v0
-	FMOVQ 16(R5), F8
-	FMOVQ 16(R6), F9
-	WORD $0x4ea1d50a // fsub v10, v8, v1
-	WORD $0x6e29dd48 // fmul v8, v10, v9
-	WORD $0x4e21d501 // fadd v1, v8, v1
-	FMOVQ 32(R5), F8
-	FMOVQ 32(R6), F9
-	WORD $0x4ea2d50a // fsub v10, v8, v2
-	WORD $0x6e29dd48 // fmul v8, v10, v9
-	WORD $0x4e22d502 // fadd v2, v8, v2
-	FMOVQ 48(R5), F8
-	FMOVQ 48(R6), F9
-	WORD $0x4ea3d50a // fsub v10, v8, v3
-	WORD $0x6e29dd48 // fmul v8, v10, v9
-	WORD $0x4e23d503 // fadd v3, v8, v3
-	FMOVQ 64(R5), F8
-	FMOVQ 64(R6), F9
-	WORD $0x4ea4d50a // fsub v10, v8, v4
-	WORD $0x6e29dd48 // fmul v8, v10, v9
-	WORD $0x4e24d504 // fadd v4, v8, v4
-	FMOVQ 80(R5), F8
-	FMOVQ 80(R6), F9
-	WORD $0x4ea5d50a // fsub v10, v8, v5
-	WORD $0x6e29dd48 // fmul v8, v10, v9
-	WORD $0x4e25d505 // fadd v5, v8, v5
-	FMOVQ 96(R5), F8
-	FMOVQ 96(R6), F9
-	WORD $0x4ea6d50a // fsub v10, v8, v6
-	WORD $0x6e29dd48 // fmul v8, v10, v9
-	WORD $0x4e26d506 // fadd v6, v8, v6
-	FMOVQ 112(R5), F8
-	FMOVQ 112(R6), F9
-	WORD $0x4ea7d50a // fsub v10, v8, v7
-	WORD $0x6e29dd48 // fmul v8, v10, v9
-	WORD $0x4e27d507 // fadd v7, v8, v7
+	FMOVQ 0(R5), F9
+	FMOVQ 0(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e20dd6c // fmul v12, v11, v0
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd580 // fadd v0, v12, v11
+	FMOVQ 16(R5), F9
+	FMOVQ 16(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e21dd6c // fmul v12, v11, v1
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd581 // fadd v1, v12, v11
+	FMOVQ 32(R5), F9
+	FMOVQ 32(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e22dd6c // fmul v12, v11, v2
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd582 // fadd v2, v12, v11
+	FMOVQ 48(R5), F9
+	FMOVQ 48(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e23dd6c // fmul v12, v11, v3
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd583 // fadd v3, v12, v11
+	FMOVQ 64(R5), F9
+	FMOVQ 64(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e24dd6c // fmul v12, v11, v4
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd584 // fadd v4, v12, v11
+	FMOVQ 80(R5), F9
+	FMOVQ 80(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e25dd6c // fmul v12, v11, v5
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd585 // fadd v5, v12, v11
+	FMOVQ 96(R5), F9
+	FMOVQ 96(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e26dd6c // fmul v12, v11, v6
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd586 // fadd v6, v12, v11
+	FMOVQ 112(R5), F9
+	FMOVQ 112(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e27dd68 // fmul v8, v11, v7
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd507 // fadd v7, v8, v11
 	ADD $20, R2, R2
 	MOVWU 0(R2), R5
 	MOVD (R1)(R5<<3), R16
 	B (R16)
 
 TEXT neonMixAVU<>(SB), NOSPLIT, $0
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
 	MOVWU 8(R2), R5
 	LSL $7, R5, R6
 	ADD R6, R3, R5
 	MOVWU 12(R2), R6
 	ADD R6<<2, R4, R7
-	VLD1R (R7), [V8.S4]
-	FMOVQ 0(R5), F9
-	WORD $0x4ea0d52a // fsub v10, v9, v0
-	WORD $0x6e28dd49 // fmul v9, v10, v8
-	WORD $0x4e20d520 // fadd v0, v9, v0
-	FMOVQ 16(R5), F9
-	WORD $0x4ea1d52a // fsub v10, v9, v1
-	WORD $0x6e28dd49 // fmul v9, v10, v8
-	WORD $0x4e21d521 // fadd v1, v9, v1
-	FMOVQ 32(R5), F9
-	WORD $0x4ea2d52a // fsub v10, v9, v2
-	WORD $0x6e28dd49 // fmul v9, v10, v8
-	WORD $0x4e22d522 // fadd v2, v9, v2
-	FMOVQ 48(R5), F9
-	WORD $0x4ea3d52a // fsub v10, v9, v3
-	WORD $0x6e28dd49 // fmul v9, v10, v8
-	WORD $0x4e23d523 // fadd v3, v9, v3
-	FMOVQ 64(R5), F9
-	WORD $0x4ea4d52a // fsub v10, v9, v4
-	WORD $0x6e28dd49 // fmul v9, v10, v8
-	WORD $0x4e24d524 // fadd v4, v9, v4
-	FMOVQ 80(R5), F9
-	WORD $0x4ea5d52a // fsub v10, v9, v5
-	WORD $0x6e28dd49 // fmul v9, v10, v8
-	WORD $0x4e25d525 // fadd v5, v9, v5
-	FMOVQ 96(R5), F9
-	WORD $0x4ea6d52a // fsub v10, v9, v6
-	WORD $0x6e28dd49 // fmul v9, v10, v8
-	WORD $0x4e26d526 // fadd v6, v9, v6
-	FMOVQ 112(R5), F9
-	WORD $0x4ea7d52a // fsub v10, v9, v7
-	WORD $0x6e28dd49 // fmul v9, v10, v8
-	WORD $0x4e27d527 // fadd v7, v9, v7
+	VLD1R (R7), [V9.S4]
+	FMOVQ 0(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e20dd6c // fmul v12, v11, v0
+	WORD $0x6e2add2b // fmul v11, v9, v10
+	WORD $0x4e2bd580 // fadd v0, v12, v11
+	FMOVQ 16(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e21dd6c // fmul v12, v11, v1
+	WORD $0x6e2add2b // fmul v11, v9, v10
+	WORD $0x4e2bd581 // fadd v1, v12, v11
+	FMOVQ 32(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e22dd6c // fmul v12, v11, v2
+	WORD $0x6e2add2b // fmul v11, v9, v10
+	WORD $0x4e2bd582 // fadd v2, v12, v11
+	FMOVQ 48(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e23dd6c // fmul v12, v11, v3
+	WORD $0x6e2add2b // fmul v11, v9, v10
+	WORD $0x4e2bd583 // fadd v3, v12, v11
+	FMOVQ 64(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e24dd6c // fmul v12, v11, v4
+	WORD $0x6e2add2b // fmul v11, v9, v10
+	WORD $0x4e2bd584 // fadd v4, v12, v11
+	FMOVQ 80(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e25dd6c // fmul v12, v11, v5
+	WORD $0x6e2add2b // fmul v11, v9, v10
+	WORD $0x4e2bd585 // fadd v5, v12, v11
+	FMOVQ 96(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e26dd6c // fmul v12, v11, v6
+	WORD $0x6e2add2b // fmul v11, v9, v10
+	WORD $0x4e2bd586 // fadd v6, v12, v11
+	FMOVQ 112(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e27dd68 // fmul v8, v11, v7
+	WORD $0x6e2add2b // fmul v11, v9, v10
+	WORD $0x4e2bd507 // fadd v7, v8, v11
 	ADD $20, R2, R2
 	MOVWU 0(R2), R5
 	MOVD (R1)(R5<<3), R16
 	B (R16)
 
 TEXT neonMixAUV<>(SB), NOSPLIT, $0
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
 	MOVWU 8(R2), R5
 	ADD R5<<2, R4, R6
-	VLD1R (R6), [V8.S4]
+	VLD1R (R6), [V9.S4]
 	MOVWU 12(R2), R5
 	LSL $7, R5, R6
 	ADD R6, R3, R5
-	FMOVQ 0(R5), F9
-	WORD $0x4ea0d50a // fsub v10, v8, v0
+	FMOVQ 0(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e20dd6c // fmul v12, v11, v0
 	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e20d560 // fadd v0, v11, v0
-	FMOVQ 16(R5), F9
-	WORD $0x4ea1d50a // fsub v10, v8, v1
+	WORD $0x4e2bd580 // fadd v0, v12, v11
+	FMOVQ 16(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e21dd6c // fmul v12, v11, v1
 	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e21d561 // fadd v1, v11, v1
-	FMOVQ 32(R5), F9
-	WORD $0x4ea2d50a // fsub v10, v8, v2
+	WORD $0x4e2bd581 // fadd v1, v12, v11
+	FMOVQ 32(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e22dd6c // fmul v12, v11, v2
 	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e22d562 // fadd v2, v11, v2
-	FMOVQ 48(R5), F9
-	WORD $0x4ea3d50a // fsub v10, v8, v3
+	WORD $0x4e2bd582 // fadd v2, v12, v11
+	FMOVQ 48(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e23dd6c // fmul v12, v11, v3
 	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e23d563 // fadd v3, v11, v3
-	FMOVQ 64(R5), F9
-	WORD $0x4ea4d50a // fsub v10, v8, v4
+	WORD $0x4e2bd583 // fadd v3, v12, v11
+	FMOVQ 64(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e24dd6c // fmul v12, v11, v4
 	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e24d564 // fadd v4, v11, v4
-	FMOVQ 80(R5), F9
-	WORD $0x4ea5d50a // fsub v10, v8, v5
+	WORD $0x4e2bd584 // fadd v4, v12, v11
+	FMOVQ 80(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e25dd6c // fmul v12, v11, v5
 	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e25d565 // fadd v5, v11, v5
-	FMOVQ 96(R5), F9
-	WORD $0x4ea6d50a // fsub v10, v8, v6
+	WORD $0x4e2bd585 // fadd v5, v12, v11
+	FMOVQ 96(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e26dd6c // fmul v12, v11, v6
 	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e26d566 // fadd v6, v11, v6
-	FMOVQ 112(R5), F9
-	WORD $0x4ea7d50a // fsub v10, v8, v7
-	WORD $0x6e29dd48 // fmul v8, v10, v9
-	WORD $0x4e27d507 // fadd v7, v8, v7
+	WORD $0x4e2bd586 // fadd v6, v12, v11
+	FMOVQ 112(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e27dd68 // fmul v8, v11, v7
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd507 // fadd v7, v8, v11
 	ADD $20, R2, R2
 	MOVWU 0(R2), R5
 	MOVD (R1)(R5<<3), R16
 	B (R16)
 
 TEXT neonMixAUU<>(SB), NOSPLIT, $0
-	MOVWU 8(R2), R5
-	ADD R5<<2, R4, R6
-	VLD1R (R6), [V8.S4]
-	MOVWU 12(R2), R5
-	ADD R5<<2, R4, R6
-	VLD1R (R6), [V9.S4]
-	WORD $0x4ea0d50a // fsub v10, v8, v0
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e20d560 // fadd v0, v11, v0
-	WORD $0x4ea1d50a // fsub v10, v8, v1
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e21d561 // fadd v1, v11, v1
-	WORD $0x4ea2d50a // fsub v10, v8, v2
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e22d562 // fadd v2, v11, v2
-	WORD $0x4ea3d50a // fsub v10, v8, v3
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e23d563 // fadd v3, v11, v3
-	WORD $0x4ea4d50a // fsub v10, v8, v4
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e24d564 // fadd v4, v11, v4
-	WORD $0x4ea5d50a // fsub v10, v8, v5
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e25d565 // fadd v5, v11, v5
-	WORD $0x4ea6d50a // fsub v10, v8, v6
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e26d566 // fadd v6, v11, v6
-	WORD $0x4ea7d50a // fsub v10, v8, v7
-	WORD $0x6e29dd48 // fmul v8, v10, v9
-	WORD $0x4e27d507 // fadd v7, v8, v7
-	ADD $20, R2, R2
-	MOVWU 0(R2), R5
-	MOVD (R1)(R5<<3), R16
-	B (R16)
-
-TEXT neonMixVAV<>(SB), NOSPLIT, $0
-	MOVWU 4(R2), R5
-	LSL $7, R5, R6
-	ADD R6, R3, R5
-	MOVWU 12(R2), R6
-	LSL $7, R6, R7
-	ADD R7, R3, R6
-	FMOVQ 0(R5), F8
-	FMOVQ 0(R6), F9
-	WORD $0x4ea8d40a // fsub v10, v0, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d560 // fadd v0, v11, v8
-	FMOVQ 16(R5), F8
-	FMOVQ 16(R6), F9
-	WORD $0x4ea8d42a // fsub v10, v1, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d561 // fadd v1, v11, v8
-	FMOVQ 32(R5), F8
-	FMOVQ 32(R6), F9
-	WORD $0x4ea8d44a // fsub v10, v2, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d562 // fadd v2, v11, v8
-	FMOVQ 48(R5), F8
-	FMOVQ 48(R6), F9
-	WORD $0x4ea8d46a // fsub v10, v3, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d563 // fadd v3, v11, v8
-	FMOVQ 64(R5), F8
-	FMOVQ 64(R6), F9
-	WORD $0x4ea8d48a // fsub v10, v4, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d564 // fadd v4, v11, v8
-	FMOVQ 80(R5), F8
-	FMOVQ 80(R6), F9
-	WORD $0x4ea8d4aa // fsub v10, v5, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d565 // fadd v5, v11, v8
-	FMOVQ 96(R5), F8
-	FMOVQ 96(R6), F9
-	WORD $0x4ea8d4ca // fsub v10, v6, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d566 // fadd v6, v11, v8
-	FMOVQ 112(R5), F8
-	FMOVQ 112(R6), F9
-	WORD $0x4ea8d4ea // fsub v10, v7, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d567 // fadd v7, v11, v8
-	ADD $20, R2, R2
-	MOVWU 0(R2), R5
-	MOVD (R1)(R5<<3), R16
-	B (R16)
-
-TEXT neonMixVAU<>(SB), NOSPLIT, $0
-	MOVWU 4(R2), R5
-	LSL $7, R5, R6
-	ADD R6, R3, R5
-	MOVWU 12(R2), R6
-	ADD R6<<2, R4, R7
-	VLD1R (R7), [V8.S4]
-	FMOVQ 0(R5), F9
-	WORD $0x4ea9d40a // fsub v10, v0, v9
-	WORD $0x6e28dd4b // fmul v11, v10, v8
-	WORD $0x4e29d560 // fadd v0, v11, v9
-	FMOVQ 16(R5), F9
-	WORD $0x4ea9d42a // fsub v10, v1, v9
-	WORD $0x6e28dd4b // fmul v11, v10, v8
-	WORD $0x4e29d561 // fadd v1, v11, v9
-	FMOVQ 32(R5), F9
-	WORD $0x4ea9d44a // fsub v10, v2, v9
-	WORD $0x6e28dd4b // fmul v11, v10, v8
-	WORD $0x4e29d562 // fadd v2, v11, v9
-	FMOVQ 48(R5), F9
-	WORD $0x4ea9d46a // fsub v10, v3, v9
-	WORD $0x6e28dd4b // fmul v11, v10, v8
-	WORD $0x4e29d563 // fadd v3, v11, v9
-	FMOVQ 64(R5), F9
-	WORD $0x4ea9d48a // fsub v10, v4, v9
-	WORD $0x6e28dd4b // fmul v11, v10, v8
-	WORD $0x4e29d564 // fadd v4, v11, v9
-	FMOVQ 80(R5), F9
-	WORD $0x4ea9d4aa // fsub v10, v5, v9
-	WORD $0x6e28dd4b // fmul v11, v10, v8
-	WORD $0x4e29d565 // fadd v5, v11, v9
-	FMOVQ 96(R5), F9
-	WORD $0x4ea9d4ca // fsub v10, v6, v9
-	WORD $0x6e28dd4b // fmul v11, v10, v8
-	WORD $0x4e29d566 // fadd v6, v11, v9
-	FMOVQ 112(R5), F9
-	WORD $0x4ea9d4ea // fsub v10, v7, v9
-	WORD $0x6e28dd4b // fmul v11, v10, v8
-	WORD $0x4e29d567 // fadd v7, v11, v9
-	ADD $20, R2, R2
-	MOVWU 0(R2), R5
-	MOVD (R1)(R5<<3), R16
-	B (R16)
-
-TEXT neonMixVVA<>(SB), NOSPLIT, $0
-	MOVWU 4(R2), R5
-	LSL $7, R5, R6
-	ADD R6, R3, R5
-	MOVWU 8(R2), R6
-	LSL $7, R6, R7
-	ADD R7, R3, R6
-	FMOVQ 0(R5), F8
-	FMOVQ 0(R6), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e20dd49 // fmul v9, v10, v0
-	WORD $0x4e28d520 // fadd v0, v9, v8
-	FMOVQ 16(R5), F8
-	FMOVQ 16(R6), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e21dd49 // fmul v9, v10, v1
-	WORD $0x4e28d521 // fadd v1, v9, v8
-	FMOVQ 32(R5), F8
-	FMOVQ 32(R6), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e22dd49 // fmul v9, v10, v2
-	WORD $0x4e28d522 // fadd v2, v9, v8
-	FMOVQ 48(R5), F8
-	FMOVQ 48(R6), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e23dd49 // fmul v9, v10, v3
-	WORD $0x4e28d523 // fadd v3, v9, v8
-	FMOVQ 64(R5), F8
-	FMOVQ 64(R6), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e24dd49 // fmul v9, v10, v4
-	WORD $0x4e28d524 // fadd v4, v9, v8
-	FMOVQ 80(R5), F8
-	FMOVQ 80(R6), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e25dd49 // fmul v9, v10, v5
-	WORD $0x4e28d525 // fadd v5, v9, v8
-	FMOVQ 96(R5), F8
-	FMOVQ 96(R6), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e26dd49 // fmul v9, v10, v6
-	WORD $0x4e28d526 // fadd v6, v9, v8
-	FMOVQ 112(R5), F8
-	FMOVQ 112(R6), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e27dd49 // fmul v9, v10, v7
-	WORD $0x4e28d527 // fadd v7, v9, v8
-	ADD $20, R2, R2
-	MOVWU 0(R2), R5
-	MOVD (R1)(R5<<3), R16
-	B (R16)
-
-TEXT neonMixVUA<>(SB), NOSPLIT, $0
-	MOVWU 4(R2), R5
-	LSL $7, R5, R6
-	ADD R6, R3, R5
-	MOVWU 8(R2), R6
-	ADD R6<<2, R4, R7
-	VLD1R (R7), [V8.S4]
-	FMOVQ 0(R5), F9
-	WORD $0x4ea9d50a // fsub v10, v8, v9
-	WORD $0x6e20dd4b // fmul v11, v10, v0
-	WORD $0x4e29d560 // fadd v0, v11, v9
-	FMOVQ 16(R5), F9
-	WORD $0x4ea9d50a // fsub v10, v8, v9
-	WORD $0x6e21dd4b // fmul v11, v10, v1
-	WORD $0x4e29d561 // fadd v1, v11, v9
-	FMOVQ 32(R5), F9
-	WORD $0x4ea9d50a // fsub v10, v8, v9
-	WORD $0x6e22dd4b // fmul v11, v10, v2
-	WORD $0x4e29d562 // fadd v2, v11, v9
-	FMOVQ 48(R5), F9
-	WORD $0x4ea9d50a // fsub v10, v8, v9
-	WORD $0x6e23dd4b // fmul v11, v10, v3
-	WORD $0x4e29d563 // fadd v3, v11, v9
-	FMOVQ 64(R5), F9
-	WORD $0x4ea9d50a // fsub v10, v8, v9
-	WORD $0x6e24dd4b // fmul v11, v10, v4
-	WORD $0x4e29d564 // fadd v4, v11, v9
-	FMOVQ 80(R5), F9
-	WORD $0x4ea9d50a // fsub v10, v8, v9
-	WORD $0x6e25dd4b // fmul v11, v10, v5
-	WORD $0x4e29d565 // fadd v5, v11, v9
-	FMOVQ 96(R5), F9
-	WORD $0x4ea9d50a // fsub v10, v8, v9
-	WORD $0x6e26dd4b // fmul v11, v10, v6
-	WORD $0x4e29d566 // fadd v6, v11, v9
-	FMOVQ 112(R5), F9
-	WORD $0x4ea9d50a // fsub v10, v8, v9
-	WORD $0x6e27dd48 // fmul v8, v10, v7
-	WORD $0x4e29d507 // fadd v7, v8, v9
-	ADD $20, R2, R2
-	MOVWU 0(R2), R5
-	MOVD (R1)(R5<<3), R16
-	B (R16)
-
-TEXT neonMixUAV<>(SB), NOSPLIT, $0
-	MOVWU 4(R2), R5
-	ADD R5<<2, R4, R6
-	VLD1R (R6), [V8.S4]
-	MOVWU 12(R2), R5
-	LSL $7, R5, R6
-	ADD R6, R3, R5
-	FMOVQ 0(R5), F9
-	WORD $0x4ea8d40a // fsub v10, v0, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d560 // fadd v0, v11, v8
-	FMOVQ 16(R5), F9
-	WORD $0x4ea8d42a // fsub v10, v1, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d561 // fadd v1, v11, v8
-	FMOVQ 32(R5), F9
-	WORD $0x4ea8d44a // fsub v10, v2, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d562 // fadd v2, v11, v8
-	FMOVQ 48(R5), F9
-	WORD $0x4ea8d46a // fsub v10, v3, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d563 // fadd v3, v11, v8
-	FMOVQ 64(R5), F9
-	WORD $0x4ea8d48a // fsub v10, v4, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d564 // fadd v4, v11, v8
-	FMOVQ 80(R5), F9
-	WORD $0x4ea8d4aa // fsub v10, v5, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d565 // fadd v5, v11, v8
-	FMOVQ 96(R5), F9
-	WORD $0x4ea8d4ca // fsub v10, v6, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d566 // fadd v6, v11, v8
-	FMOVQ 112(R5), F9
-	WORD $0x4ea8d4ea // fsub v10, v7, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d567 // fadd v7, v11, v8
-	ADD $20, R2, R2
-	MOVWU 0(R2), R5
-	MOVD (R1)(R5<<3), R16
-	B (R16)
-
-TEXT neonMixUAU<>(SB), NOSPLIT, $0
-	MOVWU 4(R2), R5
-	ADD R5<<2, R4, R6
-	VLD1R (R6), [V8.S4]
-	MOVWU 12(R2), R5
-	ADD R5<<2, R4, R6
-	VLD1R (R6), [V9.S4]
-	WORD $0x4ea8d40a // fsub v10, v0, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d560 // fadd v0, v11, v8
-	WORD $0x4ea8d42a // fsub v10, v1, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d561 // fadd v1, v11, v8
-	WORD $0x4ea8d44a // fsub v10, v2, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d562 // fadd v2, v11, v8
-	WORD $0x4ea8d46a // fsub v10, v3, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d563 // fadd v3, v11, v8
-	WORD $0x4ea8d48a // fsub v10, v4, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d564 // fadd v4, v11, v8
-	WORD $0x4ea8d4aa // fsub v10, v5, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d565 // fadd v5, v11, v8
-	WORD $0x4ea8d4ca // fsub v10, v6, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d566 // fadd v6, v11, v8
-	WORD $0x4ea8d4ea // fsub v10, v7, v8
-	WORD $0x6e29dd4b // fmul v11, v10, v9
-	WORD $0x4e28d567 // fadd v7, v11, v8
-	ADD $20, R2, R2
-	MOVWU 0(R2), R5
-	MOVD (R1)(R5<<3), R16
-	B (R16)
-
-TEXT neonMixUVA<>(SB), NOSPLIT, $0
-	MOVWU 4(R2), R5
-	ADD R5<<2, R4, R6
-	VLD1R (R6), [V8.S4]
-	MOVWU 8(R2), R5
-	LSL $7, R5, R6
-	ADD R6, R3, R5
-	FMOVQ 0(R5), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e20dd49 // fmul v9, v10, v0
-	WORD $0x4e28d520 // fadd v0, v9, v8
-	FMOVQ 16(R5), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e21dd49 // fmul v9, v10, v1
-	WORD $0x4e28d521 // fadd v1, v9, v8
-	FMOVQ 32(R5), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e22dd49 // fmul v9, v10, v2
-	WORD $0x4e28d522 // fadd v2, v9, v8
-	FMOVQ 48(R5), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e23dd49 // fmul v9, v10, v3
-	WORD $0x4e28d523 // fadd v3, v9, v8
-	FMOVQ 64(R5), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e24dd49 // fmul v9, v10, v4
-	WORD $0x4e28d524 // fadd v4, v9, v8
-	FMOVQ 80(R5), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e25dd49 // fmul v9, v10, v5
-	WORD $0x4e28d525 // fadd v5, v9, v8
-	FMOVQ 96(R5), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e26dd49 // fmul v9, v10, v6
-	WORD $0x4e28d526 // fadd v6, v9, v8
-	FMOVQ 112(R5), F9
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e27dd49 // fmul v9, v10, v7
-	WORD $0x4e28d527 // fadd v7, v9, v8
-	ADD $20, R2, R2
-	MOVWU 0(R2), R5
-	MOVD (R1)(R5<<3), R16
-	B (R16)
-
-TEXT neonMixUUA<>(SB), NOSPLIT, $0
-	MOVWU 4(R2), R5
-	ADD R5<<2, R4, R6
-	VLD1R (R6), [V8.S4]
-	MOVWU 8(R2), R5
-	ADD R5<<2, R4, R6
-	VLD1R (R6), [V9.S4]
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e20dd4b // fmul v11, v10, v0
-	WORD $0x4e28d560 // fadd v0, v11, v8
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e21dd4b // fmul v11, v10, v1
-	WORD $0x4e28d561 // fadd v1, v11, v8
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e22dd4b // fmul v11, v10, v2
-	WORD $0x4e28d562 // fadd v2, v11, v8
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e23dd4b // fmul v11, v10, v3
-	WORD $0x4e28d563 // fadd v3, v11, v8
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e24dd4b // fmul v11, v10, v4
-	WORD $0x4e28d564 // fadd v4, v11, v8
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e25dd4b // fmul v11, v10, v5
-	WORD $0x4e28d565 // fadd v5, v11, v8
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e26dd4b // fmul v11, v10, v6
-	WORD $0x4e28d566 // fadd v6, v11, v8
-	WORD $0x4ea8d52a // fsub v10, v9, v8
-	WORD $0x6e27dd49 // fmul v9, v10, v7
-	WORD $0x4e28d527 // fadd v7, v9, v8
-	ADD $20, R2, R2
-	MOVWU 0(R2), R5
-	MOVD (R1)(R5<<3), R16
-	B (R16)
-
-TEXT neonMixUUU<>(SB), NOSPLIT, $0
-	MOVWU 4(R2), R5
-	ADD R5<<2, R4, R6
-	VLD1R (R6), [V8.S4]
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
 	MOVWU 8(R2), R5
 	ADD R5<<2, R4, R6
 	VLD1R (R6), [V9.S4]
 	MOVWU 12(R2), R5
 	ADD R5<<2, R4, R6
 	VLD1R (R6), [V10.S4]
-	WORD $0x4ea8d52b // fsub v11, v9, v8
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e20dd6c // fmul v12, v11, v0
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd580 // fadd v0, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e21dd6c // fmul v12, v11, v1
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd581 // fadd v1, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e22dd6c // fmul v12, v11, v2
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd582 // fadd v2, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e23dd6c // fmul v12, v11, v3
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd583 // fadd v3, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e24dd6c // fmul v12, v11, v4
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd584 // fadd v4, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e25dd6c // fmul v12, v11, v5
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd585 // fadd v5, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e26dd6c // fmul v12, v11, v6
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd586 // fadd v6, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e27dd68 // fmul v8, v11, v7
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e2bd507 // fadd v7, v8, v11
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonMixVAV<>(SB), NOSPLIT, $0
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
+	MOVWU 4(R2), R5
+	LSL $7, R5, R6
+	ADD R6, R3, R5
+	MOVWU 12(R2), R6
+	LSL $7, R6, R7
+	ADD R7, R3, R6
+	FMOVQ 0(R5), F9
+	FMOVQ 0(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e20dd49 // fmul v9, v10, v0
+	WORD $0x4e29d580 // fadd v0, v12, v9
+	FMOVQ 16(R5), F9
+	FMOVQ 16(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e21dd49 // fmul v9, v10, v1
+	WORD $0x4e29d581 // fadd v1, v12, v9
+	FMOVQ 32(R5), F9
+	FMOVQ 32(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e22dd49 // fmul v9, v10, v2
+	WORD $0x4e29d582 // fadd v2, v12, v9
+	FMOVQ 48(R5), F9
+	FMOVQ 48(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e23dd49 // fmul v9, v10, v3
+	WORD $0x4e29d583 // fadd v3, v12, v9
+	FMOVQ 64(R5), F9
+	FMOVQ 64(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e24dd49 // fmul v9, v10, v4
+	WORD $0x4e29d584 // fadd v4, v12, v9
+	FMOVQ 80(R5), F9
+	FMOVQ 80(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e25dd49 // fmul v9, v10, v5
+	WORD $0x4e29d585 // fadd v5, v12, v9
+	FMOVQ 96(R5), F9
+	FMOVQ 96(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e26dd49 // fmul v9, v10, v6
+	WORD $0x4e29d586 // fadd v6, v12, v9
+	FMOVQ 112(R5), F9
+	FMOVQ 112(R6), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd68 // fmul v8, v11, v9
+	WORD $0x6e27dd49 // fmul v9, v10, v7
+	WORD $0x4e29d507 // fadd v7, v8, v9
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonMixVAU<>(SB), NOSPLIT, $0
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
+	MOVWU 4(R2), R5
+	LSL $7, R5, R6
+	ADD R6, R3, R5
+	MOVWU 12(R2), R6
+	ADD R6<<2, R4, R7
+	VLD1R (R7), [V9.S4]
+	FMOVQ 0(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e20dd2a // fmul v10, v9, v0
+	WORD $0x4e2ad580 // fadd v0, v12, v10
+	FMOVQ 16(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e21dd2a // fmul v10, v9, v1
+	WORD $0x4e2ad581 // fadd v1, v12, v10
+	FMOVQ 32(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e22dd2a // fmul v10, v9, v2
+	WORD $0x4e2ad582 // fadd v2, v12, v10
+	FMOVQ 48(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e23dd2a // fmul v10, v9, v3
+	WORD $0x4e2ad583 // fadd v3, v12, v10
+	FMOVQ 64(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e24dd2a // fmul v10, v9, v4
+	WORD $0x4e2ad584 // fadd v4, v12, v10
+	FMOVQ 80(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e25dd2a // fmul v10, v9, v5
+	WORD $0x4e2ad585 // fadd v5, v12, v10
+	FMOVQ 96(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e26dd2a // fmul v10, v9, v6
+	WORD $0x4e2ad586 // fadd v6, v12, v10
+	FMOVQ 112(R5), F10
+	WORD $0x4ea9d50b // fsub v11, v8, v9
+	WORD $0x6e2add68 // fmul v8, v11, v10
+	WORD $0x6e27dd2a // fmul v10, v9, v7
+	WORD $0x4e2ad507 // fadd v7, v8, v10
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonMixVVA<>(SB), NOSPLIT, $0
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
+	MOVWU 4(R2), R5
+	LSL $7, R5, R6
+	ADD R6, R3, R5
+	MOVWU 8(R2), R6
+	LSL $7, R6, R7
+	ADD R7, R3, R6
+	FMOVQ 0(R5), F9
+	FMOVQ 0(R6), F10
+	WORD $0x4ea0d50b // fsub v11, v8, v0
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc09 // fmul v9, v0, v10
+	WORD $0x4e29d580 // fadd v0, v12, v9
+	FMOVQ 16(R5), F9
+	FMOVQ 16(R6), F10
+	WORD $0x4ea1d50b // fsub v11, v8, v1
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc29 // fmul v9, v1, v10
+	WORD $0x4e29d581 // fadd v1, v12, v9
+	FMOVQ 32(R5), F9
+	FMOVQ 32(R6), F10
+	WORD $0x4ea2d50b // fsub v11, v8, v2
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc49 // fmul v9, v2, v10
+	WORD $0x4e29d582 // fadd v2, v12, v9
+	FMOVQ 48(R5), F9
+	FMOVQ 48(R6), F10
+	WORD $0x4ea3d50b // fsub v11, v8, v3
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc69 // fmul v9, v3, v10
+	WORD $0x4e29d583 // fadd v3, v12, v9
+	FMOVQ 64(R5), F9
+	FMOVQ 64(R6), F10
+	WORD $0x4ea4d50b // fsub v11, v8, v4
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc89 // fmul v9, v4, v10
+	WORD $0x4e29d584 // fadd v4, v12, v9
+	FMOVQ 80(R5), F9
+	FMOVQ 80(R6), F10
+	WORD $0x4ea5d50b // fsub v11, v8, v5
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adca9 // fmul v9, v5, v10
+	WORD $0x4e29d585 // fadd v5, v12, v9
+	FMOVQ 96(R5), F9
+	FMOVQ 96(R6), F10
+	WORD $0x4ea6d50b // fsub v11, v8, v6
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adcc9 // fmul v9, v6, v10
+	WORD $0x4e29d586 // fadd v6, v12, v9
+	FMOVQ 112(R5), F9
+	FMOVQ 112(R6), F10
+	WORD $0x4ea7d50b // fsub v11, v8, v7
+	WORD $0x6e29dd68 // fmul v8, v11, v9
+	WORD $0x6e2adce9 // fmul v9, v7, v10
+	WORD $0x4e29d507 // fadd v7, v8, v9
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonMixVUA<>(SB), NOSPLIT, $0
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
+	MOVWU 4(R2), R5
+	LSL $7, R5, R6
+	ADD R6, R3, R5
+	MOVWU 8(R2), R6
+	ADD R6<<2, R4, R7
+	VLD1R (R7), [V9.S4]
+	FMOVQ 0(R5), F10
+	WORD $0x4ea0d50b // fsub v11, v8, v0
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e29dc0a // fmul v10, v0, v9
+	WORD $0x4e2ad580 // fadd v0, v12, v10
+	FMOVQ 16(R5), F10
+	WORD $0x4ea1d50b // fsub v11, v8, v1
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e29dc2a // fmul v10, v1, v9
+	WORD $0x4e2ad581 // fadd v1, v12, v10
+	FMOVQ 32(R5), F10
+	WORD $0x4ea2d50b // fsub v11, v8, v2
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e29dc4a // fmul v10, v2, v9
+	WORD $0x4e2ad582 // fadd v2, v12, v10
+	FMOVQ 48(R5), F10
+	WORD $0x4ea3d50b // fsub v11, v8, v3
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e29dc6a // fmul v10, v3, v9
+	WORD $0x4e2ad583 // fadd v3, v12, v10
+	FMOVQ 64(R5), F10
+	WORD $0x4ea4d50b // fsub v11, v8, v4
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e29dc8a // fmul v10, v4, v9
+	WORD $0x4e2ad584 // fadd v4, v12, v10
+	FMOVQ 80(R5), F10
+	WORD $0x4ea5d50b // fsub v11, v8, v5
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e29dcaa // fmul v10, v5, v9
+	WORD $0x4e2ad585 // fadd v5, v12, v10
+	FMOVQ 96(R5), F10
+	WORD $0x4ea6d50b // fsub v11, v8, v6
+	WORD $0x6e2add6c // fmul v12, v11, v10
+	WORD $0x6e29dcca // fmul v10, v6, v9
+	WORD $0x4e2ad586 // fadd v6, v12, v10
+	FMOVQ 112(R5), F10
+	WORD $0x4ea7d50b // fsub v11, v8, v7
+	WORD $0x6e2add68 // fmul v8, v11, v10
+	WORD $0x6e29dcea // fmul v10, v7, v9
+	WORD $0x4e2ad507 // fadd v7, v8, v10
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonMixUAV<>(SB), NOSPLIT, $0
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
+	MOVWU 4(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V9.S4]
+	MOVWU 12(R2), R5
+	LSL $7, R5, R6
+	ADD R6, R3, R5
+	FMOVQ 0(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e20dd4b // fmul v11, v10, v0
+	WORD $0x4e2bd580 // fadd v0, v12, v11
+	FMOVQ 16(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e21dd4b // fmul v11, v10, v1
+	WORD $0x4e2bd581 // fadd v1, v12, v11
+	FMOVQ 32(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e22dd4b // fmul v11, v10, v2
+	WORD $0x4e2bd582 // fadd v2, v12, v11
+	FMOVQ 48(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e23dd4b // fmul v11, v10, v3
+	WORD $0x4e2bd583 // fadd v3, v12, v11
+	FMOVQ 64(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e24dd4b // fmul v11, v10, v4
+	WORD $0x4e2bd584 // fadd v4, v12, v11
+	FMOVQ 80(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e25dd4b // fmul v11, v10, v5
+	WORD $0x4e2bd585 // fadd v5, v12, v11
+	FMOVQ 96(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e26dd4b // fmul v11, v10, v6
+	WORD $0x4e2bd586 // fadd v6, v12, v11
+	FMOVQ 112(R5), F10
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd68 // fmul v8, v11, v9
+	WORD $0x6e27dd49 // fmul v9, v10, v7
+	WORD $0x4e29d507 // fadd v7, v8, v9
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonMixUAU<>(SB), NOSPLIT, $0
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
+	MOVWU 4(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V9.S4]
+	MOVWU 12(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V10.S4]
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e20dd4b // fmul v11, v10, v0
+	WORD $0x4e2bd580 // fadd v0, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e21dd4b // fmul v11, v10, v1
+	WORD $0x4e2bd581 // fadd v1, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e22dd4b // fmul v11, v10, v2
+	WORD $0x4e2bd582 // fadd v2, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e23dd4b // fmul v11, v10, v3
+	WORD $0x4e2bd583 // fadd v3, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e24dd4b // fmul v11, v10, v4
+	WORD $0x4e2bd584 // fadd v4, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e25dd4b // fmul v11, v10, v5
+	WORD $0x4e2bd585 // fadd v5, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e26dd4b // fmul v11, v10, v6
+	WORD $0x4e2bd586 // fadd v6, v12, v11
+	WORD $0x4eaad50b // fsub v11, v8, v10
+	WORD $0x6e29dd68 // fmul v8, v11, v9
+	WORD $0x6e27dd49 // fmul v9, v10, v7
+	WORD $0x4e29d507 // fadd v7, v8, v9
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonMixUVA<>(SB), NOSPLIT, $0
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
+	MOVWU 4(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V9.S4]
+	MOVWU 8(R2), R5
+	LSL $7, R5, R6
+	ADD R6, R3, R5
+	FMOVQ 0(R5), F10
+	WORD $0x4ea0d50b // fsub v11, v8, v0
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc0b // fmul v11, v0, v10
+	WORD $0x4e2bd580 // fadd v0, v12, v11
+	FMOVQ 16(R5), F10
+	WORD $0x4ea1d50b // fsub v11, v8, v1
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc2b // fmul v11, v1, v10
+	WORD $0x4e2bd581 // fadd v1, v12, v11
+	FMOVQ 32(R5), F10
+	WORD $0x4ea2d50b // fsub v11, v8, v2
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc4b // fmul v11, v2, v10
+	WORD $0x4e2bd582 // fadd v2, v12, v11
+	FMOVQ 48(R5), F10
+	WORD $0x4ea3d50b // fsub v11, v8, v3
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc6b // fmul v11, v3, v10
+	WORD $0x4e2bd583 // fadd v3, v12, v11
+	FMOVQ 64(R5), F10
+	WORD $0x4ea4d50b // fsub v11, v8, v4
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc8b // fmul v11, v4, v10
+	WORD $0x4e2bd584 // fadd v4, v12, v11
+	FMOVQ 80(R5), F10
+	WORD $0x4ea5d50b // fsub v11, v8, v5
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adcab // fmul v11, v5, v10
+	WORD $0x4e2bd585 // fadd v5, v12, v11
+	FMOVQ 96(R5), F10
+	WORD $0x4ea6d50b // fsub v11, v8, v6
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adccb // fmul v11, v6, v10
+	WORD $0x4e2bd586 // fadd v6, v12, v11
+	FMOVQ 112(R5), F10
+	WORD $0x4ea7d50b // fsub v11, v8, v7
+	WORD $0x6e29dd68 // fmul v8, v11, v9
+	WORD $0x6e2adce9 // fmul v9, v7, v10
+	WORD $0x4e29d507 // fadd v7, v8, v9
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonMixUUA<>(SB), NOSPLIT, $0
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
+	MOVWU 4(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V9.S4]
+	MOVWU 8(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V10.S4]
+	WORD $0x4ea0d50b // fsub v11, v8, v0
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc0b // fmul v11, v0, v10
+	WORD $0x4e2bd580 // fadd v0, v12, v11
+	WORD $0x4ea1d50b // fsub v11, v8, v1
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc2b // fmul v11, v1, v10
+	WORD $0x4e2bd581 // fadd v1, v12, v11
+	WORD $0x4ea2d50b // fsub v11, v8, v2
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc4b // fmul v11, v2, v10
+	WORD $0x4e2bd582 // fadd v2, v12, v11
+	WORD $0x4ea3d50b // fsub v11, v8, v3
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc6b // fmul v11, v3, v10
+	WORD $0x4e2bd583 // fadd v3, v12, v11
+	WORD $0x4ea4d50b // fsub v11, v8, v4
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adc8b // fmul v11, v4, v10
+	WORD $0x4e2bd584 // fadd v4, v12, v11
+	WORD $0x4ea5d50b // fsub v11, v8, v5
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adcab // fmul v11, v5, v10
+	WORD $0x4e2bd585 // fadd v5, v12, v11
+	WORD $0x4ea6d50b // fsub v11, v8, v6
+	WORD $0x6e29dd6c // fmul v12, v11, v9
+	WORD $0x6e2adccb // fmul v11, v6, v10
+	WORD $0x4e2bd586 // fadd v6, v12, v11
+	WORD $0x4ea7d50b // fsub v11, v8, v7
+	WORD $0x6e29dd68 // fmul v8, v11, v9
+	WORD $0x6e2adce9 // fmul v9, v7, v10
+	WORD $0x4e29d507 // fadd v7, v8, v9
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonMixUUU<>(SB), NOSPLIT, $0
+	MOVD $0x3f800000, R16
+	VDUP R16, V8.S4
+	MOVWU 4(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V9.S4]
+	MOVWU 8(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V10.S4]
+	MOVWU 12(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V11.S4]
+	WORD $0x4eabd50c // fsub v12, v8, v11
+	WORD $0x6e29dd88 // fmul v8, v12, v9
 	WORD $0x6e2add69 // fmul v9, v11, v10
-	WORD $0x4e28d52a // fadd v10, v9, v8
+	WORD $0x4e29d50a // fadd v10, v8, v9
 	VMOV V10.S[0], R5
 	MOVWU 16(R2), R6
 	ADD R6<<2, R4, R7
@@ -6582,175 +6725,177 @@ DATA kernels<>+208(SB)/8, $neonSquareA<>(SB)
 DATA kernels<>+216(SB)/8, $neonSquareU<>(SB)
 DATA kernels<>+224(SB)/8, $neonToFloatA<>(SB)
 DATA kernels<>+232(SB)/8, $neonToFloatU<>(SB)
-DATA kernels<>+240(SB)/8, $neonToIntA<>(SB)
-DATA kernels<>+248(SB)/8, $neonToIntU<>(SB)
-DATA kernels<>+256(SB)/8, $neonRedA<>(SB)
-DATA kernels<>+264(SB)/8, $neonRedU<>(SB)
-DATA kernels<>+272(SB)/8, $neonGreenA<>(SB)
-DATA kernels<>+280(SB)/8, $neonGreenU<>(SB)
-DATA kernels<>+288(SB)/8, $neonBlueA<>(SB)
-DATA kernels<>+296(SB)/8, $neonBlueU<>(SB)
-DATA kernels<>+304(SB)/8, $neonAlphaA<>(SB)
-DATA kernels<>+312(SB)/8, $neonAlphaU<>(SB)
-DATA kernels<>+320(SB)/8, $neonFloatAddAV<>(SB)
-DATA kernels<>+328(SB)/8, $neonFloatAddAU<>(SB)
-DATA kernels<>+336(SB)/8, $neonFloatAddUU<>(SB)
-DATA kernels<>+344(SB)/8, $neonFloatSubAV<>(SB)
-DATA kernels<>+352(SB)/8, $neonFloatSubAU<>(SB)
-DATA kernels<>+360(SB)/8, $neonFloatSubVA<>(SB)
-DATA kernels<>+368(SB)/8, $neonFloatSubUA<>(SB)
-DATA kernels<>+376(SB)/8, $neonFloatSubUU<>(SB)
-DATA kernels<>+384(SB)/8, $neonFloatMulAV<>(SB)
-DATA kernels<>+392(SB)/8, $neonFloatMulAU<>(SB)
-DATA kernels<>+400(SB)/8, $neonFloatMulUU<>(SB)
-DATA kernels<>+408(SB)/8, $neonFloatDivAV<>(SB)
-DATA kernels<>+416(SB)/8, $neonFloatDivAU<>(SB)
-DATA kernels<>+424(SB)/8, $neonFloatDivVA<>(SB)
-DATA kernels<>+432(SB)/8, $neonFloatDivUA<>(SB)
-DATA kernels<>+440(SB)/8, $neonFloatDivUU<>(SB)
-DATA kernels<>+448(SB)/8, $neonFloatMinAV<>(SB)
-DATA kernels<>+456(SB)/8, $neonFloatMinAU<>(SB)
-DATA kernels<>+464(SB)/8, $neonFloatMinVA<>(SB)
-DATA kernels<>+472(SB)/8, $neonFloatMinUA<>(SB)
-DATA kernels<>+480(SB)/8, $neonFloatMinUU<>(SB)
-DATA kernels<>+488(SB)/8, $neonFloatMaxAV<>(SB)
-DATA kernels<>+496(SB)/8, $neonFloatMaxAU<>(SB)
-DATA kernels<>+504(SB)/8, $neonFloatMaxVA<>(SB)
-DATA kernels<>+512(SB)/8, $neonFloatMaxUA<>(SB)
-DATA kernels<>+520(SB)/8, $neonFloatMaxUU<>(SB)
-DATA kernels<>+528(SB)/8, $neonFloatLessAV<>(SB)
-DATA kernels<>+536(SB)/8, $neonFloatLessAU<>(SB)
-DATA kernels<>+544(SB)/8, $neonFloatLessVA<>(SB)
-DATA kernels<>+552(SB)/8, $neonFloatLessUA<>(SB)
-DATA kernels<>+560(SB)/8, $neonFloatLessUU<>(SB)
-DATA kernels<>+568(SB)/8, $neonFloatAtMostAV<>(SB)
-DATA kernels<>+576(SB)/8, $neonFloatAtMostAU<>(SB)
-DATA kernels<>+584(SB)/8, $neonFloatAtMostVA<>(SB)
-DATA kernels<>+592(SB)/8, $neonFloatAtMostUA<>(SB)
-DATA kernels<>+600(SB)/8, $neonFloatAtMostUU<>(SB)
-DATA kernels<>+608(SB)/8, $neonFloatEqualAV<>(SB)
-DATA kernels<>+616(SB)/8, $neonFloatEqualAU<>(SB)
-DATA kernels<>+624(SB)/8, $neonFloatEqualUU<>(SB)
-DATA kernels<>+632(SB)/8, $neonSquareAddAV<>(SB)
-DATA kernels<>+640(SB)/8, $neonSquareAddAU<>(SB)
-DATA kernels<>+648(SB)/8, $neonSquareAddVA<>(SB)
-DATA kernels<>+656(SB)/8, $neonSquareAddUA<>(SB)
-DATA kernels<>+664(SB)/8, $neonSquareAddUU<>(SB)
-DATA kernels<>+672(SB)/8, $neonAddAV<>(SB)
-DATA kernels<>+680(SB)/8, $neonAddAU<>(SB)
-DATA kernels<>+688(SB)/8, $neonAddUU<>(SB)
-DATA kernels<>+696(SB)/8, $neonSubAV<>(SB)
-DATA kernels<>+704(SB)/8, $neonSubAU<>(SB)
-DATA kernels<>+712(SB)/8, $neonSubVA<>(SB)
-DATA kernels<>+720(SB)/8, $neonSubUA<>(SB)
-DATA kernels<>+728(SB)/8, $neonSubUU<>(SB)
-DATA kernels<>+736(SB)/8, $neonMulAV<>(SB)
-DATA kernels<>+744(SB)/8, $neonMulAU<>(SB)
-DATA kernels<>+752(SB)/8, $neonMulUU<>(SB)
-DATA kernels<>+760(SB)/8, $neonMinAV<>(SB)
-DATA kernels<>+768(SB)/8, $neonMinAU<>(SB)
-DATA kernels<>+776(SB)/8, $neonMinUU<>(SB)
-DATA kernels<>+784(SB)/8, $neonMaxAV<>(SB)
-DATA kernels<>+792(SB)/8, $neonMaxAU<>(SB)
-DATA kernels<>+800(SB)/8, $neonMaxUU<>(SB)
-DATA kernels<>+808(SB)/8, $neonLessAV<>(SB)
-DATA kernels<>+816(SB)/8, $neonLessAU<>(SB)
-DATA kernels<>+824(SB)/8, $neonLessVA<>(SB)
-DATA kernels<>+832(SB)/8, $neonLessUA<>(SB)
-DATA kernels<>+840(SB)/8, $neonLessUU<>(SB)
-DATA kernels<>+848(SB)/8, $neonEqualAV<>(SB)
-DATA kernels<>+856(SB)/8, $neonEqualAU<>(SB)
-DATA kernels<>+864(SB)/8, $neonEqualUU<>(SB)
-DATA kernels<>+872(SB)/8, $neonAndAV<>(SB)
-DATA kernels<>+880(SB)/8, $neonAndAU<>(SB)
-DATA kernels<>+888(SB)/8, $neonAndUU<>(SB)
-DATA kernels<>+896(SB)/8, $neonOrAV<>(SB)
-DATA kernels<>+904(SB)/8, $neonOrAU<>(SB)
-DATA kernels<>+912(SB)/8, $neonOrUU<>(SB)
-DATA kernels<>+920(SB)/8, $neonXorAV<>(SB)
-DATA kernels<>+928(SB)/8, $neonXorAU<>(SB)
-DATA kernels<>+936(SB)/8, $neonXorUU<>(SB)
-DATA kernels<>+944(SB)/8, $neonAndNotAV<>(SB)
-DATA kernels<>+952(SB)/8, $neonAndNotAU<>(SB)
-DATA kernels<>+960(SB)/8, $neonAndNotVA<>(SB)
-DATA kernels<>+968(SB)/8, $neonAndNotUA<>(SB)
-DATA kernels<>+976(SB)/8, $neonAndNotUU<>(SB)
-DATA kernels<>+984(SB)/8, $neonShiftLeftAV<>(SB)
-DATA kernels<>+992(SB)/8, $neonShiftLeftAU<>(SB)
-DATA kernels<>+1000(SB)/8, $neonShiftLeftVA<>(SB)
-DATA kernels<>+1008(SB)/8, $neonShiftLeftUA<>(SB)
-DATA kernels<>+1016(SB)/8, $neonShiftLeftUU<>(SB)
-DATA kernels<>+1024(SB)/8, $neonShiftRightAV<>(SB)
-DATA kernels<>+1032(SB)/8, $neonShiftRightAU<>(SB)
-DATA kernels<>+1040(SB)/8, $neonShiftRightVA<>(SB)
-DATA kernels<>+1048(SB)/8, $neonShiftRightUA<>(SB)
-DATA kernels<>+1056(SB)/8, $neonShiftRightUU<>(SB)
-DATA kernels<>+1064(SB)/8, $neonShiftRightSignedAV<>(SB)
-DATA kernels<>+1072(SB)/8, $neonShiftRightSignedAU<>(SB)
-DATA kernels<>+1080(SB)/8, $neonShiftRightSignedVA<>(SB)
-DATA kernels<>+1088(SB)/8, $neonShiftRightSignedUA<>(SB)
-DATA kernels<>+1096(SB)/8, $neonShiftRightSignedUU<>(SB)
-DATA kernels<>+1104(SB)/8, $neonSelectAVV<>(SB)
-DATA kernels<>+1112(SB)/8, $neonSelectAVU<>(SB)
-DATA kernels<>+1120(SB)/8, $neonSelectAUV<>(SB)
-DATA kernels<>+1128(SB)/8, $neonSelectAUU<>(SB)
-DATA kernels<>+1136(SB)/8, $neonSelectVAV<>(SB)
-DATA kernels<>+1144(SB)/8, $neonSelectVAU<>(SB)
-DATA kernels<>+1152(SB)/8, $neonSelectVVA<>(SB)
-DATA kernels<>+1160(SB)/8, $neonSelectVUA<>(SB)
-DATA kernels<>+1168(SB)/8, $neonSelectUAV<>(SB)
-DATA kernels<>+1176(SB)/8, $neonSelectUAU<>(SB)
-DATA kernels<>+1184(SB)/8, $neonSelectUVA<>(SB)
-DATA kernels<>+1192(SB)/8, $neonSelectUUA<>(SB)
-DATA kernels<>+1200(SB)/8, $neonSelectUUU<>(SB)
-DATA kernels<>+1208(SB)/8, $neonMulAddAVV<>(SB)
-DATA kernels<>+1216(SB)/8, $neonMulAddAVU<>(SB)
-DATA kernels<>+1224(SB)/8, $neonMulAddAUV<>(SB)
-DATA kernels<>+1232(SB)/8, $neonMulAddAUU<>(SB)
-DATA kernels<>+1240(SB)/8, $neonMulAddVVA<>(SB)
-DATA kernels<>+1248(SB)/8, $neonMulAddVUA<>(SB)
-DATA kernels<>+1256(SB)/8, $neonMulAddUVA<>(SB)
-DATA kernels<>+1264(SB)/8, $neonMulAddUUA<>(SB)
-DATA kernels<>+1272(SB)/8, $neonMulAddUUU<>(SB)
-DATA kernels<>+1280(SB)/8, $neonMulSubAVV<>(SB)
-DATA kernels<>+1288(SB)/8, $neonMulSubAVU<>(SB)
-DATA kernels<>+1296(SB)/8, $neonMulSubAUV<>(SB)
-DATA kernels<>+1304(SB)/8, $neonMulSubAUU<>(SB)
-DATA kernels<>+1312(SB)/8, $neonMulSubVVA<>(SB)
-DATA kernels<>+1320(SB)/8, $neonMulSubVUA<>(SB)
-DATA kernels<>+1328(SB)/8, $neonMulSubUVA<>(SB)
-DATA kernels<>+1336(SB)/8, $neonMulSubUUA<>(SB)
-DATA kernels<>+1344(SB)/8, $neonMulSubUUU<>(SB)
-DATA kernels<>+1352(SB)/8, $neonMixAVV<>(SB)
-DATA kernels<>+1360(SB)/8, $neonMixAVU<>(SB)
-DATA kernels<>+1368(SB)/8, $neonMixAUV<>(SB)
-DATA kernels<>+1376(SB)/8, $neonMixAUU<>(SB)
-DATA kernels<>+1384(SB)/8, $neonMixVAV<>(SB)
-DATA kernels<>+1392(SB)/8, $neonMixVAU<>(SB)
-DATA kernels<>+1400(SB)/8, $neonMixVVA<>(SB)
-DATA kernels<>+1408(SB)/8, $neonMixVUA<>(SB)
-DATA kernels<>+1416(SB)/8, $neonMixUAV<>(SB)
-DATA kernels<>+1424(SB)/8, $neonMixUAU<>(SB)
-DATA kernels<>+1432(SB)/8, $neonMixUVA<>(SB)
-DATA kernels<>+1440(SB)/8, $neonMixUUA<>(SB)
-DATA kernels<>+1448(SB)/8, $neonMixUUU<>(SB)
-DATA kernels<>+1456(SB)/8, $neonClampAVV<>(SB)
-DATA kernels<>+1464(SB)/8, $neonClampAVU<>(SB)
-DATA kernels<>+1472(SB)/8, $neonClampAUV<>(SB)
-DATA kernels<>+1480(SB)/8, $neonClampAUU<>(SB)
-DATA kernels<>+1488(SB)/8, $neonClampUUU<>(SB)
-DATA kernels<>+1496(SB)/8, $neonClampIntAVV<>(SB)
-DATA kernels<>+1504(SB)/8, $neonClampIntAVU<>(SB)
-DATA kernels<>+1512(SB)/8, $neonClampIntAUV<>(SB)
-DATA kernels<>+1520(SB)/8, $neonClampIntAUU<>(SB)
-DATA kernels<>+1528(SB)/8, $neonClampIntUUU<>(SB)
-DATA kernels<>+1536(SB)/8, $neonPushChannelAVV<>(SB)
-DATA kernels<>+1544(SB)/8, $neonPushChannelAVU<>(SB)
-DATA kernels<>+1552(SB)/8, $neonPushChannelAUV<>(SB)
-DATA kernels<>+1560(SB)/8, $neonPushChannelAUU<>(SB)
-DATA kernels<>+1568(SB)/8, $neonPushChannelVAV<>(SB)
-DATA kernels<>+1576(SB)/8, $neonPushChannelVAU<>(SB)
-DATA kernels<>+1584(SB)/8, $neonPushChannelUAV<>(SB)
-DATA kernels<>+1592(SB)/8, $neonPushChannelUAU<>(SB)
-DATA kernels<>+1600(SB)/8, $neonPushChannelUUU<>(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $1608
+DATA kernels<>+240(SB)/8, $neonUnsignedToFloatA<>(SB)
+DATA kernels<>+248(SB)/8, $neonUnsignedToFloatU<>(SB)
+DATA kernels<>+256(SB)/8, $neonToIntA<>(SB)
+DATA kernels<>+264(SB)/8, $neonToIntU<>(SB)
+DATA kernels<>+272(SB)/8, $neonRedA<>(SB)
+DATA kernels<>+280(SB)/8, $neonRedU<>(SB)
+DATA kernels<>+288(SB)/8, $neonGreenA<>(SB)
+DATA kernels<>+296(SB)/8, $neonGreenU<>(SB)
+DATA kernels<>+304(SB)/8, $neonBlueA<>(SB)
+DATA kernels<>+312(SB)/8, $neonBlueU<>(SB)
+DATA kernels<>+320(SB)/8, $neonAlphaA<>(SB)
+DATA kernels<>+328(SB)/8, $neonAlphaU<>(SB)
+DATA kernels<>+336(SB)/8, $neonFloatAddAV<>(SB)
+DATA kernels<>+344(SB)/8, $neonFloatAddAU<>(SB)
+DATA kernels<>+352(SB)/8, $neonFloatAddUU<>(SB)
+DATA kernels<>+360(SB)/8, $neonFloatSubAV<>(SB)
+DATA kernels<>+368(SB)/8, $neonFloatSubAU<>(SB)
+DATA kernels<>+376(SB)/8, $neonFloatSubVA<>(SB)
+DATA kernels<>+384(SB)/8, $neonFloatSubUA<>(SB)
+DATA kernels<>+392(SB)/8, $neonFloatSubUU<>(SB)
+DATA kernels<>+400(SB)/8, $neonFloatMulAV<>(SB)
+DATA kernels<>+408(SB)/8, $neonFloatMulAU<>(SB)
+DATA kernels<>+416(SB)/8, $neonFloatMulUU<>(SB)
+DATA kernels<>+424(SB)/8, $neonFloatDivAV<>(SB)
+DATA kernels<>+432(SB)/8, $neonFloatDivAU<>(SB)
+DATA kernels<>+440(SB)/8, $neonFloatDivVA<>(SB)
+DATA kernels<>+448(SB)/8, $neonFloatDivUA<>(SB)
+DATA kernels<>+456(SB)/8, $neonFloatDivUU<>(SB)
+DATA kernels<>+464(SB)/8, $neonFloatMinAV<>(SB)
+DATA kernels<>+472(SB)/8, $neonFloatMinAU<>(SB)
+DATA kernels<>+480(SB)/8, $neonFloatMinVA<>(SB)
+DATA kernels<>+488(SB)/8, $neonFloatMinUA<>(SB)
+DATA kernels<>+496(SB)/8, $neonFloatMinUU<>(SB)
+DATA kernels<>+504(SB)/8, $neonFloatMaxAV<>(SB)
+DATA kernels<>+512(SB)/8, $neonFloatMaxAU<>(SB)
+DATA kernels<>+520(SB)/8, $neonFloatMaxVA<>(SB)
+DATA kernels<>+528(SB)/8, $neonFloatMaxUA<>(SB)
+DATA kernels<>+536(SB)/8, $neonFloatMaxUU<>(SB)
+DATA kernels<>+544(SB)/8, $neonFloatLessAV<>(SB)
+DATA kernels<>+552(SB)/8, $neonFloatLessAU<>(SB)
+DATA kernels<>+560(SB)/8, $neonFloatLessVA<>(SB)
+DATA kernels<>+568(SB)/8, $neonFloatLessUA<>(SB)
+DATA kernels<>+576(SB)/8, $neonFloatLessUU<>(SB)
+DATA kernels<>+584(SB)/8, $neonFloatAtMostAV<>(SB)
+DATA kernels<>+592(SB)/8, $neonFloatAtMostAU<>(SB)
+DATA kernels<>+600(SB)/8, $neonFloatAtMostVA<>(SB)
+DATA kernels<>+608(SB)/8, $neonFloatAtMostUA<>(SB)
+DATA kernels<>+616(SB)/8, $neonFloatAtMostUU<>(SB)
+DATA kernels<>+624(SB)/8, $neonFloatEqualAV<>(SB)
+DATA kernels<>+632(SB)/8, $neonFloatEqualAU<>(SB)
+DATA kernels<>+640(SB)/8, $neonFloatEqualUU<>(SB)
+DATA kernels<>+648(SB)/8, $neonSquareAddAV<>(SB)
+DATA kernels<>+656(SB)/8, $neonSquareAddAU<>(SB)
+DATA kernels<>+664(SB)/8, $neonSquareAddVA<>(SB)
+DATA kernels<>+672(SB)/8, $neonSquareAddUA<>(SB)
+DATA kernels<>+680(SB)/8, $neonSquareAddUU<>(SB)
+DATA kernels<>+688(SB)/8, $neonAddAV<>(SB)
+DATA kernels<>+696(SB)/8, $neonAddAU<>(SB)
+DATA kernels<>+704(SB)/8, $neonAddUU<>(SB)
+DATA kernels<>+712(SB)/8, $neonSubAV<>(SB)
+DATA kernels<>+720(SB)/8, $neonSubAU<>(SB)
+DATA kernels<>+728(SB)/8, $neonSubVA<>(SB)
+DATA kernels<>+736(SB)/8, $neonSubUA<>(SB)
+DATA kernels<>+744(SB)/8, $neonSubUU<>(SB)
+DATA kernels<>+752(SB)/8, $neonMulAV<>(SB)
+DATA kernels<>+760(SB)/8, $neonMulAU<>(SB)
+DATA kernels<>+768(SB)/8, $neonMulUU<>(SB)
+DATA kernels<>+776(SB)/8, $neonMinAV<>(SB)
+DATA kernels<>+784(SB)/8, $neonMinAU<>(SB)
+DATA kernels<>+792(SB)/8, $neonMinUU<>(SB)
+DATA kernels<>+800(SB)/8, $neonMaxAV<>(SB)
+DATA kernels<>+808(SB)/8, $neonMaxAU<>(SB)
+DATA kernels<>+816(SB)/8, $neonMaxUU<>(SB)
+DATA kernels<>+824(SB)/8, $neonLessAV<>(SB)
+DATA kernels<>+832(SB)/8, $neonLessAU<>(SB)
+DATA kernels<>+840(SB)/8, $neonLessVA<>(SB)
+DATA kernels<>+848(SB)/8, $neonLessUA<>(SB)
+DATA kernels<>+856(SB)/8, $neonLessUU<>(SB)
+DATA kernels<>+864(SB)/8, $neonEqualAV<>(SB)
+DATA kernels<>+872(SB)/8, $neonEqualAU<>(SB)
+DATA kernels<>+880(SB)/8, $neonEqualUU<>(SB)
+DATA kernels<>+888(SB)/8, $neonAndAV<>(SB)
+DATA kernels<>+896(SB)/8, $neonAndAU<>(SB)
+DATA kernels<>+904(SB)/8, $neonAndUU<>(SB)
+DATA kernels<>+912(SB)/8, $neonOrAV<>(SB)
+DATA kernels<>+920(SB)/8, $neonOrAU<>(SB)
+DATA kernels<>+928(SB)/8, $neonOrUU<>(SB)
+DATA kernels<>+936(SB)/8, $neonXorAV<>(SB)
+DATA kernels<>+944(SB)/8, $neonXorAU<>(SB)
+DATA kernels<>+952(SB)/8, $neonXorUU<>(SB)
+DATA kernels<>+960(SB)/8, $neonAndNotAV<>(SB)
+DATA kernels<>+968(SB)/8, $neonAndNotAU<>(SB)
+DATA kernels<>+976(SB)/8, $neonAndNotVA<>(SB)
+DATA kernels<>+984(SB)/8, $neonAndNotUA<>(SB)
+DATA kernels<>+992(SB)/8, $neonAndNotUU<>(SB)
+DATA kernels<>+1000(SB)/8, $neonShiftLeftAV<>(SB)
+DATA kernels<>+1008(SB)/8, $neonShiftLeftAU<>(SB)
+DATA kernels<>+1016(SB)/8, $neonShiftLeftVA<>(SB)
+DATA kernels<>+1024(SB)/8, $neonShiftLeftUA<>(SB)
+DATA kernels<>+1032(SB)/8, $neonShiftLeftUU<>(SB)
+DATA kernels<>+1040(SB)/8, $neonShiftRightAV<>(SB)
+DATA kernels<>+1048(SB)/8, $neonShiftRightAU<>(SB)
+DATA kernels<>+1056(SB)/8, $neonShiftRightVA<>(SB)
+DATA kernels<>+1064(SB)/8, $neonShiftRightUA<>(SB)
+DATA kernels<>+1072(SB)/8, $neonShiftRightUU<>(SB)
+DATA kernels<>+1080(SB)/8, $neonShiftRightSignedAV<>(SB)
+DATA kernels<>+1088(SB)/8, $neonShiftRightSignedAU<>(SB)
+DATA kernels<>+1096(SB)/8, $neonShiftRightSignedVA<>(SB)
+DATA kernels<>+1104(SB)/8, $neonShiftRightSignedUA<>(SB)
+DATA kernels<>+1112(SB)/8, $neonShiftRightSignedUU<>(SB)
+DATA kernels<>+1120(SB)/8, $neonSelectAVV<>(SB)
+DATA kernels<>+1128(SB)/8, $neonSelectAVU<>(SB)
+DATA kernels<>+1136(SB)/8, $neonSelectAUV<>(SB)
+DATA kernels<>+1144(SB)/8, $neonSelectAUU<>(SB)
+DATA kernels<>+1152(SB)/8, $neonSelectVAV<>(SB)
+DATA kernels<>+1160(SB)/8, $neonSelectVAU<>(SB)
+DATA kernels<>+1168(SB)/8, $neonSelectVVA<>(SB)
+DATA kernels<>+1176(SB)/8, $neonSelectVUA<>(SB)
+DATA kernels<>+1184(SB)/8, $neonSelectUAV<>(SB)
+DATA kernels<>+1192(SB)/8, $neonSelectUAU<>(SB)
+DATA kernels<>+1200(SB)/8, $neonSelectUVA<>(SB)
+DATA kernels<>+1208(SB)/8, $neonSelectUUA<>(SB)
+DATA kernels<>+1216(SB)/8, $neonSelectUUU<>(SB)
+DATA kernels<>+1224(SB)/8, $neonMulAddAVV<>(SB)
+DATA kernels<>+1232(SB)/8, $neonMulAddAVU<>(SB)
+DATA kernels<>+1240(SB)/8, $neonMulAddAUV<>(SB)
+DATA kernels<>+1248(SB)/8, $neonMulAddAUU<>(SB)
+DATA kernels<>+1256(SB)/8, $neonMulAddVVA<>(SB)
+DATA kernels<>+1264(SB)/8, $neonMulAddVUA<>(SB)
+DATA kernels<>+1272(SB)/8, $neonMulAddUVA<>(SB)
+DATA kernels<>+1280(SB)/8, $neonMulAddUUA<>(SB)
+DATA kernels<>+1288(SB)/8, $neonMulAddUUU<>(SB)
+DATA kernels<>+1296(SB)/8, $neonMulSubAVV<>(SB)
+DATA kernels<>+1304(SB)/8, $neonMulSubAVU<>(SB)
+DATA kernels<>+1312(SB)/8, $neonMulSubAUV<>(SB)
+DATA kernels<>+1320(SB)/8, $neonMulSubAUU<>(SB)
+DATA kernels<>+1328(SB)/8, $neonMulSubVVA<>(SB)
+DATA kernels<>+1336(SB)/8, $neonMulSubVUA<>(SB)
+DATA kernels<>+1344(SB)/8, $neonMulSubUVA<>(SB)
+DATA kernels<>+1352(SB)/8, $neonMulSubUUA<>(SB)
+DATA kernels<>+1360(SB)/8, $neonMulSubUUU<>(SB)
+DATA kernels<>+1368(SB)/8, $neonMixAVV<>(SB)
+DATA kernels<>+1376(SB)/8, $neonMixAVU<>(SB)
+DATA kernels<>+1384(SB)/8, $neonMixAUV<>(SB)
+DATA kernels<>+1392(SB)/8, $neonMixAUU<>(SB)
+DATA kernels<>+1400(SB)/8, $neonMixVAV<>(SB)
+DATA kernels<>+1408(SB)/8, $neonMixVAU<>(SB)
+DATA kernels<>+1416(SB)/8, $neonMixVVA<>(SB)
+DATA kernels<>+1424(SB)/8, $neonMixVUA<>(SB)
+DATA kernels<>+1432(SB)/8, $neonMixUAV<>(SB)
+DATA kernels<>+1440(SB)/8, $neonMixUAU<>(SB)
+DATA kernels<>+1448(SB)/8, $neonMixUVA<>(SB)
+DATA kernels<>+1456(SB)/8, $neonMixUUA<>(SB)
+DATA kernels<>+1464(SB)/8, $neonMixUUU<>(SB)
+DATA kernels<>+1472(SB)/8, $neonClampAVV<>(SB)
+DATA kernels<>+1480(SB)/8, $neonClampAVU<>(SB)
+DATA kernels<>+1488(SB)/8, $neonClampAUV<>(SB)
+DATA kernels<>+1496(SB)/8, $neonClampAUU<>(SB)
+DATA kernels<>+1504(SB)/8, $neonClampUUU<>(SB)
+DATA kernels<>+1512(SB)/8, $neonClampIntAVV<>(SB)
+DATA kernels<>+1520(SB)/8, $neonClampIntAVU<>(SB)
+DATA kernels<>+1528(SB)/8, $neonClampIntAUV<>(SB)
+DATA kernels<>+1536(SB)/8, $neonClampIntAUU<>(SB)
+DATA kernels<>+1544(SB)/8, $neonClampIntUUU<>(SB)
+DATA kernels<>+1552(SB)/8, $neonPushChannelAVV<>(SB)
+DATA kernels<>+1560(SB)/8, $neonPushChannelAVU<>(SB)
+DATA kernels<>+1568(SB)/8, $neonPushChannelAUV<>(SB)
+DATA kernels<>+1576(SB)/8, $neonPushChannelAUU<>(SB)
+DATA kernels<>+1584(SB)/8, $neonPushChannelVAV<>(SB)
+DATA kernels<>+1592(SB)/8, $neonPushChannelVAU<>(SB)
+DATA kernels<>+1600(SB)/8, $neonPushChannelUAV<>(SB)
+DATA kernels<>+1608(SB)/8, $neonPushChannelUAU<>(SB)
+DATA kernels<>+1616(SB)/8, $neonPushChannelUUU<>(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $1624

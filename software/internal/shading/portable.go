@@ -25,7 +25,7 @@ type portable struct {
 
 func portableRunner() runner {
 	p := &portable{forms: code.Forms()}
-	return runner{portableRuns, p.run}
+	return runner{runs: portableRuns, lanes: 1, run: p.run}
 }
 
 func (j *Job) varying(slot uint32) *lanes { return (*lanes)(j.Varyings[slot*portableLanes:]) }

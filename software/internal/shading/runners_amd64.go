@@ -5,9 +5,9 @@ package shading
 func vectorRunner(instructionSet string) (runner, bool) {
 	switch instructionSet {
 	case "avx512":
-		return runner{8, avx512Run}, true
+		return runner{runs: 16, lanes: 16, run: avx512Run}, true
 	case "avx2":
-		return runner{4, avx2Run}, true
+		return runner{runs: 4, lanes: 8, run: avx2Run}, true
 	}
 	return runner{}, false
 }

@@ -3,7 +3,7 @@
 package shading
 
 func vectorRunner(instructionSet string) (runner, bool) {
-	return runner{2, neonRun}, instructionSet == "neon"
+	return runner{runs: 2, lanes: 4, run: neonRun}, instructionSet == "neon"
 }
 
 //go:noescape

@@ -13,9 +13,14 @@ import (
 // and each ends by jumping to that of the next instruction. So the accumulator stays
 // in registers all through a program.
 
-// accumulatorVectors is the width of the accumulator. Eight vectors hide the latency of
-// an operation and the cost of the jump, and leave AVX2 as many registers to work with.
-const accumulatorVectors = 8
+// accumulatorVectors returns the width of the accumulator. It takes eight vectors to hide the latency
+// of an operation. Sixteen hide more of the jump, and are 15% faster in BenchmarkShaders on AVX-512.
+func accumulatorVectors(t target) int {
+	if t.wide {
+		return 16
+	}
+	return 8
+}
 
 // The ops that only shading kernels use. A truth value is a vector whose lanes have all their bits alike.
 const (
@@ -33,8 +38,9 @@ const (
 	opFLesser  // a < b ? a : b
 	opFGreater // a > b ? a : b
 	opMinUnsigned
-	opTruth  // of the comparison imm, a shadercode.Op
-	opChoose // b where the truth value a holds, else c
+	opUnsignedToFloat // not on AVX2
+	opTruth           // of the comparison imm, a shadercode.Op
+	opChoose          // b where the truth value a holds, else c
 )
 
 // shadingKernel is a kernel with the registers that all of them share.
@@ -57,7 +63,7 @@ func newShadingKernel(t target) *shadingKernel {
 	for _, v := range []**value{&k.table, &k.instruction, &k.varyings, &k.uniforms} {
 		*v = &value{class: scalar}
 	}
-	for range accumulatorVectors {
+	for range accumulatorVectors(t) {
 		k.accumulator = append(k.accumulator, &value{class: vector})
 	}
 	k.effect(opPin, k.pinned()...)
@@ -83,7 +89,7 @@ func (k *shadingKernel) storeAt(address *value, i int, v *value) {
 
 // set assigns v to a shared value. If v has just been made, it is made there.
 func (k *shadingKernel) set(to, v *value) {
-	if last := &k.body[len(k.body)-1]; last.out == v && last.op != opGather {
+	if last := &k.body[len(k.body)-1]; last.out == v {
 		last.out = to
 		return
 	}
@@ -101,7 +107,7 @@ func (k *shadingKernel) to32() *value {
 }
 
 func (k *shadingKernel) varyingSlot(number *value) *value {
-	slotBytes := 4 * k.lanes * accumulatorVectors
+	slotBytes := 4 * k.lanes * len(k.accumulator)
 	return k.do(opAdd, k.varyings, k.by(opShl, number, math.Ilogb(float64(slotBytes))))
 }
 
@@ -194,7 +200,7 @@ func (k *shadingKernel) control() {
 		k.next()
 	case code.Skip:
 		holds := k.operand(0, 0)
-		for i := 1; i < accumulatorVectors && k.form.From[0] == code.Accumulator; i++ {
+		for i := 1; i < len(k.accumulator) && k.form.From[0] == code.Accumulator; i++ {
 			holds = k.do(opVOr, holds, k.accumulator[i])
 		}
 		k.unless(opJumpZero, []*value{k.anyLane(k.to(mask, opGreater, k.splat(0), holds))}, k.next)
@@ -241,7 +247,7 @@ func (k *shadingKernel) fetch() {
 			offset := k.do(opVSub, index, first)
 			k.jump(opJumpNonZero, scattered, k.anyLane(k.to(mask, opOverlap, offset, k.splat(-k.lanes))))
 			k.set(v, k.do(opPermute, k.vectorAt(k.element(words, k.to(scalar, opFirstLane, first)), 0), offset))
-			k.jump(opJumpNonZero, done, words)
+			k.jump(opJump, done)
 			k.mark(scattered)
 		}
 		k.set(v, k.load(opGather, words, index))
@@ -280,6 +286,12 @@ func (k *shadingKernel) compute(i int) *value {
 		return k.variable(in[0])
 	case code.Fract:
 		return k.do(opFSub, in[0], k.do(opFloor, in[0]))
+	case code.UnsignedToFloat:
+		if k.x86 && !k.wide { // AVX2 has no such instruction. Each half is exact, so only their sum rounds.
+			high, low := k.do(opToFloat, k.by(opVShr, in[0], 16)), k.do(opToFloat, k.do(opVAnd, in[0], k.splat(math.MaxUint16)))
+			return k.do(opFAdd, k.do(opFMul, high, float(1<<16)), low)
+		}
+		return k.do(opUnsignedToFloat, in[0])
 	case code.Square:
 		return k.do(opFMul, in[0], in[0])
 	case code.SquareAdd:
@@ -295,7 +307,7 @@ func (k *shadingKernel) compute(i int) *value {
 	case code.MulSub:
 		return k.do(opFSub, in[2], k.do(opFMul, in[0], in[1]))
 	case code.Mix:
-		return k.do(opFAdd, k.do(opFMul, k.do(opFSub, in[1], in[0]), in[2]), in[0])
+		return k.do(opFAdd, k.do(opFMul, k.do(opFSub, float(1), in[2]), in[0]), k.do(opFMul, in[2], in[1]))
 	case code.Clamp:
 		return k.do(opFLesser, k.do(opFGreater, in[0], in[1]), in[2])
 	case code.ClampInt:

@@ -73,6 +73,8 @@ func (n *neon) shadingOp(in instr) bool {
 		pick(b, c)
 	case opMinUnsigned:
 		n.word(encoding{"umin.4s", 0x6ea06c00}, out, a, b)
+	case opUnsignedToFloat:
+		n.word(encoding{"ucvtf", 0x6e21d800}, out, a)
 	case opTruth: // NEON compares the other way round.
 		n.word(map[code.Op]encoding{
 			code.FloatLess: greater, code.FloatAtMost: {"fcmge", 0x6e20e400}, code.FloatEqual: {"fcmeq", 0x4e20e400},

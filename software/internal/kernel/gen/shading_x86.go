@@ -22,11 +22,15 @@ func (x *x86) addShading(symbol string, list []instr) error {
 	if isEntry(symbol) {
 		x.SignatureExpr("func(j *byte)")
 	}
-	pinned := []reg.Register{reg.R8, reg.R9, reg.R10, reg.R11, reg.R12, reg.Y0, reg.Y1, reg.Y2, reg.Y3, reg.Y4, reg.Y5, reg.Y6, reg.Y7}
+	pinned := []reg.Register{reg.R8, reg.R9, reg.R10, reg.R11, reg.R12}
+	size := reg.S256
+	if x.wide {
+		size = reg.S512
+	}
+	for i := range len(list[0].in) - len(pinned) {
+		pinned = append(pinned, reg.Vector.Lookup(reg.Index(i), size))
+	}
 	for i, v := range list[0].in {
-		if v.class == vector && x.wide {
-			pinned[i] = pinned[i].(reg.Vec).AsZ()
-		}
 		x.registers[v] = pinned[i]
 	}
 	for _, in := range list {
@@ -125,6 +129,8 @@ func (x *x86) shadingOp(in instr, pinned []reg.Register) bool {
 		x.VMAXPS(b, a, out)
 	case opMinUnsigned:
 		x.VPMINUD(b, a, out)
+	case opUnsignedToFloat:
+		x.VCVTUDQ2PS(a, out)
 	case opTruth:
 		x.truth(code.Op(in.imm), a, b, out)
 	case opChoose:
