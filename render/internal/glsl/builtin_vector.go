@@ -203,9 +203,10 @@ func smoothTexel(w *walker, args [][]word) []word {
 		share[axis], near[axis] = w.do1(code.Fract, at), w.do1(code.ToInt, at)
 		far[axis] = w.do2(code.Add, near[axis], w.integer(1))
 	}
+	// This is cheaper than mix, and exact where the texels are equal.
 	blend := func(from, to []word, share word) []word {
 		for i := range from {
-			from[i] = w.Do(code.Mix, from[i], to[i], share)
+			from[i] = w.add(from[i], w.mul(w.sub(to[i], from[i]), share))
 		}
 		return from
 	}

@@ -84,7 +84,8 @@ func (p *parser) operate(at position, operator string, left, right *expression) 
 
 // resultOf returns the type that a binary operator gives, which is void if it does not apply.
 func resultOf(operator string, a, b dataType) dataType {
-	result, applies := scalar(boolean), false
+	result := scalar(boolean)
+	var applies bool
 	switch operator {
 	case "&&", "||", "^^":
 		applies = a == result && b == result

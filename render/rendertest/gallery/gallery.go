@@ -85,6 +85,19 @@ func (s *Stage) Next() (*render.Frame, error) {
 	return s.System.Frame(s.Screen)
 }
 
+// PixelsApart counts those that differ by more than 2 in a channel, in pictures of one size.
+func PixelsApart(a, b *image.RGBA) (count int) {
+	for at := 0; at < len(a.Pix); at += 4 {
+		for i := at; i < at+4; i++ {
+			if max(a.Pix[i], b.Pix[i])-min(a.Pix[i], b.Pix[i]) > 2 {
+				count++
+				break
+			}
+		}
+	}
+	return count
+}
+
 // picture has gradients, hard edges, and holes with soft rims.
 func picture(width, height int) *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, width, height))

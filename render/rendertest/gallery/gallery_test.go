@@ -87,7 +87,7 @@ func TestEffectsAreTheSameOnEveryKernel(t *testing.T) {
 	for seed := range uint64(20) {
 		effects = append(effects, gallery.Random(1000+seed, true))
 	}
-	if got, want := kernelsAgreeWithPlain(t, effects, 53, 19), uint32(0x5727c4dc); got != want {
+	if got, want := kernelsAgreeWithPlain(t, effects, 53, 19), uint32(0x3170e291); got != want {
 		t.Errorf("the hash of the pictures is %#x, want %#x", got, want)
 	}
 }

@@ -27,18 +27,8 @@ func newOpenGL(t testing.TB) render.Renderer {
 	return r
 }
 
-// pixelsApart counts those of a frame that differ by more than 2 in a channel between a driver and the CPU.
-func pixelsApart(t *testing.T, gl render.Renderer, f *render.Frame) (count int) {
-	got, want := shoot(t, software.New(), f), shoot(t, gl, f)
-	for at := 0; at < len(got.Pix); at += 4 {
-		for i := at; i < at+4; i++ {
-			if d := int(got.Pix[i]) - int(want.Pix[i]); d > 2 || d < -2 {
-				count++
-				break
-			}
-		}
-	}
-	return count
+func pixelsApart(t *testing.T, gl render.Renderer, f *render.Frame) int {
+	return gallery.PixelsApart(shoot(t, software.New(), f), shoot(t, gl, f))
 }
 
 func TestEffectsAgreeWithOpenGL(t *testing.T) {
