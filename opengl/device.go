@@ -30,10 +30,12 @@ type device struct {
 
 // texture is a texture with what is needed to draw on it, which is made on demand.
 type texture struct {
-	object, framebuffer, depth gl.Object
-	format                     batch.Format
-	size                       image.Point
-	layer                      int // that the framebuffer has
+	object, framebuffer gl.Object
+	// A second framebuffer has the depth buffer too, so that other draws never pay for that.
+	depth, depthFramebuffer gl.Object
+	format                  batch.Format
+	size                    image.Point
+	layer                   int // that the framebuffer has
 }
 
 // mostBoxes keeps the indices of a draw call well within what OpenGL ES and browsers allow.
@@ -52,7 +54,11 @@ func (o Options) newDevice(context *gl.Context) (*device, error) {
 			Boxes: lowered(o.MaxBufferTexels, mostBoxes), Writes: gl.MostWrites,
 		},
 	}
-	d.programs = newPrograms(&d.pipeline, shaders.Dialect{ES: context.Info().ES, Layout: d.limits.Layout()})
+	d.programs = newPrograms(&d.pipeline, shaders.Dialect{
+		ES: context.Info().ES, Layout: d.limits.Layout(),
+		// Softpipe gets gl_FragCoord wrong after clearing a framebuffer of another height.
+		BoxesOnly: strings.Contains(context.Info().Renderer, "softpipe"),
+	})
 	err := d.programs.compileBuiltIn(shaders.Plain)
 	if err == nil {
 		d.pipeline.leave()
@@ -134,7 +140,9 @@ func (d *device) NewTexture(format batch.Format, size image.Point, layers int) (
 
 func (d *device) DeleteTexture(name batch.Texture) {
 	t := &d.textures[name]
-	d.pipeline.deleteTexture(t.object, t.framebuffer)
+	d.pipeline.deleteFramebuffer(t.framebuffer)
+	d.pipeline.deleteFramebuffer(t.depthFramebuffer)
+	d.pipeline.deleteTexture(t.object)
 	d.pipeline.context().Delete(gl.Renderbuffer, t.depth)
 	*t = texture{}
 }
@@ -208,16 +216,25 @@ func (d *device) SetCanvas(canvas batch.Canvas) error {
 	if !canvas.Depth || t.depth != gl.None {
 		return nil
 	}
-	d.bindLayer(canvas.Texture, canvas.Layer)
 	c := d.pipeline.context()
-	t.depth = c.Create(gl.Renderbuffer)
+	t.depth, t.depthFramebuffer = c.Create(gl.Renderbuffer), c.Create(gl.Framebuffer)
+	d.pipeline.bindFramebuffer(t.depthFramebuffer)
+	c.AttachLayer(t.object, canvas.Layer)
 	c.AttachDepth(t.depth, t.size)
 	return checkMemory(c, 2*t.size.X*t.size.Y)
 }
 
+func (d *device) bindCanvas() {
+	if d.canvas.Depth {
+		d.pipeline.bindFramebuffer(d.textures[d.canvas.Texture].depthFramebuffer)
+	} else {
+		d.bindLayer(d.canvas.Texture, d.canvas.Layer)
+	}
+}
+
 // aim makes the next draw call or clear go to the canvas.
 func (d *device) aim() {
-	d.bindLayer(d.canvas.Texture, d.canvas.Layer)
+	d.bindCanvas()
 	d.pipeline.setArea(image.Rectangle{Max: d.textures[d.canvas.Texture].size}, d.canvas.Clip)
 }
 
@@ -246,7 +263,7 @@ func (d *device) Draw(call batch.Call) error {
 
 func (d *device) RunCommand(command render.Command, bounds, viewport, scissor image.Rectangle) {
 	d.pipeline.lend(func() {
-		d.bindLayer(d.canvas.Texture, d.canvas.Layer)
+		d.bindCanvas()
 		d.pipeline.setArea(viewport, scissor)
 		command(bounds)
 	})

@@ -134,8 +134,7 @@ func (p *pipeline) bindTexture(slot shaders.Slot, t gl.Object) {
 	}
 }
 
-// deleteTexture also deletes the texture's framebuffer, if it has one.
-func (p *pipeline) deleteTexture(t, framebuffer gl.Object) {
+func (p *pipeline) deleteTexture(t gl.Object) {
 	// Deleting a texture should unbind it, but Chromium may go on reporting it as bound.
 	for slot := range shaders.Slot(shaders.SlotCount) {
 		if p.now.textures[slot] == t {
@@ -144,8 +143,11 @@ func (p *pipeline) deleteTexture(t, framebuffer gl.Object) {
 	}
 	c := p.forEditing()
 	c.BindTexture(gl.None)
-	c.Delete(gl.Framebuffer, framebuffer)
 	c.Delete(gl.Texture, t)
+}
+
+func (p *pipeline) deleteFramebuffer(framebuffer gl.Object) {
+	p.context().Delete(gl.Framebuffer, framebuffer)
 	if p.now.framebuffer == framebuffer {
 		p.now.framebuffer = gl.None
 	}
@@ -234,17 +236,19 @@ func factorsOf(b batch.Blending) (gl.Blend, bool) {
 // which lie deeper than quads do.
 func (p *pipeline) setMask(m batch.Mask) {
 	c := p.context()
-	if m != p.now.mask {
-		c.Enable(gl.DEPTH_TEST, m != batch.NoMask)
+	if m == p.now.mask {
+		return
 	}
-	switch {
-	case m == batch.SetMask && p.now.mask != m:
+	p.now.mask = m
+	c.Enable(gl.DEPTH_TEST, m != batch.NoMask)
+	switch m {
+	case batch.SetMask:
 		c.DepthMask(true)
 		c.Clear(gl.DEPTH, 0)
 		c.DepthFunc(gl.ALWAYS)
-	case m == batch.UnderMask && p.now.mask != m:
+	case batch.UnderMask:
 		c.DepthMask(false)
 		c.DepthFunc(gl.LESS)
+	case batch.NoMask:
 	}
-	p.now.mask = m
 }

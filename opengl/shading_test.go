@@ -67,3 +67,20 @@ func TestNoBuiltInShaderIsCompiledAfterTheFirstFrame(t *testing.T) {
 		t.Errorf("%d programs and shaders were made", next-mark-1)
 	}
 }
+
+// Outlines are worked out in floats, which must not cost a pixel however long and thin they are.
+func TestLongThinShapesAreExact(t *testing.T) {
+	for _, size := range [][2]int{{render.MaxOutputSide, 24}, {24, render.MaxOutputSide}, {1500, 1000}} {
+		s := newStage(t, opengl.Options{}, size[0], size[1])
+		img := s.image(31, 17)
+		near := func(side int) float64 { return (1.4*s.rng.Float64() - 0.2) * float64(side) }
+		for range 20 {
+			x, y, toX, toY := near(size[0]), near(size[1]), near(size[0]), near(size[1])
+			check(t, s.SetShape(s.add(drawable.Props{}), drawable.Line{X0: x, Y0: y, X1: toX, Y1: toY}))
+			sliver := []drawable.Vertex{{X: x, Y: toY}, {X: x + near(90), Y: toY + near(90), U: 30}, {X: toX, Y: y, V: 16}}
+			check(t, s.SetShape(s.add(drawable.Props{Image: img}), drawable.Mesh{Vertices: sliver}))
+			s.add(drawable.Props{Image: img, X: x, Y: y, Rotation: near(360), ScaleX: drawable.Times(near(size[0]) / 31)})
+		}
+		s.drawLike(0)
+	}
+}

@@ -70,7 +70,7 @@ type Canvas struct {
 	Origin image.Point
 	// Clip is the pixels of the texture that may change.
 	Clip image.Rectangle
-	// Depth asks for a depth buffer, which the texture then keeps.
+	// Depth asks for a depth buffer, which a texture of one layer can have. It then keeps it.
 	Depth bool
 }
 

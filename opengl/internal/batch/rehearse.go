@@ -16,23 +16,19 @@ func Rehearse(d Driver, limits Limits) error {
 	var textures [shaders.SlotCount]Texture
 	for slot := range shaders.Slot(shaders.SlotCount) {
 		textures[slot] = g.newTexture(formatOf(slot), size, 1)
+		d.Bind(slot, textures[slot])
 		g.write(Write{Texture: textures[slot], Rect: image.Rectangle{Max: size}, Data: zeros[:size.X*formatOf(slot).Bytes()]})
 	}
 	g.upload()
 	g.reserveBoxes(1)
 	var on surface
 	on.fit(&g, size)
-	if g.setCanvas(on.canvas(image.Point{}, image.Rectangle{Max: size}, false)) {
-		for slot, t := range textures {
-			d.Bind(shaders.Slot(slot), t)
+	for _, c := range usualCalls() {
+		if g.setCanvas(on.canvas(image.Point{}, image.Rect(0, 0, 1, 1), c.Mask != NoMask)) {
+			d.Clear(0) // A driver may have a shader of its own for clearing part of a surface.
 		}
-	}
-	for program := range shaders.Present {
-		blending := Over
-		if program >= shaders.Blended {
-			blending = Replaced
-		}
-		g.draw(Call{Program: program, Blending: blending, Boxes: 1})
+		c.Boxes = 1
+		g.draw(c)
 	}
 
 	on.release(&g)
@@ -41,4 +37,24 @@ func Rehearse(d Driver, limits Limits) error {
 	}
 	g.releaseBoxes()
 	return g.err
+}
+
+// usualCalls returns each program in its usual state, and those for upright sprites in the others.
+// Some drivers compile a program again for each state, but all of them would take seconds.
+func usualCalls() []Call {
+	calls := []Call{
+		{Program: shaders.Fill, Blending: Replaced, Mask: SetMask},
+		{Program: shaders.Plain, Mask: UnderMask},
+		{Program: shaders.Colored, Mask: UnderMask},
+	}
+	for program := range shaders.Blended {
+		calls = append(calls, Call{Program: program, Blending: Over})
+	}
+	for _, program := range []shaders.Program{shaders.Plain, shaders.Blended, shaders.Fill, shaders.Copy} {
+		calls = append(calls, Call{Program: program, Blending: Replaced})
+	}
+	for blending := Added; blending < Replaced; blending++ {
+		calls = append(calls, Call{Program: shaders.Colored, Blending: blending})
+	}
+	return calls
 }

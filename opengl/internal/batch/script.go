@@ -103,6 +103,9 @@ func (s *script) addCommands(f *render.Frame, l *drawList, runs []run, held *mes
 			r.needs |= shaders.Backdrop
 			c.backdrops = s.addBackdrops(within(l.boxes, r.draws))
 		}
+		if r.blending != Over && r.blending != Replaced {
+			r.needs |= shaders.Color // The rarer states are rehearsed with that.
+		}
 		c.program = r.needs.Program()
 		if r.drawer != 0 {
 			c.program = r.needs.CustomProgram()

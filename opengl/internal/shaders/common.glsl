@@ -37,10 +37,10 @@ ivec4 planesAt(ivec4 origin, ivec4 stepX, ivec4 stepY, ivec2 d) {
 	return ivec4(uvec4(origin) + uvec4(stepX) * uint(d.x) + uvec4(stepY) * uint(d.y));
 }
 
-// The place in the framebuffer, unless a shader moves its origin. It stands in for
-// gl_FragCoord, which Mesa's softpipe gets wrong after clearing a framebuffer of
-// another height. Pixel centres are half a pixel from any whole number, far more
-// than interpolation can be off by.
+// The place in the framebuffer, unless a shader moves its origin. Pixel centres are half a
+// pixel from any whole number, far more than interpolation across a box can be off by. That
+// does not hold across an outline, which may be very thin, so there gl_FragCoord is used.
+#if !OUTLINED
 #if DESKTOP
 noperspective // Nothing has any, and saying so spares llvmpipe a division.
 #endif
@@ -48,6 +48,7 @@ noperspective // Nothing has any, and saying so spares llvmpipe a division.
 VARYING vec4 position; // and the weights of a triangle's second and last corner
 #else
 VARYING vec2 position;
+#endif
 #endif
 
 #if VERTEX
@@ -62,7 +63,9 @@ vec4 visiblePart(ivec2 from, ivec2 to) { return vec4(clamp(ivec4(from, max(from,
 vec2 cornerOf(vec4 part) { return mix(part.xy, part.zw, isFarCorner()); }
 
 void placeVertex(vec2 at, float depth) {
+#if !OUTLINED
 	position.xy = at;
+#endif
 	gl_Position = vec4(at * 2.0 / vec2(view.zw) - 1.0, depth, 1);
 }
 #endif

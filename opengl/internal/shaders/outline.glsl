@@ -1,13 +1,12 @@
-#if EDGED
+#if OUTLINED
 // Returns this vertex's corner of a quadrilateral a little larger than the edges, so that a
 // turned sprite or a thin line does not shade its whole box. The fragment shader still
 // decides each pixel. Where the edges make no good quadrilateral, the box is used.
 vec2 outlineCorner(vec4 part) {
 	vec2 centre = (part.xy + part.zw) * 0.5, reach = (part.zw - part.xy) * 0.5;
 	float size = reach.x + reach.y;
-	// The margin covers the rounding of vertices. It grows with the size, since position
-	// would be interpolated badly across a very thin triangle.
-	float margin = 0.25 + size / 256.0;
+	// The margin covers the rounding of vertices, and of the floats below.
+	float margin = 0.125 + size / 8192.0;
 
 	// Each edge becomes a distance in pixels, at a point that counts from the centre. One that
 	// misses the box is pulled in to touch it.

@@ -54,7 +54,10 @@ bool outsideEdges(ivec2 d) {
 	vec4 rough = edgeRoughC + vec4(edgeA) * float(d.x) + vec4(edgeB) * float(d.y);
 	bvec4 negative = lessThan(planesAt(edgeLowC, edgeA, edgeB, d), ivec4(0));
 	const float nudge = 1073741824.0;
-	vec4 inside = min(rough + mix(vec4(nudge), vec4(-nudge), negative), vec4(position.xy - box.xy, box.zw - position.xy));
+	vec4 inside = rough + mix(vec4(nudge), vec4(-nudge), negative);
+#if OUTLINED
+	inside = min(inside, vec4(gl_FragCoord.xy - box.xy, box.zw - gl_FragCoord.xy));
+#endif
 	return min(min(inside.x, inside.y), min(inside.z, inside.w)) < 0.0;
 }
 #endif
@@ -84,7 +87,11 @@ vec4 customized(vec4 p, ivec2 d); // in custom.glsl
 #endif
 
 void main() {
+#if OUTLINED
+	ivec2 d = ivec2(gl_FragCoord.xy);
+#else
 	ivec2 d = ivec2(position.xy);
+#endif
 #if EDGED
 	if (outsideEdges(d)) discard;
 #endif

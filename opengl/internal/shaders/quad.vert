@@ -46,7 +46,7 @@ void main() {
 #if MAPPED
 	moveOrigin(toFramebuffer);
 #endif
-#if EDGED
+#if OUTLINED
 	box = part;
 	placeVertex(outlineCorner(part), 0.0);
 #else

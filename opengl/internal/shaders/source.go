@@ -31,6 +31,8 @@ type Layout struct{ Width, Height int }
 type Dialect struct {
 	ES     bool
 	Layout Layout
+	// BoxesOnly has every quad shade its whole box, for a driver whose gl_FragCoord cannot be trusted.
+	BoxesOnly bool
 }
 
 // Sources returns the two stages of a program. Custom is a user's shader to build in, or nil.
@@ -83,6 +85,8 @@ func (d Dialect) macros(serves Needs, custom bool) string {
 	enable("COLORED", serves&Color != 0)
 	enable("MAPPED", serves&Mapping != 0)
 	enable("EDGED", serves&Edges != 0)
+	// A mesh's attributes are interpolated, which needs its box.
+	enable("OUTLINED", serves&Edges != 0 && !d.BoxesOnly && !(custom && serves&Mesh != 0))
 	enable("LINEAR", serves&Linear != 0)
 	enable("EFFECTS", serves&Effects != 0)
 	enable("MESH", serves&Mesh != 0)

@@ -1,5 +1,5 @@
 // What quad.vert hands to quad.frag. OpenGL ES 3.0 promises room for 15 vectors, and the
-// fullest program takes them all. If MAPPED, planes and edges count from the framebuffer's
+// fullest programs take 14. If MAPPED, planes and edges count from the framebuffer's
 // first pixel. Otherwise position is the texel, in the whole image.
 
 // See placeOf. The last number is how far the mapping is shifted to leave 8 fraction bits.
@@ -12,8 +12,11 @@ flat VARYING ivec4 planeU, planeV;
 flat VARYING float texelHeight; // as a share of the atlas's
 #endif
 
-#if EDGED
+#if OUTLINED
 flat VARYING vec4 box; // the pixels that may be drawn
+#endif
+
+#if EDGED
 flat VARYING ivec4 edgeA, edgeB, edgeLowC;
 flat VARYING vec4 edgeRoughC;
 #endif
