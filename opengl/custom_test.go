@@ -113,7 +113,8 @@ func TestReleasedShadersAreDeleted(t *testing.T) {
 	for range 3 {
 		m, err := s.AddMaterial(channelSetter(t, 0))
 		check(t, errors.Join(err, s.SetMaterial(id, m)))
-		if s.draw(); programs() != before+1 {
+		s.draw()
+		if programs() != before+1 {
 			t.Errorf("%d programs with one shader, and %d with none", programs(), before)
 		}
 		check(t, s.ReleaseMaterial(m))

@@ -49,7 +49,8 @@ func newStage(t testing.TB, o opengl.Options, width, height int) *stage {
 func (s *stage) noise(width, height int) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, width, height))
 	for i := range img.Pix {
-		if img.Pix[i] = 255; i%4 != 3 {
+		img.Pix[i] = 255
+		if i%4 != 3 {
 			img.Pix[i] = uint8(s.rng.Uint32())
 		}
 	}

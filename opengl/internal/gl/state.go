@@ -5,11 +5,16 @@ package gl
 // Units is the number of texture units, from the first on, that a [State] covers.
 const Units = 11
 
-// switches are the capabilities that could change our pixels. Work starts with all off.
-var switches = [...]struct {
+// capability is something that is turned on and off.
+type capability struct {
 	name        Enum
 	desktopOnly bool
-}{
+}
+
+func (c *Context) has(sw capability) bool { return !sw.desktopOnly || !c.info.ES }
+
+// switches are the capabilities that could change our pixels. Work starts with all off.
+var switches = [...]capability{
 	{SCISSOR_TEST, false}, {DEPTH_TEST, false}, {STENCIL_TEST, false}, {CULL_FACE, false}, {DITHER, false},
 	{RASTERIZER_DISCARD, false}, {POLYGON_OFFSET_FILL, false}, {SAMPLE_ALPHA_TO_COVERAGE, false}, {SAMPLE_COVERAGE, false},
 	{FRAMEBUFFER_SRGB, true}, {COLOR_LOGIC_OP, true}, {POLYGON_SMOOTH, true}, {PRIMITIVE_RESTART, true},
@@ -69,7 +74,7 @@ func Neutral(vertexArray Object) *State {
 // Save reads the context's state into s. It changes the active texture unit.
 func (c *Context) Save(s *State) {
 	for i, sw := range &switches {
-		s.switches[i] = !(sw.desktopOnly && c.info.ES) && c.isEnabled(sw.name)
+		s.switches[i] = c.has(sw) && c.isEnabled(sw.name)
 	}
 	for i, l := range &pixelLayouts {
 		s.pixelLayouts[i] = int32(c.Integer(l.name))
@@ -98,7 +103,7 @@ func (c *Context) Save(s *State) {
 // Apply gives the context the state s.
 func (c *Context) Apply(s *State) {
 	for i, sw := range &switches {
-		if !(sw.desktopOnly && c.info.ES) {
+		if c.has(sw) {
 			c.Enable(sw.name, s.switches[i])
 		}
 	}

@@ -37,7 +37,8 @@ type cell struct {
 type area struct{ x0, y0, x1, y1 int }
 
 func (g *grid) reset(bounds image.Rectangle, earlierRuns int) {
-	if g.base += uint32(earlierRuns) + 1; g.base > math.MaxUint32/2 {
+	g.base += uint32(earlierRuns) + 1
+	if g.base > math.MaxUint32/2 {
 		clear(g.cells)
 		g.base = 1
 	}
@@ -107,7 +108,8 @@ func (c *cell) cover(dots uint64, stamp, base uint32) {
 		if c.stamps[i] == stamp {
 			dots |= c.dots[i]
 		}
-		if c.dots[i] &^= dots; c.dots[i] == 0 || c.stamps[i] < base {
+		c.dots[i] &^= dots
+		if c.dots[i] == 0 || c.stamps[i] < base {
 			free = i
 		}
 	}

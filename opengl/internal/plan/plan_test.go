@@ -43,7 +43,8 @@ func verify(draws []draw, order []uint32, runs []Run) error {
 	place, runOf := slices.Repeat([]int{-1}, len(draws)), make([]int, len(draws))
 	for r, run := range runs {
 		for k := run.Start; k < run.End; k++ {
-			if place[order[k]], runOf[order[k]] = k, r; draws[order[k]].material != run.Material {
+			place[order[k]], runOf[order[k]] = k, r
+			if draws[order[k]].material != run.Material {
 				return fmt.Errorf("draw %d is in a run of another material", order[k])
 			}
 		}

@@ -86,7 +86,8 @@ func (d Dialect) macros(serves Needs, custom bool) string {
 	enable("MAPPED", serves&Mapping != 0)
 	enable("EDGED", serves&Edges != 0)
 	// A mesh's attributes are interpolated, which needs its box.
-	enable("OUTLINED", serves&Edges != 0 && !d.BoxesOnly && !(custom && serves&Mesh != 0))
+	hasAttributes := custom && serves&Mesh != 0
+	enable("OUTLINED", serves&Edges != 0 && !d.BoxesOnly && !hasAttributes)
 	enable("LINEAR", serves&Linear != 0)
 	enable("EFFECTS", serves&Effects != 0)
 	enable("MESH", serves&Mesh != 0)
