@@ -165,3 +165,24 @@ func TestCommandsRunInOrderInEveryFrame(t *testing.T) {
 		}
 	}
 }
+
+func TestAMarginPastTheScreenKeepsPositions(t *testing.T) {
+	s := newStage(t, opengl.Options{}, 60, 40)
+	material := func(glsl string) drawable.Material {
+		shader, err := render.NewShader(glsl)
+		check(t, err)
+		m, err := s.AddMaterial(shader)
+		check(t, err)
+		return m
+	}
+	group, child := s.AcquireGroup(), s.add(drawable.Props{Image: s.image(40, 40), X: -20, Y: -15})
+	check(t, errors.Join(s.Set(group, drawable.Props{}), s.SetParent(child, group), s.SetGroup(group, drawable.Group{Margin: 10}),
+		s.SetMaterial(child, material("vec4 shade(Fragment f) { return vec4((floor(f.position) + 100.0) / 255.0, 0, 1); }")),
+		s.SetMaterial(group, material("vec4 shade(Fragment f) { return texel(f.source, ivec2(f.uv) - 8); }"))))
+	s.drawLike(0)
+	got := image.NewRGBA(image.Rect(0, 0, 1, 1))
+	check(t, s.r.Read(got))
+	if want := (color.RGBA{R: 92, G: 92, A: 255}); got.RGBAAt(0, 0) != want {
+		t.Errorf("the first pixel is %v, want %v, which was shaded at (-8, -8)", got.RGBAAt(0, 0), want)
+	}
+}

@@ -23,6 +23,16 @@ func TestOnlyAPatchIsSent(t *testing.T) {
 	if got := s.drawLike(0).Uploads.Images; got != 4*21*10 {
 		t.Errorf("sent %d bytes for a patch of 21x10", got)
 	}
+	check(t, s.UpdateImage(img, image.Pt(1, 2), s.noise(8, 8)))
+	check(t, s.UpdateImage(img, image.Pt(290, 190), s.noise(8, 8)))
+	if got := s.drawLike(0).Uploads.Images; got != 2*4*8*8 {
+		t.Errorf("sent %d bytes for two patches of 8x8", got)
+	}
+	// So tall a patch goes as whole rows.
+	check(t, s.UpdateImage(img, image.Pt(50, 21), s.noise(200, 150)))
+	if got := s.drawLike(0); got.Uploads.Images != 4*300*150 || got.Writes > 8 {
+		t.Errorf("a patch of 200x150 took %+v", got)
+	}
 }
 
 func TestPicturesOverTheTextureLimit(t *testing.T) {

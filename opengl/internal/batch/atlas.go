@@ -270,12 +270,19 @@ func (a *atlas) send(g *gpu, f *render.Frame) (pixels, places int) {
 		if r.target || r.version == img.Version {
 			continue
 		}
-		changed := image.Rectangle{Max: r.size}
-		if img.Since != 0 && img.Since == r.version {
-			changed = changed.Intersect(img.Changed)
+		whole := image.Rectangle{Max: r.size}
+		changes := []image.Rectangle{whole}
+		switch {
+		case img.Since == 0 || img.Since != r.version:
+		case len(img.Patches) > 0:
+			changes = img.Patches
+		default:
+			changes[0] = img.Changed
 		}
 		r.version, r.drawn = img.Version, render.Retained{}
-		pixels += Pixels.Bytes() * a.packer.send(g, a.sheet.texture, r.placement, img, changed)
+		for _, changed := range changes {
+			pixels += Pixels.Bytes() * a.packer.send(g, a.sheet.texture, r.placement, img, changed.Intersect(whole))
+		}
 	}
 	return pixels, a.mirror.send(g, a.places)
 }

@@ -39,7 +39,7 @@ func (l *drawList) moveTail(first int, to *drawList) {
 func (l *drawList) addWhole(p *render.Pass, s *scopes) {
 	for i := range p.Batches {
 		b := &p.Batches[i]
-		scope := s.add(b, p.Bounds, s.addSpans(b, image.Point{}), image.Point{})
+		scope := s.add(p, b, p.Bounds, s.addSpans(b, image.Point{}), image.Point{})
 		first := len(l.entries)
 		l.entries = slices.Grow(l.entries, len(b.Quads))[:first+len(b.Quads)]
 		l.boxes = append(l.boxes, b.Boxes...)
@@ -61,7 +61,7 @@ func (l *drawList) addWithin(p *render.Pass, s *scopes, part image.Rectangle, sh
 				continue
 			}
 			if scope < 0 {
-				scope = s.add(b, part, s.addSpans(b, shift), shift)
+				scope = s.add(p, b, part, s.addSpans(b, shift), shift)
 			}
 			l.add(pair{int32(b.Quads[k]), scope}, render.BoxOf(piece.Add(shift)))
 		}
@@ -98,7 +98,7 @@ func (c *cutter) cut(l *drawList, s *scopes, p *render.Pass, stale []image.Recta
 	c.most = first + max(plan.SieveSize, min(quads, shortList), quads/16)
 	c.sieve.Fill(stale, p.Bounds.Max)
 	for i := range p.Batches {
-		if !c.cutBatch(l, s, &p.Batches[i]) {
+		if !c.cutBatch(l, s, p, &p.Batches[i]) {
 			l.truncate(first)
 			s.truncate(firstScope)
 			return false
@@ -107,7 +107,7 @@ func (c *cutter) cut(l *drawList, s *scopes, p *render.Pass, stale []image.Recta
 	return true
 }
 
-func (c *cutter) cutBatch(l *drawList, s *scopes, b *render.Batch) bool {
+func (c *cutter) cutBatch(l *drawList, s *scopes, p *render.Pass, b *render.Batch) bool {
 	var (
 		scopes [plan.SieveSize]int32
 		made   uint64 // a bit for each of scopes that is in the table
@@ -128,7 +128,7 @@ func (c *cutter) cutBatch(l *drawList, s *scopes, b *render.Batch) bool {
 				spans = s.addSpans(b, c.shift)
 			}
 			if made&(1<<i) == 0 {
-				scopes[i] = s.add(b, c.stale[i], spans, c.shift)
+				scopes[i] = s.add(p, b, c.stale[i], spans, c.shift)
 				made |= 1 << i
 			}
 			l.add(pair{int32(b.Quads[k]), scopes[i]}, render.BoxOf(piece.Add(c.shift)))

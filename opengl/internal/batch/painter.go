@@ -149,7 +149,7 @@ func (p *painter) runCommands(f *render.Frame, c *command, on Canvas) {
 		if seen.Empty() || p.gpu.err != nil {
 			continue
 		}
-		p.gpu.driver.RunCommand(p.cache.materials.drawer(c.drawer).command, bounds.Sub(s.scopes.shift(e.y)), bounds.Sub(on.Origin), seen)
+		p.gpu.driver.RunCommand(p.cache.materials.drawer(c.drawer).command, bounds.Sub(s.scopes.origin(e.y)), bounds.Sub(on.Origin), seen)
 		p.gpu.stats.Commands++
 	}
 }

@@ -26,8 +26,8 @@ func (p pair) box() render.Box {
 const (
 	scopeOffset = iota
 	scopeClip
-	scopeSpans // 1 and where the span of row 0 would be, or zeros
-	scopeShift
+	scopeSpans  // 1 and where the span of row 0 would be, or zeros
+	scopeOrigin // where the screen's (0, 0) lies
 )
 
 // scopes is the table of scopes. The spans of turned clips lie between them.
@@ -52,15 +52,18 @@ func (s *scopes) addSpans(b *render.Batch, shift image.Point) pair {
 	return pair{1, int32(first - b.Clip.Min.Y - shift.Y)}
 }
 
-// add returns the place of a new scope for the part of b that lies in a rectangle of its pass.
-func (s *scopes) add(b *render.Batch, part image.Rectangle, spans pair, shift image.Point) int32 {
+// add returns the place of a new scope for the part of b that lies in a rectangle of p.
+func (s *scopes) add(p *render.Pass, b *render.Batch, part image.Rectangle, spans pair, shift image.Point) int32 {
 	var clip render.Box
 	if seen := b.Clip.Intersect(part); !seen.Empty() {
 		clip = render.BoxOf(seen.Add(shift))
 	}
-	x, y := int32(shift.X), int32(shift.Y)
+	origin := p.Origin.Add(shift)
 	return s.append(b.Flat, [shaders.ScopePairs]pair{
-		scopeOffset: {b.OffsetX + x, b.OffsetY + y}, scopeClip: pairOf(clip), scopeSpans: spans, scopeShift: {x, y},
+		scopeOffset: {b.OffsetX + int32(shift.X), b.OffsetY + int32(shift.Y)},
+		scopeClip:   pairOf(clip),
+		scopeSpans:  spans,
+		scopeOrigin: {int32(origin.X), int32(origin.Y)},
 	})
 }
 
@@ -113,5 +116,5 @@ func (s *scopes) anchorOf(q *render.Quad, scope int32) image.Point {
 
 func (s *scopes) clip(scope int32) image.Rectangle { return s.table.list[scope+scopeClip].box().Rect() }
 func (s *scopes) spanned(scope int32) bool         { return s.table.list[scope+scopeSpans].x != 0 }
-func (s *scopes) shift(scope int32) image.Point    { return s.table.list[scope+scopeShift].point() }
+func (s *scopes) origin(scope int32) image.Point   { return s.table.list[scope+scopeOrigin].point() }
 func (s *scopes) flat(scope int32) render.Flat     { return s.flats[scope] }

@@ -57,10 +57,9 @@ vec4 customized(vec4 p, ivec2 d) {
 	int one = 256 << image.w;
 	// The linear filter's planes stand half a texel back.
 	vec2 uv = vec2(mapped(d) + ((extras.x & filtered) != 0 ? one >> 1 : 0)) / float(one);
-	vec2 inPass = vec2((d + halves(extras.z)) & 0xffff) + 0.5;
 	Image source = Image((ivec2(planeU.w, planeV.w) >> 8) + 1, image.xyz);
 	loadInputs();
-	p = shade(Fragment(whole(p) * (1.0 / 255.0), uv, inPass, source, intBitsToFloat(extras.w)));
+	p = shade(Fragment(whole(p) * (1.0 / 255.0), uv, firstPosition + vec2(d), source, intBitsToFloat(extras.z)));
 	p = whole(clamp(p, 0.0, 1.0));
 	return min(p, p.a) * (1.0 / 255.0);
 }

@@ -59,7 +59,7 @@ void main() {
 
 #if EFFECTS || LINEAR || CUSTOM
 	bool mixesTexels = has(FEATURE_LINEAR) && image.w != 0;
-	extras = ivec4(mode + (mixesTexels ? filtered : 0) + (addsByAlpha ? hidesAlpha : 0), 0, 0, 0);
+	extras = ivec3(mode + (mixesTexels ? filtered : 0) + (addsByAlpha ? hidesAlpha : 0), 0, 0);
 #endif
 #if EFFECTS
 	ivec2 spans = lookUp(scopes, scope + 2).xy;
@@ -67,10 +67,9 @@ void main() {
 	extras.y = spans.y + view.y;
 #endif
 #if CUSTOM
-	ivec2 toPass = (view.xy - lookUp(scopes, scope + 3).xy) & 0xffff;
-	extras.z = toPass.x | toPass.y << 16;
+	firstPosition = vec2(view.xy - lookUp(scopes, scope + 3).xy) + 0.5;
 	extras.x += lookUp(materials, detail(9).w).x << flagBits;
-	extras.w = floatBitsToInt(scaleOfQuad());
+	extras.z = floatBitsToInt(scaleOfQuad());
 #if MESH
 	corners = ivec4(vertices, meshEntries + 3);
 	position.zw = cornerWeights(position.xy + vec2(toFramebuffer));

@@ -17,7 +17,7 @@ var files embed.FS
 const (
 	// BlockSide is the side of the square blocks that the Atlas keeps images in.
 	BlockSide = 8
-	// ScopePairs is the length of a scope: its offset, its clip, its spans and its shift.
+	// ScopePairs is the length of a scope: its offset, its clip, its spans and its origin.
 	ScopePairs = 4
 
 	recordTexelBytes = 16

@@ -1,5 +1,5 @@
 // What quad.vert hands to quad.frag. OpenGL ES 3.0 promises room for 15 vectors, and the
-// fullest programs take 14. If MAPPED, planes and edges count from the framebuffer's
+// fullest program takes them all. If MAPPED, planes and edges count from the framebuffer's
 // first pixel. Otherwise position is the texel, in the whole image.
 
 // See placeOf. The last number is how far the mapping is shifted to leave 8 fraction bits.
@@ -30,10 +30,13 @@ flat VARYING vec4 color; // 0 to 255
 
 #if EFFECTS || LINEAR || CUSTOM
 // The blend mode and the flags below, and above them where materials has the parameters; where
-// scopes would have the span of the framebuffer's first row; the halves to add to a pixel for
-// its place in the pass; and the bits of Fragment.scale.
-flat VARYING ivec4 extras;
+// scopes would have the span of the framebuffer's first row; and the bits of Fragment.scale.
+flat VARYING ivec3 extras;
 const int modeMask = 31, filtered = 32, spanned = 64, hidesAlpha = 128, flagBits = 8;
+#endif
+
+#if CUSTOM
+flat VARYING vec2 firstPosition; // Fragment.position at the framebuffer's first pixel
 #endif
 
 #if CUSTOM && MESH
