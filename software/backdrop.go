@@ -29,17 +29,43 @@ type coveredBoxes struct {
 	known bool // false if they were too many to be worth it
 }
 
+// hasBackdrop reports whether a pass is the screen's, and begins with an opaque image that fills it.
+func hasBackdrop(f *render.Frame, pass *render.Pass) bool {
+	if pass.Target != 0 || len(pass.Batches) == 0 {
+		return false
+	}
+	batch := &pass.Batches[0]
+	q := &f.Quads[batch.Quads[0]]
+	return isCopy(q) && q.Blend == render.Normal && f.Images[q.Image].Opaque && batch.Rows == nil && batch.Boxes[0].Rect() == pass.Bounds
+}
+
+// restoringPays reports whether it is quicker to repaint all of a pass, which lets the
+// backdrop be restored only where it was covered, than so many of its pixels.
+func restoringPays(f *render.Frame, pass *render.Pass, stalePixels int) bool {
+	whole := pixelsIn(pass.Bounds)
+	if stalePixels == whole || 2*stalePixels < whole || !hasBackdrop(f, pass) {
+		return false
+	}
+	// The quads outside the stale pixels must be painted too, which at worst adds a half.
+	pixelsLeft := stalePixels/3*2 + whole + (run-1)*pass.Bounds.Dy() // the backdrop's own box does not count
+	for i := range pass.Batches {
+		for _, box := range pass.Batches[i].Boxes {
+			pixelsLeft -= (box.Dx() + run - 1) * box.Dy()
+			if pixelsLeft < 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 func identifyBackdrop(p *plan) backdropID {
-	if p.partial || p.part != wholePass || len(p.pass.Batches) == 0 {
+	if p.partial || p.part != wholePass || !hasBackdrop(p.frame, p.pass) {
 		return backdropID{}
 	}
 	batch := &p.pass.Batches[0]
 	q := &p.frame.Quads[batch.Quads[0]]
-	img := &p.frame.Images[q.Image]
-	if !isCopy(q) || q.Blend != render.Normal || !img.Opaque || batch.Rows != nil || batch.Boxes[0].Rect() != p.pass.Bounds {
-		return backdropID{}
-	}
-	return backdropID{p.frame.System, img.Version, q.Src.Rect().Min.Sub(batch.Anchor(q)), p.dst.size, &p.dst.pix[0]}
+	return backdropID{p.frame.System, p.frame.Images[q.Image].Version, q.Src.Rect().Min.Sub(batch.Anchor(q)), p.dst.size, &p.dst.pix[0]}
 }
 
 // begin returns, for each band of a pass, what was covered in it. It returns nil if the pass has no backdrop.

@@ -63,13 +63,22 @@ func (p *passPainter) Draw(pass *render.Pass) error {
 	} else {
 		p.stale = dst.held.Refresh(p.stale[:0], p.frame, pass, region)
 	}
-	if len(p.stale) > p.tuning.manyAreas && pixelsIn(p.stale...)+len(p.stale)*p.tuning.pixelsPerArea > pixelsIn(region) {
+	if p.wholeIsQuicker(pass, region) {
 		p.stale = append(p.stale[:0], region)
 		p.counts[mergedAreas]++
 	}
 	p.stats.RepaintedPixels += pixelsIn(p.stale...)
 	p.paint(pass, dst, wholePass)
 	return nil
+}
+
+// wholeIsQuicker reports whether to repaint all of a region in place of its stale areas.
+func (p *passPainter) wholeIsQuicker(pass *render.Pass, region image.Rectangle) bool {
+	pixels := pixelsIn(p.stale...)
+	if len(p.stale) > p.tuning.manyAreas && pixels+len(p.stale)*p.tuning.pixelsPerArea > pixelsIn(region) {
+		return true
+	}
+	return region == pass.Bounds && restoringPays(p.frame, pass, pixels)
 }
 
 func (p *passPainter) DrawPiece(piece *surfaces.Piece) error {

@@ -172,3 +172,17 @@ func TestAnUnknownInstructionSetIsAnError(t *testing.T) {
 		}
 	}
 }
+
+// Sprites seldom reach every edge, so the damage is a little less than the screen.
+func TestABackdropIsRestoredUnderDamageThatIsNearlyWhole(t *testing.T) {
+	next, r := newPiles(2, 700, 300, 0).overBackdrop(100), software.New()
+	for frame := range 4 {
+		f := *next(frame)
+		f.Passes = []render.Pass{*f.Screen()}
+		f.Screen().Damage = []image.Rectangle{f.Region.Inset(1)}
+		must(r.Draw(&f))
+	}
+	if r.Shortcuts()["restoring the backdrop"] == 0 {
+		t.Error("the backdrop was copied in full")
+	}
+}
