@@ -126,7 +126,7 @@ func (p *parser) loop() *statement {
 	switch keyword.Text {
 	case "for":
 		if !p.sees(";") {
-			head.testBefore = mustBeCondition(p.expression())
+			head.testBefore = p.loopTest(outer)
 		}
 		p.expect(";")
 		if !p.sees(")") {
@@ -134,7 +134,9 @@ func (p *parser) loop() *statement {
 		}
 		p.expect(")")
 	case "while":
-		head.testBefore = mustBeCondition(p.bracketed())
+		p.expect("(")
+		head.testBefore = p.loopTest(outer)
+		p.expect(")")
 	}
 
 	s := &statement{at: keyword.Position, kind: loop, loop: head}
@@ -150,6 +152,22 @@ func (p *parser) loop() *statement {
 	head.assigned = p.assigned[assignedBefore:]
 	outer.children = append(outer.children, s)
 	return outer
+}
+
+// loopTest reads the condition of a for or a while. If that declares a variable, it adds the declaration to outer.
+func (p *parser) loopTest(outer *statement) *expression {
+	if !p.seesDeclaration() {
+		return mustBeCondition(p.expression())
+	}
+	t, name := p.dataType(), p.newName()
+	mustBeComplete(name.Position, t)
+	p.expect("=")
+	value := p.assignment()
+	v := &variable{name: name.Text, identifier: p.identifierFor(name.Text), dataType: t}
+	p.bind(name, symbol{variable: v})
+	p.allocate(name.Position, v)
+	outer.children = append(outer.children, &statement{at: name.Position, kind: declare, variable: v})
+	return mustBeCondition(p.assign(name.Position, assignment, "", p.read(name.Position, v), value))
 }
 
 func (p *parser) switchOn() *statement {

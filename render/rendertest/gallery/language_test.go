@@ -38,6 +38,7 @@ func languageCases() (cases []gallery.Effect) {
 		{"", "int x = one; { int x = x + 1; one = x; } for (int x = 5; x < 6; x++) one += x;", "x == 1 && one == 7"},
 		{"", "int n = 0; for (int i = 0; ; i++) { if (i % 2 == one) continue; if (i > 6) break; n += i; }", "n == 12"},
 		{"", "int n = 0; do { n++; if (n < 3) continue; n += 10; } while (n < 2 * one); while (one < 0) n = 0;", "n == 2"},
+		{"", "int n = 0; while (bool more = n < 3 * one) n += int(more);", "n == 3"},
 		{"int find(int x) { for (int i = 0; i < 99; i++) for (int j = 0; j <= i; j++) if (i * j == x) return i * 100 + j; return -1; }", "", "find(35 * one) == 705"},
 		{"", "int n = 0; for (int i = 0; i < 5 * one; i++) { switch (i) { case 0: n += 1; default: n += 10; break; case 2: continue; case 3: } n += 100; }", "n == 431"},
 		{"#define SQUARE(x) ((x) * (x))\n#define JOIN(a, b) a ## b\n#define TWICE(m, x) m(m(x))\n#define self self\n", "int JOIN(se, lf) = TWICE(SQUARE, one + \\\n 1);", "self == 16"},

@@ -11,6 +11,7 @@ import (
 const (
 	portableRuns  = 4
 	portableLanes = portableRuns * kernel.Width
+	spreadSlots   = 32
 )
 
 type lanes = [portableLanes]uint32
@@ -19,8 +20,8 @@ type lanes = [portableLanes]uint32
 type portable struct {
 	forms       []code.Form
 	accumulator lanes
-	// spread has each uniform operand in every lane.
-	spread [3]lanes
+	// spread has, for each operand, the uniform slots that were used last, with their word in every lane.
+	spread [3][spreadSlots]lanes
 }
 
 func portableRunner() runner {
@@ -43,7 +44,7 @@ func (p *portable) operands(j *Job, in *code.Instruction, held *lanes) (a, b, c 
 		case code.Varying:
 			all[i] = j.varying(in.Operands[i])
 		case code.Uniform:
-			all[i] = &p.spread[i]
+			all[i] = &p.spread[i][in.Operands[i]%spreadSlots]
 			// The first lane is enough to tell whether it is there already.
 			if word := j.Uniforms[in.Operands[i]]; all[i][0] != word {
 				for lane := range all[i] {
