@@ -25,7 +25,7 @@ type Shading struct {
 
 // evaluator is the plain way to run a shader.
 type evaluator interface {
-	Shade(inputs []uint32, images [][]uint32, sampled uint32, column, row int) (pixel uint32, ok bool)
+	Shade(inputs []uint32, images [][]uint32, sampled uint32, column, row int) (pixel uint32, overrun int)
 }
 
 // ImageSource gives the pixels of Frame.Images[i], which for a target only its renderer has.
@@ -125,12 +125,13 @@ func (s *Shading) Inputs() (words []uint32, images [][]uint32) {
 	return s.inputs[:s.layout.Words()], s.images[:s.layout.Images()]
 }
 
-// Shade returns what the shader makes of the texel that is sampled at (dx, dy) from the anchor, or
-// false if that takes more than [MaxShaderSteps]. It defines what a program must give, and is very slow.
-func (s *Shading) Shade(texel Pixel, dx, dy int) (Pixel, bool) {
+// Shade returns what the shader makes of the texel that is sampled at (dx, dy) from the anchor. If that takes
+// more than [MaxShaderSteps], overrun is the line of the loop that it was then in, and otherwise 0.
+// It defines what a program must give, and is very slow.
+func (s *Shading) Shade(texel Pixel, dx, dy int) (shaded Pixel, overrun int) {
 	if s.evaluates != s.shader {
 		s.evaluator, s.evaluates = s.shader.newEvaluator(), s.shader
 	}
-	pixel, ok := s.evaluator.Shade(s.inputs[:], s.images[:], uint32(texel), dx, dy)
-	return Pixel(pixel), ok
+	pixel, overrun := s.evaluator.Shade(s.inputs[:], s.images[:], uint32(texel), dx, dy)
+	return Pixel(pixel), overrun
 }

@@ -13,9 +13,9 @@ type shader struct {
 	render.Shading
 	plan    *plan
 	machine *shading.Machine
-	// overran is set once a pixel has taken too many steps. The frame has then
-	// failed, and no more time is spent on shading it.
-	overran bool
+	// overrun, unless it is 0, is the line of a loop in which a pixel took too many steps.
+	// The frame has then failed, and no more time is spent on shading it.
+	overrun int
 }
 
 func newShader(p *plan, kernels *kernel.Set) shader {
@@ -50,24 +50,25 @@ func (s *shader) start(b *brush) {
 
 // run shades the job's sampled runs. Its window begins at (left, top) from the quad's anchor.
 func (s *shader) run(j *kernel.Job, left, top int) {
-	s.overran = s.overran || !s.machine.Shade(j.Runs[j.RunAt:][:j.Count], j.Packed[j.PackedAt:], left, top)
+	if s.overrun == 0 {
+		s.overrun = s.machine.Shade(j.Runs[j.RunAt:][:j.Count], j.Packed[j.PackedAt:], left, top)
+	}
 }
 
 // shadePlain is run for one pixel, straight from the definition.
 func (s *shader) shadePlain(texel render.Pixel, dx, dy int) render.Pixel {
-	if !s.overran {
-		shaded, ok := s.Shade(texel, dx, dy)
-		texel, s.overran = shaded, !ok
+	if s.overrun == 0 {
+		texel, s.overrun = s.Shade(texel, dx, dy)
 	}
 	return texel
 }
 
-// endFrame lets go of the frame's shaders and images, and reports whether a pixel overran.
-func (s *shader) endFrame() (overran bool) {
+// endFrame lets go of the frame's shaders and images, and returns any overrun.
+func (s *shader) endFrame() (overrun int) {
 	s.Shading = render.Shading{}
-	overran = s.overran
-	s.overran = false
-	return overran
+	overrun = s.overrun
+	s.overrun = 0
+	return overrun
 }
 
 // endShading returns an error if a pixel of f took too many steps. The surfaces
@@ -76,17 +77,20 @@ func (r *Renderer) endShading(f *render.Frame) error {
 	if f.Requires&render.CapShaders == 0 {
 		return nil
 	}
-	overran := r.passes.plain != nil && r.passes.plain.shading.endFrame()
+	overrun := 0
+	if r.passes.plain != nil {
+		overrun = r.passes.plain.shading.endFrame()
+	}
 	var room shading.Room
 	for _, p := range r.repainter.painters {
-		overran = p.shader.endFrame() || overran
+		overrun = max(overrun, p.shader.endFrame())
 		room = room.Union(p.shader.machine.Room())
 	}
 	// Otherwise which thread takes which band would decide whether a steady frame allocates.
 	for _, p := range r.repainter.painters {
 		p.shader.machine.Reset(room)
 	}
-	if !overran {
+	if overrun == 0 {
 		return nil
 	}
 	r.images.screen.held, r.repainter.backdrop = render.Retained{}, backdrop{}
@@ -95,6 +99,6 @@ func (r *Renderer) endShading(f *render.Frame) error {
 			s.target.held = render.Retained{}
 		}
 	}
-	return fmt.Errorf("software: %w: the steps of one pixel are %w of %d, so a loop may be endless",
-		render.ErrShader, render.ErrLimit, render.MaxShaderSteps)
+	return fmt.Errorf("software: %w: line %d: the steps of one pixel are %w of %d, so this loop or one round it may be endless",
+		render.ErrShader, overrun, render.ErrLimit, render.MaxShaderSteps)
 }

@@ -71,7 +71,7 @@ const (
 	Skip                            // goes to instruction To if a is false in every lane
 	Jump                            // goes to instruction To
 	// Charge adds b to the varying slot c in the lanes where a is true. If that takes
-	// any of them past MaxSteps, the program ends with an overrun.
+	// any of them past MaxSteps, the program ends with an overrun in the loop on line To.
 	Charge
 	Finish // replaces the sampled pixels by a, and ends the program
 	Stop   // ends the program

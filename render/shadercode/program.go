@@ -36,7 +36,7 @@ type Instruction struct {
 	Form uint32
 	// Operands has the number of the slot or the memory of each operand that is in one.
 	Operands [3]uint32
-	// To is the slot that is written, or the index of the instruction to go to.
+	// To is the slot that is written, the index of the instruction to go to, or a line of the source.
 	To uint32
 }
 

@@ -69,7 +69,7 @@ func (l *lowerer) unrolled(s *statement, turns int) outcomes {
 
 // turn walks a loop from after its first test to before the next.
 func (l *lowerer) turn(s *statement) outcomes {
-	l.builder.Charge(l.active, s.loop.steps)
+	l.builder.Charge(l.active, s.loop.steps, s.at.Line)
 	return l.then(l.join(l.statement(s.children[0]), continued, completed), func() outcomes {
 		l.first(s.loop.advance)
 		return l.fork(l.first(s.loop.testAfter), func() outcomes { return l.end(completed) }, func() outcomes { return l.end(broken) })

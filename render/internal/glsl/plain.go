@@ -1,6 +1,7 @@
 package glsl
 
 import (
+	"cmp"
 	"slices"
 
 	code "github.com/multiplane2d/multiplane/render/shadercode"
@@ -12,6 +13,8 @@ type Evaluator struct {
 	walker walker
 	pixel  pixelMachine
 	steps  int
+	// overrun is the line of the loop that took steps past the budget, or 0.
+	overrun int
 }
 
 // pixelMachine is the machine whose words are their bits.
@@ -50,12 +53,13 @@ func NewEvaluator(s *Shader) *Evaluator {
 }
 
 // Shade returns what the shader makes of the pixel that is sampled at a column and a row from the anchor,
-// with the inputs and the images that its [code.Layout] lists. It returns false if that takes more than [code.MaxSteps].
-func (e *Evaluator) Shade(inputs []uint32, images [][]uint32, sampled uint32, column, row int) (pixel uint32, ok bool) {
+// with the inputs and the images that its [code.Layout] lists. If that takes
+// more than [code.MaxSteps], overrun is the line of the loop that it was then in, and otherwise 0.
+func (e *Evaluator) Shade(inputs []uint32, images [][]uint32, sampled uint32, column, row int) (pixel uint32, overrun int) {
 	e.pixel = pixelMachine{inputs, images, sampled, uint32(column), uint32(row)}
-	e.steps = 0
+	e.steps, e.overrun = 0, 0
 	pixel = e.walker.shadePixel()
-	return pixel, e.steps <= code.MaxSteps
+	return pixel, e.overrun
 }
 
 // fold returns the value of an expression whose operands are constant.
@@ -90,7 +94,7 @@ func (e *Evaluator) statement(s *statement) ending {
 		}
 		return e.statement(s.children[1])
 	case loop:
-		return e.loop(s.loop, s.children[0])
+		return e.loop(s)
 	case switchOn:
 		return e.switchOn(s)
 	case breakOut:
@@ -114,10 +118,14 @@ func (e *Evaluator) sequence(list []*statement) ending {
 	return completed
 }
 
-func (e *Evaluator) loop(head *loopHead, body *statement) ending {
-	for e.steps <= code.MaxSteps && e.holds(head.testBefore) {
+func (e *Evaluator) loop(s *statement) ending {
+	head := s.loop
+	for e.overrun == 0 && e.holds(head.testBefore) {
 		e.steps += head.steps
-		switch e.statement(body) {
+		if e.steps > code.MaxSteps {
+			e.overrun = cmp.Or(e.overrun, s.at.Line)
+		}
+		switch e.statement(s.children[0]) {
 		case broken:
 			return completed
 		case returned:

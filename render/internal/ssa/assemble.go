@@ -60,6 +60,8 @@ func (a *assembler) assemble(steps []step) []code.Instruction {
 		switch {
 		case s.Op == code.Skip || s.Op == code.Jump:
 			in.To = labels[s.to]
+		case s.Op == code.Charge:
+			in.To = s.to
 		case s.Op == code.Store || s.Op == code.StoreLoad || s.IsUniform():
 			in.To = a.slot(s.to)
 		}

@@ -25,7 +25,7 @@ const (
 	region                // body, which may be skipped if no lane has args[0]
 	loop                  // body, again and again
 	loopTest              // leaves the loop if no lane has args[0]
-	charge                // args[1] steps for the lanes that have args[0]
+	charge                // args[1] steps for the lanes that have args[0], on the line bits
 )
 
 // expression is what makes two nodes equal.
@@ -198,10 +198,10 @@ func (b *Builder) IfUniform(test, together, apart Value) Value {
 	return b.add(expression{kind: ifUniform, args: [3]Value{test, together, apart}}, b.current)
 }
 
-// Charge counts steps against the lanes that have the mask.
-func (b *Builder) Charge(mask Value, steps int) {
+// Charge counts the steps of the loop on a line against the lanes that have the mask.
+func (b *Builder) Charge(mask Value, steps, line int) {
 	if last := b.current.lastCharge; last == 0 || b.nodes[last].args[0] != mask {
-		b.current.lastCharge = b.add(expression{kind: charge, args: [3]Value{mask}}, b.current)
+		b.current.lastCharge = b.add(expression{kind: charge, args: [3]Value{mask}, bits: uint32(line)}, b.current)
 	}
 	before, _ := b.Known(b.nodes[b.current.lastCharge].args[1])
 	total := b.Constant(uint32(min(int(before)+steps, code.MaxSteps+1)))

@@ -11,7 +11,7 @@ import (
 type step struct {
 	code.Form
 	args [3]Value
-	// to is the value that is stored. For a jump it is the label to go to.
+	// to is the value that is stored. For a jump it is the label to go to, and for a charge the line.
 	to Value
 	// isLabel makes it no instruction, but the place of the label to.
 	isLabel bool
@@ -139,7 +139,7 @@ func (e *encoder) block(in *block, exit Value) {
 			e.skipUnless(n.args[0], exit)
 		case charge:
 			e.load(n.args[0])
-			e.add(step{Form: form(code.Charge, code.Accumulator, code.Uniform, code.Varying), args: [3]Value{0, n.args[1], e.counter}})
+			e.add(step{Form: form(code.Charge, code.Accumulator, code.Uniform, code.Varying), args: [3]Value{0, n.args[1], e.counter}, to: n.bits})
 		}
 	}
 }

@@ -3,6 +3,7 @@ package gallery_test
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/multiplane2d/multiplane/drawable"
@@ -47,6 +48,18 @@ func TestAnEndlessLoopIsAnErrorEveryTime(t *testing.T) {
 			if f, err = s.Next(); err != nil || overruns(t, r, f) {
 				t.Errorf("%s did not recover from %q", name, loop)
 			}
+		}
+	}
+}
+
+func TestAnOverrunNamesItsLoop(t *testing.T) {
+	f := frameOf(t, gallery.Effect{Source: `vec4 shade(Fragment f) {
+		for (int i = 0; i < f.uv.x; i++) f.color *= 0.5;
+		while (true) { float ballast[4000]; }
+	return f.color; }`}, 2, 2)
+	for name, r := range everyRenderer() {
+		if _, err := r.Draw(f); err == nil || !strings.Contains(err.Error(), "line 3: the steps of one pixel") {
+			t.Errorf("%s says %v", name, err)
 		}
 	}
 }

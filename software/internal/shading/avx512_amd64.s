@@ -793,6 +793,7 @@ TEXT avx512ChargeAUV<>(SB), NOSPLIT, $0
 	JMP          AX
 
 skip1:
+	MOVL 16(R10), AX
 	MOVQ AX, Job_Overrun+0(R8)
 	VZEROUPPER
 	RET

@@ -25,7 +25,7 @@ type Job struct {
 	Pixels []uint32
 	// These have the first pixel of each run, from the quad's anchor, and its mask.
 	Columns, Rows, Masks [maxRuns]int32
-	// Overrun is set to something other than 0 when a pixel takes too many steps.
+	// Overrun is set to the line of the loop in which a pixel takes too many steps.
 	Overrun int
 }
 
@@ -123,8 +123,9 @@ func (m *Machine) setMemory(i int, words []uint32) {
 }
 
 // Shade replaces the sampled pixels of each run by the shaded ones. The runs count from
-// (left, top) off the quad's anchor. It stops and returns false if a pixel takes too many steps.
-func (m *Machine) Shade(runs []kernel.Run, pixels []render.Pixel, left, top int) bool {
+// (left, top) off the quad's anchor. If a pixel takes too many steps, it stops and returns the
+// line of the loop that it was then in. Otherwise it returns 0.
+func (m *Machine) Shade(runs []kernel.Run, pixels []render.Pixel, left, top int) (overrun int) {
 	j, batchWords := &m.job, m.runs*kernel.Width
 	words := unsafe.Slice((*uint32)(unsafe.SliceData(pixels)), len(pixels))[:len(runs)*kernel.Width]
 	j.Overrun = 0
@@ -144,8 +145,8 @@ func (m *Machine) Shade(runs []kernel.Run, pixels []render.Pixel, left, top int)
 			copy(words, j.Pixels)
 		}
 		if j.Overrun != 0 {
-			return false
+			break
 		}
 	}
-	return true
+	return j.Overrun
 }

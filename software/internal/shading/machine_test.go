@@ -45,7 +45,7 @@ func run(t *testing.T, m *Machine, p *code.Program, inputs []uint32, images [][]
 		pixels[i] = render.Pixel(w)
 	}
 	m.Start(p, inputs, images)
-	if !m.Shade(make([]kernel.Run, len(words)/kernel.Width), pixels, 0, 0) {
+	if m.Shade(make([]kernel.Run, len(words)/kernel.Width), pixels, 0, 0) != 0 {
 		t.Fatal("the program overran")
 	}
 	return pixels

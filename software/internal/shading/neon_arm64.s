@@ -506,10 +506,11 @@ TEXT neonChargeAUV<>(SB), NOSPLIT, $0
 	VMOV V30.S[0], R5
 	CBNZ R5, skip1
 	ADD $20, R2, R2
-	MOVWU 0(R2), R6
-	MOVD (R1)(R6<<3), R16
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
 	B (R16)
 skip1:
+	MOVWU 16(R2), R5
 	MOVD R5, Job_Overrun(R0)
 	RET
 

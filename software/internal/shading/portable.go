@@ -83,7 +83,7 @@ func (p *portable) run(j *Job) {
 			next = in.To - 1
 		case code.Charge:
 			if !charge(c, a, b[0]) {
-				j.Overrun = 1
+				j.Overrun = int(in.To)
 				return
 			}
 		case code.Finish:

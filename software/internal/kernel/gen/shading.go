@@ -102,7 +102,7 @@ func (k *shadingKernel) operandNumber(i int) *value {
 	return k.at(opWordAt, scalar, k.instruction, int(unsafe.Offsetof(code.Instruction{}.Operands))+4*i)
 }
 
-func (k *shadingKernel) to32() *value {
+func (k *shadingKernel) toField() *value {
 	return k.at(opWordAt, scalar, k.instruction, int(unsafe.Offsetof(code.Instruction{}.To)))
 }
 
@@ -122,7 +122,7 @@ func (k *shadingKernel) next() {
 }
 
 func (k *shadingKernel) goToTarget() {
-	k.set(k.instruction, k.do(opAdd, k.field("Code"), k.do(opMul, k.to32(), k.number(instructionBytes))))
+	k.set(k.instruction, k.do(opAdd, k.field("Code"), k.do(opMul, k.toField(), k.number(instructionBytes))))
 	k.dispatch()
 }
 
@@ -162,7 +162,7 @@ func (k *shadingKernel) describe(f code.Form) {
 }
 
 func (k *shadingKernel) setUniform(word *value) {
-	k.effect(opStore32, k.element(k.uniforms, k.to32()), word)
+	k.effect(opStore32, k.element(k.uniforms, k.toField()), word)
 }
 
 // operand returns vector i of operand n.
@@ -188,7 +188,7 @@ func (k *shadingKernel) control() {
 	switch o := k.form.Op; o {
 	case code.Load, code.Store, code.StoreLoad:
 		if o != code.Load {
-			k.storeAccumulator(k.varyingSlot(k.to32()))
+			k.storeAccumulator(k.varyingSlot(k.toField()))
 		}
 		for i, to := range k.accumulator {
 			if k.form.From[0] == code.Uniform {
@@ -216,7 +216,7 @@ func (k *shadingKernel) control() {
 		}
 		overrun := k.anyLane(k.to(mask, opGreater, most, k.splat(code.MaxSteps)))
 		k.unless(opJumpNonZero, []*value{overrun}, k.next)
-		k.setField("Overrun", overrun)
+		k.setField("Overrun", k.toField())
 		k.effect(opReturn, k.pinned()...)
 	case code.Finish:
 		k.storeAccumulator(k.field("Pixels"))
