@@ -11,7 +11,8 @@ import (
 //
 // It goes through the items from front to back with one bit for each pixel, open
 // until an opaque pixel closes it, and notes each item's open runs. It then paints
-// just those, from back to front as ever, so no pixel changes.
+// just those, from back to front as ever, so no pixel changes. Opaque pixels that had to be
+// sampled to be found are painted at once, since nothing behind them will be.
 type occlusion struct {
 	open  []uint32
 	shown []shown
@@ -67,7 +68,13 @@ func (p *painter) paintVisible(items []item) {
 	j, o := &p.job, &p.occlusion
 	p.counts[occluded]++
 	unscanned := p.findVisible(items)
-	p.paintAll(items[:unscanned])
+	for i := range items[:unscanned] {
+		if it := &items[i]; j.Cut(it.Box) {
+			j.RunAt, j.Closing = o.usedRuns, 0
+			p.scan(it)
+			p.paintRuns(it, j.RunAt, j.Count)
+		}
+	}
 
 	j.Sprites = items
 	for i := len(o.shown) - 1; i >= 0; i-- {
@@ -123,6 +130,12 @@ func (p *painter) scanVisible(it *item) (samples int32) {
 	if !j.Cut(it.Box) {
 		return notSampled
 	}
+	if b.outlined { // working out its edges is dear, and most are hidden altogether
+		p.kernels.AnyOpen(j)
+		if j.Count == 0 {
+			return notSampled
+		}
+	}
 	j.Closing = 0
 	if b.hides || b.replaces {
 		j.Closing = wholeRun
@@ -133,11 +146,9 @@ func (p *painter) scanVisible(it *item) (samples int32) {
 	}
 	p.reserveSamples(j.Count)
 	p.sampler(it)(j)
+	p.applyEffects(b)
 	p.kernels.Close(j)
 	p.counts[occludedBySampling]++
-	if j.Count > 0 {
-		p.applyEffects(b)
-	}
 	p.occlusion.usedSamples += j.Count * run
 	return int32(j.PackedAt)
 }

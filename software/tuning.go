@@ -30,7 +30,7 @@ type tuning struct {
 	// Under deep overdraw, about this many runs are painted for each run of a window.
 	visibleLayers float32
 	// The most runs and sampled pixels that occlusion notes for a window. Items
-	// further back are painted whole.
+	// further back hide nothing.
 	mostRuns, mostSamples int
 
 	// A look is prepared once it has come up in this many frames, or this often in one.

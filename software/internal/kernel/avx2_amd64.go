@@ -53,6 +53,7 @@ func avx2() *Set {
 	s.ScanSpans = avx2ScanSpans
 	s.ScanEdges = avx2ScanEdges
 	s.ScanPlanes = avx2ScanPlanes
+	s.AnyOpen = avx2AnyOpen
 	s.Close = avx2Close
 	s.Classify = avx2Classify
 	s.Fetch = avx2Fetch
@@ -211,6 +212,9 @@ func avx2ScanEdges(j *Job)
 
 //go:noescape
 func avx2ScanPlanes(j *Job)
+
+//go:noescape
+func avx2AnyOpen(j *Job)
 
 //go:noescape
 func avx2Close(j *Job)

@@ -5831,9 +5831,63 @@ loop2:
 	VZEROUPPER
 	RET
 
+// func avx2AnyOpen(j *Job)
+// Requires: AVX, AVX2
+TEXT ·avx2AnyOpen(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_X+0(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         Job_X+0(AX), DX
+	MOVQ         Job_W+0(AX), BX
+	LEAQ         (DX)(BX*1), DX
+	LEAQ         15(DX), DX
+	SHRQ         $0x04, DX
+	MOVQ         Job_OpenStride+0(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	MOVQ         Job_Y+0(AX), DI
+	LEAQ         (SI)(DI*1), SI
+	MOVQ         Job_Open+0(AX), DI
+	LEAQ         (DI)(SI*4), SI
+	VPBROADCASTD constants<>+8(SB), Y0
+	MOVQ         $0x00000000, DI
+	VMOVDQU      constants<>+64(SB), Y1
+	MOVQ         Job_H+0(AX), R8
+	VPBROADCASTD Job_H+0(AX), Y2
+	VPBROADCASTD constants<>+296(SB), Y3
+
+loop1:
+	VPSUBD Y2, Y1, Y4
+	VPSRAD $0x1f, Y4, Y4
+	LEAQ   (SI)(DI*4), R9
+	MOVQ   CX, R10
+
+loop2:
+	VMOVDQU   (R9), Y5
+	VPAND     Y4, Y5, Y5
+	VPOR      Y5, Y0, Y0
+	LEAQ      (R9)(BX*4), R9
+	LEAQ      1(R10), R10
+	CMPQ      R10, DX
+	JL        loop2
+	VPADDD    Y3, Y1, Y1
+	LEAQ      8(DI), DI
+	CMPQ      DI, R8
+	JL        loop1
+	VPAND     Y0, Y0, Y0
+	VPXOR     Y0, Y0, Y1
+	VPCMPEQD  Y1, Y0, Y0
+	VPCMPEQD  Y1, Y0, Y0
+	VMOVMSKPS Y0, CX
+	NEGQ      CX
+	SHRQ      $0x3f, CX
+	MOVQ      CX, Job_Count+0(AX)
+	VZEROUPPER
+	RET
+
 // func avx2Close(j *Job)
 // Requires: AVX, AVX2, BMI
-TEXT ·avx2Close(SB), NOSPLIT, $0-8
+TEXT ·avx2Close(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         $0x00000000, CX
 	MOVQ         Job_Runs+0(AX), DX
@@ -5847,62 +5901,86 @@ TEXT ·avx2Close(SB), NOSPLIT, $0-8
 	VPBROADCASTD constants<>+8(SB), Y0
 	VPBROADCASTD constants<>+2376(SB), Y1
 	MOVQ         Job_Open+0(AX), DI
-	MOVQ         Job_OpenStride+0(AX), R8
-	MOVQ         DX, R9
-	MOVQ         BX, R10
+	MOVQ         DX, R8
+	MOVQ         BX, R9
 
 loop1:
-	MOVQ      CX, R11
-	SHLQ      $0x04, R11
-	LEAQ      (BX)(R11*4), R11
-	LEAQ      (R10), R12
-	VMOVDQU   (R12), Y2
-	LEAQ      (R11), R12
-	VMOVDQU   Y2, (R12)
-	VPSRLD    $0x18, Y2, Y2
-	VPCMPEQD  Y0, Y2, Y3
-	VMOVMSKPS Y3, R12
-	VPCMPEQD  Y1, Y2, Y2
-	VMOVMSKPS Y2, R13
-	LEAQ      32(R10), R14
-	VMOVDQU   (R14), Y2
-	LEAQ      32(R11), R11
-	VMOVDQU   Y2, (R11)
-	VPSRLD    $0x18, Y2, Y2
-	VPCMPEQD  Y0, Y2, Y3
-	VMOVMSKPS Y3, R11
-	SHLQ      $0x08, R11
-	ORQ       R11, R12
-	VPCMPEQD  Y1, Y2, Y2
-	VMOVMSKPS Y2, R11
-	SHLQ      $0x08, R11
-	ORQ       R11, R13
-	MOVL      (R9), R11
-	MOVQ      R11, R14
-	SHRQ      $0x0c, R14
-	ANDQ      $0x00000ff0, R14
-	MOVQ      R11, R15
-	SHRQ      $0x18, R15
-	SHRQ      $0x04, R14
-	IMULQ     R8, R14
-	LEAQ      (R14)(R15*1), R14
-	LEAQ      (DI)(R14*4), R14
-	MOVL      (R14), R15
-	ANDQ      R11, R13
-	ANDNQ     R15, R13, R13
-	MOVL      R13, (R14)
-	ANDNQ     R11, R12, R11
-	LEAQ      (DX)(CX*4), R12
-	MOVL      R11, (R12)
-	ANDQ      $0x0000ffff, R11
-	NEGQ      R11
-	SHRQ      $0x3f, R11
-	LEAQ      (CX)(R11*1), CX
-	LEAQ      4(R9), R9
-	LEAQ      64(R10), R10
-	CMPQ      R9, SI
-	JL        loop1
-	MOVQ      CX, Job_Count+0(AX)
+	MOVQ         CX, R10
+	SHLQ         $0x04, R10
+	LEAQ         (BX)(R10*4), R10
+	LEAQ         (R9), R11
+	VMOVDQU      (R11), Y2
+	LEAQ         (R10), R11
+	VMOVDQU      Y2, (R11)
+	VPSRLD       $0x18, Y2, Y3
+	VPCMPEQD     Y0, Y3, Y4
+	VMOVMSKPS    Y4, R11
+	VPCMPEQD     Y1, Y3, Y3
+	VMOVMSKPS    Y3, R12
+	LEAQ         32(R9), R13
+	VMOVDQU      (R13), Y3
+	LEAQ         32(R10), R10
+	VMOVDQU      Y3, (R10)
+	VPSRLD       $0x18, Y3, Y4
+	VPCMPEQD     Y0, Y4, Y5
+	VMOVMSKPS    Y5, R10
+	SHLQ         $0x08, R10
+	ORQ          R10, R11
+	VPCMPEQD     Y1, Y4, Y4
+	VMOVMSKPS    Y4, R10
+	SHLQ         $0x08, R10
+	ORQ          R10, R12
+	MOVL         (R8), R10
+	MOVQ         R10, R13
+	SHRQ         $0x0c, R13
+	ANDQ         $0x00000ff0, R13
+	MOVQ         R10, R14
+	SHRQ         $0x18, R14
+	MOVQ         R13, R15
+	SHRQ         $0x04, R15
+	MOVQ         Job_OpenStride+0(AX), BP
+	IMULQ        BP, R15
+	LEAQ         (R15)(R14*1), R15
+	LEAQ         (DI)(R15*4), R15
+	ANDQ         R10, R12
+	MOVL         (R15), BP
+	ANDNQ        BP, R12, BP
+	MOVL         BP, (R15)
+	MOVQ         Job_DstStride+0(AX), R15
+	IMULQ        R15, R14
+	LEAQ         (R14)(R13*1), R13
+	MOVQ         Job_Dst+0(AX), R14
+	LEAQ         (R14)(R13*4), R13
+	MOVQ         R12, R14
+	SHRQ         $0x00, R14
+	VMOVD        R14, X4
+	VPBROADCASTD X4, Y4
+	VPSLLVD      constants<>+96(SB), Y4, Y4
+	VMOVDQU      (R13), Y5
+	VBLENDVPS    Y4, Y2, Y5, Y2
+	VMOVDQU      Y2, (R13)
+	MOVQ         R12, R14
+	SHRQ         $0x08, R14
+	VMOVD        R14, X2
+	VPBROADCASTD X2, Y2
+	VPSLLVD      constants<>+96(SB), Y2, Y2
+	LEAQ         32(R13), R13
+	VMOVDQU      (R13), Y4
+	VBLENDVPS    Y2, Y3, Y4, Y2
+	VMOVDQU      Y2, (R13)
+	ORQ          R12, R11
+	ANDNQ        R10, R11, R10
+	LEAQ         (DX)(CX*4), R11
+	MOVL         R10, (R11)
+	ANDQ         $0x0000ffff, R10
+	NEGQ         R10
+	SHRQ         $0x3f, R10
+	LEAQ         (CX)(R10*1), CX
+	LEAQ         4(R8), R8
+	LEAQ         64(R9), R9
+	CMPQ         R8, SI
+	JL           loop1
+	MOVQ         CX, Job_Count+0(AX)
 	VZEROUPPER
 	RET
 

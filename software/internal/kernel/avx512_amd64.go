@@ -53,6 +53,7 @@ func avx512() *Set {
 	s.ScanSpans = avx512ScanSpans
 	s.ScanEdges = avx512ScanEdges
 	s.ScanPlanes = avx512ScanPlanes
+	s.AnyOpen = avx512AnyOpen
 	s.Close = avx512Close
 	s.Classify = avx512Classify
 	s.Fetch = avx512Fetch
@@ -211,6 +212,9 @@ func avx512ScanEdges(j *Job)
 
 //go:noescape
 func avx512ScanPlanes(j *Job)
+
+//go:noescape
+func avx512AnyOpen(j *Job)
 
 //go:noescape
 func avx512Close(j *Job)

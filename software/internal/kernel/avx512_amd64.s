@@ -5261,9 +5261,60 @@ loop2:
 	VZEROUPPER
 	RET
 
+// func avx512AnyOpen(j *Job)
+// Requires: AVX, AVX512F
+TEXT ·avx512AnyOpen(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         Job_X+0(AX), CX
+	SHRQ         $0x04, CX
+	MOVQ         Job_X+0(AX), DX
+	MOVQ         Job_W+0(AX), BX
+	LEAQ         (DX)(BX*1), DX
+	LEAQ         15(DX), DX
+	SHRQ         $0x04, DX
+	MOVQ         Job_OpenStride+0(AX), BX
+	MOVQ         CX, SI
+	IMULQ        BX, SI
+	MOVQ         Job_Y+0(AX), DI
+	LEAQ         (SI)(DI*1), SI
+	MOVQ         Job_Open+0(AX), DI
+	LEAQ         (DI)(SI*4), SI
+	VPBROADCASTD constants<>+8(SB), Z0
+	MOVQ         $0x00000000, DI
+	VMOVDQU32    constants<>+128(SB), Z1
+	MOVQ         Job_H+0(AX), R8
+	VPBROADCASTD Job_H+0(AX), Z2
+	VPBROADCASTD constants<>+360(SB), Z3
+
+loop1:
+	VPSUBD Z2, Z1, Z4
+	VPSRAD $0x1f, Z4, Z4
+	LEAQ   (SI)(DI*4), R9
+	MOVQ   CX, R10
+
+loop2:
+	VMOVDQU32 (R9), Z5
+	VPANDD    Z4, Z5, Z5
+	VPORD     Z5, Z0, Z0
+	LEAQ      (R9)(BX*4), R9
+	LEAQ      1(R10), R10
+	CMPQ      R10, DX
+	JL        loop2
+	VPADDD    Z3, Z1, Z1
+	LEAQ      16(DI), DI
+	CMPQ      DI, R8
+	JL        loop1
+	VPTESTMD  Z0, Z0, K1
+	KMOVW     K1, CX
+	NEGQ      CX
+	SHRQ      $0x3f, CX
+	MOVQ      CX, Job_Count+0(AX)
+	VZEROUPPER
+	RET
+
 // func avx512Close(j *Job)
 // Requires: AVX, AVX512F, BMI
-TEXT ·avx512Close(SB), NOSPLIT, $0-8
+TEXT ·avx512Close(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         $0x00000000, CX
 	MOVQ         Job_Runs+0(AX), DX
@@ -5277,47 +5328,57 @@ TEXT ·avx512Close(SB), NOSPLIT, $0-8
 	VPBROADCASTD constants<>+8(SB), Z0
 	VPBROADCASTD constants<>+384(SB), Z1
 	MOVQ         Job_Open+0(AX), DI
-	MOVQ         Job_OpenStride+0(AX), R8
-	MOVQ         DX, R9
-	MOVQ         BX, R10
+	MOVQ         DX, R8
+	MOVQ         BX, R9
 
 loop1:
-	MOVQ      CX, R11
-	SHLQ      $0x04, R11
-	LEAQ      (BX)(R11*4), R11
-	LEAQ      (R10), R12
-	VMOVDQU32 (R12), Z2
-	LEAQ      (R11), R11
-	VMOVDQU32 Z2, (R11)
-	VPSRLD    $0x18, Z2, Z2
-	VPCMPEQD  Z0, Z2, K1
+	MOVQ      CX, R10
+	SHLQ      $0x04, R10
+	LEAQ      (BX)(R10*4), R10
+	LEAQ      (R9), R11
+	VMOVDQU32 (R11), Z2
+	LEAQ      (R10), R10
+	VMOVDQU32 Z2, (R10)
+	VPSRLD    $0x18, Z2, Z3
+	VPCMPEQD  Z0, Z3, K1
+	KMOVW     K1, R10
+	VPCMPEQD  Z1, Z3, K1
 	KMOVW     K1, R11
-	VPCMPEQD  Z1, Z2, K1
-	KMOVW     K1, R12
-	MOVL      (R9), R13
-	MOVQ      R13, R14
-	SHRQ      $0x0c, R14
-	ANDQ      $0x00000ff0, R14
+	MOVL      (R8), R12
+	MOVQ      R12, R13
+	SHRQ      $0x0c, R13
+	ANDQ      $0x00000ff0, R13
+	MOVQ      R12, R14
+	SHRQ      $0x18, R14
 	MOVQ      R13, R15
-	SHRQ      $0x18, R15
-	SHRQ      $0x04, R14
-	IMULQ     R8, R14
-	LEAQ      (R14)(R15*1), R14
-	LEAQ      (DI)(R14*4), R14
-	MOVL      (R14), R15
-	ANDQ      R13, R12
-	ANDNQ     R15, R12, R12
-	MOVL      R12, (R14)
-	ANDNQ     R13, R11, R11
-	LEAQ      (DX)(CX*4), R12
-	MOVL      R11, (R12)
-	ANDQ      $0x0000ffff, R11
-	NEGQ      R11
-	SHRQ      $0x3f, R11
-	LEAQ      (CX)(R11*1), CX
-	LEAQ      4(R9), R9
-	LEAQ      64(R10), R10
-	CMPQ      R9, SI
+	SHRQ      $0x04, R15
+	MOVQ      Job_OpenStride+0(AX), BP
+	IMULQ     BP, R15
+	LEAQ      (R15)(R14*1), R15
+	LEAQ      (DI)(R15*4), R15
+	ANDQ      R12, R11
+	MOVL      (R15), BP
+	ANDNQ     BP, R11, BP
+	MOVL      BP, (R15)
+	MOVQ      Job_DstStride+0(AX), R15
+	IMULQ     R15, R14
+	LEAQ      (R14)(R13*1), R13
+	MOVQ      Job_Dst+0(AX), R14
+	MOVQ      R11, R15
+	SHRQ      $0x00, R15
+	KMOVW     R15, K1
+	VMOVDQU32 Z2, K1, (R14)(R13*4)
+	ORQ       R11, R10
+	ANDNQ     R12, R10, R10
+	LEAQ      (DX)(CX*4), R11
+	MOVL      R10, (R11)
+	ANDQ      $0x0000ffff, R10
+	NEGQ      R10
+	SHRQ      $0x3f, R10
+	LEAQ      (CX)(R10*1), CX
+	LEAQ      4(R8), R8
+	LEAQ      64(R9), R9
+	CMPQ      R8, SI
 	JL        loop1
 	MOVQ      CX, Job_Count+0(AX)
 	VZEROUPPER

@@ -185,8 +185,10 @@ type Set struct {
 	// Edges and between Starts and Ends; those inside Edges; or those of Inside that are
 	// Visible, closing only Solid ones. The order of the list differs between sets.
 	ScanRect, ScanSpans, ScanEdges, ScanPlanes Kernel
-	// Close closes the pixels that are opaque in Packed, takes the clear ones out of
-	// their runs, and drops the runs that are left empty.
+	// AnyOpen sets Count to 1 if a run that the rectangle touches has an open pixel, and otherwise to 0.
+	AnyOpen Kernel
+	// Close paints and closes the pixels that are opaque in Packed. It takes those and the
+	// clear ones out of their runs, and drops the runs that are left empty.
 	Close Kernel
 	// Classify overwrites each run with a bit for each of its pixels in Packed that
 	// is not clear, and above those a bit for each that is opaque.

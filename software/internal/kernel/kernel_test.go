@@ -257,6 +257,13 @@ func kernelCases() []kernelCase {
 				b.Visible, b.Solid = append(b.Visible, b.Uint32()), append(b.Solid, b.Uint32())
 			}
 		}, true},
+		{"AnyOpen", func(s *Set) Kernel { return s.AnyOpen }, func(b *bench, _ int) {
+			b.openPixels()
+			clear(b.Open)
+			for range 4 {
+				b.Open[b.IntN(len(b.Open))] = 1 << b.IntN(Width)
+			}
+		}, false},
 		{"Close", func(s *Set) Kernel { return s.Close }, func(b *bench, _ int) { b.runsOverRect(); b.openPixels() }, false},
 		{"Classify", func(s *Set) Kernel { return s.Classify }, runs, false},
 		{"Fetch", func(s *Set) Kernel { return s.Fetch }, runs, false},

@@ -53,6 +53,7 @@ func neon() *Set {
 	s.ScanSpans = neonScanSpans
 	s.ScanEdges = neonScanEdges
 	s.ScanPlanes = neonScanPlanes
+	s.AnyOpen = neonAnyOpen
 	s.Close = neonClose
 	s.Classify = neonClassify
 	s.Fetch = neonFetch
@@ -211,6 +212,9 @@ func neonScanEdges(j *Job)
 
 //go:noescape
 func neonScanPlanes(j *Job)
+
+//go:noescape
+func neonAnyOpen(j *Job)
 
 //go:noescape
 func neonClose(j *Job)

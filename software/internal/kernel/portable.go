@@ -11,6 +11,7 @@ func portable() *Set {
 		Name: "go", Lanes: 1,
 		ScanRect: scanRect, ScanSpans: scanSpans, ScanEdges: scanEdges,
 		ScanPlanes: scanPlanes,
+		AnyOpen:    anyOpen,
 		Close:      closeOpaque,
 		Classify:   classifyRuns,
 		Fetch:      fetch,

@@ -120,6 +120,18 @@ func (j *Job) scanColumn(runs []Run, column int, inside, closing uint32, visible
 	return runs[:count]
 }
 
+func anyOpen(j *Job) {
+	j.Count = 0
+	for column := j.X / Width; column*Width < j.X+j.W; column++ {
+		for _, open := range j.Open[column*j.OpenStride+j.Y:][:j.H] {
+			if open != 0 {
+				j.Count = 1
+				return
+			}
+		}
+	}
+}
+
 func closeOpaque(j *Job) {
 	kept := 0
 	for i, r := range j.runs() {
@@ -128,8 +140,12 @@ func closeOpaque(j *Job) {
 		visible, solid := classify(pix[start:end])
 		visible, solid = visible<<start&uint32(r.mask()), solid<<start&uint32(r.mask())
 		j.Open[r.x()/Width*j.OpenStride+r.y()] &^= solid
-		if visible != 0 {
-			j.Runs[j.RunAt+kept], *j.packed(kept) = r&^WholeRun|Run(visible), *pix
+		dst := j.Dst[r.y()*j.DstStride+r.x():]
+		for x, n := range Run(solid).stretches {
+			copy(dst[x:][:n], pix[x:])
+		}
+		if soft := visible &^ solid; soft != 0 {
+			j.Runs[j.RunAt+kept], *j.packed(kept) = r&^WholeRun|Run(soft), *pix
 			kept++
 		}
 	}

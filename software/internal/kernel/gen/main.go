@@ -52,6 +52,7 @@ func entries() []entry {
 	add("ScanSpans", scan(listedSpans, false))
 	add("ScanEdges", scan(edgeSpans, false))
 	add("ScanPlanes", scan(nil, true))
+	add("AnyOpen", anyOpen)
 	add("Close", closeOpaque)
 	add("Classify", classifyRow)
 	add("Fetch", sampler(fetch))

@@ -45,9 +45,7 @@ func (k *kernel) without(a, b, c *value) *value {
 func scan(spansOf spans, planes bool) func(*kernel) {
 	return func(k *kernel) {
 		firstRun := k.slice("Runs", "RunAt")
-		firstColumn := k.by(opShr, k.field("X"), 4)
-		endColumn := k.by(opShr, k.by(opPlus, k.do(opAdd, k.field("X"), k.field("W")), runWidth-1), 4)
-		firstOpen := k.pixelAt(k.field("Open"), "OpenStride", k.field("Y"), firstColumn)
+		firstColumn, endColumn, firstOpen := k.columns()
 		left := k.to(vector, opSplat, k.by(opShl, firstColumn, 4))
 		firstPlace := k.do(opVOr, k.by(opVShl, k.do(opVAdd, k.iota(), k.splatField("Y")), 24), k.by(opVShl, left, 12))
 
@@ -101,6 +99,30 @@ func scan(spansOf spans, planes bool) func(*kernel) {
 	}
 }
 
+// columns returns those that the job's rectangle touches, and the address of its first word in Open.
+func (k *kernel) columns() (first, end, open *value) {
+	first = k.by(opShr, k.field("X"), 4)
+	end = k.by(opShr, k.by(opPlus, k.do(opAdd, k.field("X"), k.field("W")), runWidth-1), 4)
+	return first, end, k.pixelAt(k.field("Open"), "OpenStride", k.field("Y"), first)
+}
+
+func anyOpen(k *kernel) {
+	firstColumn, endColumn, firstOpen := k.columns()
+	all, row, rows := k.variable(k.splat(0)), k.variable(k.number(0)), k.variable(k.iota())
+	k.repeat(func() {
+		inRect := k.by(opVSar, k.do(opVSub, rows, k.splatField("H")), 31)
+		open, column := k.element(firstOpen, row), k.variable(firstColumn)
+		k.repeat(func() {
+			k.update(all, opVOr, k.do(opVAnd, k.load(opLoad, open), inRect))
+			k.advance(open, k.field("OpenStride"))
+			k.updateBy(column, opPlus, 1)
+		}, opJumpLess, column, endColumn)
+		k.update(rows, opVAdd, k.splat(k.lanes))
+		k.updateBy(row, opPlus, k.lanes)
+	}, opJumpLess, row, k.field("H"))
+	k.setField("Count", k.do(opFlag, k.to(scalar, opBitsOf, k.to(mask, opOverlap, all, all))))
+}
+
 // classify returns a bit for each of a run's pixels that is clear, and for each that is opaque.
 func (k *kernel) classify(load func(first int) *value) (clear, solid *value) {
 	for i := 0; i < runWidth; i += k.lanes {
@@ -128,16 +150,28 @@ func closeOpaque(k *kernel) {
 	kept := k.variable(k.number(0))
 	k.eachRun(func(address, packed *value) {
 		out := k.element(k.slice("Packed", "PackedAt"), k.by(opShl, kept, 4))
+		var pieces []*value
 		clear, solid := k.classify(func(i int) *value {
 			pixels := k.load(opLoad, k.by(opPlus, packed, 4*i))
+			pieces = append(pieces, pixels)
 			k.effect(opStore, k.by(opPlus, out, 4*i), pixels)
 			return pixels
 		})
 		run := k.load(opLoad32, address)
 		x, y := k.place(run)
 		open := k.pixelAt(k.field("Open"), "OpenStride", y, k.by(opShr, x, 4))
-		k.effect(opStore32, open, k.do(opAndNot, k.load(opLoad32, open), k.do(opAnd, solid, run)))
-		run = k.do(opAndNot, run, clear)
+		solid = k.do(opAnd, solid, run)
+		k.effect(opStore32, open, k.do(opAndNot, k.load(opLoad32, open), solid))
+		dst := k.pixelAt(k.field("Dst"), "DstStride", x, y)
+		for i, pixels := range pieces {
+			lanes, to := k.to(mask, opMaskOf, k.by(opShr, solid, i*k.lanes)), k.offset(dst, 4*i*k.lanes)
+			if k.wide {
+				k.effect(opStoreMasked, to, pixels, lanes)
+			} else {
+				k.effect(opStoreMerged, to, pixels, lanes, k.load(opLoad, to))
+			}
+		}
+		run = k.do(opAndNot, run, k.do(opOr, clear, solid))
 		k.effect(opStore32, k.element(k.slice("Runs", "RunAt"), kept), run)
 		k.update(kept, opAdd, k.do(opFlag, k.by(opKeep, run, 0xffff)))
 	})
