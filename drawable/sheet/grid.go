@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/drawable/imagefile"
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -24,7 +25,7 @@ type Grid struct {
 
 // Load cuts an image file into frames.
 func (g Grid) Load(sys *drawable.System, fsys fs.FS, name string) (*Sheet, error) {
-	found, _ := find(fsys, slashed(name))
+	found, _ := finder.Find(fsys, name)
 	header, err := imagefile.ReadHeader(fsys, found)
 	if err != nil {
 		return nil, err

@@ -5,15 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"io/fs"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/drawable/imagefile"
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -39,7 +39,7 @@ func Load(sys *drawable.System, fsys fs.FS, name string) (*Sheet, error) {
 
 // Load is [Load] with these options.
 func (o Options) Load(sys *drawable.System, fsys fs.FS, name string) (*Sheet, error) {
-	first, _ := find(fsys, slashed(name))
+	first, _ := finder.Find(fsys, name)
 	l := loader{Options: o, fsys: fsys, json: jsonOptions(), files: []*file{{name: first}}}
 	s := newSheet(sys, name)
 	// Every file is checked before any pixels are decoded, and animations may name
@@ -118,35 +118,22 @@ func (f *file) frameNames() (names []string) {
 }
 
 func (l *loader) readText(name string) ([]byte, error) {
-	if l.fsys == nil {
-		return nil, fs.ErrInvalid
-	}
-	info, err := fs.Stat(l.fsys, name)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("not a regular file")
-	case info.Size() > int64(MaxJSONSize-l.bytes):
+	text, err := finder.ReadText(l.fsys, name, int64(MaxJSONSize-l.bytes))
+	if errors.Is(err, render.ErrLimit) {
 		return nil, overLimit("the size of the JSON, in bytes,", MaxJSONSize)
 	}
-	l.bytes += int(info.Size())
-	f, err := l.fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(transform.NewReader(io.LimitReader(f, MaxJSONSize), unicode.BOMOverride(transform.Nop)))
+	l.bytes += len(text)
+	return text, err
 }
 
 func (l *loader) queueRelated(f *file) error {
 	for _, related := range f.Meta.Related {
-		name, ok := findNamed(l.fsys, f.name, string(related))
-		if !ok {
-			return fmt.Errorf("related multi-pack %.200q: %w", related, fs.ErrNotExist)
+		name, err := finder.Named(l.fsys, f.name, string(related))
+		if err != nil {
+			return fmt.Errorf("related multi-pack %w", err)
 		}
 		// Where the file system overlooks case, two spellings of a file both open.
-		if !slices.ContainsFunc(l.files, func(f *file) bool { return sameName(f.name, name) }) {
+		if !slices.ContainsFunc(l.files, func(f *file) bool { return finder.SameName(f.name, name) }) {
 			if len(l.files) == MaxPages {
 				return overLimit("the number of pages", MaxPages)
 			}
@@ -166,7 +153,8 @@ func (l *loader) findImage(from string, t textureJSON, onlyPage bool) (source, e
 			return source{supplied: img}, nil
 		}
 	}
-	name, named := findNamed(l.fsys, from, t.Image)
+	name, err := finder.Named(l.fsys, from, t.Image)
+	named := err == nil
 	found := named
 	if !named && onlyPage {
 		name, found = findNamesake(l.fsys, from)
@@ -179,6 +167,20 @@ func (l *loader) findImage(from string, t textureJSON, onlyPage bool) (source, e
 		err = fmt.Errorf("image %.200q: %w, and %s is %dx%d, not %dx%d", t.Image, fs.ErrNotExist, name, got.X, got.Y, want.X, want.Y)
 	}
 	return source{header: header}, err
+}
+
+// findNamesake looks for the image that shares a JSON file's name, so that
+// "hero.json", "hero.png.json" and "hero.aseprite.json" all find "hero.png".
+func findNamesake(fsys fs.FS, from string) (found string, ok bool) {
+	for range 2 {
+		from = strings.TrimSuffix(from, path.Ext(from))
+		for _, ext := range [...]string{".png", ".webp", ".jpg", ".jpeg", ".gif", ".bmp"} {
+			if found, ok := finder.Find(fsys, from+ext); ok {
+				return found, true
+			}
+		}
+	}
+	return "", false
 }
 
 func (l *loader) checkPage(src source, frames entries[frameJSON]) (page, error) {
