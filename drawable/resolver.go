@@ -42,7 +42,7 @@ type quadSink interface {
 }
 
 // resolver turns a sprite or a shape into quads. It changes nothing in the model but for
-// making the blocks of repeats, so each thread can have one for sprites.
+// making derived images, which sprite never does, so each thread can have one for sprites.
 type resolver struct {
 	model *model
 	plain bool
@@ -163,14 +163,20 @@ func (r *resolver) send(part int, made bool) {
 }
 
 // sprite makes the quad of a sprite with no material, whose image is e, in q and d
-// themselves. It reports whether the sprite shows, and whether it is a fault.
+// themselves. It reports whether the sprite shows, and whether it needs resolve, because it
+// is a fault or a level of its mipmap has yet to be made.
 func (r *resolver) sprite(q *render.Quad, d *render.Detail, slot uint32, e *images.Entry, paint render.Pixel) (made, failed bool) {
 	r.setStyle(slot, paint)
 	r.model.slots.setPose(&r.maker.Pose, slot, e.Extent(), r.scope.snap)
-	if r.maker.Whole(q, d, textureOf(e)) {
-		return true, false
+	t := textureOf(e)
+	if r.maker.Features&render.Linear == 0 {
+		made = r.maker.Whole(q, d, t)
+	} else if t, ready := r.keptTexture(e, t, e.Extent()); ready {
+		made = r.maker.Rect(q, d, geom.Sized(e.Extent()), t, t.All())
+	} else {
+		return false, true
 	}
-	return false, r.maker.Overflowed()
+	return made, !made && r.maker.Overflowed()
 }
 
 // mirrored is sprite for one that is flipped and otherwise only moved, in a scope that only
@@ -198,7 +204,8 @@ func (r *resolver) mask(group uint32) error {
 	r.maker.Blend = render.Keep
 	r.maker.Features &= render.Linear
 	r.maker.Pose, r.maker.Parent = geom.Pose{M: geom.Identity()}, r.scope.space
-	r.send(0, r.maker.Mask(&r.quad, &r.detail, settings.maskArea(e.Extent()), textureOf(e)))
+	area := settings.maskArea(e.Extent())
+	r.send(0, r.maker.Mask(&r.quad, &r.detail, area, r.texture(e, textureOf(e), e.Extent())))
 	return r.end()
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
+	"github.com/multiplane2d/multiplane/drawable/internal/images"
 	"github.com/multiplane2d/multiplane/drawable/internal/quad"
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -18,7 +19,7 @@ func (r *resolver) sendForm(f form, p *placement, slot uint32) {
 	switch f := f.(type) {
 	case nil:
 		if e := r.image(p.Image); e != nil {
-			r.send(0, r.maker.Whole(&r.quad, &r.detail, textureOf(e)))
+			r.sendWhole(0, e)
 		}
 	case *Rect:
 		r.sendSolid(geom.Sized(f.size()))
@@ -39,6 +40,21 @@ func (r *resolver) sendForm(f form, p *placement, slot uint32) {
 
 func (r *resolver) sendRect(part int, a geom.Area, t quad.Texture, uv geom.Area) {
 	r.send(part, r.maker.Rect(&r.quad, &r.detail, a, t, uv))
+}
+
+// sendWhole sends all of an image at its own size.
+func (r *resolver) sendWhole(part int, e *images.Entry) {
+	if r.maker.Features&render.Linear == 0 {
+		r.send(part, r.maker.Whole(&r.quad, &r.detail, textureOf(e)))
+	} else {
+		r.sendStretched(part, geom.Sized(e.Extent()), e, textureOf(e))
+	}
+}
+
+// sendStretched stretches the texels t of the image e over an area.
+func (r *resolver) sendStretched(part int, a geom.Area, e *images.Entry, t quad.Texture) {
+	t = r.texture(e, t, a.Size())
+	r.sendRect(part, a, t, t.All())
 }
 
 func (r *resolver) sendSolid(a geom.Area) { r.sendRect(0, a, quad.Texture{}, a) }
@@ -67,9 +83,11 @@ func (r *resolver) sendNineSlice(s *NineSlice, p *placement) {
 	rows := sliceAxis(s.Height, src.Y0, src.Y1, s.Top, s.Bottom)
 	for y, row := range &rows {
 		for x, column := range &columns {
+			e = r.image(p.Image) // Making a level of a mipmap may have moved the entry.
 			t := quad.Texture{Image: e.Base(), Src: render.Box{X0: column.first, Y0: row.first, X1: column.end, Y1: row.end}}
-			if !t.All().Empty() {
-				r.sendRect(len(columns)*y+x, geom.Between(geom.V(column.from, row.from), geom.V(column.to, row.to)), t, t.All())
+			a := geom.Between(geom.V(column.from, row.from), geom.V(column.to, row.to))
+			if !t.All().Empty() && !a.Empty() {
+				r.sendStretched(len(columns)*y+x, a, e, t)
 			}
 		}
 	}
@@ -118,7 +136,7 @@ func (r *resolver) sendParticles(list []Particle, p *placement) {
 		}
 		if m.Color != 0 {
 			c.setPose(&m.Pose, origin, e.Extent(), r.scope.snap)
-			r.send(i, m.Whole(&r.quad, &r.detail, textureOf(e)))
+			r.sendWhole(i, e)
 		}
 	}
 }

@@ -41,6 +41,7 @@ func features() []feature {
 		{name: "Sprite"},
 		{name: "Turned", props: scaledBy(drawable.Props{Rotation: 30}, 1.5)},
 		{name: "Linear", props: scaledBy(drawable.Props{Filter: drawable.Linear}, 1.5)},
+		{name: "Shrunk", props: scaledBy(drawable.Props{Filter: drawable.Linear}, 0.3)},
 		{name: "Faded", props: drawable.Props{Opacity: drawable.Times(0.5)}},
 		{name: "Effects", props: drawable.Props{Tint: drawable.Tint{R: 255, Amount: 50}, Flash: color.NRGBA{G: 255, A: 99}}},
 		{name: "Add", props: drawable.Props{Blend: render.Add}},

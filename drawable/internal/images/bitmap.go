@@ -9,12 +9,13 @@ import (
 
 // bitmap is the pixels behind an image and its sub-images.
 type bitmap struct {
-	pix      []render.Pixel // nil for a render target
-	size     image.Point
-	opaque   bool
-	sized    bool     // it has been given a size
-	internal bool     // the system made it for its own use
-	tiled    []uint32 // those of its entries that have a tiled copy
+	pix       []render.Pixel // nil for a render target
+	size      image.Point
+	opaque    bool
+	sized     bool     // it has been given a size
+	internal  bool     // the system made it for its own use
+	tiled     []uint32 // those of its entries that have a tiled copy
+	resampled []uint32 // and those that have copies at other sizes
 
 	queued  bool    // it is in Table.edited
 	changed patches // since the last frame
@@ -123,6 +124,9 @@ func (t *Table) Update(slot uint32, to image.Rectangle, img image.Image, from im
 	b.opaque = b.opaque && opaque
 	for _, tiled := range b.tiled {
 		t.retile(tiled, to)
+	}
+	for _, resampled := range b.resampled {
+		t.followEdit(resampled, to)
 	}
 }
 

@@ -23,6 +23,9 @@ type Table struct {
 	reshaped  []uint32 // since the last frame
 	reshapes  uint64   // counts all that there have been
 	onReshape func(slot uint32)
+
+	resampledCost int         // of all the copies at other sizes
+	footprints    []footprint // of the columns that are being resampled
 }
 
 // Entry is one image: a rectangle of a bitmap. A pointer to it lasts until an image is added.
@@ -41,6 +44,9 @@ type Entry struct {
 	asked      render.Box
 	children   []uint32
 	tiled      uint32 // the slot of its tiled copy, if one was made
+
+	resampledIndex int32 // in its bitmap's list, while it has resamplings
+	resamplings    []resampling
 }
 
 // Src returns the image's rectangle in its bitmap.
@@ -193,6 +199,7 @@ func (t *Table) refitChildren(slot uint32) {
 // reshape records that an image is about to change its size, its place or its kind.
 func (t *Table) reshape(slot uint32) {
 	t.untile(slot)
+	t.dropResamplings(slot)
 	t.reshapes++
 	if e := &t.entries[slot]; !e.reshaped {
 		e.reshaped = true
