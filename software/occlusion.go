@@ -54,7 +54,11 @@ func (p *painter) occlusionPays(items []item) bool {
 			area, vectors = area*outlinedShare, area*outlinedShare
 		}
 		painting += vectors * b.cost()
-		inRuns += vectors * max(b.cost(), 1)
+		if b.rect && b.hides && items[i].Box.Dx() >= sparseWidth {
+			inRuns += vectors * wideRunShare
+		} else {
+			inRuns += vectors * max(b.cost(), 1)
+		}
 		hiding += area * b.hidingShare()
 	}
 	// Sprites that are scattered at random leave about 1/depth of themselves in sight,

@@ -187,10 +187,6 @@ func (p *painter) paintAll(items []item) {
 	}
 }
 
-// sparseWidth is the width from which a sprite's rows tend to have whole vectors
-// that are clear or opaque, in stretches long enough for the branches to be predicted.
-const sparseWidth = 96
-
 // paintRect paints an item on the job's rectangle.
 func (p *painter) paintRect(it *item) {
 	j, b := &p.job, brushOf(it)

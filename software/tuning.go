@@ -70,6 +70,11 @@ const (
 	linearCost  = 16
 	shaderCost  = 100
 
+	// From this width on, a sprite's rows tend to have whole vectors that are clear or
+	// opaque, in stretches long enough for the branches to be predicted.
+	sparseWidth = 96
+	// Such sprites also leave fewer runs partly hidden than visibleLayers supposes. See room.
+	wideRunShare = 0.5
 	// An outlined quad covers about this much of its box.
 	outlinedShare = 0.6
 	// Setting up a brush's kernels costs about this many pixels.
