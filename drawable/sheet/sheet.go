@@ -50,6 +50,21 @@ func (f Frame) Props() drawable.Props {
 	return drawable.Props{Image: f.Image, OriginX: f.OriginX, OriginY: f.OriginY}
 }
 
+// Mirrored returns the properties that show f mirrored about its origin, so that a
+// character turns round where it stands. With a flip of 0 it is [Frame.Props].
+func (f Frame) Mirrored(flip drawable.Flip) drawable.Props {
+	p := f.Props()
+	p.Flip = flip
+	// A flip stays inside the image's rectangle, so the origin follows its pixel to the other side.
+	if flip&drawable.FlipX != 0 {
+		p.OriginX = 1 - p.OriginX
+	}
+	if flip&drawable.FlipY != 0 {
+		p.OriginY = 1 - p.OriginY
+	}
+	return p
+}
+
 // NineSlice returns the shape that stretches f to a size and keeps its borders.
 func (f Frame) NineSlice(width, height float64) drawable.NineSlice {
 	return drawable.NineSlice{Width: width, Height: height, Left: f.Left, Top: f.Top, Right: f.Right, Bottom: f.Bottom}
