@@ -71,6 +71,19 @@ type sliceJSON struct {
 	Keys       []keyJSON
 }
 
+// keyed returns the slice of a file whose frames begin at first among those of the sheet.
+func (j sliceJSON) keyed(first int) KeyedSlice {
+	slice := KeyedSlice{Name: j.Name, Data: j.Data}
+	for _, k := range j.Keys {
+		key := SliceKey{Frame: first + int(k.Frame), Bounds: k.Bounds.rect(), PivotX: k.Pivot.X, PivotY: k.Pivot.Y}
+		if k.Center != nil {
+			key.Center = new(k.Center.rect())
+		}
+		slice.Keys = append(slice.Keys, key)
+	}
+	return slice
+}
+
 type keyJSON struct {
 	Frame  whole
 	Bounds rectJSON

@@ -235,7 +235,7 @@ func (s *Sheet) addFile(f *file) error {
 		s.addAnimation(a)
 	}
 	for _, slice := range f.Meta.Slices {
-		s.addSlice(slice, first)
+		s.addSlice(slice.keyed(first))
 	}
 	return nil
 }

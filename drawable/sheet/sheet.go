@@ -4,7 +4,7 @@
 // Aseprite or TexturePacker exports. Each frame is an ordinary [drawable.Image],
 // upright and of its full size, however it was packed. A frame that was packed
 // whole shares the sheet's pixels; one that was trimmed or turned is restored
-// once, as it loads.
+// once, as it loads. Package sheet/aseprite makes a Sheet of Aseprite's own files.
 //
 // An [Animation] has no state: it maps a time to a frame.
 package sheet
@@ -90,14 +90,14 @@ type Sheet struct {
 	numbers    []int // by which slice keys know each frame
 	frames     map[string]int
 	animations map[string]int
-	slices     map[string][]sliceKey
+	slices     map[string]KeyedSlice
 	cuts       map[cut]drawable.Image
 }
 
 func newSheet(sys *drawable.System, name string) *Sheet {
 	return &Sheet{
 		name: name, sys: sys, frames: map[string]int{}, animations: map[string]int{},
-		slices: map[string][]sliceKey{}, cuts: map[cut]drawable.Image{},
+		slices: map[string]KeyedSlice{}, cuts: map[cut]drawable.Image{},
 	}
 }
 
@@ -125,7 +125,7 @@ func (s *Sheet) Animation(name string) (Animation, error) {
 // Release frees every image that the sheet took. Calling it again does nothing.
 func (s *Sheet) Release() {
 	for _, h := range s.taken {
-		_ = s.sys.ReleaseImage(h) // stale if it went with its page
+		_ = s.sys.ReleaseImage(h) // It is stale if it went with its page, or two frames share it.
 	}
 	s.taken = nil
 	clear(s.cuts)

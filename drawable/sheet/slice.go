@@ -20,12 +20,6 @@ type Slice struct {
 	Data   string // the artist's "user data"
 }
 
-// sliceKey holds from its frame until the next key.
-type sliceKey struct {
-	keyJSON
-	data string
-}
-
 type cut struct {
 	from drawable.Image
 	rect image.Rectangle
@@ -34,7 +28,7 @@ type cut struct {
 // Slice returns the first slice with a name, as it is on Frames[frame]. Its image
 // shares the frame's pixels, and asking again allocates nothing.
 func (s *Sheet) Slice(name string, frame int) (Slice, error) {
-	keys, ok := s.slices[name]
+	slice, ok := s.slices[name]
 	if !ok {
 		return Slice{}, fmt.Errorf("%s: no slice is named %.200q", s.name, name)
 	}
@@ -43,12 +37,12 @@ func (s *Sheet) Slice(name string, frame int) (Slice, error) {
 	}
 	on := s.Frames[frame]
 	out := Slice{Frame: Frame{Name: name, Index: frame, Duration: on.Duration}}
-	next, _ := slices.BinarySearchFunc(keys, s.numbers[frame]+1, func(k sliceKey, frame int) int { return cmp.Compare(int(k.Frame), frame) })
+	next, _ := slices.BinarySearchFunc(slice.Keys, s.numbers[frame]+1, func(k SliceKey, frame int) int { return cmp.Compare(k.Frame, frame) })
 	if next == 0 {
 		return out, nil
 	}
-	key := keys[next-1]
-	out.Bounds, out.Data = key.Bounds.rect(), key.data
+	key := slice.Keys[next-1]
+	out.Bounds, out.Data = key.Bounds, slice.Data
 	c := cut{on.Image, out.Bounds.Intersect(image.Rect(0, 0, on.Width, on.Height))}
 	if c.rect.Empty() {
 		return out, nil
@@ -64,23 +58,18 @@ func (s *Sheet) Slice(name string, frame int) (Slice, error) {
 	out.Width, out.Height = c.rect.Dx(), c.rect.Dy()
 	corner := out.Bounds.Min.Sub(c.rect.Min) // the centre and the pivot count from here
 	if key.Center != nil {
-		out.setCenter(key.Center.rect().Add(corner))
+		out.setCenter(key.Center.Add(corner))
 	}
-	out.OriginX = (key.Pivot.X + float64(corner.X)) / float64(out.Width)
-	out.OriginY = (key.Pivot.Y + float64(corner.Y)) / float64(out.Height)
+	out.OriginX = (key.PivotX + float64(corner.X)) / float64(out.Width)
+	out.OriginY = (key.PivotY + float64(corner.Y)) / float64(out.Height)
 	return out, nil
 }
 
 // SliceNames returns the names of the slices, sorted.
 func (s *Sheet) SliceNames() []string { return slices.Sorted(maps.Keys(s.slices)) }
 
-// addSlice takes a slice of the file whose frames begin at Frames[first].
-func (s *Sheet) addSlice(slice sliceJSON, first int) {
-	keys := make([]sliceKey, len(slice.Keys))
-	for i, key := range slice.Keys {
-		key.Frame += whole(first)
-		keys[i] = sliceKey{key, slice.Data}
-	}
-	slices.SortStableFunc(keys, func(a, b sliceKey) int { return cmp.Compare(a.Frame, b.Frame) })
-	keepFirst(s.slices, slice.Name, keys)
+func (s *Sheet) addSlice(slice KeyedSlice) {
+	slice.Keys = slices.Clone(slice.Keys)
+	slices.SortStableFunc(slice.Keys, func(a, b SliceKey) int { return cmp.Compare(a.Frame, b.Frame) })
+	keepFirst(s.slices, slice.Name, slice)
 }
