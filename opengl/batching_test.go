@@ -48,7 +48,12 @@ func TestOnlyChangesAreSent(t *testing.T) {
 	}
 	for _, every := range []int{100, 400, 100, 5000} {
 		few := moveEvery(every)
-		if few.UploadBytes*20 > all.UploadBytes || few.DrawCalls > 2 || few.RepaintedPixels > 1280*720/2 {
+		// In a browser each write is a call of JavaScript, so there it is those that are kept few.
+		wasteful := few.UploadBytes*20 > all.UploadBytes
+		if runtime.GOOS == "js" {
+			wasteful = few.Writes > 16
+		}
+		if wasteful || few.DrawCalls > 2 || few.RepaintedPixels > 1280*720/2 {
 			t.Errorf("moving one sprite in %d took %+v; moving all sent %d bytes", every, few, all.UploadBytes)
 		}
 	}

@@ -150,7 +150,7 @@ func (c *Context) Claim() bool { return false }
 // KeepsState reports whether Claim ever returns true.
 const KeepsState = false
 
-// MostWrites is how many small writes cost about as much as sending a whole table does.
+// MostWrites is the most stretches of one table to send. Each is a copy on the GPU.
 const MostWrites = 128
 
 // Close deletes the context's own objects, unless they went with it.

@@ -92,7 +92,7 @@ func (c *Context) Claim() bool {
 // KeepsState reports whether Claim ever returns true.
 const KeepsState = true
 
-// MostWrites is how many small writes cost about as much as sending a whole table does.
+// MostWrites is the most stretches of one table to send. Each takes two calls of JavaScript.
 const MostWrites = 8
 
 // Close deletes the context's own objects, unless they went with it, and stops listening to its canvas.
