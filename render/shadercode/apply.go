@@ -43,7 +43,7 @@ func Apply(op Op, out, a, b, c []uint32) {
 		}
 	case Round:
 		for i := range out {
-			out[i] = word(float32(math.RoundToEven(float64(float(a[i])))))
+			out[i] = word(nearest(float(a[i])))
 		}
 	case Sqrt:
 		for i := range out {
@@ -64,6 +64,22 @@ func Apply(op Op, out, a, b, c []uint32) {
 	case ToInt:
 		for i := range out {
 			out[i] = toInt(float(a[i]))
+		}
+	case Sin:
+		for i := range out {
+			out[i] = sin(float(a[i]))
+		}
+	case Cos:
+		for i := range out {
+			out[i] = cos(float(a[i]))
+		}
+	case Exp2:
+		for i := range out {
+			out[i] = exp2(float(a[i]))
+		}
+	case Log2:
+		for i := range out {
+			out[i] = log2(float(a[i]))
 		}
 	case Red:
 		for i := range out {

@@ -14,7 +14,11 @@ const (
 	ToFloat           // of a signed integer
 	UnsignedToFloat
 	ToInt // toward 0; the least integer if a is NaN or out of range
-	Red   // a channel of the pixel a, from 0 to 1
+	Sin
+	Cos
+	Exp2 // 0 for a NaN, and for all that would be too small for a normal float
+	Log2 // minus infinity for all that is not above 0
+	Red  // a channel of the pixel a, from 0 to 1
 	Green
 	Blue
 	Alpha
@@ -114,7 +118,8 @@ func (o Op) TakesAccumulator(i int) bool {
 
 func (o Op) String() string {
 	return [opCount]string{
-		"Move", "Floor", "Fract", "Round", "Sqrt", "Square", "ToFloat", "UnsignedToFloat", "ToInt", "Red", "Green", "Blue", "Alpha",
+		"Move", "Floor", "Fract", "Round", "Sqrt", "Square", "ToFloat", "UnsignedToFloat", "ToInt",
+		"Sin", "Cos", "Exp2", "Log2", "Red", "Green", "Blue", "Alpha",
 		"FloatAdd", "FloatSub", "FloatMul", "FloatDiv", "FloatMin", "FloatMax", "FloatLess", "FloatAtMost", "FloatEqual",
 		"SquareAdd", "Add", "Sub", "Mul", "Min", "Max", "Less", "Equal", "And", "Or", "Xor", "AndNot",
 		"ShiftLeft", "ShiftRight", "ShiftRightSigned", "Select", "MulAdd", "MulSub", "Mix", "Clamp", "ClampInt", "PushChannel",

@@ -90,16 +90,16 @@ func (e *expression) visit(f func(*expression)) {
 type statementKind uint8
 
 const (
-	evaluate   statementKind = iota // value
-	declare                         // variable = value, or zero if there is none
-	block                           // children
-	branch                          // if (value) children[0] else children[1]
-	loop                            // children[0], as its loop says
-	switchOn                        // value, among children that are cases
-	caseOf                          // children, from the label value, or from default if there is none
-	breakOut                        //
-	continueOn                      //
-	returnFrom                      // value, or zero if there is none
+	evaluate statementKind = iota // value
+	declare                       // variable = value, or zero if there is none
+	block                         // children
+	branch                        // if (value) children[0] else children[1]
+	loop                          // children[0], as its loop says
+	switchOn                      // value, among children that are cases
+	caseOf                        // children, from the label value, or from default if there is none
+	breakOut
+	continueOn
+	returnFrom // value, or zero if there is none
 )
 
 type statement struct {

@@ -131,6 +131,14 @@ func (b *Builder) markEffects() (charges bool) {
 	return true
 }
 
+// cost is about how many simple operations a node is worth.
+func (n *node) cost() int {
+	if n.kind == operation && n.op >= code.Sin && n.op <= code.Log2 {
+		return skipWorth
+	}
+	return 1
+}
+
 // flatten dissolves the regions in a block that are not worth skipping. It returns about
 // how many operations the block has.
 func (b *Builder) flatten(in *block) (cost int) {
@@ -140,7 +148,7 @@ func (b *Builder) flatten(in *block) (cost int) {
 		if n.body == nil {
 			nodes = append(nodes, v)
 			if n.live && n.varying {
-				cost++
+				cost += n.cost()
 			}
 			continue
 		}

@@ -854,9 +854,1100 @@ TEXT avx2ToIntU<>(SB), NOSPLIT, $0
 	MOVQ         (R9)(AX*8), AX
 	JMP          AX
 
+TEXT avx2SinA<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+96(SB), Y8
+	VPBROADCASTD constants<>+104(SB), Y9
+	VPBROADCASTD constants<>+112(SB), Y10
+	VPBROADCASTD constants<>+120(SB), Y11
+	VMULPS       Y8, Y0, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VCVTTPS2DQ   Y12, Y13
+	VPSLLD       $0x1f, Y13, Y13
+	VMULPS       Y9, Y12, Y14
+	VSUBPS       Y14, Y0, Y0
+	VMULPS       Y10, Y12, Y14
+	VSUBPS       Y14, Y0, Y0
+	VMULPS       Y11, Y12, Y14
+	VSUBPS       Y14, Y0, Y0
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y12, Y12
+	VSUBPS       Y12, Y0, Y0
+	VMULPS       Y0, Y0, Y12
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y12, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y12
+	VMULPS       Y0, Y12, Y12
+	VADDPS       Y0, Y12, Y0
+	VPBROADCASTD constants<>+168(SB), Y12
+	VMAXPS       Y12, Y0, Y0
+	VPBROADCASTD constants<>+176(SB), Y12
+	VMINPS       Y12, Y0, Y0
+	VPXOR        Y13, Y0, Y0
+	VMULPS       Y8, Y1, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VCVTTPS2DQ   Y12, Y13
+	VPSLLD       $0x1f, Y13, Y13
+	VMULPS       Y9, Y12, Y14
+	VSUBPS       Y14, Y1, Y1
+	VMULPS       Y10, Y12, Y14
+	VSUBPS       Y14, Y1, Y1
+	VMULPS       Y11, Y12, Y14
+	VSUBPS       Y14, Y1, Y1
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y12, Y12
+	VSUBPS       Y12, Y1, Y1
+	VMULPS       Y1, Y1, Y12
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y12, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y12
+	VMULPS       Y1, Y12, Y12
+	VADDPS       Y1, Y12, Y1
+	VPBROADCASTD constants<>+168(SB), Y12
+	VMAXPS       Y12, Y1, Y1
+	VPBROADCASTD constants<>+176(SB), Y12
+	VMINPS       Y12, Y1, Y1
+	VPXOR        Y13, Y1, Y1
+	VMULPS       Y8, Y2, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VCVTTPS2DQ   Y12, Y13
+	VPSLLD       $0x1f, Y13, Y13
+	VMULPS       Y9, Y12, Y14
+	VSUBPS       Y14, Y2, Y2
+	VMULPS       Y10, Y12, Y14
+	VSUBPS       Y14, Y2, Y2
+	VMULPS       Y11, Y12, Y14
+	VSUBPS       Y14, Y2, Y2
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y12, Y12
+	VSUBPS       Y12, Y2, Y2
+	VMULPS       Y2, Y2, Y12
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y12, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y12
+	VMULPS       Y2, Y12, Y12
+	VADDPS       Y2, Y12, Y2
+	VPBROADCASTD constants<>+168(SB), Y12
+	VMAXPS       Y12, Y2, Y2
+	VPBROADCASTD constants<>+176(SB), Y12
+	VMINPS       Y12, Y2, Y2
+	VPXOR        Y13, Y2, Y2
+	VMULPS       Y8, Y3, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VCVTTPS2DQ   Y12, Y13
+	VPSLLD       $0x1f, Y13, Y13
+	VMULPS       Y9, Y12, Y14
+	VSUBPS       Y14, Y3, Y3
+	VMULPS       Y10, Y12, Y14
+	VSUBPS       Y14, Y3, Y3
+	VMULPS       Y11, Y12, Y14
+	VSUBPS       Y14, Y3, Y3
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y12, Y12
+	VSUBPS       Y12, Y3, Y3
+	VMULPS       Y3, Y3, Y12
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y12, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y12
+	VMULPS       Y3, Y12, Y12
+	VADDPS       Y3, Y12, Y3
+	VPBROADCASTD constants<>+168(SB), Y12
+	VMAXPS       Y12, Y3, Y3
+	VPBROADCASTD constants<>+176(SB), Y12
+	VMINPS       Y12, Y3, Y3
+	VPXOR        Y13, Y3, Y3
+	VMULPS       Y8, Y4, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VCVTTPS2DQ   Y12, Y13
+	VPSLLD       $0x1f, Y13, Y13
+	VMULPS       Y9, Y12, Y14
+	VSUBPS       Y14, Y4, Y4
+	VMULPS       Y10, Y12, Y14
+	VSUBPS       Y14, Y4, Y4
+	VMULPS       Y11, Y12, Y14
+	VSUBPS       Y14, Y4, Y4
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y12, Y12
+	VSUBPS       Y12, Y4, Y4
+	VMULPS       Y4, Y4, Y12
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y12, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y12
+	VMULPS       Y4, Y12, Y12
+	VADDPS       Y4, Y12, Y4
+	VPBROADCASTD constants<>+168(SB), Y12
+	VMAXPS       Y12, Y4, Y4
+	VPBROADCASTD constants<>+176(SB), Y12
+	VMINPS       Y12, Y4, Y4
+	VPXOR        Y13, Y4, Y4
+	VMULPS       Y8, Y5, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VCVTTPS2DQ   Y12, Y13
+	VPSLLD       $0x1f, Y13, Y13
+	VMULPS       Y9, Y12, Y14
+	VSUBPS       Y14, Y5, Y5
+	VMULPS       Y10, Y12, Y14
+	VSUBPS       Y14, Y5, Y5
+	VMULPS       Y11, Y12, Y14
+	VSUBPS       Y14, Y5, Y5
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y12, Y12
+	VSUBPS       Y12, Y5, Y5
+	VMULPS       Y5, Y5, Y12
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y12, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y12
+	VMULPS       Y5, Y12, Y12
+	VADDPS       Y5, Y12, Y5
+	VPBROADCASTD constants<>+168(SB), Y12
+	VMAXPS       Y12, Y5, Y5
+	VPBROADCASTD constants<>+176(SB), Y12
+	VMINPS       Y12, Y5, Y5
+	VPXOR        Y13, Y5, Y5
+	VMULPS       Y8, Y6, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VCVTTPS2DQ   Y12, Y13
+	VPSLLD       $0x1f, Y13, Y13
+	VMULPS       Y9, Y12, Y14
+	VSUBPS       Y14, Y6, Y6
+	VMULPS       Y10, Y12, Y14
+	VSUBPS       Y14, Y6, Y6
+	VMULPS       Y11, Y12, Y14
+	VSUBPS       Y14, Y6, Y6
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y12, Y12
+	VSUBPS       Y12, Y6, Y6
+	VMULPS       Y6, Y6, Y12
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y12, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y12, Y14, Y12
+	VMULPS       Y6, Y12, Y12
+	VADDPS       Y6, Y12, Y6
+	VPBROADCASTD constants<>+168(SB), Y12
+	VMAXPS       Y12, Y6, Y6
+	VPBROADCASTD constants<>+176(SB), Y12
+	VMINPS       Y12, Y6, Y6
+	VPXOR        Y13, Y6, Y6
+	VMULPS       Y8, Y7, Y8
+	VROUNDPS     $0x08, Y8, Y8
+	VCVTTPS2DQ   Y8, Y12
+	VPSLLD       $0x1f, Y12, Y12
+	VMULPS       Y9, Y8, Y9
+	VSUBPS       Y9, Y7, Y7
+	VMULPS       Y10, Y8, Y9
+	VSUBPS       Y9, Y7, Y7
+	VMULPS       Y11, Y8, Y9
+	VSUBPS       Y9, Y7, Y7
+	VPBROADCASTD constants<>+128(SB), Y9
+	VMULPS       Y9, Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       Y7, Y7, Y8
+	VPBROADCASTD constants<>+136(SB), Y9
+	VMULPS       Y9, Y8, Y9
+	VPBROADCASTD constants<>+144(SB), Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VPBROADCASTD constants<>+152(SB), Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VPBROADCASTD constants<>+160(SB), Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y8, Y9, Y8
+	VMULPS       Y7, Y8, Y8
+	VADDPS       Y7, Y8, Y7
+	VPBROADCASTD constants<>+168(SB), Y8
+	VMAXPS       Y8, Y7, Y7
+	VPBROADCASTD constants<>+176(SB), Y8
+	VMINPS       Y8, Y7, Y7
+	VPXOR        Y12, Y7, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2SinU<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+96(SB), Y8
+	VPBROADCASTD constants<>+104(SB), Y9
+	VPBROADCASTD constants<>+112(SB), Y10
+	VPBROADCASTD constants<>+120(SB), Y11
+	VPBROADCASTD constants<>+128(SB), Y12
+	VPBROADCASTD constants<>+136(SB), Y13
+	MOVL         4(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y14
+	VMULPS       Y8, Y14, Y8
+	VROUNDPS     $0x08, Y8, Y8
+	VCVTTPS2DQ   Y8, Y15
+	VPSLLD       $0x1f, Y15, Y15
+	VMULPS       Y9, Y8, Y9
+	VSUBPS       Y9, Y14, Y9
+	VMULPS       Y10, Y8, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       Y11, Y8, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       Y12, Y8, Y8
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       Y8, Y8, Y9
+	VMULPS       Y13, Y9, Y10
+	VPBROADCASTD constants<>+144(SB), Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y9, Y10, Y10
+	VPBROADCASTD constants<>+152(SB), Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y9, Y10, Y10
+	VPBROADCASTD constants<>+160(SB), Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y9, Y10, Y9
+	VMULPS       Y8, Y9, Y9
+	VADDPS       Y8, Y9, Y8
+	VPBROADCASTD constants<>+168(SB), Y9
+	VMAXPS       Y9, Y8, Y8
+	VPBROADCASTD constants<>+176(SB), Y9
+	VMINPS       Y9, Y8, Y8
+	VPXOR        Y15, Y8, Y8
+	VMOVD        X8, AX
+	MOVL         16(R10), CX
+	LEAQ         (R12)(CX*4), CX
+	MOVL         AX, (CX)
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2CosA<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+96(SB), Y8
+	VPBROADCASTD constants<>+184(SB), Y9
+	VPBROADCASTD constants<>+104(SB), Y10
+	VPBROADCASTD constants<>+112(SB), Y11
+	VMULPS       Y8, Y0, Y12
+	VADDPS       Y9, Y12, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VSUBPS       Y9, Y12, Y13
+	VCVTTPS2DQ   Y12, Y12
+	VPSLLD       $0x1f, Y12, Y12
+	VMULPS       Y10, Y13, Y14
+	VSUBPS       Y14, Y0, Y0
+	VMULPS       Y11, Y13, Y14
+	VSUBPS       Y14, Y0, Y0
+	VPBROADCASTD constants<>+120(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VSUBPS       Y14, Y0, Y0
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y13, Y13
+	VSUBPS       Y13, Y0, Y0
+	VMULPS       Y0, Y0, Y13
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VMULPS       Y0, Y13, Y13
+	VADDPS       Y0, Y13, Y0
+	VPBROADCASTD constants<>+168(SB), Y13
+	VMAXPS       Y13, Y0, Y0
+	VPBROADCASTD constants<>+176(SB), Y13
+	VMINPS       Y13, Y0, Y0
+	VPXOR        Y12, Y0, Y0
+	VMULPS       Y8, Y1, Y12
+	VADDPS       Y9, Y12, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VSUBPS       Y9, Y12, Y13
+	VCVTTPS2DQ   Y12, Y12
+	VPSLLD       $0x1f, Y12, Y12
+	VMULPS       Y10, Y13, Y14
+	VSUBPS       Y14, Y1, Y1
+	VMULPS       Y11, Y13, Y14
+	VSUBPS       Y14, Y1, Y1
+	VPBROADCASTD constants<>+120(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VSUBPS       Y14, Y1, Y1
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y13, Y13
+	VSUBPS       Y13, Y1, Y1
+	VMULPS       Y1, Y1, Y13
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VMULPS       Y1, Y13, Y13
+	VADDPS       Y1, Y13, Y1
+	VPBROADCASTD constants<>+168(SB), Y13
+	VMAXPS       Y13, Y1, Y1
+	VPBROADCASTD constants<>+176(SB), Y13
+	VMINPS       Y13, Y1, Y1
+	VPXOR        Y12, Y1, Y1
+	VMULPS       Y8, Y2, Y12
+	VADDPS       Y9, Y12, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VSUBPS       Y9, Y12, Y13
+	VCVTTPS2DQ   Y12, Y12
+	VPSLLD       $0x1f, Y12, Y12
+	VMULPS       Y10, Y13, Y14
+	VSUBPS       Y14, Y2, Y2
+	VMULPS       Y11, Y13, Y14
+	VSUBPS       Y14, Y2, Y2
+	VPBROADCASTD constants<>+120(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VSUBPS       Y14, Y2, Y2
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y13, Y13
+	VSUBPS       Y13, Y2, Y2
+	VMULPS       Y2, Y2, Y13
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VMULPS       Y2, Y13, Y13
+	VADDPS       Y2, Y13, Y2
+	VPBROADCASTD constants<>+168(SB), Y13
+	VMAXPS       Y13, Y2, Y2
+	VPBROADCASTD constants<>+176(SB), Y13
+	VMINPS       Y13, Y2, Y2
+	VPXOR        Y12, Y2, Y2
+	VMULPS       Y8, Y3, Y12
+	VADDPS       Y9, Y12, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VSUBPS       Y9, Y12, Y13
+	VCVTTPS2DQ   Y12, Y12
+	VPSLLD       $0x1f, Y12, Y12
+	VMULPS       Y10, Y13, Y14
+	VSUBPS       Y14, Y3, Y3
+	VMULPS       Y11, Y13, Y14
+	VSUBPS       Y14, Y3, Y3
+	VPBROADCASTD constants<>+120(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VSUBPS       Y14, Y3, Y3
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y13, Y13
+	VSUBPS       Y13, Y3, Y3
+	VMULPS       Y3, Y3, Y13
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VMULPS       Y3, Y13, Y13
+	VADDPS       Y3, Y13, Y3
+	VPBROADCASTD constants<>+168(SB), Y13
+	VMAXPS       Y13, Y3, Y3
+	VPBROADCASTD constants<>+176(SB), Y13
+	VMINPS       Y13, Y3, Y3
+	VPXOR        Y12, Y3, Y3
+	VMULPS       Y8, Y4, Y12
+	VADDPS       Y9, Y12, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VSUBPS       Y9, Y12, Y13
+	VCVTTPS2DQ   Y12, Y12
+	VPSLLD       $0x1f, Y12, Y12
+	VMULPS       Y10, Y13, Y14
+	VSUBPS       Y14, Y4, Y4
+	VMULPS       Y11, Y13, Y14
+	VSUBPS       Y14, Y4, Y4
+	VPBROADCASTD constants<>+120(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VSUBPS       Y14, Y4, Y4
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y13, Y13
+	VSUBPS       Y13, Y4, Y4
+	VMULPS       Y4, Y4, Y13
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VMULPS       Y4, Y13, Y13
+	VADDPS       Y4, Y13, Y4
+	VPBROADCASTD constants<>+168(SB), Y13
+	VMAXPS       Y13, Y4, Y4
+	VPBROADCASTD constants<>+176(SB), Y13
+	VMINPS       Y13, Y4, Y4
+	VPXOR        Y12, Y4, Y4
+	VMULPS       Y8, Y5, Y12
+	VADDPS       Y9, Y12, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VSUBPS       Y9, Y12, Y13
+	VCVTTPS2DQ   Y12, Y12
+	VPSLLD       $0x1f, Y12, Y12
+	VMULPS       Y10, Y13, Y14
+	VSUBPS       Y14, Y5, Y5
+	VMULPS       Y11, Y13, Y14
+	VSUBPS       Y14, Y5, Y5
+	VPBROADCASTD constants<>+120(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VSUBPS       Y14, Y5, Y5
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y13, Y13
+	VSUBPS       Y13, Y5, Y5
+	VMULPS       Y5, Y5, Y13
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VMULPS       Y5, Y13, Y13
+	VADDPS       Y5, Y13, Y5
+	VPBROADCASTD constants<>+168(SB), Y13
+	VMAXPS       Y13, Y5, Y5
+	VPBROADCASTD constants<>+176(SB), Y13
+	VMINPS       Y13, Y5, Y5
+	VPXOR        Y12, Y5, Y5
+	VMULPS       Y8, Y6, Y12
+	VADDPS       Y9, Y12, Y12
+	VROUNDPS     $0x08, Y12, Y12
+	VSUBPS       Y9, Y12, Y13
+	VCVTTPS2DQ   Y12, Y12
+	VPSLLD       $0x1f, Y12, Y12
+	VMULPS       Y10, Y13, Y14
+	VSUBPS       Y14, Y6, Y6
+	VMULPS       Y11, Y13, Y14
+	VSUBPS       Y14, Y6, Y6
+	VPBROADCASTD constants<>+120(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VSUBPS       Y14, Y6, Y6
+	VPBROADCASTD constants<>+128(SB), Y14
+	VMULPS       Y14, Y13, Y13
+	VSUBPS       Y13, Y6, Y6
+	VMULPS       Y6, Y6, Y13
+	VPBROADCASTD constants<>+136(SB), Y14
+	VMULPS       Y14, Y13, Y14
+	VPBROADCASTD constants<>+144(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+152(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y14
+	VPBROADCASTD constants<>+160(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VMULPS       Y6, Y13, Y13
+	VADDPS       Y6, Y13, Y6
+	VPBROADCASTD constants<>+168(SB), Y13
+	VMAXPS       Y13, Y6, Y6
+	VPBROADCASTD constants<>+176(SB), Y13
+	VMINPS       Y13, Y6, Y6
+	VPXOR        Y12, Y6, Y6
+	VMULPS       Y8, Y7, Y8
+	VADDPS       Y9, Y8, Y8
+	VROUNDPS     $0x08, Y8, Y8
+	VSUBPS       Y9, Y8, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPSLLD       $0x1f, Y8, Y8
+	VMULPS       Y10, Y9, Y10
+	VSUBPS       Y10, Y7, Y7
+	VMULPS       Y11, Y9, Y10
+	VSUBPS       Y10, Y7, Y7
+	VPBROADCASTD constants<>+120(SB), Y10
+	VMULPS       Y10, Y9, Y10
+	VSUBPS       Y10, Y7, Y7
+	VPBROADCASTD constants<>+128(SB), Y10
+	VMULPS       Y10, Y9, Y9
+	VSUBPS       Y9, Y7, Y7
+	VMULPS       Y7, Y7, Y9
+	VPBROADCASTD constants<>+136(SB), Y10
+	VMULPS       Y10, Y9, Y10
+	VPBROADCASTD constants<>+144(SB), Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y9, Y10, Y10
+	VPBROADCASTD constants<>+152(SB), Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y9, Y10, Y10
+	VPBROADCASTD constants<>+160(SB), Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y9, Y10, Y9
+	VMULPS       Y7, Y9, Y9
+	VADDPS       Y7, Y9, Y7
+	VPBROADCASTD constants<>+168(SB), Y9
+	VMAXPS       Y9, Y7, Y7
+	VPBROADCASTD constants<>+176(SB), Y9
+	VMINPS       Y9, Y7, Y7
+	VPXOR        Y8, Y7, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2CosU<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+96(SB), Y8
+	VPBROADCASTD constants<>+184(SB), Y9
+	VPBROADCASTD constants<>+104(SB), Y10
+	VPBROADCASTD constants<>+112(SB), Y11
+	VPBROADCASTD constants<>+120(SB), Y12
+	VPBROADCASTD constants<>+128(SB), Y13
+	VPBROADCASTD constants<>+136(SB), Y14
+	MOVL         4(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y15
+	VMULPS       Y8, Y15, Y8
+	VADDPS       Y9, Y8, Y8
+	VROUNDPS     $0x08, Y8, Y8
+	VSUBPS       Y9, Y8, Y9
+	VCVTTPS2DQ   Y8, Y8
+	VPSLLD       $0x1f, Y8, Y8
+	VMULPS       Y10, Y9, Y10
+	VSUBPS       Y10, Y15, Y10
+	VMULPS       Y11, Y9, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       Y12, Y9, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       Y13, Y9, Y9
+	VSUBPS       Y9, Y10, Y9
+	VMULPS       Y9, Y9, Y10
+	VMULPS       Y14, Y10, Y11
+	VPBROADCASTD constants<>+144(SB), Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       Y10, Y11, Y11
+	VPBROADCASTD constants<>+152(SB), Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       Y10, Y11, Y11
+	VPBROADCASTD constants<>+160(SB), Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       Y10, Y11, Y10
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y9, Y10, Y9
+	VPBROADCASTD constants<>+168(SB), Y10
+	VMAXPS       Y10, Y9, Y9
+	VPBROADCASTD constants<>+176(SB), Y10
+	VMINPS       Y10, Y9, Y9
+	VPXOR        Y8, Y9, Y8
+	VMOVD        X8, AX
+	MOVL         16(R10), CX
+	LEAQ         (R12)(CX*4), CX
+	MOVL         AX, (CX)
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2Exp2A<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+192(SB), Y8
+	VPBROADCASTD constants<>+200(SB), Y9
+	VPBROADCASTD constants<>+208(SB), Y10
+	VPBROADCASTD constants<>+216(SB), Y11
+	VPBROADCASTD constants<>+224(SB), Y12
+	VMAXPS       Y8, Y0, Y0
+	VMINPS       Y9, Y0, Y0
+	VROUNDPS     $0x09, Y0, Y13
+	VADDPS       Y10, Y13, Y14
+	VCVTTPS2DQ   Y14, Y14
+	VPSLLD       $0x17, Y14, Y14
+	VSUBPS       Y13, Y0, Y0
+	VMULPS       Y11, Y0, Y13
+	VADDPS       Y12, Y13, Y13
+	VMULPS       Y0, Y13, Y13
+	VPBROADCASTD constants<>+232(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y0, Y13, Y13
+	VPBROADCASTD constants<>+240(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y0, Y13, Y13
+	VPBROADCASTD constants<>+248(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y0, Y13, Y0
+	VPBROADCASTD constants<>+176(SB), Y13
+	VADDPS       Y13, Y0, Y0
+	VMULPS       Y14, Y0, Y0
+	VMAXPS       Y8, Y1, Y1
+	VMINPS       Y9, Y1, Y1
+	VROUNDPS     $0x09, Y1, Y13
+	VADDPS       Y10, Y13, Y14
+	VCVTTPS2DQ   Y14, Y14
+	VPSLLD       $0x17, Y14, Y14
+	VSUBPS       Y13, Y1, Y1
+	VMULPS       Y11, Y1, Y13
+	VADDPS       Y12, Y13, Y13
+	VMULPS       Y1, Y13, Y13
+	VPBROADCASTD constants<>+232(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y1, Y13, Y13
+	VPBROADCASTD constants<>+240(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y1, Y13, Y13
+	VPBROADCASTD constants<>+248(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y1, Y13, Y1
+	VPBROADCASTD constants<>+176(SB), Y13
+	VADDPS       Y13, Y1, Y1
+	VMULPS       Y14, Y1, Y1
+	VMAXPS       Y8, Y2, Y2
+	VMINPS       Y9, Y2, Y2
+	VROUNDPS     $0x09, Y2, Y13
+	VADDPS       Y10, Y13, Y14
+	VCVTTPS2DQ   Y14, Y14
+	VPSLLD       $0x17, Y14, Y14
+	VSUBPS       Y13, Y2, Y2
+	VMULPS       Y11, Y2, Y13
+	VADDPS       Y12, Y13, Y13
+	VMULPS       Y2, Y13, Y13
+	VPBROADCASTD constants<>+232(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y2, Y13, Y13
+	VPBROADCASTD constants<>+240(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y2, Y13, Y13
+	VPBROADCASTD constants<>+248(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y2, Y13, Y2
+	VPBROADCASTD constants<>+176(SB), Y13
+	VADDPS       Y13, Y2, Y2
+	VMULPS       Y14, Y2, Y2
+	VMAXPS       Y8, Y3, Y3
+	VMINPS       Y9, Y3, Y3
+	VROUNDPS     $0x09, Y3, Y13
+	VADDPS       Y10, Y13, Y14
+	VCVTTPS2DQ   Y14, Y14
+	VPSLLD       $0x17, Y14, Y14
+	VSUBPS       Y13, Y3, Y3
+	VMULPS       Y11, Y3, Y13
+	VADDPS       Y12, Y13, Y13
+	VMULPS       Y3, Y13, Y13
+	VPBROADCASTD constants<>+232(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y3, Y13, Y13
+	VPBROADCASTD constants<>+240(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y3, Y13, Y13
+	VPBROADCASTD constants<>+248(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y3, Y13, Y3
+	VPBROADCASTD constants<>+176(SB), Y13
+	VADDPS       Y13, Y3, Y3
+	VMULPS       Y14, Y3, Y3
+	VMAXPS       Y8, Y4, Y4
+	VMINPS       Y9, Y4, Y4
+	VROUNDPS     $0x09, Y4, Y13
+	VADDPS       Y10, Y13, Y14
+	VCVTTPS2DQ   Y14, Y14
+	VPSLLD       $0x17, Y14, Y14
+	VSUBPS       Y13, Y4, Y4
+	VMULPS       Y11, Y4, Y13
+	VADDPS       Y12, Y13, Y13
+	VMULPS       Y4, Y13, Y13
+	VPBROADCASTD constants<>+232(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y4, Y13, Y13
+	VPBROADCASTD constants<>+240(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y4, Y13, Y13
+	VPBROADCASTD constants<>+248(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y4, Y13, Y4
+	VPBROADCASTD constants<>+176(SB), Y13
+	VADDPS       Y13, Y4, Y4
+	VMULPS       Y14, Y4, Y4
+	VMAXPS       Y8, Y5, Y5
+	VMINPS       Y9, Y5, Y5
+	VROUNDPS     $0x09, Y5, Y13
+	VADDPS       Y10, Y13, Y14
+	VCVTTPS2DQ   Y14, Y14
+	VPSLLD       $0x17, Y14, Y14
+	VSUBPS       Y13, Y5, Y5
+	VMULPS       Y11, Y5, Y13
+	VADDPS       Y12, Y13, Y13
+	VMULPS       Y5, Y13, Y13
+	VPBROADCASTD constants<>+232(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y5, Y13, Y13
+	VPBROADCASTD constants<>+240(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y5, Y13, Y13
+	VPBROADCASTD constants<>+248(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y5, Y13, Y5
+	VPBROADCASTD constants<>+176(SB), Y13
+	VADDPS       Y13, Y5, Y5
+	VMULPS       Y14, Y5, Y5
+	VMAXPS       Y8, Y6, Y6
+	VMINPS       Y9, Y6, Y6
+	VROUNDPS     $0x09, Y6, Y13
+	VADDPS       Y10, Y13, Y14
+	VCVTTPS2DQ   Y14, Y14
+	VPSLLD       $0x17, Y14, Y14
+	VSUBPS       Y13, Y6, Y6
+	VMULPS       Y11, Y6, Y13
+	VADDPS       Y12, Y13, Y13
+	VMULPS       Y6, Y13, Y13
+	VPBROADCASTD constants<>+232(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y6, Y13, Y13
+	VPBROADCASTD constants<>+240(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y6, Y13, Y13
+	VPBROADCASTD constants<>+248(SB), Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y6, Y13, Y6
+	VPBROADCASTD constants<>+176(SB), Y13
+	VADDPS       Y13, Y6, Y6
+	VMULPS       Y14, Y6, Y6
+	VMAXPS       Y8, Y7, Y7
+	VMINPS       Y9, Y7, Y7
+	VROUNDPS     $0x09, Y7, Y8
+	VADDPS       Y10, Y8, Y9
+	VCVTTPS2DQ   Y9, Y9
+	VPSLLD       $0x17, Y9, Y9
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       Y11, Y7, Y8
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y7, Y8, Y8
+	VPBROADCASTD constants<>+232(SB), Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       Y7, Y8, Y8
+	VPBROADCASTD constants<>+240(SB), Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       Y7, Y8, Y8
+	VPBROADCASTD constants<>+248(SB), Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       Y7, Y8, Y7
+	VPBROADCASTD constants<>+176(SB), Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y9, Y7, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2Exp2U<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+192(SB), Y8
+	VPBROADCASTD constants<>+200(SB), Y9
+	VPBROADCASTD constants<>+208(SB), Y10
+	VPBROADCASTD constants<>+216(SB), Y11
+	VPBROADCASTD constants<>+224(SB), Y12
+	VPBROADCASTD constants<>+232(SB), Y13
+	VPBROADCASTD constants<>+240(SB), Y14
+	MOVL         4(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y15
+	VMAXPS       Y8, Y15, Y8
+	VMINPS       Y9, Y8, Y8
+	VROUNDPS     $0x09, Y8, Y9
+	VADDPS       Y10, Y9, Y10
+	VCVTTPS2DQ   Y10, Y10
+	VPSLLD       $0x17, Y10, Y10
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       Y11, Y8, Y9
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VADDPS       Y13, Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VADDPS       Y14, Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VPBROADCASTD constants<>+248(SB), Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y8, Y9, Y8
+	VPBROADCASTD constants<>+176(SB), Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y10, Y8, Y8
+	VMOVD        X8, AX
+	MOVL         16(R10), CX
+	LEAQ         (R12)(CX*4), CX
+	MOVL         AX, (CX)
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2Log2A<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+256(SB), Y8
+	VPBROADCASTD constants<>+176(SB), Y9
+	VPBROADCASTD constants<>+264(SB), Y10
+	VPBROADCASTD constants<>+272(SB), Y11
+	VPSUBD       Y8, Y0, Y12
+	VPSRAD       $0x17, Y12, Y12
+	VPSLLD       $0x17, Y12, Y13
+	VPSUBD       Y13, Y0, Y13
+	VSUBPS       Y9, Y13, Y14
+	VADDPS       Y9, Y13, Y13
+	VDIVPS       Y13, Y14, Y13
+	VMULPS       Y13, Y13, Y14
+	VMULPS       Y10, Y14, Y15
+	VADDPS       Y11, Y15, Y15
+	VMULPS       Y14, Y15, Y14
+	VPBROADCASTD constants<>+280(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VCVTDQ2PS    Y12, Y12
+	VADDPS       Y12, Y13, Y12
+	VPBROADCASTD constants<>+32(SB), Y13
+	VCMPPS       $0x01, Y0, Y13, Y0
+	VPBROADCASTD constants<>+288(SB), Y13
+	VBLENDVPS    Y0, Y12, Y13, Y0
+	VPSUBD       Y8, Y1, Y12
+	VPSRAD       $0x17, Y12, Y12
+	VPSLLD       $0x17, Y12, Y13
+	VPSUBD       Y13, Y1, Y13
+	VSUBPS       Y9, Y13, Y14
+	VADDPS       Y9, Y13, Y13
+	VDIVPS       Y13, Y14, Y13
+	VMULPS       Y13, Y13, Y14
+	VMULPS       Y10, Y14, Y15
+	VADDPS       Y11, Y15, Y15
+	VMULPS       Y14, Y15, Y14
+	VPBROADCASTD constants<>+280(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VCVTDQ2PS    Y12, Y12
+	VADDPS       Y12, Y13, Y12
+	VPBROADCASTD constants<>+32(SB), Y13
+	VCMPPS       $0x01, Y1, Y13, Y1
+	VPBROADCASTD constants<>+288(SB), Y13
+	VBLENDVPS    Y1, Y12, Y13, Y1
+	VPSUBD       Y8, Y2, Y12
+	VPSRAD       $0x17, Y12, Y12
+	VPSLLD       $0x17, Y12, Y13
+	VPSUBD       Y13, Y2, Y13
+	VSUBPS       Y9, Y13, Y14
+	VADDPS       Y9, Y13, Y13
+	VDIVPS       Y13, Y14, Y13
+	VMULPS       Y13, Y13, Y14
+	VMULPS       Y10, Y14, Y15
+	VADDPS       Y11, Y15, Y15
+	VMULPS       Y14, Y15, Y14
+	VPBROADCASTD constants<>+280(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VCVTDQ2PS    Y12, Y12
+	VADDPS       Y12, Y13, Y12
+	VPBROADCASTD constants<>+32(SB), Y13
+	VCMPPS       $0x01, Y2, Y13, Y2
+	VPBROADCASTD constants<>+288(SB), Y13
+	VBLENDVPS    Y2, Y12, Y13, Y2
+	VPSUBD       Y8, Y3, Y12
+	VPSRAD       $0x17, Y12, Y12
+	VPSLLD       $0x17, Y12, Y13
+	VPSUBD       Y13, Y3, Y13
+	VSUBPS       Y9, Y13, Y14
+	VADDPS       Y9, Y13, Y13
+	VDIVPS       Y13, Y14, Y13
+	VMULPS       Y13, Y13, Y14
+	VMULPS       Y10, Y14, Y15
+	VADDPS       Y11, Y15, Y15
+	VMULPS       Y14, Y15, Y14
+	VPBROADCASTD constants<>+280(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VCVTDQ2PS    Y12, Y12
+	VADDPS       Y12, Y13, Y12
+	VPBROADCASTD constants<>+32(SB), Y13
+	VCMPPS       $0x01, Y3, Y13, Y3
+	VPBROADCASTD constants<>+288(SB), Y13
+	VBLENDVPS    Y3, Y12, Y13, Y3
+	VPSUBD       Y8, Y4, Y12
+	VPSRAD       $0x17, Y12, Y12
+	VPSLLD       $0x17, Y12, Y13
+	VPSUBD       Y13, Y4, Y13
+	VSUBPS       Y9, Y13, Y14
+	VADDPS       Y9, Y13, Y13
+	VDIVPS       Y13, Y14, Y13
+	VMULPS       Y13, Y13, Y14
+	VMULPS       Y10, Y14, Y15
+	VADDPS       Y11, Y15, Y15
+	VMULPS       Y14, Y15, Y14
+	VPBROADCASTD constants<>+280(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VCVTDQ2PS    Y12, Y12
+	VADDPS       Y12, Y13, Y12
+	VPBROADCASTD constants<>+32(SB), Y13
+	VCMPPS       $0x01, Y4, Y13, Y4
+	VPBROADCASTD constants<>+288(SB), Y13
+	VBLENDVPS    Y4, Y12, Y13, Y4
+	VPSUBD       Y8, Y5, Y12
+	VPSRAD       $0x17, Y12, Y12
+	VPSLLD       $0x17, Y12, Y13
+	VPSUBD       Y13, Y5, Y13
+	VSUBPS       Y9, Y13, Y14
+	VADDPS       Y9, Y13, Y13
+	VDIVPS       Y13, Y14, Y13
+	VMULPS       Y13, Y13, Y14
+	VMULPS       Y10, Y14, Y15
+	VADDPS       Y11, Y15, Y15
+	VMULPS       Y14, Y15, Y14
+	VPBROADCASTD constants<>+280(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VCVTDQ2PS    Y12, Y12
+	VADDPS       Y12, Y13, Y12
+	VPBROADCASTD constants<>+32(SB), Y13
+	VCMPPS       $0x01, Y5, Y13, Y5
+	VPBROADCASTD constants<>+288(SB), Y13
+	VBLENDVPS    Y5, Y12, Y13, Y5
+	VPSUBD       Y8, Y6, Y12
+	VPSRAD       $0x17, Y12, Y12
+	VPSLLD       $0x17, Y12, Y13
+	VPSUBD       Y13, Y6, Y13
+	VSUBPS       Y9, Y13, Y14
+	VADDPS       Y9, Y13, Y13
+	VDIVPS       Y13, Y14, Y13
+	VMULPS       Y13, Y13, Y14
+	VMULPS       Y10, Y14, Y15
+	VADDPS       Y11, Y15, Y15
+	VMULPS       Y14, Y15, Y14
+	VPBROADCASTD constants<>+280(SB), Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y14, Y13
+	VCVTDQ2PS    Y12, Y12
+	VADDPS       Y12, Y13, Y12
+	VPBROADCASTD constants<>+32(SB), Y13
+	VCMPPS       $0x01, Y6, Y13, Y6
+	VPBROADCASTD constants<>+288(SB), Y13
+	VBLENDVPS    Y6, Y12, Y13, Y6
+	VPSUBD       Y8, Y7, Y8
+	VPSRAD       $0x17, Y8, Y8
+	VPSLLD       $0x17, Y8, Y12
+	VPSUBD       Y12, Y7, Y12
+	VSUBPS       Y9, Y12, Y13
+	VADDPS       Y9, Y12, Y9
+	VDIVPS       Y9, Y13, Y9
+	VMULPS       Y9, Y9, Y12
+	VMULPS       Y10, Y12, Y10
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y12, Y10, Y10
+	VPBROADCASTD constants<>+280(SB), Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y9, Y10, Y9
+	VCVTDQ2PS    Y8, Y8
+	VADDPS       Y8, Y9, Y8
+	VPBROADCASTD constants<>+32(SB), Y9
+	VCMPPS       $0x01, Y7, Y9, Y7
+	VPBROADCASTD constants<>+288(SB), Y9
+	VBLENDVPS    Y7, Y8, Y9, Y7
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
+TEXT avx2Log2U<>(SB), NOSPLIT, $0
+	VPBROADCASTD constants<>+256(SB), Y8
+	VPBROADCASTD constants<>+176(SB), Y9
+	VPBROADCASTD constants<>+264(SB), Y10
+	VPBROADCASTD constants<>+272(SB), Y11
+	VPBROADCASTD constants<>+280(SB), Y12
+	MOVL         4(R10), AX
+	LEAQ         (R12)(AX*4), AX
+	VPBROADCASTD (AX), Y13
+	VPSUBD       Y8, Y13, Y8
+	VPSRAD       $0x17, Y8, Y8
+	VPSLLD       $0x17, Y8, Y14
+	VPSUBD       Y14, Y13, Y14
+	VSUBPS       Y9, Y14, Y15
+	VADDPS       Y9, Y14, Y9
+	VDIVPS       Y9, Y15, Y9
+	VMULPS       Y9, Y9, Y14
+	VMULPS       Y10, Y14, Y10
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y14, Y10, Y10
+	VADDPS       Y12, Y10, Y10
+	VMULPS       Y9, Y10, Y9
+	VCVTDQ2PS    Y8, Y8
+	VADDPS       Y8, Y9, Y8
+	VPBROADCASTD constants<>+32(SB), Y9
+	VCMPPS       $0x01, Y13, Y9, Y9
+	VPBROADCASTD constants<>+288(SB), Y10
+	VBLENDVPS    Y9, Y8, Y10, Y8
+	VMOVD        X8, AX
+	MOVL         16(R10), CX
+	LEAQ         (R12)(CX*4), CX
+	MOVL         AX, (CX)
+	LEAQ         20(R10), R10
+	MOVL         (R10), AX
+	MOVQ         (R9)(AX*8), AX
+	JMP          AX
+
 TEXT avx2RedA<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+96(SB), Y8
-	VPBROADCASTD   constants<>+112(SB), Y9
+	VBROADCASTI128 constants<>+304(SB), Y8
+	VPBROADCASTD   constants<>+320(SB), Y9
 	VPSHUFB        Y8, Y0, Y0
 	VCVTDQ2PS      Y0, Y0
 	VMULPS         Y9, Y0, Y0
@@ -887,8 +1978,8 @@ TEXT avx2RedA<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2RedU<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+96(SB), Y8
-	VPBROADCASTD   constants<>+112(SB), Y9
+	VBROADCASTI128 constants<>+304(SB), Y8
+	VPBROADCASTD   constants<>+320(SB), Y9
 	MOVL           4(R10), AX
 	LEAQ           (R12)(AX*4), AX
 	VPBROADCASTD   (AX), Y10
@@ -905,8 +1996,8 @@ TEXT avx2RedU<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2GreenA<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+128(SB), Y8
-	VPBROADCASTD   constants<>+112(SB), Y9
+	VBROADCASTI128 constants<>+336(SB), Y8
+	VPBROADCASTD   constants<>+320(SB), Y9
 	VPSHUFB        Y8, Y0, Y0
 	VCVTDQ2PS      Y0, Y0
 	VMULPS         Y9, Y0, Y0
@@ -937,8 +2028,8 @@ TEXT avx2GreenA<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2GreenU<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+128(SB), Y8
-	VPBROADCASTD   constants<>+112(SB), Y9
+	VBROADCASTI128 constants<>+336(SB), Y8
+	VPBROADCASTD   constants<>+320(SB), Y9
 	MOVL           4(R10), AX
 	LEAQ           (R12)(AX*4), AX
 	VPBROADCASTD   (AX), Y10
@@ -955,8 +2046,8 @@ TEXT avx2GreenU<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2BlueA<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+144(SB), Y8
-	VPBROADCASTD   constants<>+112(SB), Y9
+	VBROADCASTI128 constants<>+352(SB), Y8
+	VPBROADCASTD   constants<>+320(SB), Y9
 	VPSHUFB        Y8, Y0, Y0
 	VCVTDQ2PS      Y0, Y0
 	VMULPS         Y9, Y0, Y0
@@ -987,8 +2078,8 @@ TEXT avx2BlueA<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2BlueU<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+144(SB), Y8
-	VPBROADCASTD   constants<>+112(SB), Y9
+	VBROADCASTI128 constants<>+352(SB), Y8
+	VPBROADCASTD   constants<>+320(SB), Y9
 	MOVL           4(R10), AX
 	LEAQ           (R12)(AX*4), AX
 	VPBROADCASTD   (AX), Y10
@@ -1005,8 +2096,8 @@ TEXT avx2BlueU<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2AlphaA<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+160(SB), Y8
-	VPBROADCASTD   constants<>+112(SB), Y9
+	VBROADCASTI128 constants<>+368(SB), Y8
+	VPBROADCASTD   constants<>+320(SB), Y9
 	VPSHUFB        Y8, Y0, Y0
 	VCVTDQ2PS      Y0, Y0
 	VMULPS         Y9, Y0, Y0
@@ -1037,8 +2128,8 @@ TEXT avx2AlphaA<>(SB), NOSPLIT, $0
 	JMP            AX
 
 TEXT avx2AlphaU<>(SB), NOSPLIT, $0
-	VBROADCASTI128 constants<>+160(SB), Y8
-	VPBROADCASTD   constants<>+112(SB), Y9
+	VBROADCASTI128 constants<>+368(SB), Y8
+	VPBROADCASTD   constants<>+320(SB), Y9
 	MOVL           4(R10), AX
 	LEAQ           (R12)(AX*4), AX
 	VPBROADCASTD   (AX), Y10
@@ -4754,8 +5845,8 @@ TEXT avx2ClampIntUUU<>(SB), NOSPLIT, $0
 TEXT avx2PushChannelAVV<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
 	VPBROADCASTD constants<>+176(SB), Y9
-	VPBROADCASTD constants<>+184(SB), Y10
-	VPBROADCASTD constants<>+192(SB), Y11
+	VPBROADCASTD constants<>+384(SB), Y10
+	VPBROADCASTD constants<>+184(SB), Y11
 	MOVL         8(R10), AX
 	SHLQ         $0x08, AX
 	LEAQ         (R11)(AX*1), AX
@@ -4842,8 +5933,8 @@ TEXT avx2PushChannelAVV<>(SB), NOSPLIT, $0
 TEXT avx2PushChannelAVU<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
 	VPBROADCASTD constants<>+176(SB), Y9
-	VPBROADCASTD constants<>+184(SB), Y10
-	VPBROADCASTD constants<>+192(SB), Y11
+	VPBROADCASTD constants<>+384(SB), Y10
+	VPBROADCASTD constants<>+184(SB), Y11
 	MOVL         8(R10), AX
 	SHLQ         $0x08, AX
 	LEAQ         (R11)(AX*1), AX
@@ -4930,8 +6021,8 @@ TEXT avx2PushChannelAVU<>(SB), NOSPLIT, $0
 TEXT avx2PushChannelAUV<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
 	VPBROADCASTD constants<>+176(SB), Y9
-	VPBROADCASTD constants<>+184(SB), Y10
-	VPBROADCASTD constants<>+192(SB), Y11
+	VPBROADCASTD constants<>+384(SB), Y10
+	VPBROADCASTD constants<>+184(SB), Y11
 	MOVL         8(R10), AX
 	LEAQ         (R12)(AX*4), AX
 	VPBROADCASTD (AX), Y12
@@ -5010,8 +6101,8 @@ TEXT avx2PushChannelAUV<>(SB), NOSPLIT, $0
 TEXT avx2PushChannelAUU<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
 	VPBROADCASTD constants<>+176(SB), Y9
-	VPBROADCASTD constants<>+184(SB), Y10
-	VPBROADCASTD constants<>+192(SB), Y11
+	VPBROADCASTD constants<>+384(SB), Y10
+	VPBROADCASTD constants<>+184(SB), Y11
 	MOVL         8(R10), AX
 	LEAQ         (R12)(AX*4), AX
 	VPBROADCASTD (AX), Y12
@@ -5090,8 +6181,8 @@ TEXT avx2PushChannelAUU<>(SB), NOSPLIT, $0
 TEXT avx2PushChannelVAV<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
 	VPBROADCASTD constants<>+176(SB), Y9
-	VPBROADCASTD constants<>+184(SB), Y10
-	VPBROADCASTD constants<>+192(SB), Y11
+	VPBROADCASTD constants<>+384(SB), Y10
+	VPBROADCASTD constants<>+184(SB), Y11
 	MOVL         4(R10), AX
 	SHLQ         $0x08, AX
 	LEAQ         (R11)(AX*1), AX
@@ -5178,8 +6269,8 @@ TEXT avx2PushChannelVAV<>(SB), NOSPLIT, $0
 TEXT avx2PushChannelVAU<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
 	VPBROADCASTD constants<>+176(SB), Y9
-	VPBROADCASTD constants<>+184(SB), Y10
-	VPBROADCASTD constants<>+192(SB), Y11
+	VPBROADCASTD constants<>+384(SB), Y10
+	VPBROADCASTD constants<>+184(SB), Y11
 	MOVL         4(R10), AX
 	SHLQ         $0x08, AX
 	LEAQ         (R11)(AX*1), AX
@@ -5266,8 +6357,8 @@ TEXT avx2PushChannelVAU<>(SB), NOSPLIT, $0
 TEXT avx2PushChannelUAV<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
 	VPBROADCASTD constants<>+176(SB), Y9
-	VPBROADCASTD constants<>+184(SB), Y10
-	VPBROADCASTD constants<>+192(SB), Y11
+	VPBROADCASTD constants<>+384(SB), Y10
+	VPBROADCASTD constants<>+184(SB), Y11
 	MOVL         4(R10), AX
 	LEAQ         (R12)(AX*4), AX
 	VPBROADCASTD (AX), Y12
@@ -5346,8 +6437,8 @@ TEXT avx2PushChannelUAV<>(SB), NOSPLIT, $0
 TEXT avx2PushChannelUAU<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
 	VPBROADCASTD constants<>+176(SB), Y9
-	VPBROADCASTD constants<>+184(SB), Y10
-	VPBROADCASTD constants<>+192(SB), Y11
+	VPBROADCASTD constants<>+384(SB), Y10
+	VPBROADCASTD constants<>+184(SB), Y11
 	MOVL         4(R10), AX
 	LEAQ         (R12)(AX*4), AX
 	VPBROADCASTD (AX), Y12
@@ -5426,8 +6517,8 @@ TEXT avx2PushChannelUAU<>(SB), NOSPLIT, $0
 TEXT avx2PushChannelUUU<>(SB), NOSPLIT, $0
 	VPBROADCASTD constants<>+32(SB), Y8
 	VPBROADCASTD constants<>+176(SB), Y9
-	VPBROADCASTD constants<>+184(SB), Y10
-	VPBROADCASTD constants<>+192(SB), Y11
+	VPBROADCASTD constants<>+384(SB), Y10
+	VPBROADCASTD constants<>+184(SB), Y11
 	MOVL         4(R10), AX
 	LEAQ         (R12)(AX*4), AX
 	VPBROADCASTD (AX), Y12
@@ -5466,20 +6557,44 @@ DATA constants<>+64(SB)/8, $0x00000000fffffff8
 DATA constants<>+72(SB)/8, $0x0000000000400000
 DATA constants<>+80(SB)/8, $0x000000000000ffff
 DATA constants<>+88(SB)/8, $0x0000000047800000
-DATA constants<>+96(SB)/8, $0x8080800480808000
-DATA constants<>+104(SB)/8, $0x8080800c80808008
-DATA constants<>+112(SB)/8, $0x000000003b808081
-DATA constants<>+120(SB)/8, $0x0000000000000000
-DATA constants<>+128(SB)/8, $0x8080800580808001
-DATA constants<>+136(SB)/8, $0x8080800d80808009
-DATA constants<>+144(SB)/8, $0x8080800680808002
-DATA constants<>+152(SB)/8, $0x8080800e8080800a
-DATA constants<>+160(SB)/8, $0x8080800780808003
-DATA constants<>+168(SB)/8, $0x8080800f8080800b
+DATA constants<>+96(SB)/8, $0x000000003ea2f983
+DATA constants<>+104(SB)/8, $0x0000000040490000
+DATA constants<>+112(SB)/8, $0x000000003a7e0000
+DATA constants<>+120(SB)/8, $0x00000000b5ac0000
+DATA constants<>+128(SB)/8, $0x0000000031085a31
+DATA constants<>+136(SB)/8, $0x00000000362e7949
+DATA constants<>+144(SB)/8, $0x00000000b94fafbf
+DATA constants<>+152(SB)/8, $0x000000003c088734
+DATA constants<>+160(SB)/8, $0x00000000be2aaaa4
+DATA constants<>+168(SB)/8, $0x00000000bf800000
 DATA constants<>+176(SB)/8, $0x000000003f800000
-DATA constants<>+184(SB)/8, $0x00000000437f0000
-DATA constants<>+192(SB)/8, $0x000000003f000000
-GLOBL constants<>(SB), RODATA|NOPTR, $200
+DATA constants<>+184(SB)/8, $0x000000003f000000
+DATA constants<>+192(SB)/8, $0x00000000c2fe0000
+DATA constants<>+200(SB)/8, $0x0000000043000000
+DATA constants<>+208(SB)/8, $0x0000000042fe0000
+DATA constants<>+216(SB)/8, $0x000000003af71c2d
+DATA constants<>+224(SB)/8, $0x000000003c13050c
+DATA constants<>+232(SB)/8, $0x000000003d64b439
+DATA constants<>+240(SB)/8, $0x000000003e75ea9e
+DATA constants<>+248(SB)/8, $0x000000003f317271
+DATA constants<>+256(SB)/8, $0x000000003f3504f3
+DATA constants<>+264(SB)/8, $0x000000003f1956c1
+DATA constants<>+272(SB)/8, $0x000000003f7622f1
+DATA constants<>+280(SB)/8, $0x000000004038aa40
+DATA constants<>+288(SB)/8, $0x00000000ff800000
+DATA constants<>+296(SB)/8, $0x0000000000000000
+DATA constants<>+304(SB)/8, $0x8080800480808000
+DATA constants<>+312(SB)/8, $0x8080800c80808008
+DATA constants<>+320(SB)/8, $0x000000003b808081
+DATA constants<>+328(SB)/8, $0x0000000000000000
+DATA constants<>+336(SB)/8, $0x8080800580808001
+DATA constants<>+344(SB)/8, $0x8080800d80808009
+DATA constants<>+352(SB)/8, $0x8080800680808002
+DATA constants<>+360(SB)/8, $0x8080800e8080800a
+DATA constants<>+368(SB)/8, $0x8080800780808003
+DATA constants<>+376(SB)/8, $0x8080800f8080800b
+DATA constants<>+384(SB)/8, $0x00000000437f0000
+GLOBL constants<>(SB), RODATA|NOPTR, $392
 
 DATA kernels<>+0(SB)/8, $avx2Sampled<>(SB)
 DATA kernels<>+8(SB)/8, $avx2Column<>(SB)
@@ -5515,173 +6630,181 @@ DATA kernels<>+240(SB)/8, $avx2UnsignedToFloatA<>(SB)
 DATA kernels<>+248(SB)/8, $avx2UnsignedToFloatU<>(SB)
 DATA kernels<>+256(SB)/8, $avx2ToIntA<>(SB)
 DATA kernels<>+264(SB)/8, $avx2ToIntU<>(SB)
-DATA kernels<>+272(SB)/8, $avx2RedA<>(SB)
-DATA kernels<>+280(SB)/8, $avx2RedU<>(SB)
-DATA kernels<>+288(SB)/8, $avx2GreenA<>(SB)
-DATA kernels<>+296(SB)/8, $avx2GreenU<>(SB)
-DATA kernels<>+304(SB)/8, $avx2BlueA<>(SB)
-DATA kernels<>+312(SB)/8, $avx2BlueU<>(SB)
-DATA kernels<>+320(SB)/8, $avx2AlphaA<>(SB)
-DATA kernels<>+328(SB)/8, $avx2AlphaU<>(SB)
-DATA kernels<>+336(SB)/8, $avx2FloatAddAV<>(SB)
-DATA kernels<>+344(SB)/8, $avx2FloatAddAU<>(SB)
-DATA kernels<>+352(SB)/8, $avx2FloatAddUU<>(SB)
-DATA kernels<>+360(SB)/8, $avx2FloatSubAV<>(SB)
-DATA kernels<>+368(SB)/8, $avx2FloatSubAU<>(SB)
-DATA kernels<>+376(SB)/8, $avx2FloatSubVA<>(SB)
-DATA kernels<>+384(SB)/8, $avx2FloatSubUA<>(SB)
-DATA kernels<>+392(SB)/8, $avx2FloatSubUU<>(SB)
-DATA kernels<>+400(SB)/8, $avx2FloatMulAV<>(SB)
-DATA kernels<>+408(SB)/8, $avx2FloatMulAU<>(SB)
-DATA kernels<>+416(SB)/8, $avx2FloatMulUU<>(SB)
-DATA kernels<>+424(SB)/8, $avx2FloatDivAV<>(SB)
-DATA kernels<>+432(SB)/8, $avx2FloatDivAU<>(SB)
-DATA kernels<>+440(SB)/8, $avx2FloatDivVA<>(SB)
-DATA kernels<>+448(SB)/8, $avx2FloatDivUA<>(SB)
-DATA kernels<>+456(SB)/8, $avx2FloatDivUU<>(SB)
-DATA kernels<>+464(SB)/8, $avx2FloatMinAV<>(SB)
-DATA kernels<>+472(SB)/8, $avx2FloatMinAU<>(SB)
-DATA kernels<>+480(SB)/8, $avx2FloatMinVA<>(SB)
-DATA kernels<>+488(SB)/8, $avx2FloatMinUA<>(SB)
-DATA kernels<>+496(SB)/8, $avx2FloatMinUU<>(SB)
-DATA kernels<>+504(SB)/8, $avx2FloatMaxAV<>(SB)
-DATA kernels<>+512(SB)/8, $avx2FloatMaxAU<>(SB)
-DATA kernels<>+520(SB)/8, $avx2FloatMaxVA<>(SB)
-DATA kernels<>+528(SB)/8, $avx2FloatMaxUA<>(SB)
-DATA kernels<>+536(SB)/8, $avx2FloatMaxUU<>(SB)
-DATA kernels<>+544(SB)/8, $avx2FloatLessAV<>(SB)
-DATA kernels<>+552(SB)/8, $avx2FloatLessAU<>(SB)
-DATA kernels<>+560(SB)/8, $avx2FloatLessVA<>(SB)
-DATA kernels<>+568(SB)/8, $avx2FloatLessUA<>(SB)
-DATA kernels<>+576(SB)/8, $avx2FloatLessUU<>(SB)
-DATA kernels<>+584(SB)/8, $avx2FloatAtMostAV<>(SB)
-DATA kernels<>+592(SB)/8, $avx2FloatAtMostAU<>(SB)
-DATA kernels<>+600(SB)/8, $avx2FloatAtMostVA<>(SB)
-DATA kernels<>+608(SB)/8, $avx2FloatAtMostUA<>(SB)
-DATA kernels<>+616(SB)/8, $avx2FloatAtMostUU<>(SB)
-DATA kernels<>+624(SB)/8, $avx2FloatEqualAV<>(SB)
-DATA kernels<>+632(SB)/8, $avx2FloatEqualAU<>(SB)
-DATA kernels<>+640(SB)/8, $avx2FloatEqualUU<>(SB)
-DATA kernels<>+648(SB)/8, $avx2SquareAddAV<>(SB)
-DATA kernels<>+656(SB)/8, $avx2SquareAddAU<>(SB)
-DATA kernels<>+664(SB)/8, $avx2SquareAddVA<>(SB)
-DATA kernels<>+672(SB)/8, $avx2SquareAddUA<>(SB)
-DATA kernels<>+680(SB)/8, $avx2SquareAddUU<>(SB)
-DATA kernels<>+688(SB)/8, $avx2AddAV<>(SB)
-DATA kernels<>+696(SB)/8, $avx2AddAU<>(SB)
-DATA kernels<>+704(SB)/8, $avx2AddUU<>(SB)
-DATA kernels<>+712(SB)/8, $avx2SubAV<>(SB)
-DATA kernels<>+720(SB)/8, $avx2SubAU<>(SB)
-DATA kernels<>+728(SB)/8, $avx2SubVA<>(SB)
-DATA kernels<>+736(SB)/8, $avx2SubUA<>(SB)
-DATA kernels<>+744(SB)/8, $avx2SubUU<>(SB)
-DATA kernels<>+752(SB)/8, $avx2MulAV<>(SB)
-DATA kernels<>+760(SB)/8, $avx2MulAU<>(SB)
-DATA kernels<>+768(SB)/8, $avx2MulUU<>(SB)
-DATA kernels<>+776(SB)/8, $avx2MinAV<>(SB)
-DATA kernels<>+784(SB)/8, $avx2MinAU<>(SB)
-DATA kernels<>+792(SB)/8, $avx2MinUU<>(SB)
-DATA kernels<>+800(SB)/8, $avx2MaxAV<>(SB)
-DATA kernels<>+808(SB)/8, $avx2MaxAU<>(SB)
-DATA kernels<>+816(SB)/8, $avx2MaxUU<>(SB)
-DATA kernels<>+824(SB)/8, $avx2LessAV<>(SB)
-DATA kernels<>+832(SB)/8, $avx2LessAU<>(SB)
-DATA kernels<>+840(SB)/8, $avx2LessVA<>(SB)
-DATA kernels<>+848(SB)/8, $avx2LessUA<>(SB)
-DATA kernels<>+856(SB)/8, $avx2LessUU<>(SB)
-DATA kernels<>+864(SB)/8, $avx2EqualAV<>(SB)
-DATA kernels<>+872(SB)/8, $avx2EqualAU<>(SB)
-DATA kernels<>+880(SB)/8, $avx2EqualUU<>(SB)
-DATA kernels<>+888(SB)/8, $avx2AndAV<>(SB)
-DATA kernels<>+896(SB)/8, $avx2AndAU<>(SB)
-DATA kernels<>+904(SB)/8, $avx2AndUU<>(SB)
-DATA kernels<>+912(SB)/8, $avx2OrAV<>(SB)
-DATA kernels<>+920(SB)/8, $avx2OrAU<>(SB)
-DATA kernels<>+928(SB)/8, $avx2OrUU<>(SB)
-DATA kernels<>+936(SB)/8, $avx2XorAV<>(SB)
-DATA kernels<>+944(SB)/8, $avx2XorAU<>(SB)
-DATA kernels<>+952(SB)/8, $avx2XorUU<>(SB)
-DATA kernels<>+960(SB)/8, $avx2AndNotAV<>(SB)
-DATA kernels<>+968(SB)/8, $avx2AndNotAU<>(SB)
-DATA kernels<>+976(SB)/8, $avx2AndNotVA<>(SB)
-DATA kernels<>+984(SB)/8, $avx2AndNotUA<>(SB)
-DATA kernels<>+992(SB)/8, $avx2AndNotUU<>(SB)
-DATA kernels<>+1000(SB)/8, $avx2ShiftLeftAV<>(SB)
-DATA kernels<>+1008(SB)/8, $avx2ShiftLeftAU<>(SB)
-DATA kernels<>+1016(SB)/8, $avx2ShiftLeftVA<>(SB)
-DATA kernels<>+1024(SB)/8, $avx2ShiftLeftUA<>(SB)
-DATA kernels<>+1032(SB)/8, $avx2ShiftLeftUU<>(SB)
-DATA kernels<>+1040(SB)/8, $avx2ShiftRightAV<>(SB)
-DATA kernels<>+1048(SB)/8, $avx2ShiftRightAU<>(SB)
-DATA kernels<>+1056(SB)/8, $avx2ShiftRightVA<>(SB)
-DATA kernels<>+1064(SB)/8, $avx2ShiftRightUA<>(SB)
-DATA kernels<>+1072(SB)/8, $avx2ShiftRightUU<>(SB)
-DATA kernels<>+1080(SB)/8, $avx2ShiftRightSignedAV<>(SB)
-DATA kernels<>+1088(SB)/8, $avx2ShiftRightSignedAU<>(SB)
-DATA kernels<>+1096(SB)/8, $avx2ShiftRightSignedVA<>(SB)
-DATA kernels<>+1104(SB)/8, $avx2ShiftRightSignedUA<>(SB)
-DATA kernels<>+1112(SB)/8, $avx2ShiftRightSignedUU<>(SB)
-DATA kernels<>+1120(SB)/8, $avx2SelectAVV<>(SB)
-DATA kernels<>+1128(SB)/8, $avx2SelectAVU<>(SB)
-DATA kernels<>+1136(SB)/8, $avx2SelectAUV<>(SB)
-DATA kernels<>+1144(SB)/8, $avx2SelectAUU<>(SB)
-DATA kernels<>+1152(SB)/8, $avx2SelectVAV<>(SB)
-DATA kernels<>+1160(SB)/8, $avx2SelectVAU<>(SB)
-DATA kernels<>+1168(SB)/8, $avx2SelectVVA<>(SB)
-DATA kernels<>+1176(SB)/8, $avx2SelectVUA<>(SB)
-DATA kernels<>+1184(SB)/8, $avx2SelectUAV<>(SB)
-DATA kernels<>+1192(SB)/8, $avx2SelectUAU<>(SB)
-DATA kernels<>+1200(SB)/8, $avx2SelectUVA<>(SB)
-DATA kernels<>+1208(SB)/8, $avx2SelectUUA<>(SB)
-DATA kernels<>+1216(SB)/8, $avx2SelectUUU<>(SB)
-DATA kernels<>+1224(SB)/8, $avx2MulAddAVV<>(SB)
-DATA kernels<>+1232(SB)/8, $avx2MulAddAVU<>(SB)
-DATA kernels<>+1240(SB)/8, $avx2MulAddAUV<>(SB)
-DATA kernels<>+1248(SB)/8, $avx2MulAddAUU<>(SB)
-DATA kernels<>+1256(SB)/8, $avx2MulAddVVA<>(SB)
-DATA kernels<>+1264(SB)/8, $avx2MulAddVUA<>(SB)
-DATA kernels<>+1272(SB)/8, $avx2MulAddUVA<>(SB)
-DATA kernels<>+1280(SB)/8, $avx2MulAddUUA<>(SB)
-DATA kernels<>+1288(SB)/8, $avx2MulAddUUU<>(SB)
-DATA kernels<>+1296(SB)/8, $avx2MulSubAVV<>(SB)
-DATA kernels<>+1304(SB)/8, $avx2MulSubAVU<>(SB)
-DATA kernels<>+1312(SB)/8, $avx2MulSubAUV<>(SB)
-DATA kernels<>+1320(SB)/8, $avx2MulSubAUU<>(SB)
-DATA kernels<>+1328(SB)/8, $avx2MulSubVVA<>(SB)
-DATA kernels<>+1336(SB)/8, $avx2MulSubVUA<>(SB)
-DATA kernels<>+1344(SB)/8, $avx2MulSubUVA<>(SB)
-DATA kernels<>+1352(SB)/8, $avx2MulSubUUA<>(SB)
-DATA kernels<>+1360(SB)/8, $avx2MulSubUUU<>(SB)
-DATA kernels<>+1368(SB)/8, $avx2MixAVV<>(SB)
-DATA kernels<>+1376(SB)/8, $avx2MixAVU<>(SB)
-DATA kernels<>+1384(SB)/8, $avx2MixAUV<>(SB)
-DATA kernels<>+1392(SB)/8, $avx2MixAUU<>(SB)
-DATA kernels<>+1400(SB)/8, $avx2MixVAV<>(SB)
-DATA kernels<>+1408(SB)/8, $avx2MixVAU<>(SB)
-DATA kernels<>+1416(SB)/8, $avx2MixVVA<>(SB)
-DATA kernels<>+1424(SB)/8, $avx2MixVUA<>(SB)
-DATA kernels<>+1432(SB)/8, $avx2MixUAV<>(SB)
-DATA kernels<>+1440(SB)/8, $avx2MixUAU<>(SB)
-DATA kernels<>+1448(SB)/8, $avx2MixUVA<>(SB)
-DATA kernels<>+1456(SB)/8, $avx2MixUUA<>(SB)
-DATA kernels<>+1464(SB)/8, $avx2MixUUU<>(SB)
-DATA kernels<>+1472(SB)/8, $avx2ClampAVV<>(SB)
-DATA kernels<>+1480(SB)/8, $avx2ClampAVU<>(SB)
-DATA kernels<>+1488(SB)/8, $avx2ClampAUV<>(SB)
-DATA kernels<>+1496(SB)/8, $avx2ClampAUU<>(SB)
-DATA kernels<>+1504(SB)/8, $avx2ClampUUU<>(SB)
-DATA kernels<>+1512(SB)/8, $avx2ClampIntAVV<>(SB)
-DATA kernels<>+1520(SB)/8, $avx2ClampIntAVU<>(SB)
-DATA kernels<>+1528(SB)/8, $avx2ClampIntAUV<>(SB)
-DATA kernels<>+1536(SB)/8, $avx2ClampIntAUU<>(SB)
-DATA kernels<>+1544(SB)/8, $avx2ClampIntUUU<>(SB)
-DATA kernels<>+1552(SB)/8, $avx2PushChannelAVV<>(SB)
-DATA kernels<>+1560(SB)/8, $avx2PushChannelAVU<>(SB)
-DATA kernels<>+1568(SB)/8, $avx2PushChannelAUV<>(SB)
-DATA kernels<>+1576(SB)/8, $avx2PushChannelAUU<>(SB)
-DATA kernels<>+1584(SB)/8, $avx2PushChannelVAV<>(SB)
-DATA kernels<>+1592(SB)/8, $avx2PushChannelVAU<>(SB)
-DATA kernels<>+1600(SB)/8, $avx2PushChannelUAV<>(SB)
-DATA kernels<>+1608(SB)/8, $avx2PushChannelUAU<>(SB)
-DATA kernels<>+1616(SB)/8, $avx2PushChannelUUU<>(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $1624
+DATA kernels<>+272(SB)/8, $avx2SinA<>(SB)
+DATA kernels<>+280(SB)/8, $avx2SinU<>(SB)
+DATA kernels<>+288(SB)/8, $avx2CosA<>(SB)
+DATA kernels<>+296(SB)/8, $avx2CosU<>(SB)
+DATA kernels<>+304(SB)/8, $avx2Exp2A<>(SB)
+DATA kernels<>+312(SB)/8, $avx2Exp2U<>(SB)
+DATA kernels<>+320(SB)/8, $avx2Log2A<>(SB)
+DATA kernels<>+328(SB)/8, $avx2Log2U<>(SB)
+DATA kernels<>+336(SB)/8, $avx2RedA<>(SB)
+DATA kernels<>+344(SB)/8, $avx2RedU<>(SB)
+DATA kernels<>+352(SB)/8, $avx2GreenA<>(SB)
+DATA kernels<>+360(SB)/8, $avx2GreenU<>(SB)
+DATA kernels<>+368(SB)/8, $avx2BlueA<>(SB)
+DATA kernels<>+376(SB)/8, $avx2BlueU<>(SB)
+DATA kernels<>+384(SB)/8, $avx2AlphaA<>(SB)
+DATA kernels<>+392(SB)/8, $avx2AlphaU<>(SB)
+DATA kernels<>+400(SB)/8, $avx2FloatAddAV<>(SB)
+DATA kernels<>+408(SB)/8, $avx2FloatAddAU<>(SB)
+DATA kernels<>+416(SB)/8, $avx2FloatAddUU<>(SB)
+DATA kernels<>+424(SB)/8, $avx2FloatSubAV<>(SB)
+DATA kernels<>+432(SB)/8, $avx2FloatSubAU<>(SB)
+DATA kernels<>+440(SB)/8, $avx2FloatSubVA<>(SB)
+DATA kernels<>+448(SB)/8, $avx2FloatSubUA<>(SB)
+DATA kernels<>+456(SB)/8, $avx2FloatSubUU<>(SB)
+DATA kernels<>+464(SB)/8, $avx2FloatMulAV<>(SB)
+DATA kernels<>+472(SB)/8, $avx2FloatMulAU<>(SB)
+DATA kernels<>+480(SB)/8, $avx2FloatMulUU<>(SB)
+DATA kernels<>+488(SB)/8, $avx2FloatDivAV<>(SB)
+DATA kernels<>+496(SB)/8, $avx2FloatDivAU<>(SB)
+DATA kernels<>+504(SB)/8, $avx2FloatDivVA<>(SB)
+DATA kernels<>+512(SB)/8, $avx2FloatDivUA<>(SB)
+DATA kernels<>+520(SB)/8, $avx2FloatDivUU<>(SB)
+DATA kernels<>+528(SB)/8, $avx2FloatMinAV<>(SB)
+DATA kernels<>+536(SB)/8, $avx2FloatMinAU<>(SB)
+DATA kernels<>+544(SB)/8, $avx2FloatMinVA<>(SB)
+DATA kernels<>+552(SB)/8, $avx2FloatMinUA<>(SB)
+DATA kernels<>+560(SB)/8, $avx2FloatMinUU<>(SB)
+DATA kernels<>+568(SB)/8, $avx2FloatMaxAV<>(SB)
+DATA kernels<>+576(SB)/8, $avx2FloatMaxAU<>(SB)
+DATA kernels<>+584(SB)/8, $avx2FloatMaxVA<>(SB)
+DATA kernels<>+592(SB)/8, $avx2FloatMaxUA<>(SB)
+DATA kernels<>+600(SB)/8, $avx2FloatMaxUU<>(SB)
+DATA kernels<>+608(SB)/8, $avx2FloatLessAV<>(SB)
+DATA kernels<>+616(SB)/8, $avx2FloatLessAU<>(SB)
+DATA kernels<>+624(SB)/8, $avx2FloatLessVA<>(SB)
+DATA kernels<>+632(SB)/8, $avx2FloatLessUA<>(SB)
+DATA kernels<>+640(SB)/8, $avx2FloatLessUU<>(SB)
+DATA kernels<>+648(SB)/8, $avx2FloatAtMostAV<>(SB)
+DATA kernels<>+656(SB)/8, $avx2FloatAtMostAU<>(SB)
+DATA kernels<>+664(SB)/8, $avx2FloatAtMostVA<>(SB)
+DATA kernels<>+672(SB)/8, $avx2FloatAtMostUA<>(SB)
+DATA kernels<>+680(SB)/8, $avx2FloatAtMostUU<>(SB)
+DATA kernels<>+688(SB)/8, $avx2FloatEqualAV<>(SB)
+DATA kernels<>+696(SB)/8, $avx2FloatEqualAU<>(SB)
+DATA kernels<>+704(SB)/8, $avx2FloatEqualUU<>(SB)
+DATA kernels<>+712(SB)/8, $avx2SquareAddAV<>(SB)
+DATA kernels<>+720(SB)/8, $avx2SquareAddAU<>(SB)
+DATA kernels<>+728(SB)/8, $avx2SquareAddVA<>(SB)
+DATA kernels<>+736(SB)/8, $avx2SquareAddUA<>(SB)
+DATA kernels<>+744(SB)/8, $avx2SquareAddUU<>(SB)
+DATA kernels<>+752(SB)/8, $avx2AddAV<>(SB)
+DATA kernels<>+760(SB)/8, $avx2AddAU<>(SB)
+DATA kernels<>+768(SB)/8, $avx2AddUU<>(SB)
+DATA kernels<>+776(SB)/8, $avx2SubAV<>(SB)
+DATA kernels<>+784(SB)/8, $avx2SubAU<>(SB)
+DATA kernels<>+792(SB)/8, $avx2SubVA<>(SB)
+DATA kernels<>+800(SB)/8, $avx2SubUA<>(SB)
+DATA kernels<>+808(SB)/8, $avx2SubUU<>(SB)
+DATA kernels<>+816(SB)/8, $avx2MulAV<>(SB)
+DATA kernels<>+824(SB)/8, $avx2MulAU<>(SB)
+DATA kernels<>+832(SB)/8, $avx2MulUU<>(SB)
+DATA kernels<>+840(SB)/8, $avx2MinAV<>(SB)
+DATA kernels<>+848(SB)/8, $avx2MinAU<>(SB)
+DATA kernels<>+856(SB)/8, $avx2MinUU<>(SB)
+DATA kernels<>+864(SB)/8, $avx2MaxAV<>(SB)
+DATA kernels<>+872(SB)/8, $avx2MaxAU<>(SB)
+DATA kernels<>+880(SB)/8, $avx2MaxUU<>(SB)
+DATA kernels<>+888(SB)/8, $avx2LessAV<>(SB)
+DATA kernels<>+896(SB)/8, $avx2LessAU<>(SB)
+DATA kernels<>+904(SB)/8, $avx2LessVA<>(SB)
+DATA kernels<>+912(SB)/8, $avx2LessUA<>(SB)
+DATA kernels<>+920(SB)/8, $avx2LessUU<>(SB)
+DATA kernels<>+928(SB)/8, $avx2EqualAV<>(SB)
+DATA kernels<>+936(SB)/8, $avx2EqualAU<>(SB)
+DATA kernels<>+944(SB)/8, $avx2EqualUU<>(SB)
+DATA kernels<>+952(SB)/8, $avx2AndAV<>(SB)
+DATA kernels<>+960(SB)/8, $avx2AndAU<>(SB)
+DATA kernels<>+968(SB)/8, $avx2AndUU<>(SB)
+DATA kernels<>+976(SB)/8, $avx2OrAV<>(SB)
+DATA kernels<>+984(SB)/8, $avx2OrAU<>(SB)
+DATA kernels<>+992(SB)/8, $avx2OrUU<>(SB)
+DATA kernels<>+1000(SB)/8, $avx2XorAV<>(SB)
+DATA kernels<>+1008(SB)/8, $avx2XorAU<>(SB)
+DATA kernels<>+1016(SB)/8, $avx2XorUU<>(SB)
+DATA kernels<>+1024(SB)/8, $avx2AndNotAV<>(SB)
+DATA kernels<>+1032(SB)/8, $avx2AndNotAU<>(SB)
+DATA kernels<>+1040(SB)/8, $avx2AndNotVA<>(SB)
+DATA kernels<>+1048(SB)/8, $avx2AndNotUA<>(SB)
+DATA kernels<>+1056(SB)/8, $avx2AndNotUU<>(SB)
+DATA kernels<>+1064(SB)/8, $avx2ShiftLeftAV<>(SB)
+DATA kernels<>+1072(SB)/8, $avx2ShiftLeftAU<>(SB)
+DATA kernels<>+1080(SB)/8, $avx2ShiftLeftVA<>(SB)
+DATA kernels<>+1088(SB)/8, $avx2ShiftLeftUA<>(SB)
+DATA kernels<>+1096(SB)/8, $avx2ShiftLeftUU<>(SB)
+DATA kernels<>+1104(SB)/8, $avx2ShiftRightAV<>(SB)
+DATA kernels<>+1112(SB)/8, $avx2ShiftRightAU<>(SB)
+DATA kernels<>+1120(SB)/8, $avx2ShiftRightVA<>(SB)
+DATA kernels<>+1128(SB)/8, $avx2ShiftRightUA<>(SB)
+DATA kernels<>+1136(SB)/8, $avx2ShiftRightUU<>(SB)
+DATA kernels<>+1144(SB)/8, $avx2ShiftRightSignedAV<>(SB)
+DATA kernels<>+1152(SB)/8, $avx2ShiftRightSignedAU<>(SB)
+DATA kernels<>+1160(SB)/8, $avx2ShiftRightSignedVA<>(SB)
+DATA kernels<>+1168(SB)/8, $avx2ShiftRightSignedUA<>(SB)
+DATA kernels<>+1176(SB)/8, $avx2ShiftRightSignedUU<>(SB)
+DATA kernels<>+1184(SB)/8, $avx2SelectAVV<>(SB)
+DATA kernels<>+1192(SB)/8, $avx2SelectAVU<>(SB)
+DATA kernels<>+1200(SB)/8, $avx2SelectAUV<>(SB)
+DATA kernels<>+1208(SB)/8, $avx2SelectAUU<>(SB)
+DATA kernels<>+1216(SB)/8, $avx2SelectVAV<>(SB)
+DATA kernels<>+1224(SB)/8, $avx2SelectVAU<>(SB)
+DATA kernels<>+1232(SB)/8, $avx2SelectVVA<>(SB)
+DATA kernels<>+1240(SB)/8, $avx2SelectVUA<>(SB)
+DATA kernels<>+1248(SB)/8, $avx2SelectUAV<>(SB)
+DATA kernels<>+1256(SB)/8, $avx2SelectUAU<>(SB)
+DATA kernels<>+1264(SB)/8, $avx2SelectUVA<>(SB)
+DATA kernels<>+1272(SB)/8, $avx2SelectUUA<>(SB)
+DATA kernels<>+1280(SB)/8, $avx2SelectUUU<>(SB)
+DATA kernels<>+1288(SB)/8, $avx2MulAddAVV<>(SB)
+DATA kernels<>+1296(SB)/8, $avx2MulAddAVU<>(SB)
+DATA kernels<>+1304(SB)/8, $avx2MulAddAUV<>(SB)
+DATA kernels<>+1312(SB)/8, $avx2MulAddAUU<>(SB)
+DATA kernels<>+1320(SB)/8, $avx2MulAddVVA<>(SB)
+DATA kernels<>+1328(SB)/8, $avx2MulAddVUA<>(SB)
+DATA kernels<>+1336(SB)/8, $avx2MulAddUVA<>(SB)
+DATA kernels<>+1344(SB)/8, $avx2MulAddUUA<>(SB)
+DATA kernels<>+1352(SB)/8, $avx2MulAddUUU<>(SB)
+DATA kernels<>+1360(SB)/8, $avx2MulSubAVV<>(SB)
+DATA kernels<>+1368(SB)/8, $avx2MulSubAVU<>(SB)
+DATA kernels<>+1376(SB)/8, $avx2MulSubAUV<>(SB)
+DATA kernels<>+1384(SB)/8, $avx2MulSubAUU<>(SB)
+DATA kernels<>+1392(SB)/8, $avx2MulSubVVA<>(SB)
+DATA kernels<>+1400(SB)/8, $avx2MulSubVUA<>(SB)
+DATA kernels<>+1408(SB)/8, $avx2MulSubUVA<>(SB)
+DATA kernels<>+1416(SB)/8, $avx2MulSubUUA<>(SB)
+DATA kernels<>+1424(SB)/8, $avx2MulSubUUU<>(SB)
+DATA kernels<>+1432(SB)/8, $avx2MixAVV<>(SB)
+DATA kernels<>+1440(SB)/8, $avx2MixAVU<>(SB)
+DATA kernels<>+1448(SB)/8, $avx2MixAUV<>(SB)
+DATA kernels<>+1456(SB)/8, $avx2MixAUU<>(SB)
+DATA kernels<>+1464(SB)/8, $avx2MixVAV<>(SB)
+DATA kernels<>+1472(SB)/8, $avx2MixVAU<>(SB)
+DATA kernels<>+1480(SB)/8, $avx2MixVVA<>(SB)
+DATA kernels<>+1488(SB)/8, $avx2MixVUA<>(SB)
+DATA kernels<>+1496(SB)/8, $avx2MixUAV<>(SB)
+DATA kernels<>+1504(SB)/8, $avx2MixUAU<>(SB)
+DATA kernels<>+1512(SB)/8, $avx2MixUVA<>(SB)
+DATA kernels<>+1520(SB)/8, $avx2MixUUA<>(SB)
+DATA kernels<>+1528(SB)/8, $avx2MixUUU<>(SB)
+DATA kernels<>+1536(SB)/8, $avx2ClampAVV<>(SB)
+DATA kernels<>+1544(SB)/8, $avx2ClampAVU<>(SB)
+DATA kernels<>+1552(SB)/8, $avx2ClampAUV<>(SB)
+DATA kernels<>+1560(SB)/8, $avx2ClampAUU<>(SB)
+DATA kernels<>+1568(SB)/8, $avx2ClampUUU<>(SB)
+DATA kernels<>+1576(SB)/8, $avx2ClampIntAVV<>(SB)
+DATA kernels<>+1584(SB)/8, $avx2ClampIntAVU<>(SB)
+DATA kernels<>+1592(SB)/8, $avx2ClampIntAUV<>(SB)
+DATA kernels<>+1600(SB)/8, $avx2ClampIntAUU<>(SB)
+DATA kernels<>+1608(SB)/8, $avx2ClampIntUUU<>(SB)
+DATA kernels<>+1616(SB)/8, $avx2PushChannelAVV<>(SB)
+DATA kernels<>+1624(SB)/8, $avx2PushChannelAVU<>(SB)
+DATA kernels<>+1632(SB)/8, $avx2PushChannelAUV<>(SB)
+DATA kernels<>+1640(SB)/8, $avx2PushChannelAUU<>(SB)
+DATA kernels<>+1648(SB)/8, $avx2PushChannelVAV<>(SB)
+DATA kernels<>+1656(SB)/8, $avx2PushChannelVAU<>(SB)
+DATA kernels<>+1664(SB)/8, $avx2PushChannelUAV<>(SB)
+DATA kernels<>+1672(SB)/8, $avx2PushChannelUAU<>(SB)
+DATA kernels<>+1680(SB)/8, $avx2PushChannelUUU<>(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $1688

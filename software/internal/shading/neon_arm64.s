@@ -832,6 +832,1237 @@ TEXT neonToIntU<>(SB), NOSPLIT, $0
 	MOVD (R1)(R5<<3), R16
 	B (R16)
 
+TEXT neonSinA<>(SB), NOSPLIT, $0
+	MOVD $0x3ea2f983, R16
+	VDUP R16, V8.S4
+	MOVD $0x40490000, R16
+	VDUP R16, V9.S4
+	MOVD $0x3a7e0000, R16
+	VDUP R16, V10.S4
+	MOVD $0xb5ac0000, R16
+	VDUP R16, V11.S4
+	MOVD $0x31085a31, R16
+	VDUP R16, V12.S4
+	MOVD $0x362e7949, R16
+	VDUP R16, V13.S4
+	MOVD $0xb94fafbf, R16
+	VDUP R16, V14.S4
+	MOVD $0x3c088734, R16
+	VDUP R16, V15.S4
+	MOVD $0xbe2aaaa4, R16
+	VDUP R16, V16.S4
+	MOVD $0xbf800000, R16
+	VDUP R16, V17.S4
+	MOVD $0x3f800000, R16
+	VDUP R16, V18.S4
+	WORD $0x6e28dc13 // fmul v19, v0, v8
+	WORD $0x4e218a74 // frintn v20, v19
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd3 // fcvtzs v19, v30
+	VSHL $31, V19.S4, V21.S4
+	WORD $0x6e29de93 // fmul v19, v20, v9
+	WORD $0x4eb3d416 // fsub v22, v0, v19
+	WORD $0x6e2ade93 // fmul v19, v20, v10
+	WORD $0x4eb3d6d7 // fsub v23, v22, v19
+	WORD $0x6e2bde93 // fmul v19, v20, v11
+	WORD $0x4eb3d6f6 // fsub v22, v23, v19
+	WORD $0x6e2cde93 // fmul v19, v20, v12
+	WORD $0x4eb3d6d4 // fsub v20, v22, v19
+	WORD $0x6e34de93 // fmul v19, v20, v20
+	WORD $0x6e2dde76 // fmul v22, v19, v13
+	WORD $0x4e2ed6d7 // fadd v23, v22, v14
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e2fd6d7 // fadd v23, v22, v15
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e30d6d7 // fadd v23, v22, v16
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x6e34ded3 // fmul v19, v22, v20
+	WORD $0x4e34d676 // fadd v22, v19, v20
+	WORD $0x6eb1e6de // fcmgt v30, v22, v17
+	VBSL V17.B16, V22.B16, V30.B16
+	VMOV V30.B16, V19.B16
+	WORD $0x6eb3e65e // fcmgt v30, v18, v19
+	VBSL V18.B16, V19.B16, V30.B16
+	VMOV V30.B16, V20.B16
+	WORD $0x6e351e80 // eor v0, v20, v21
+	WORD $0x6e28dc33 // fmul v19, v1, v8
+	WORD $0x4e218a74 // frintn v20, v19
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd3 // fcvtzs v19, v30
+	VSHL $31, V19.S4, V21.S4
+	WORD $0x6e29de93 // fmul v19, v20, v9
+	WORD $0x4eb3d436 // fsub v22, v1, v19
+	WORD $0x6e2ade93 // fmul v19, v20, v10
+	WORD $0x4eb3d6d7 // fsub v23, v22, v19
+	WORD $0x6e2bde93 // fmul v19, v20, v11
+	WORD $0x4eb3d6f6 // fsub v22, v23, v19
+	WORD $0x6e2cde93 // fmul v19, v20, v12
+	WORD $0x4eb3d6d4 // fsub v20, v22, v19
+	WORD $0x6e34de93 // fmul v19, v20, v20
+	WORD $0x6e2dde76 // fmul v22, v19, v13
+	WORD $0x4e2ed6d7 // fadd v23, v22, v14
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e2fd6d7 // fadd v23, v22, v15
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e30d6d7 // fadd v23, v22, v16
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x6e34ded3 // fmul v19, v22, v20
+	WORD $0x4e34d676 // fadd v22, v19, v20
+	WORD $0x6eb1e6de // fcmgt v30, v22, v17
+	VBSL V17.B16, V22.B16, V30.B16
+	VMOV V30.B16, V19.B16
+	WORD $0x6eb3e65e // fcmgt v30, v18, v19
+	VBSL V18.B16, V19.B16, V30.B16
+	VMOV V30.B16, V20.B16
+	WORD $0x6e351e81 // eor v1, v20, v21
+	WORD $0x6e28dc53 // fmul v19, v2, v8
+	WORD $0x4e218a74 // frintn v20, v19
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd3 // fcvtzs v19, v30
+	VSHL $31, V19.S4, V21.S4
+	WORD $0x6e29de93 // fmul v19, v20, v9
+	WORD $0x4eb3d456 // fsub v22, v2, v19
+	WORD $0x6e2ade93 // fmul v19, v20, v10
+	WORD $0x4eb3d6d7 // fsub v23, v22, v19
+	WORD $0x6e2bde93 // fmul v19, v20, v11
+	WORD $0x4eb3d6f6 // fsub v22, v23, v19
+	WORD $0x6e2cde93 // fmul v19, v20, v12
+	WORD $0x4eb3d6d4 // fsub v20, v22, v19
+	WORD $0x6e34de93 // fmul v19, v20, v20
+	WORD $0x6e2dde76 // fmul v22, v19, v13
+	WORD $0x4e2ed6d7 // fadd v23, v22, v14
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e2fd6d7 // fadd v23, v22, v15
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e30d6d7 // fadd v23, v22, v16
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x6e34ded3 // fmul v19, v22, v20
+	WORD $0x4e34d676 // fadd v22, v19, v20
+	WORD $0x6eb1e6de // fcmgt v30, v22, v17
+	VBSL V17.B16, V22.B16, V30.B16
+	VMOV V30.B16, V19.B16
+	WORD $0x6eb3e65e // fcmgt v30, v18, v19
+	VBSL V18.B16, V19.B16, V30.B16
+	VMOV V30.B16, V20.B16
+	WORD $0x6e351e82 // eor v2, v20, v21
+	WORD $0x6e28dc73 // fmul v19, v3, v8
+	WORD $0x4e218a74 // frintn v20, v19
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd3 // fcvtzs v19, v30
+	VSHL $31, V19.S4, V21.S4
+	WORD $0x6e29de93 // fmul v19, v20, v9
+	WORD $0x4eb3d476 // fsub v22, v3, v19
+	WORD $0x6e2ade93 // fmul v19, v20, v10
+	WORD $0x4eb3d6d7 // fsub v23, v22, v19
+	WORD $0x6e2bde93 // fmul v19, v20, v11
+	WORD $0x4eb3d6f6 // fsub v22, v23, v19
+	WORD $0x6e2cde93 // fmul v19, v20, v12
+	WORD $0x4eb3d6d4 // fsub v20, v22, v19
+	WORD $0x6e34de93 // fmul v19, v20, v20
+	WORD $0x6e2dde76 // fmul v22, v19, v13
+	WORD $0x4e2ed6d7 // fadd v23, v22, v14
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e2fd6d7 // fadd v23, v22, v15
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e30d6d7 // fadd v23, v22, v16
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x6e34ded3 // fmul v19, v22, v20
+	WORD $0x4e34d676 // fadd v22, v19, v20
+	WORD $0x6eb1e6de // fcmgt v30, v22, v17
+	VBSL V17.B16, V22.B16, V30.B16
+	VMOV V30.B16, V19.B16
+	WORD $0x6eb3e65e // fcmgt v30, v18, v19
+	VBSL V18.B16, V19.B16, V30.B16
+	VMOV V30.B16, V20.B16
+	WORD $0x6e351e83 // eor v3, v20, v21
+	WORD $0x6e28dc93 // fmul v19, v4, v8
+	WORD $0x4e218a74 // frintn v20, v19
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd3 // fcvtzs v19, v30
+	VSHL $31, V19.S4, V21.S4
+	WORD $0x6e29de93 // fmul v19, v20, v9
+	WORD $0x4eb3d496 // fsub v22, v4, v19
+	WORD $0x6e2ade93 // fmul v19, v20, v10
+	WORD $0x4eb3d6d7 // fsub v23, v22, v19
+	WORD $0x6e2bde93 // fmul v19, v20, v11
+	WORD $0x4eb3d6f6 // fsub v22, v23, v19
+	WORD $0x6e2cde93 // fmul v19, v20, v12
+	WORD $0x4eb3d6d4 // fsub v20, v22, v19
+	WORD $0x6e34de93 // fmul v19, v20, v20
+	WORD $0x6e2dde76 // fmul v22, v19, v13
+	WORD $0x4e2ed6d7 // fadd v23, v22, v14
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e2fd6d7 // fadd v23, v22, v15
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e30d6d7 // fadd v23, v22, v16
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x6e34ded3 // fmul v19, v22, v20
+	WORD $0x4e34d676 // fadd v22, v19, v20
+	WORD $0x6eb1e6de // fcmgt v30, v22, v17
+	VBSL V17.B16, V22.B16, V30.B16
+	VMOV V30.B16, V19.B16
+	WORD $0x6eb3e65e // fcmgt v30, v18, v19
+	VBSL V18.B16, V19.B16, V30.B16
+	VMOV V30.B16, V20.B16
+	WORD $0x6e351e84 // eor v4, v20, v21
+	WORD $0x6e28dcb3 // fmul v19, v5, v8
+	WORD $0x4e218a74 // frintn v20, v19
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd3 // fcvtzs v19, v30
+	VSHL $31, V19.S4, V21.S4
+	WORD $0x6e29de93 // fmul v19, v20, v9
+	WORD $0x4eb3d4b6 // fsub v22, v5, v19
+	WORD $0x6e2ade93 // fmul v19, v20, v10
+	WORD $0x4eb3d6d7 // fsub v23, v22, v19
+	WORD $0x6e2bde93 // fmul v19, v20, v11
+	WORD $0x4eb3d6f6 // fsub v22, v23, v19
+	WORD $0x6e2cde93 // fmul v19, v20, v12
+	WORD $0x4eb3d6d4 // fsub v20, v22, v19
+	WORD $0x6e34de93 // fmul v19, v20, v20
+	WORD $0x6e2dde76 // fmul v22, v19, v13
+	WORD $0x4e2ed6d7 // fadd v23, v22, v14
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e2fd6d7 // fadd v23, v22, v15
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e30d6d7 // fadd v23, v22, v16
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x6e34ded3 // fmul v19, v22, v20
+	WORD $0x4e34d676 // fadd v22, v19, v20
+	WORD $0x6eb1e6de // fcmgt v30, v22, v17
+	VBSL V17.B16, V22.B16, V30.B16
+	VMOV V30.B16, V19.B16
+	WORD $0x6eb3e65e // fcmgt v30, v18, v19
+	VBSL V18.B16, V19.B16, V30.B16
+	VMOV V30.B16, V20.B16
+	WORD $0x6e351e85 // eor v5, v20, v21
+	WORD $0x6e28dcd3 // fmul v19, v6, v8
+	WORD $0x4e218a74 // frintn v20, v19
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd3 // fcvtzs v19, v30
+	VSHL $31, V19.S4, V21.S4
+	WORD $0x6e29de93 // fmul v19, v20, v9
+	WORD $0x4eb3d4d6 // fsub v22, v6, v19
+	WORD $0x6e2ade93 // fmul v19, v20, v10
+	WORD $0x4eb3d6d7 // fsub v23, v22, v19
+	WORD $0x6e2bde93 // fmul v19, v20, v11
+	WORD $0x4eb3d6f6 // fsub v22, v23, v19
+	WORD $0x6e2cde93 // fmul v19, v20, v12
+	WORD $0x4eb3d6d4 // fsub v20, v22, v19
+	WORD $0x6e34de93 // fmul v19, v20, v20
+	WORD $0x6e2dde76 // fmul v22, v19, v13
+	WORD $0x4e2ed6d7 // fadd v23, v22, v14
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e2fd6d7 // fadd v23, v22, v15
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x4e30d6d7 // fadd v23, v22, v16
+	WORD $0x6e33def6 // fmul v22, v23, v19
+	WORD $0x6e34ded3 // fmul v19, v22, v20
+	WORD $0x4e34d676 // fadd v22, v19, v20
+	WORD $0x6eb1e6de // fcmgt v30, v22, v17
+	VBSL V17.B16, V22.B16, V30.B16
+	VMOV V30.B16, V19.B16
+	WORD $0x6eb3e65e // fcmgt v30, v18, v19
+	VBSL V18.B16, V19.B16, V30.B16
+	VMOV V30.B16, V20.B16
+	WORD $0x6e351e86 // eor v6, v20, v21
+	WORD $0x6e28dcf3 // fmul v19, v7, v8
+	WORD $0x4e218a68 // frintn v8, v19
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6ea8e7fe // fcmgt v30, v31, v8
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V8.B16, V30.B16
+	WORD $0x4ea1bbd3 // fcvtzs v19, v30
+	VSHL $31, V19.S4, V20.S4
+	WORD $0x6e29dd13 // fmul v19, v8, v9
+	WORD $0x4eb3d4e9 // fsub v9, v7, v19
+	WORD $0x6e2add13 // fmul v19, v8, v10
+	WORD $0x4eb3d52a // fsub v10, v9, v19
+	WORD $0x6e2bdd09 // fmul v9, v8, v11
+	WORD $0x4ea9d54b // fsub v11, v10, v9
+	WORD $0x6e2cdd09 // fmul v9, v8, v12
+	WORD $0x4ea9d568 // fsub v8, v11, v9
+	WORD $0x6e28dd09 // fmul v9, v8, v8
+	WORD $0x6e2ddd2a // fmul v10, v9, v13
+	WORD $0x4e2ed54b // fadd v11, v10, v14
+	WORD $0x6e29dd6a // fmul v10, v11, v9
+	WORD $0x4e2fd54b // fadd v11, v10, v15
+	WORD $0x6e29dd6a // fmul v10, v11, v9
+	WORD $0x4e30d54b // fadd v11, v10, v16
+	WORD $0x6e29dd6a // fmul v10, v11, v9
+	WORD $0x6e28dd49 // fmul v9, v10, v8
+	WORD $0x4e28d52a // fadd v10, v9, v8
+	WORD $0x6eb1e55e // fcmgt v30, v10, v17
+	VBSL V17.B16, V10.B16, V30.B16
+	VMOV V30.B16, V8.B16
+	WORD $0x6ea8e65e // fcmgt v30, v18, v8
+	VBSL V18.B16, V8.B16, V30.B16
+	VMOV V30.B16, V9.B16
+	WORD $0x6e341d27 // eor v7, v9, v20
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonSinU<>(SB), NOSPLIT, $0
+	MOVD $0x3ea2f983, R16
+	VDUP R16, V8.S4
+	MOVD $0x40490000, R16
+	VDUP R16, V9.S4
+	MOVD $0x3a7e0000, R16
+	VDUP R16, V10.S4
+	MOVD $0xb5ac0000, R16
+	VDUP R16, V11.S4
+	MOVD $0x31085a31, R16
+	VDUP R16, V12.S4
+	MOVD $0x362e7949, R16
+	VDUP R16, V13.S4
+	MOVD $0xb94fafbf, R16
+	VDUP R16, V14.S4
+	MOVD $0x3c088734, R16
+	VDUP R16, V15.S4
+	MOVD $0xbe2aaaa4, R16
+	VDUP R16, V16.S4
+	MOVD $0xbf800000, R16
+	VDUP R16, V17.S4
+	MOVD $0x3f800000, R16
+	VDUP R16, V18.S4
+	MOVWU 4(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V19.S4]
+	WORD $0x6e28de74 // fmul v20, v19, v8
+	WORD $0x4e218a88 // frintn v8, v20
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6ea8e7fe // fcmgt v30, v31, v8
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V8.B16, V30.B16
+	WORD $0x4ea1bbd4 // fcvtzs v20, v30
+	VSHL $31, V20.S4, V21.S4
+	WORD $0x6e29dd14 // fmul v20, v8, v9
+	WORD $0x4eb4d669 // fsub v9, v19, v20
+	WORD $0x6e2add13 // fmul v19, v8, v10
+	WORD $0x4eb3d52a // fsub v10, v9, v19
+	WORD $0x6e2bdd09 // fmul v9, v8, v11
+	WORD $0x4ea9d54b // fsub v11, v10, v9
+	WORD $0x6e2cdd09 // fmul v9, v8, v12
+	WORD $0x4ea9d568 // fsub v8, v11, v9
+	WORD $0x6e28dd09 // fmul v9, v8, v8
+	WORD $0x6e2ddd2a // fmul v10, v9, v13
+	WORD $0x4e2ed54b // fadd v11, v10, v14
+	WORD $0x6e29dd6a // fmul v10, v11, v9
+	WORD $0x4e2fd54b // fadd v11, v10, v15
+	WORD $0x6e29dd6a // fmul v10, v11, v9
+	WORD $0x4e30d54b // fadd v11, v10, v16
+	WORD $0x6e29dd6a // fmul v10, v11, v9
+	WORD $0x6e28dd49 // fmul v9, v10, v8
+	WORD $0x4e28d52a // fadd v10, v9, v8
+	WORD $0x6eb1e55e // fcmgt v30, v10, v17
+	VBSL V17.B16, V10.B16, V30.B16
+	VMOV V30.B16, V8.B16
+	WORD $0x6ea8e65e // fcmgt v30, v18, v8
+	VBSL V18.B16, V8.B16, V30.B16
+	VMOV V30.B16, V9.B16
+	WORD $0x6e351d28 // eor v8, v9, v21
+	VMOV V8.S[0], R5
+	MOVWU 16(R2), R6
+	ADD R6<<2, R4, R7
+	MOVW R5, (R7)
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonCosA<>(SB), NOSPLIT, $0
+	MOVD $0x3ea2f983, R16
+	VDUP R16, V8.S4
+	MOVD $0x3f000000, R16
+	VDUP R16, V9.S4
+	MOVD $0x40490000, R16
+	VDUP R16, V10.S4
+	MOVD $0x3a7e0000, R16
+	VDUP R16, V11.S4
+	MOVD $0xb5ac0000, R16
+	VDUP R16, V12.S4
+	MOVD $0x31085a31, R16
+	VDUP R16, V13.S4
+	MOVD $0x362e7949, R16
+	VDUP R16, V14.S4
+	MOVD $0xb94fafbf, R16
+	VDUP R16, V15.S4
+	MOVD $0x3c088734, R16
+	VDUP R16, V16.S4
+	MOVD $0xbe2aaaa4, R16
+	VDUP R16, V17.S4
+	MOVD $0xbf800000, R16
+	VDUP R16, V18.S4
+	MOVD $0x3f800000, R16
+	VDUP R16, V19.S4
+	WORD $0x6e28dc14 // fmul v20, v0, v8
+	WORD $0x4e29d695 // fadd v21, v20, v9
+	WORD $0x4e218ab4 // frintn v20, v21
+	WORD $0x4ea9d695 // fsub v21, v20, v9
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd6 // fcvtzs v22, v30
+	VSHL $31, V22.S4, V20.S4
+	WORD $0x6e2adeb6 // fmul v22, v21, v10
+	WORD $0x4eb6d417 // fsub v23, v0, v22
+	WORD $0x6e2bdeb6 // fmul v22, v21, v11
+	WORD $0x4eb6d6f8 // fsub v24, v23, v22
+	WORD $0x6e2cdeb6 // fmul v22, v21, v12
+	WORD $0x4eb6d717 // fsub v23, v24, v22
+	WORD $0x6e2ddeb6 // fmul v22, v21, v13
+	WORD $0x4eb6d6f5 // fsub v21, v23, v22
+	WORD $0x6e35deb6 // fmul v22, v21, v21
+	WORD $0x6e2eded7 // fmul v23, v22, v14
+	WORD $0x4e2fd6f8 // fadd v24, v23, v15
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e30d6f8 // fadd v24, v23, v16
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e31d6f8 // fadd v24, v23, v17
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x6e35def6 // fmul v22, v23, v21
+	WORD $0x4e35d6d7 // fadd v23, v22, v21
+	WORD $0x6eb2e6fe // fcmgt v30, v23, v18
+	VBSL V18.B16, V23.B16, V30.B16
+	VMOV V30.B16, V21.B16
+	WORD $0x6eb5e67e // fcmgt v30, v19, v21
+	VBSL V19.B16, V21.B16, V30.B16
+	VMOV V30.B16, V22.B16
+	WORD $0x6e341ec0 // eor v0, v22, v20
+	WORD $0x6e28dc34 // fmul v20, v1, v8
+	WORD $0x4e29d695 // fadd v21, v20, v9
+	WORD $0x4e218ab4 // frintn v20, v21
+	WORD $0x4ea9d695 // fsub v21, v20, v9
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd6 // fcvtzs v22, v30
+	VSHL $31, V22.S4, V20.S4
+	WORD $0x6e2adeb6 // fmul v22, v21, v10
+	WORD $0x4eb6d437 // fsub v23, v1, v22
+	WORD $0x6e2bdeb6 // fmul v22, v21, v11
+	WORD $0x4eb6d6f8 // fsub v24, v23, v22
+	WORD $0x6e2cdeb6 // fmul v22, v21, v12
+	WORD $0x4eb6d717 // fsub v23, v24, v22
+	WORD $0x6e2ddeb6 // fmul v22, v21, v13
+	WORD $0x4eb6d6f5 // fsub v21, v23, v22
+	WORD $0x6e35deb6 // fmul v22, v21, v21
+	WORD $0x6e2eded7 // fmul v23, v22, v14
+	WORD $0x4e2fd6f8 // fadd v24, v23, v15
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e30d6f8 // fadd v24, v23, v16
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e31d6f8 // fadd v24, v23, v17
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x6e35def6 // fmul v22, v23, v21
+	WORD $0x4e35d6d7 // fadd v23, v22, v21
+	WORD $0x6eb2e6fe // fcmgt v30, v23, v18
+	VBSL V18.B16, V23.B16, V30.B16
+	VMOV V30.B16, V21.B16
+	WORD $0x6eb5e67e // fcmgt v30, v19, v21
+	VBSL V19.B16, V21.B16, V30.B16
+	VMOV V30.B16, V22.B16
+	WORD $0x6e341ec1 // eor v1, v22, v20
+	WORD $0x6e28dc54 // fmul v20, v2, v8
+	WORD $0x4e29d695 // fadd v21, v20, v9
+	WORD $0x4e218ab4 // frintn v20, v21
+	WORD $0x4ea9d695 // fsub v21, v20, v9
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd6 // fcvtzs v22, v30
+	VSHL $31, V22.S4, V20.S4
+	WORD $0x6e2adeb6 // fmul v22, v21, v10
+	WORD $0x4eb6d457 // fsub v23, v2, v22
+	WORD $0x6e2bdeb6 // fmul v22, v21, v11
+	WORD $0x4eb6d6f8 // fsub v24, v23, v22
+	WORD $0x6e2cdeb6 // fmul v22, v21, v12
+	WORD $0x4eb6d717 // fsub v23, v24, v22
+	WORD $0x6e2ddeb6 // fmul v22, v21, v13
+	WORD $0x4eb6d6f5 // fsub v21, v23, v22
+	WORD $0x6e35deb6 // fmul v22, v21, v21
+	WORD $0x6e2eded7 // fmul v23, v22, v14
+	WORD $0x4e2fd6f8 // fadd v24, v23, v15
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e30d6f8 // fadd v24, v23, v16
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e31d6f8 // fadd v24, v23, v17
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x6e35def6 // fmul v22, v23, v21
+	WORD $0x4e35d6d7 // fadd v23, v22, v21
+	WORD $0x6eb2e6fe // fcmgt v30, v23, v18
+	VBSL V18.B16, V23.B16, V30.B16
+	VMOV V30.B16, V21.B16
+	WORD $0x6eb5e67e // fcmgt v30, v19, v21
+	VBSL V19.B16, V21.B16, V30.B16
+	VMOV V30.B16, V22.B16
+	WORD $0x6e341ec2 // eor v2, v22, v20
+	WORD $0x6e28dc74 // fmul v20, v3, v8
+	WORD $0x4e29d695 // fadd v21, v20, v9
+	WORD $0x4e218ab4 // frintn v20, v21
+	WORD $0x4ea9d695 // fsub v21, v20, v9
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd6 // fcvtzs v22, v30
+	VSHL $31, V22.S4, V20.S4
+	WORD $0x6e2adeb6 // fmul v22, v21, v10
+	WORD $0x4eb6d477 // fsub v23, v3, v22
+	WORD $0x6e2bdeb6 // fmul v22, v21, v11
+	WORD $0x4eb6d6f8 // fsub v24, v23, v22
+	WORD $0x6e2cdeb6 // fmul v22, v21, v12
+	WORD $0x4eb6d717 // fsub v23, v24, v22
+	WORD $0x6e2ddeb6 // fmul v22, v21, v13
+	WORD $0x4eb6d6f5 // fsub v21, v23, v22
+	WORD $0x6e35deb6 // fmul v22, v21, v21
+	WORD $0x6e2eded7 // fmul v23, v22, v14
+	WORD $0x4e2fd6f8 // fadd v24, v23, v15
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e30d6f8 // fadd v24, v23, v16
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e31d6f8 // fadd v24, v23, v17
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x6e35def6 // fmul v22, v23, v21
+	WORD $0x4e35d6d7 // fadd v23, v22, v21
+	WORD $0x6eb2e6fe // fcmgt v30, v23, v18
+	VBSL V18.B16, V23.B16, V30.B16
+	VMOV V30.B16, V21.B16
+	WORD $0x6eb5e67e // fcmgt v30, v19, v21
+	VBSL V19.B16, V21.B16, V30.B16
+	VMOV V30.B16, V22.B16
+	WORD $0x6e341ec3 // eor v3, v22, v20
+	WORD $0x6e28dc94 // fmul v20, v4, v8
+	WORD $0x4e29d695 // fadd v21, v20, v9
+	WORD $0x4e218ab4 // frintn v20, v21
+	WORD $0x4ea9d695 // fsub v21, v20, v9
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd6 // fcvtzs v22, v30
+	VSHL $31, V22.S4, V20.S4
+	WORD $0x6e2adeb6 // fmul v22, v21, v10
+	WORD $0x4eb6d497 // fsub v23, v4, v22
+	WORD $0x6e2bdeb6 // fmul v22, v21, v11
+	WORD $0x4eb6d6f8 // fsub v24, v23, v22
+	WORD $0x6e2cdeb6 // fmul v22, v21, v12
+	WORD $0x4eb6d717 // fsub v23, v24, v22
+	WORD $0x6e2ddeb6 // fmul v22, v21, v13
+	WORD $0x4eb6d6f5 // fsub v21, v23, v22
+	WORD $0x6e35deb6 // fmul v22, v21, v21
+	WORD $0x6e2eded7 // fmul v23, v22, v14
+	WORD $0x4e2fd6f8 // fadd v24, v23, v15
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e30d6f8 // fadd v24, v23, v16
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e31d6f8 // fadd v24, v23, v17
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x6e35def6 // fmul v22, v23, v21
+	WORD $0x4e35d6d7 // fadd v23, v22, v21
+	WORD $0x6eb2e6fe // fcmgt v30, v23, v18
+	VBSL V18.B16, V23.B16, V30.B16
+	VMOV V30.B16, V21.B16
+	WORD $0x6eb5e67e // fcmgt v30, v19, v21
+	VBSL V19.B16, V21.B16, V30.B16
+	VMOV V30.B16, V22.B16
+	WORD $0x6e341ec4 // eor v4, v22, v20
+	WORD $0x6e28dcb4 // fmul v20, v5, v8
+	WORD $0x4e29d695 // fadd v21, v20, v9
+	WORD $0x4e218ab4 // frintn v20, v21
+	WORD $0x4ea9d695 // fsub v21, v20, v9
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd6 // fcvtzs v22, v30
+	VSHL $31, V22.S4, V20.S4
+	WORD $0x6e2adeb6 // fmul v22, v21, v10
+	WORD $0x4eb6d4b7 // fsub v23, v5, v22
+	WORD $0x6e2bdeb6 // fmul v22, v21, v11
+	WORD $0x4eb6d6f8 // fsub v24, v23, v22
+	WORD $0x6e2cdeb6 // fmul v22, v21, v12
+	WORD $0x4eb6d717 // fsub v23, v24, v22
+	WORD $0x6e2ddeb6 // fmul v22, v21, v13
+	WORD $0x4eb6d6f5 // fsub v21, v23, v22
+	WORD $0x6e35deb6 // fmul v22, v21, v21
+	WORD $0x6e2eded7 // fmul v23, v22, v14
+	WORD $0x4e2fd6f8 // fadd v24, v23, v15
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e30d6f8 // fadd v24, v23, v16
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e31d6f8 // fadd v24, v23, v17
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x6e35def6 // fmul v22, v23, v21
+	WORD $0x4e35d6d7 // fadd v23, v22, v21
+	WORD $0x6eb2e6fe // fcmgt v30, v23, v18
+	VBSL V18.B16, V23.B16, V30.B16
+	VMOV V30.B16, V21.B16
+	WORD $0x6eb5e67e // fcmgt v30, v19, v21
+	VBSL V19.B16, V21.B16, V30.B16
+	VMOV V30.B16, V22.B16
+	WORD $0x6e341ec5 // eor v5, v22, v20
+	WORD $0x6e28dcd4 // fmul v20, v6, v8
+	WORD $0x4e29d695 // fadd v21, v20, v9
+	WORD $0x4e218ab4 // frintn v20, v21
+	WORD $0x4ea9d695 // fsub v21, v20, v9
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbd6 // fcvtzs v22, v30
+	VSHL $31, V22.S4, V20.S4
+	WORD $0x6e2adeb6 // fmul v22, v21, v10
+	WORD $0x4eb6d4d7 // fsub v23, v6, v22
+	WORD $0x6e2bdeb6 // fmul v22, v21, v11
+	WORD $0x4eb6d6f8 // fsub v24, v23, v22
+	WORD $0x6e2cdeb6 // fmul v22, v21, v12
+	WORD $0x4eb6d717 // fsub v23, v24, v22
+	WORD $0x6e2ddeb6 // fmul v22, v21, v13
+	WORD $0x4eb6d6f5 // fsub v21, v23, v22
+	WORD $0x6e35deb6 // fmul v22, v21, v21
+	WORD $0x6e2eded7 // fmul v23, v22, v14
+	WORD $0x4e2fd6f8 // fadd v24, v23, v15
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e30d6f8 // fadd v24, v23, v16
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x4e31d6f8 // fadd v24, v23, v17
+	WORD $0x6e36df17 // fmul v23, v24, v22
+	WORD $0x6e35def6 // fmul v22, v23, v21
+	WORD $0x4e35d6d7 // fadd v23, v22, v21
+	WORD $0x6eb2e6fe // fcmgt v30, v23, v18
+	VBSL V18.B16, V23.B16, V30.B16
+	VMOV V30.B16, V21.B16
+	WORD $0x6eb5e67e // fcmgt v30, v19, v21
+	VBSL V19.B16, V21.B16, V30.B16
+	VMOV V30.B16, V22.B16
+	WORD $0x6e341ec6 // eor v6, v22, v20
+	WORD $0x6e28dcf4 // fmul v20, v7, v8
+	WORD $0x4e29d688 // fadd v8, v20, v9
+	WORD $0x4e218914 // frintn v20, v8
+	WORD $0x4ea9d688 // fsub v8, v20, v9
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb4e7fe // fcmgt v30, v31, v20
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V20.B16, V30.B16
+	WORD $0x4ea1bbc9 // fcvtzs v9, v30
+	VSHL $31, V9.S4, V20.S4
+	WORD $0x6e2add09 // fmul v9, v8, v10
+	WORD $0x4ea9d4ea // fsub v10, v7, v9
+	WORD $0x6e2bdd09 // fmul v9, v8, v11
+	WORD $0x4ea9d54b // fsub v11, v10, v9
+	WORD $0x6e2cdd09 // fmul v9, v8, v12
+	WORD $0x4ea9d56a // fsub v10, v11, v9
+	WORD $0x6e2ddd09 // fmul v9, v8, v13
+	WORD $0x4ea9d548 // fsub v8, v10, v9
+	WORD $0x6e28dd09 // fmul v9, v8, v8
+	WORD $0x6e2edd2a // fmul v10, v9, v14
+	WORD $0x4e2fd54b // fadd v11, v10, v15
+	WORD $0x6e29dd6a // fmul v10, v11, v9
+	WORD $0x4e30d54b // fadd v11, v10, v16
+	WORD $0x6e29dd6a // fmul v10, v11, v9
+	WORD $0x4e31d54b // fadd v11, v10, v17
+	WORD $0x6e29dd6a // fmul v10, v11, v9
+	WORD $0x6e28dd49 // fmul v9, v10, v8
+	WORD $0x4e28d52a // fadd v10, v9, v8
+	WORD $0x6eb2e55e // fcmgt v30, v10, v18
+	VBSL V18.B16, V10.B16, V30.B16
+	VMOV V30.B16, V8.B16
+	WORD $0x6ea8e67e // fcmgt v30, v19, v8
+	VBSL V19.B16, V8.B16, V30.B16
+	VMOV V30.B16, V9.B16
+	WORD $0x6e341d27 // eor v7, v9, v20
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonCosU<>(SB), NOSPLIT, $0
+	MOVD $0x3ea2f983, R16
+	VDUP R16, V8.S4
+	MOVD $0x3f000000, R16
+	VDUP R16, V9.S4
+	MOVD $0x40490000, R16
+	VDUP R16, V10.S4
+	MOVD $0x3a7e0000, R16
+	VDUP R16, V11.S4
+	MOVD $0xb5ac0000, R16
+	VDUP R16, V12.S4
+	MOVD $0x31085a31, R16
+	VDUP R16, V13.S4
+	MOVD $0x362e7949, R16
+	VDUP R16, V14.S4
+	MOVD $0xb94fafbf, R16
+	VDUP R16, V15.S4
+	MOVD $0x3c088734, R16
+	VDUP R16, V16.S4
+	MOVD $0xbe2aaaa4, R16
+	VDUP R16, V17.S4
+	MOVD $0xbf800000, R16
+	VDUP R16, V18.S4
+	MOVD $0x3f800000, R16
+	VDUP R16, V19.S4
+	MOVWU 4(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V20.S4]
+	WORD $0x6e28de95 // fmul v21, v20, v8
+	WORD $0x4e29d6a8 // fadd v8, v21, v9
+	WORD $0x4e218915 // frintn v21, v8
+	WORD $0x4ea9d6a8 // fsub v8, v21, v9
+	MOVD $0x4f000000, R16
+	VDUP R16, V31.S4
+	WORD $0x6eb5e7fe // fcmgt v30, v31, v21
+	WORD $0x6ea0fbff // fneg v31, v31
+	VBSL V31.B16, V21.B16, V30.B16
+	WORD $0x4ea1bbc9 // fcvtzs v9, v30
+	VSHL $31, V9.S4, V21.S4
+	WORD $0x6e2add09 // fmul v9, v8, v10
+	WORD $0x4ea9d68a // fsub v10, v20, v9
+	WORD $0x6e2bdd09 // fmul v9, v8, v11
+	WORD $0x4ea9d54b // fsub v11, v10, v9
+	WORD $0x6e2cdd09 // fmul v9, v8, v12
+	WORD $0x4ea9d56a // fsub v10, v11, v9
+	WORD $0x6e2ddd09 // fmul v9, v8, v13
+	WORD $0x4ea9d548 // fsub v8, v10, v9
+	WORD $0x6e28dd09 // fmul v9, v8, v8
+	WORD $0x6e2edd2a // fmul v10, v9, v14
+	WORD $0x4e2fd54b // fadd v11, v10, v15
+	WORD $0x6e29dd6a // fmul v10, v11, v9
+	WORD $0x4e30d54b // fadd v11, v10, v16
+	WORD $0x6e29dd6a // fmul v10, v11, v9
+	WORD $0x4e31d54b // fadd v11, v10, v17
+	WORD $0x6e29dd6a // fmul v10, v11, v9
+	WORD $0x6e28dd49 // fmul v9, v10, v8
+	WORD $0x4e28d52a // fadd v10, v9, v8
+	WORD $0x6eb2e55e // fcmgt v30, v10, v18
+	VBSL V18.B16, V10.B16, V30.B16
+	VMOV V30.B16, V8.B16
+	WORD $0x6ea8e67e // fcmgt v30, v19, v8
+	VBSL V19.B16, V8.B16, V30.B16
+	VMOV V30.B16, V9.B16
+	WORD $0x6e351d28 // eor v8, v9, v21
+	VMOV V8.S[0], R5
+	MOVWU 16(R2), R6
+	ADD R6<<2, R4, R7
+	MOVW R5, (R7)
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonExp2A<>(SB), NOSPLIT, $0
+	MOVD $0xc2fe0000, R16
+	VDUP R16, V8.S4
+	MOVD $0x43000000, R16
+	VDUP R16, V9.S4
+	MOVD $0x42fe0000, R16
+	VDUP R16, V10.S4
+	MOVD $0x3af71c2d, R16
+	VDUP R16, V11.S4
+	MOVD $0x3c13050c, R16
+	VDUP R16, V12.S4
+	MOVD $0x3d64b439, R16
+	VDUP R16, V13.S4
+	MOVD $0x3e75ea9e, R16
+	VDUP R16, V14.S4
+	MOVD $0x3f317271, R16
+	VDUP R16, V15.S4
+	MOVD $0x3f800000, R16
+	VDUP R16, V16.S4
+	WORD $0x6ea8e41e // fcmgt v30, v0, v8
+	VBSL V8.B16, V0.B16, V30.B16
+	VMOV V30.B16, V17.B16
+	WORD $0x6eb1e53e // fcmgt v30, v9, v17
+	VBSL V9.B16, V17.B16, V30.B16
+	VMOV V30.B16, V18.B16
+	WORD $0x4e219a51 // frintm v17, v18
+	WORD $0x4e2ad633 // fadd v19, v17, v10
+	WORD $0x4ea1ba74 // fcvtzs v20, v19
+	VSHL $23, V20.S4, V19.S4
+	WORD $0x4eb1d654 // fsub v20, v18, v17
+	WORD $0x6e2bde91 // fmul v17, v20, v11
+	WORD $0x4e2cd632 // fadd v18, v17, v12
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2dd632 // fadd v18, v17, v13
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2ed632 // fadd v18, v17, v14
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2fd632 // fadd v18, v17, v15
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e30d632 // fadd v18, v17, v16
+	WORD $0x6e33de40 // fmul v0, v18, v19
+	WORD $0x6ea8e43e // fcmgt v30, v1, v8
+	VBSL V8.B16, V1.B16, V30.B16
+	VMOV V30.B16, V17.B16
+	WORD $0x6eb1e53e // fcmgt v30, v9, v17
+	VBSL V9.B16, V17.B16, V30.B16
+	VMOV V30.B16, V18.B16
+	WORD $0x4e219a51 // frintm v17, v18
+	WORD $0x4e2ad633 // fadd v19, v17, v10
+	WORD $0x4ea1ba74 // fcvtzs v20, v19
+	VSHL $23, V20.S4, V19.S4
+	WORD $0x4eb1d654 // fsub v20, v18, v17
+	WORD $0x6e2bde91 // fmul v17, v20, v11
+	WORD $0x4e2cd632 // fadd v18, v17, v12
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2dd632 // fadd v18, v17, v13
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2ed632 // fadd v18, v17, v14
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2fd632 // fadd v18, v17, v15
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e30d632 // fadd v18, v17, v16
+	WORD $0x6e33de41 // fmul v1, v18, v19
+	WORD $0x6ea8e45e // fcmgt v30, v2, v8
+	VBSL V8.B16, V2.B16, V30.B16
+	VMOV V30.B16, V17.B16
+	WORD $0x6eb1e53e // fcmgt v30, v9, v17
+	VBSL V9.B16, V17.B16, V30.B16
+	VMOV V30.B16, V18.B16
+	WORD $0x4e219a51 // frintm v17, v18
+	WORD $0x4e2ad633 // fadd v19, v17, v10
+	WORD $0x4ea1ba74 // fcvtzs v20, v19
+	VSHL $23, V20.S4, V19.S4
+	WORD $0x4eb1d654 // fsub v20, v18, v17
+	WORD $0x6e2bde91 // fmul v17, v20, v11
+	WORD $0x4e2cd632 // fadd v18, v17, v12
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2dd632 // fadd v18, v17, v13
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2ed632 // fadd v18, v17, v14
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2fd632 // fadd v18, v17, v15
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e30d632 // fadd v18, v17, v16
+	WORD $0x6e33de42 // fmul v2, v18, v19
+	WORD $0x6ea8e47e // fcmgt v30, v3, v8
+	VBSL V8.B16, V3.B16, V30.B16
+	VMOV V30.B16, V17.B16
+	WORD $0x6eb1e53e // fcmgt v30, v9, v17
+	VBSL V9.B16, V17.B16, V30.B16
+	VMOV V30.B16, V18.B16
+	WORD $0x4e219a51 // frintm v17, v18
+	WORD $0x4e2ad633 // fadd v19, v17, v10
+	WORD $0x4ea1ba74 // fcvtzs v20, v19
+	VSHL $23, V20.S4, V19.S4
+	WORD $0x4eb1d654 // fsub v20, v18, v17
+	WORD $0x6e2bde91 // fmul v17, v20, v11
+	WORD $0x4e2cd632 // fadd v18, v17, v12
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2dd632 // fadd v18, v17, v13
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2ed632 // fadd v18, v17, v14
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2fd632 // fadd v18, v17, v15
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e30d632 // fadd v18, v17, v16
+	WORD $0x6e33de43 // fmul v3, v18, v19
+	WORD $0x6ea8e49e // fcmgt v30, v4, v8
+	VBSL V8.B16, V4.B16, V30.B16
+	VMOV V30.B16, V17.B16
+	WORD $0x6eb1e53e // fcmgt v30, v9, v17
+	VBSL V9.B16, V17.B16, V30.B16
+	VMOV V30.B16, V18.B16
+	WORD $0x4e219a51 // frintm v17, v18
+	WORD $0x4e2ad633 // fadd v19, v17, v10
+	WORD $0x4ea1ba74 // fcvtzs v20, v19
+	VSHL $23, V20.S4, V19.S4
+	WORD $0x4eb1d654 // fsub v20, v18, v17
+	WORD $0x6e2bde91 // fmul v17, v20, v11
+	WORD $0x4e2cd632 // fadd v18, v17, v12
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2dd632 // fadd v18, v17, v13
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2ed632 // fadd v18, v17, v14
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2fd632 // fadd v18, v17, v15
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e30d632 // fadd v18, v17, v16
+	WORD $0x6e33de44 // fmul v4, v18, v19
+	WORD $0x6ea8e4be // fcmgt v30, v5, v8
+	VBSL V8.B16, V5.B16, V30.B16
+	VMOV V30.B16, V17.B16
+	WORD $0x6eb1e53e // fcmgt v30, v9, v17
+	VBSL V9.B16, V17.B16, V30.B16
+	VMOV V30.B16, V18.B16
+	WORD $0x4e219a51 // frintm v17, v18
+	WORD $0x4e2ad633 // fadd v19, v17, v10
+	WORD $0x4ea1ba74 // fcvtzs v20, v19
+	VSHL $23, V20.S4, V19.S4
+	WORD $0x4eb1d654 // fsub v20, v18, v17
+	WORD $0x6e2bde91 // fmul v17, v20, v11
+	WORD $0x4e2cd632 // fadd v18, v17, v12
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2dd632 // fadd v18, v17, v13
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2ed632 // fadd v18, v17, v14
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2fd632 // fadd v18, v17, v15
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e30d632 // fadd v18, v17, v16
+	WORD $0x6e33de45 // fmul v5, v18, v19
+	WORD $0x6ea8e4de // fcmgt v30, v6, v8
+	VBSL V8.B16, V6.B16, V30.B16
+	VMOV V30.B16, V17.B16
+	WORD $0x6eb1e53e // fcmgt v30, v9, v17
+	VBSL V9.B16, V17.B16, V30.B16
+	VMOV V30.B16, V18.B16
+	WORD $0x4e219a51 // frintm v17, v18
+	WORD $0x4e2ad633 // fadd v19, v17, v10
+	WORD $0x4ea1ba74 // fcvtzs v20, v19
+	VSHL $23, V20.S4, V19.S4
+	WORD $0x4eb1d654 // fsub v20, v18, v17
+	WORD $0x6e2bde91 // fmul v17, v20, v11
+	WORD $0x4e2cd632 // fadd v18, v17, v12
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2dd632 // fadd v18, v17, v13
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2ed632 // fadd v18, v17, v14
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e2fd632 // fadd v18, v17, v15
+	WORD $0x6e34de51 // fmul v17, v18, v20
+	WORD $0x4e30d632 // fadd v18, v17, v16
+	WORD $0x6e33de46 // fmul v6, v18, v19
+	WORD $0x6ea8e4fe // fcmgt v30, v7, v8
+	VBSL V8.B16, V7.B16, V30.B16
+	VMOV V30.B16, V17.B16
+	WORD $0x6eb1e53e // fcmgt v30, v9, v17
+	VBSL V9.B16, V17.B16, V30.B16
+	VMOV V30.B16, V8.B16
+	WORD $0x4e219909 // frintm v9, v8
+	WORD $0x4e2ad531 // fadd v17, v9, v10
+	WORD $0x4ea1ba2a // fcvtzs v10, v17
+	VSHL $23, V10.S4, V17.S4
+	WORD $0x4ea9d50a // fsub v10, v8, v9
+	WORD $0x6e2bdd48 // fmul v8, v10, v11
+	WORD $0x4e2cd509 // fadd v9, v8, v12
+	WORD $0x6e2add28 // fmul v8, v9, v10
+	WORD $0x4e2dd509 // fadd v9, v8, v13
+	WORD $0x6e2add28 // fmul v8, v9, v10
+	WORD $0x4e2ed509 // fadd v9, v8, v14
+	WORD $0x6e2add28 // fmul v8, v9, v10
+	WORD $0x4e2fd509 // fadd v9, v8, v15
+	WORD $0x6e2add28 // fmul v8, v9, v10
+	WORD $0x4e30d509 // fadd v9, v8, v16
+	WORD $0x6e31dd27 // fmul v7, v9, v17
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonExp2U<>(SB), NOSPLIT, $0
+	MOVD $0xc2fe0000, R16
+	VDUP R16, V8.S4
+	MOVD $0x43000000, R16
+	VDUP R16, V9.S4
+	MOVD $0x42fe0000, R16
+	VDUP R16, V10.S4
+	MOVD $0x3af71c2d, R16
+	VDUP R16, V11.S4
+	MOVD $0x3c13050c, R16
+	VDUP R16, V12.S4
+	MOVD $0x3d64b439, R16
+	VDUP R16, V13.S4
+	MOVD $0x3e75ea9e, R16
+	VDUP R16, V14.S4
+	MOVD $0x3f317271, R16
+	VDUP R16, V15.S4
+	MOVD $0x3f800000, R16
+	VDUP R16, V16.S4
+	MOVWU 4(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V17.S4]
+	WORD $0x6ea8e63e // fcmgt v30, v17, v8
+	VBSL V8.B16, V17.B16, V30.B16
+	VMOV V30.B16, V18.B16
+	WORD $0x6eb2e53e // fcmgt v30, v9, v18
+	VBSL V9.B16, V18.B16, V30.B16
+	VMOV V30.B16, V8.B16
+	WORD $0x4e219909 // frintm v9, v8
+	WORD $0x4e2ad531 // fadd v17, v9, v10
+	WORD $0x4ea1ba2a // fcvtzs v10, v17
+	VSHL $23, V10.S4, V17.S4
+	WORD $0x4ea9d50a // fsub v10, v8, v9
+	WORD $0x6e2bdd48 // fmul v8, v10, v11
+	WORD $0x4e2cd509 // fadd v9, v8, v12
+	WORD $0x6e2add28 // fmul v8, v9, v10
+	WORD $0x4e2dd509 // fadd v9, v8, v13
+	WORD $0x6e2add28 // fmul v8, v9, v10
+	WORD $0x4e2ed509 // fadd v9, v8, v14
+	WORD $0x6e2add28 // fmul v8, v9, v10
+	WORD $0x4e2fd509 // fadd v9, v8, v15
+	WORD $0x6e2add28 // fmul v8, v9, v10
+	WORD $0x4e30d509 // fadd v9, v8, v16
+	WORD $0x6e31dd28 // fmul v8, v9, v17
+	VMOV V8.S[0], R5
+	MOVWU 16(R2), R6
+	ADD R6<<2, R4, R7
+	MOVW R5, (R7)
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonLog2A<>(SB), NOSPLIT, $0
+	MOVD $0x3f3504f3, R16
+	VDUP R16, V8.S4
+	MOVD $0x3f800000, R16
+	VDUP R16, V9.S4
+	MOVD $0x3f1956c1, R16
+	VDUP R16, V10.S4
+	MOVD $0x3f7622f1, R16
+	VDUP R16, V11.S4
+	MOVD $0x4038aa40, R16
+	VDUP R16, V12.S4
+	MOVD $0x0, R16
+	VDUP R16, V13.S4
+	MOVD $0xff800000, R16
+	VDUP R16, V14.S4
+	WORD $0x6ea8840f // sub.4s v15, v0, v8
+	WORD $0x4f2905f0 // sshr.4s #23 v16, v15
+	VSHL $23, V16.S4, V15.S4
+	WORD $0x6eaf8411 // sub.4s v17, v0, v15
+	WORD $0x4ea9d62f // fsub v15, v17, v9
+	WORD $0x4e29d632 // fadd v18, v17, v9
+	WORD $0x6e32fdf1 // fdiv v17, v15, v18
+	WORD $0x6e31de2f // fmul v15, v17, v17
+	WORD $0x6e2addf2 // fmul v18, v15, v10
+	WORD $0x4e2bd653 // fadd v19, v18, v11
+	WORD $0x6e2fde72 // fmul v18, v19, v15
+	WORD $0x4e2cd64f // fadd v15, v18, v12
+	WORD $0x6e31ddf2 // fmul v18, v15, v17
+	WORD $0x4e21da0f // scvtf v15, v16
+	WORD $0x4e2fd650 // fadd v16, v18, v15
+	WORD $0x6eade40f // fcmgt v15, v0, v13
+	VMOV V15.B16, V30.B16
+	VBSL V14.B16, V16.B16, V30.B16
+	VMOV V30.B16, V0.B16
+	WORD $0x6ea8842f // sub.4s v15, v1, v8
+	WORD $0x4f2905f0 // sshr.4s #23 v16, v15
+	VSHL $23, V16.S4, V15.S4
+	WORD $0x6eaf8431 // sub.4s v17, v1, v15
+	WORD $0x4ea9d62f // fsub v15, v17, v9
+	WORD $0x4e29d632 // fadd v18, v17, v9
+	WORD $0x6e32fdf1 // fdiv v17, v15, v18
+	WORD $0x6e31de2f // fmul v15, v17, v17
+	WORD $0x6e2addf2 // fmul v18, v15, v10
+	WORD $0x4e2bd653 // fadd v19, v18, v11
+	WORD $0x6e2fde72 // fmul v18, v19, v15
+	WORD $0x4e2cd64f // fadd v15, v18, v12
+	WORD $0x6e31ddf2 // fmul v18, v15, v17
+	WORD $0x4e21da0f // scvtf v15, v16
+	WORD $0x4e2fd650 // fadd v16, v18, v15
+	WORD $0x6eade42f // fcmgt v15, v1, v13
+	VMOV V15.B16, V30.B16
+	VBSL V14.B16, V16.B16, V30.B16
+	VMOV V30.B16, V1.B16
+	WORD $0x6ea8844f // sub.4s v15, v2, v8
+	WORD $0x4f2905f0 // sshr.4s #23 v16, v15
+	VSHL $23, V16.S4, V15.S4
+	WORD $0x6eaf8451 // sub.4s v17, v2, v15
+	WORD $0x4ea9d62f // fsub v15, v17, v9
+	WORD $0x4e29d632 // fadd v18, v17, v9
+	WORD $0x6e32fdf1 // fdiv v17, v15, v18
+	WORD $0x6e31de2f // fmul v15, v17, v17
+	WORD $0x6e2addf2 // fmul v18, v15, v10
+	WORD $0x4e2bd653 // fadd v19, v18, v11
+	WORD $0x6e2fde72 // fmul v18, v19, v15
+	WORD $0x4e2cd64f // fadd v15, v18, v12
+	WORD $0x6e31ddf2 // fmul v18, v15, v17
+	WORD $0x4e21da0f // scvtf v15, v16
+	WORD $0x4e2fd650 // fadd v16, v18, v15
+	WORD $0x6eade44f // fcmgt v15, v2, v13
+	VMOV V15.B16, V30.B16
+	VBSL V14.B16, V16.B16, V30.B16
+	VMOV V30.B16, V2.B16
+	WORD $0x6ea8846f // sub.4s v15, v3, v8
+	WORD $0x4f2905f0 // sshr.4s #23 v16, v15
+	VSHL $23, V16.S4, V15.S4
+	WORD $0x6eaf8471 // sub.4s v17, v3, v15
+	WORD $0x4ea9d62f // fsub v15, v17, v9
+	WORD $0x4e29d632 // fadd v18, v17, v9
+	WORD $0x6e32fdf1 // fdiv v17, v15, v18
+	WORD $0x6e31de2f // fmul v15, v17, v17
+	WORD $0x6e2addf2 // fmul v18, v15, v10
+	WORD $0x4e2bd653 // fadd v19, v18, v11
+	WORD $0x6e2fde72 // fmul v18, v19, v15
+	WORD $0x4e2cd64f // fadd v15, v18, v12
+	WORD $0x6e31ddf2 // fmul v18, v15, v17
+	WORD $0x4e21da0f // scvtf v15, v16
+	WORD $0x4e2fd650 // fadd v16, v18, v15
+	WORD $0x6eade46f // fcmgt v15, v3, v13
+	VMOV V15.B16, V30.B16
+	VBSL V14.B16, V16.B16, V30.B16
+	VMOV V30.B16, V3.B16
+	WORD $0x6ea8848f // sub.4s v15, v4, v8
+	WORD $0x4f2905f0 // sshr.4s #23 v16, v15
+	VSHL $23, V16.S4, V15.S4
+	WORD $0x6eaf8491 // sub.4s v17, v4, v15
+	WORD $0x4ea9d62f // fsub v15, v17, v9
+	WORD $0x4e29d632 // fadd v18, v17, v9
+	WORD $0x6e32fdf1 // fdiv v17, v15, v18
+	WORD $0x6e31de2f // fmul v15, v17, v17
+	WORD $0x6e2addf2 // fmul v18, v15, v10
+	WORD $0x4e2bd653 // fadd v19, v18, v11
+	WORD $0x6e2fde72 // fmul v18, v19, v15
+	WORD $0x4e2cd64f // fadd v15, v18, v12
+	WORD $0x6e31ddf2 // fmul v18, v15, v17
+	WORD $0x4e21da0f // scvtf v15, v16
+	WORD $0x4e2fd650 // fadd v16, v18, v15
+	WORD $0x6eade48f // fcmgt v15, v4, v13
+	VMOV V15.B16, V30.B16
+	VBSL V14.B16, V16.B16, V30.B16
+	VMOV V30.B16, V4.B16
+	WORD $0x6ea884af // sub.4s v15, v5, v8
+	WORD $0x4f2905f0 // sshr.4s #23 v16, v15
+	VSHL $23, V16.S4, V15.S4
+	WORD $0x6eaf84b1 // sub.4s v17, v5, v15
+	WORD $0x4ea9d62f // fsub v15, v17, v9
+	WORD $0x4e29d632 // fadd v18, v17, v9
+	WORD $0x6e32fdf1 // fdiv v17, v15, v18
+	WORD $0x6e31de2f // fmul v15, v17, v17
+	WORD $0x6e2addf2 // fmul v18, v15, v10
+	WORD $0x4e2bd653 // fadd v19, v18, v11
+	WORD $0x6e2fde72 // fmul v18, v19, v15
+	WORD $0x4e2cd64f // fadd v15, v18, v12
+	WORD $0x6e31ddf2 // fmul v18, v15, v17
+	WORD $0x4e21da0f // scvtf v15, v16
+	WORD $0x4e2fd650 // fadd v16, v18, v15
+	WORD $0x6eade4af // fcmgt v15, v5, v13
+	VMOV V15.B16, V30.B16
+	VBSL V14.B16, V16.B16, V30.B16
+	VMOV V30.B16, V5.B16
+	WORD $0x6ea884cf // sub.4s v15, v6, v8
+	WORD $0x4f2905f0 // sshr.4s #23 v16, v15
+	VSHL $23, V16.S4, V15.S4
+	WORD $0x6eaf84d1 // sub.4s v17, v6, v15
+	WORD $0x4ea9d62f // fsub v15, v17, v9
+	WORD $0x4e29d632 // fadd v18, v17, v9
+	WORD $0x6e32fdf1 // fdiv v17, v15, v18
+	WORD $0x6e31de2f // fmul v15, v17, v17
+	WORD $0x6e2addf2 // fmul v18, v15, v10
+	WORD $0x4e2bd653 // fadd v19, v18, v11
+	WORD $0x6e2fde72 // fmul v18, v19, v15
+	WORD $0x4e2cd64f // fadd v15, v18, v12
+	WORD $0x6e31ddf2 // fmul v18, v15, v17
+	WORD $0x4e21da0f // scvtf v15, v16
+	WORD $0x4e2fd650 // fadd v16, v18, v15
+	WORD $0x6eade4cf // fcmgt v15, v6, v13
+	VMOV V15.B16, V30.B16
+	VBSL V14.B16, V16.B16, V30.B16
+	VMOV V30.B16, V6.B16
+	WORD $0x6ea884ef // sub.4s v15, v7, v8
+	WORD $0x4f2905e8 // sshr.4s #23 v8, v15
+	VSHL $23, V8.S4, V15.S4
+	WORD $0x6eaf84f0 // sub.4s v16, v7, v15
+	WORD $0x4ea9d60f // fsub v15, v16, v9
+	WORD $0x4e29d611 // fadd v17, v16, v9
+	WORD $0x6e31fde9 // fdiv v9, v15, v17
+	WORD $0x6e29dd2f // fmul v15, v9, v9
+	WORD $0x6e2addf0 // fmul v16, v15, v10
+	WORD $0x4e2bd60a // fadd v10, v16, v11
+	WORD $0x6e2fdd4b // fmul v11, v10, v15
+	WORD $0x4e2cd56a // fadd v10, v11, v12
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e21d909 // scvtf v9, v8
+	WORD $0x4e29d568 // fadd v8, v11, v9
+	WORD $0x6eade4e9 // fcmgt v9, v7, v13
+	VMOV V9.B16, V30.B16
+	VBSL V14.B16, V8.B16, V30.B16
+	VMOV V30.B16, V7.B16
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
+TEXT neonLog2U<>(SB), NOSPLIT, $0
+	MOVD $0x3f3504f3, R16
+	VDUP R16, V8.S4
+	MOVD $0x3f800000, R16
+	VDUP R16, V9.S4
+	MOVD $0x3f1956c1, R16
+	VDUP R16, V10.S4
+	MOVD $0x3f7622f1, R16
+	VDUP R16, V11.S4
+	MOVD $0x4038aa40, R16
+	VDUP R16, V12.S4
+	MOVD $0x0, R16
+	VDUP R16, V13.S4
+	MOVD $0xff800000, R16
+	VDUP R16, V14.S4
+	MOVWU 4(R2), R5
+	ADD R5<<2, R4, R6
+	VLD1R (R6), [V15.S4]
+	WORD $0x6ea885f0 // sub.4s v16, v15, v8
+	WORD $0x4f290608 // sshr.4s #23 v8, v16
+	VSHL $23, V8.S4, V16.S4
+	WORD $0x6eb085f1 // sub.4s v17, v15, v16
+	WORD $0x4ea9d630 // fsub v16, v17, v9
+	WORD $0x4e29d632 // fadd v18, v17, v9
+	WORD $0x6e32fe09 // fdiv v9, v16, v18
+	WORD $0x6e29dd30 // fmul v16, v9, v9
+	WORD $0x6e2ade11 // fmul v17, v16, v10
+	WORD $0x4e2bd62a // fadd v10, v17, v11
+	WORD $0x6e30dd4b // fmul v11, v10, v16
+	WORD $0x4e2cd56a // fadd v10, v11, v12
+	WORD $0x6e29dd4b // fmul v11, v10, v9
+	WORD $0x4e21d909 // scvtf v9, v8
+	WORD $0x4e29d568 // fadd v8, v11, v9
+	WORD $0x6eade5e9 // fcmgt v9, v15, v13
+	VMOV V9.B16, V30.B16
+	VBSL V14.B16, V8.B16, V30.B16
+	VMOV V30.B16, V10.B16
+	VMOV V10.S[0], R5
+	MOVWU 16(R2), R6
+	ADD R6<<2, R4, R7
+	MOVW R5, (R7)
+	ADD $20, R2, R2
+	MOVWU 0(R2), R5
+	MOVD (R1)(R5<<3), R16
+	B (R16)
+
 TEXT neonRedA<>(SB), NOSPLIT, $0
 	VMOVQ $0x8080800480808000, $0x8080800c80808008, V8
 	MOVD $0x3b808081, R16
@@ -6730,173 +7961,181 @@ DATA kernels<>+240(SB)/8, $neonUnsignedToFloatA<>(SB)
 DATA kernels<>+248(SB)/8, $neonUnsignedToFloatU<>(SB)
 DATA kernels<>+256(SB)/8, $neonToIntA<>(SB)
 DATA kernels<>+264(SB)/8, $neonToIntU<>(SB)
-DATA kernels<>+272(SB)/8, $neonRedA<>(SB)
-DATA kernels<>+280(SB)/8, $neonRedU<>(SB)
-DATA kernels<>+288(SB)/8, $neonGreenA<>(SB)
-DATA kernels<>+296(SB)/8, $neonGreenU<>(SB)
-DATA kernels<>+304(SB)/8, $neonBlueA<>(SB)
-DATA kernels<>+312(SB)/8, $neonBlueU<>(SB)
-DATA kernels<>+320(SB)/8, $neonAlphaA<>(SB)
-DATA kernels<>+328(SB)/8, $neonAlphaU<>(SB)
-DATA kernels<>+336(SB)/8, $neonFloatAddAV<>(SB)
-DATA kernels<>+344(SB)/8, $neonFloatAddAU<>(SB)
-DATA kernels<>+352(SB)/8, $neonFloatAddUU<>(SB)
-DATA kernels<>+360(SB)/8, $neonFloatSubAV<>(SB)
-DATA kernels<>+368(SB)/8, $neonFloatSubAU<>(SB)
-DATA kernels<>+376(SB)/8, $neonFloatSubVA<>(SB)
-DATA kernels<>+384(SB)/8, $neonFloatSubUA<>(SB)
-DATA kernels<>+392(SB)/8, $neonFloatSubUU<>(SB)
-DATA kernels<>+400(SB)/8, $neonFloatMulAV<>(SB)
-DATA kernels<>+408(SB)/8, $neonFloatMulAU<>(SB)
-DATA kernels<>+416(SB)/8, $neonFloatMulUU<>(SB)
-DATA kernels<>+424(SB)/8, $neonFloatDivAV<>(SB)
-DATA kernels<>+432(SB)/8, $neonFloatDivAU<>(SB)
-DATA kernels<>+440(SB)/8, $neonFloatDivVA<>(SB)
-DATA kernels<>+448(SB)/8, $neonFloatDivUA<>(SB)
-DATA kernels<>+456(SB)/8, $neonFloatDivUU<>(SB)
-DATA kernels<>+464(SB)/8, $neonFloatMinAV<>(SB)
-DATA kernels<>+472(SB)/8, $neonFloatMinAU<>(SB)
-DATA kernels<>+480(SB)/8, $neonFloatMinVA<>(SB)
-DATA kernels<>+488(SB)/8, $neonFloatMinUA<>(SB)
-DATA kernels<>+496(SB)/8, $neonFloatMinUU<>(SB)
-DATA kernels<>+504(SB)/8, $neonFloatMaxAV<>(SB)
-DATA kernels<>+512(SB)/8, $neonFloatMaxAU<>(SB)
-DATA kernels<>+520(SB)/8, $neonFloatMaxVA<>(SB)
-DATA kernels<>+528(SB)/8, $neonFloatMaxUA<>(SB)
-DATA kernels<>+536(SB)/8, $neonFloatMaxUU<>(SB)
-DATA kernels<>+544(SB)/8, $neonFloatLessAV<>(SB)
-DATA kernels<>+552(SB)/8, $neonFloatLessAU<>(SB)
-DATA kernels<>+560(SB)/8, $neonFloatLessVA<>(SB)
-DATA kernels<>+568(SB)/8, $neonFloatLessUA<>(SB)
-DATA kernels<>+576(SB)/8, $neonFloatLessUU<>(SB)
-DATA kernels<>+584(SB)/8, $neonFloatAtMostAV<>(SB)
-DATA kernels<>+592(SB)/8, $neonFloatAtMostAU<>(SB)
-DATA kernels<>+600(SB)/8, $neonFloatAtMostVA<>(SB)
-DATA kernels<>+608(SB)/8, $neonFloatAtMostUA<>(SB)
-DATA kernels<>+616(SB)/8, $neonFloatAtMostUU<>(SB)
-DATA kernels<>+624(SB)/8, $neonFloatEqualAV<>(SB)
-DATA kernels<>+632(SB)/8, $neonFloatEqualAU<>(SB)
-DATA kernels<>+640(SB)/8, $neonFloatEqualUU<>(SB)
-DATA kernels<>+648(SB)/8, $neonSquareAddAV<>(SB)
-DATA kernels<>+656(SB)/8, $neonSquareAddAU<>(SB)
-DATA kernels<>+664(SB)/8, $neonSquareAddVA<>(SB)
-DATA kernels<>+672(SB)/8, $neonSquareAddUA<>(SB)
-DATA kernels<>+680(SB)/8, $neonSquareAddUU<>(SB)
-DATA kernels<>+688(SB)/8, $neonAddAV<>(SB)
-DATA kernels<>+696(SB)/8, $neonAddAU<>(SB)
-DATA kernels<>+704(SB)/8, $neonAddUU<>(SB)
-DATA kernels<>+712(SB)/8, $neonSubAV<>(SB)
-DATA kernels<>+720(SB)/8, $neonSubAU<>(SB)
-DATA kernels<>+728(SB)/8, $neonSubVA<>(SB)
-DATA kernels<>+736(SB)/8, $neonSubUA<>(SB)
-DATA kernels<>+744(SB)/8, $neonSubUU<>(SB)
-DATA kernels<>+752(SB)/8, $neonMulAV<>(SB)
-DATA kernels<>+760(SB)/8, $neonMulAU<>(SB)
-DATA kernels<>+768(SB)/8, $neonMulUU<>(SB)
-DATA kernels<>+776(SB)/8, $neonMinAV<>(SB)
-DATA kernels<>+784(SB)/8, $neonMinAU<>(SB)
-DATA kernels<>+792(SB)/8, $neonMinUU<>(SB)
-DATA kernels<>+800(SB)/8, $neonMaxAV<>(SB)
-DATA kernels<>+808(SB)/8, $neonMaxAU<>(SB)
-DATA kernels<>+816(SB)/8, $neonMaxUU<>(SB)
-DATA kernels<>+824(SB)/8, $neonLessAV<>(SB)
-DATA kernels<>+832(SB)/8, $neonLessAU<>(SB)
-DATA kernels<>+840(SB)/8, $neonLessVA<>(SB)
-DATA kernels<>+848(SB)/8, $neonLessUA<>(SB)
-DATA kernels<>+856(SB)/8, $neonLessUU<>(SB)
-DATA kernels<>+864(SB)/8, $neonEqualAV<>(SB)
-DATA kernels<>+872(SB)/8, $neonEqualAU<>(SB)
-DATA kernels<>+880(SB)/8, $neonEqualUU<>(SB)
-DATA kernels<>+888(SB)/8, $neonAndAV<>(SB)
-DATA kernels<>+896(SB)/8, $neonAndAU<>(SB)
-DATA kernels<>+904(SB)/8, $neonAndUU<>(SB)
-DATA kernels<>+912(SB)/8, $neonOrAV<>(SB)
-DATA kernels<>+920(SB)/8, $neonOrAU<>(SB)
-DATA kernels<>+928(SB)/8, $neonOrUU<>(SB)
-DATA kernels<>+936(SB)/8, $neonXorAV<>(SB)
-DATA kernels<>+944(SB)/8, $neonXorAU<>(SB)
-DATA kernels<>+952(SB)/8, $neonXorUU<>(SB)
-DATA kernels<>+960(SB)/8, $neonAndNotAV<>(SB)
-DATA kernels<>+968(SB)/8, $neonAndNotAU<>(SB)
-DATA kernels<>+976(SB)/8, $neonAndNotVA<>(SB)
-DATA kernels<>+984(SB)/8, $neonAndNotUA<>(SB)
-DATA kernels<>+992(SB)/8, $neonAndNotUU<>(SB)
-DATA kernels<>+1000(SB)/8, $neonShiftLeftAV<>(SB)
-DATA kernels<>+1008(SB)/8, $neonShiftLeftAU<>(SB)
-DATA kernels<>+1016(SB)/8, $neonShiftLeftVA<>(SB)
-DATA kernels<>+1024(SB)/8, $neonShiftLeftUA<>(SB)
-DATA kernels<>+1032(SB)/8, $neonShiftLeftUU<>(SB)
-DATA kernels<>+1040(SB)/8, $neonShiftRightAV<>(SB)
-DATA kernels<>+1048(SB)/8, $neonShiftRightAU<>(SB)
-DATA kernels<>+1056(SB)/8, $neonShiftRightVA<>(SB)
-DATA kernels<>+1064(SB)/8, $neonShiftRightUA<>(SB)
-DATA kernels<>+1072(SB)/8, $neonShiftRightUU<>(SB)
-DATA kernels<>+1080(SB)/8, $neonShiftRightSignedAV<>(SB)
-DATA kernels<>+1088(SB)/8, $neonShiftRightSignedAU<>(SB)
-DATA kernels<>+1096(SB)/8, $neonShiftRightSignedVA<>(SB)
-DATA kernels<>+1104(SB)/8, $neonShiftRightSignedUA<>(SB)
-DATA kernels<>+1112(SB)/8, $neonShiftRightSignedUU<>(SB)
-DATA kernels<>+1120(SB)/8, $neonSelectAVV<>(SB)
-DATA kernels<>+1128(SB)/8, $neonSelectAVU<>(SB)
-DATA kernels<>+1136(SB)/8, $neonSelectAUV<>(SB)
-DATA kernels<>+1144(SB)/8, $neonSelectAUU<>(SB)
-DATA kernels<>+1152(SB)/8, $neonSelectVAV<>(SB)
-DATA kernels<>+1160(SB)/8, $neonSelectVAU<>(SB)
-DATA kernels<>+1168(SB)/8, $neonSelectVVA<>(SB)
-DATA kernels<>+1176(SB)/8, $neonSelectVUA<>(SB)
-DATA kernels<>+1184(SB)/8, $neonSelectUAV<>(SB)
-DATA kernels<>+1192(SB)/8, $neonSelectUAU<>(SB)
-DATA kernels<>+1200(SB)/8, $neonSelectUVA<>(SB)
-DATA kernels<>+1208(SB)/8, $neonSelectUUA<>(SB)
-DATA kernels<>+1216(SB)/8, $neonSelectUUU<>(SB)
-DATA kernels<>+1224(SB)/8, $neonMulAddAVV<>(SB)
-DATA kernels<>+1232(SB)/8, $neonMulAddAVU<>(SB)
-DATA kernels<>+1240(SB)/8, $neonMulAddAUV<>(SB)
-DATA kernels<>+1248(SB)/8, $neonMulAddAUU<>(SB)
-DATA kernels<>+1256(SB)/8, $neonMulAddVVA<>(SB)
-DATA kernels<>+1264(SB)/8, $neonMulAddVUA<>(SB)
-DATA kernels<>+1272(SB)/8, $neonMulAddUVA<>(SB)
-DATA kernels<>+1280(SB)/8, $neonMulAddUUA<>(SB)
-DATA kernels<>+1288(SB)/8, $neonMulAddUUU<>(SB)
-DATA kernels<>+1296(SB)/8, $neonMulSubAVV<>(SB)
-DATA kernels<>+1304(SB)/8, $neonMulSubAVU<>(SB)
-DATA kernels<>+1312(SB)/8, $neonMulSubAUV<>(SB)
-DATA kernels<>+1320(SB)/8, $neonMulSubAUU<>(SB)
-DATA kernels<>+1328(SB)/8, $neonMulSubVVA<>(SB)
-DATA kernels<>+1336(SB)/8, $neonMulSubVUA<>(SB)
-DATA kernels<>+1344(SB)/8, $neonMulSubUVA<>(SB)
-DATA kernels<>+1352(SB)/8, $neonMulSubUUA<>(SB)
-DATA kernels<>+1360(SB)/8, $neonMulSubUUU<>(SB)
-DATA kernels<>+1368(SB)/8, $neonMixAVV<>(SB)
-DATA kernels<>+1376(SB)/8, $neonMixAVU<>(SB)
-DATA kernels<>+1384(SB)/8, $neonMixAUV<>(SB)
-DATA kernels<>+1392(SB)/8, $neonMixAUU<>(SB)
-DATA kernels<>+1400(SB)/8, $neonMixVAV<>(SB)
-DATA kernels<>+1408(SB)/8, $neonMixVAU<>(SB)
-DATA kernels<>+1416(SB)/8, $neonMixVVA<>(SB)
-DATA kernels<>+1424(SB)/8, $neonMixVUA<>(SB)
-DATA kernels<>+1432(SB)/8, $neonMixUAV<>(SB)
-DATA kernels<>+1440(SB)/8, $neonMixUAU<>(SB)
-DATA kernels<>+1448(SB)/8, $neonMixUVA<>(SB)
-DATA kernels<>+1456(SB)/8, $neonMixUUA<>(SB)
-DATA kernels<>+1464(SB)/8, $neonMixUUU<>(SB)
-DATA kernels<>+1472(SB)/8, $neonClampAVV<>(SB)
-DATA kernels<>+1480(SB)/8, $neonClampAVU<>(SB)
-DATA kernels<>+1488(SB)/8, $neonClampAUV<>(SB)
-DATA kernels<>+1496(SB)/8, $neonClampAUU<>(SB)
-DATA kernels<>+1504(SB)/8, $neonClampUUU<>(SB)
-DATA kernels<>+1512(SB)/8, $neonClampIntAVV<>(SB)
-DATA kernels<>+1520(SB)/8, $neonClampIntAVU<>(SB)
-DATA kernels<>+1528(SB)/8, $neonClampIntAUV<>(SB)
-DATA kernels<>+1536(SB)/8, $neonClampIntAUU<>(SB)
-DATA kernels<>+1544(SB)/8, $neonClampIntUUU<>(SB)
-DATA kernels<>+1552(SB)/8, $neonPushChannelAVV<>(SB)
-DATA kernels<>+1560(SB)/8, $neonPushChannelAVU<>(SB)
-DATA kernels<>+1568(SB)/8, $neonPushChannelAUV<>(SB)
-DATA kernels<>+1576(SB)/8, $neonPushChannelAUU<>(SB)
-DATA kernels<>+1584(SB)/8, $neonPushChannelVAV<>(SB)
-DATA kernels<>+1592(SB)/8, $neonPushChannelVAU<>(SB)
-DATA kernels<>+1600(SB)/8, $neonPushChannelUAV<>(SB)
-DATA kernels<>+1608(SB)/8, $neonPushChannelUAU<>(SB)
-DATA kernels<>+1616(SB)/8, $neonPushChannelUUU<>(SB)
-GLOBL kernels<>(SB), RODATA|NOPTR, $1624
+DATA kernels<>+272(SB)/8, $neonSinA<>(SB)
+DATA kernels<>+280(SB)/8, $neonSinU<>(SB)
+DATA kernels<>+288(SB)/8, $neonCosA<>(SB)
+DATA kernels<>+296(SB)/8, $neonCosU<>(SB)
+DATA kernels<>+304(SB)/8, $neonExp2A<>(SB)
+DATA kernels<>+312(SB)/8, $neonExp2U<>(SB)
+DATA kernels<>+320(SB)/8, $neonLog2A<>(SB)
+DATA kernels<>+328(SB)/8, $neonLog2U<>(SB)
+DATA kernels<>+336(SB)/8, $neonRedA<>(SB)
+DATA kernels<>+344(SB)/8, $neonRedU<>(SB)
+DATA kernels<>+352(SB)/8, $neonGreenA<>(SB)
+DATA kernels<>+360(SB)/8, $neonGreenU<>(SB)
+DATA kernels<>+368(SB)/8, $neonBlueA<>(SB)
+DATA kernels<>+376(SB)/8, $neonBlueU<>(SB)
+DATA kernels<>+384(SB)/8, $neonAlphaA<>(SB)
+DATA kernels<>+392(SB)/8, $neonAlphaU<>(SB)
+DATA kernels<>+400(SB)/8, $neonFloatAddAV<>(SB)
+DATA kernels<>+408(SB)/8, $neonFloatAddAU<>(SB)
+DATA kernels<>+416(SB)/8, $neonFloatAddUU<>(SB)
+DATA kernels<>+424(SB)/8, $neonFloatSubAV<>(SB)
+DATA kernels<>+432(SB)/8, $neonFloatSubAU<>(SB)
+DATA kernels<>+440(SB)/8, $neonFloatSubVA<>(SB)
+DATA kernels<>+448(SB)/8, $neonFloatSubUA<>(SB)
+DATA kernels<>+456(SB)/8, $neonFloatSubUU<>(SB)
+DATA kernels<>+464(SB)/8, $neonFloatMulAV<>(SB)
+DATA kernels<>+472(SB)/8, $neonFloatMulAU<>(SB)
+DATA kernels<>+480(SB)/8, $neonFloatMulUU<>(SB)
+DATA kernels<>+488(SB)/8, $neonFloatDivAV<>(SB)
+DATA kernels<>+496(SB)/8, $neonFloatDivAU<>(SB)
+DATA kernels<>+504(SB)/8, $neonFloatDivVA<>(SB)
+DATA kernels<>+512(SB)/8, $neonFloatDivUA<>(SB)
+DATA kernels<>+520(SB)/8, $neonFloatDivUU<>(SB)
+DATA kernels<>+528(SB)/8, $neonFloatMinAV<>(SB)
+DATA kernels<>+536(SB)/8, $neonFloatMinAU<>(SB)
+DATA kernels<>+544(SB)/8, $neonFloatMinVA<>(SB)
+DATA kernels<>+552(SB)/8, $neonFloatMinUA<>(SB)
+DATA kernels<>+560(SB)/8, $neonFloatMinUU<>(SB)
+DATA kernels<>+568(SB)/8, $neonFloatMaxAV<>(SB)
+DATA kernels<>+576(SB)/8, $neonFloatMaxAU<>(SB)
+DATA kernels<>+584(SB)/8, $neonFloatMaxVA<>(SB)
+DATA kernels<>+592(SB)/8, $neonFloatMaxUA<>(SB)
+DATA kernels<>+600(SB)/8, $neonFloatMaxUU<>(SB)
+DATA kernels<>+608(SB)/8, $neonFloatLessAV<>(SB)
+DATA kernels<>+616(SB)/8, $neonFloatLessAU<>(SB)
+DATA kernels<>+624(SB)/8, $neonFloatLessVA<>(SB)
+DATA kernels<>+632(SB)/8, $neonFloatLessUA<>(SB)
+DATA kernels<>+640(SB)/8, $neonFloatLessUU<>(SB)
+DATA kernels<>+648(SB)/8, $neonFloatAtMostAV<>(SB)
+DATA kernels<>+656(SB)/8, $neonFloatAtMostAU<>(SB)
+DATA kernels<>+664(SB)/8, $neonFloatAtMostVA<>(SB)
+DATA kernels<>+672(SB)/8, $neonFloatAtMostUA<>(SB)
+DATA kernels<>+680(SB)/8, $neonFloatAtMostUU<>(SB)
+DATA kernels<>+688(SB)/8, $neonFloatEqualAV<>(SB)
+DATA kernels<>+696(SB)/8, $neonFloatEqualAU<>(SB)
+DATA kernels<>+704(SB)/8, $neonFloatEqualUU<>(SB)
+DATA kernels<>+712(SB)/8, $neonSquareAddAV<>(SB)
+DATA kernels<>+720(SB)/8, $neonSquareAddAU<>(SB)
+DATA kernels<>+728(SB)/8, $neonSquareAddVA<>(SB)
+DATA kernels<>+736(SB)/8, $neonSquareAddUA<>(SB)
+DATA kernels<>+744(SB)/8, $neonSquareAddUU<>(SB)
+DATA kernels<>+752(SB)/8, $neonAddAV<>(SB)
+DATA kernels<>+760(SB)/8, $neonAddAU<>(SB)
+DATA kernels<>+768(SB)/8, $neonAddUU<>(SB)
+DATA kernels<>+776(SB)/8, $neonSubAV<>(SB)
+DATA kernels<>+784(SB)/8, $neonSubAU<>(SB)
+DATA kernels<>+792(SB)/8, $neonSubVA<>(SB)
+DATA kernels<>+800(SB)/8, $neonSubUA<>(SB)
+DATA kernels<>+808(SB)/8, $neonSubUU<>(SB)
+DATA kernels<>+816(SB)/8, $neonMulAV<>(SB)
+DATA kernels<>+824(SB)/8, $neonMulAU<>(SB)
+DATA kernels<>+832(SB)/8, $neonMulUU<>(SB)
+DATA kernels<>+840(SB)/8, $neonMinAV<>(SB)
+DATA kernels<>+848(SB)/8, $neonMinAU<>(SB)
+DATA kernels<>+856(SB)/8, $neonMinUU<>(SB)
+DATA kernels<>+864(SB)/8, $neonMaxAV<>(SB)
+DATA kernels<>+872(SB)/8, $neonMaxAU<>(SB)
+DATA kernels<>+880(SB)/8, $neonMaxUU<>(SB)
+DATA kernels<>+888(SB)/8, $neonLessAV<>(SB)
+DATA kernels<>+896(SB)/8, $neonLessAU<>(SB)
+DATA kernels<>+904(SB)/8, $neonLessVA<>(SB)
+DATA kernels<>+912(SB)/8, $neonLessUA<>(SB)
+DATA kernels<>+920(SB)/8, $neonLessUU<>(SB)
+DATA kernels<>+928(SB)/8, $neonEqualAV<>(SB)
+DATA kernels<>+936(SB)/8, $neonEqualAU<>(SB)
+DATA kernels<>+944(SB)/8, $neonEqualUU<>(SB)
+DATA kernels<>+952(SB)/8, $neonAndAV<>(SB)
+DATA kernels<>+960(SB)/8, $neonAndAU<>(SB)
+DATA kernels<>+968(SB)/8, $neonAndUU<>(SB)
+DATA kernels<>+976(SB)/8, $neonOrAV<>(SB)
+DATA kernels<>+984(SB)/8, $neonOrAU<>(SB)
+DATA kernels<>+992(SB)/8, $neonOrUU<>(SB)
+DATA kernels<>+1000(SB)/8, $neonXorAV<>(SB)
+DATA kernels<>+1008(SB)/8, $neonXorAU<>(SB)
+DATA kernels<>+1016(SB)/8, $neonXorUU<>(SB)
+DATA kernels<>+1024(SB)/8, $neonAndNotAV<>(SB)
+DATA kernels<>+1032(SB)/8, $neonAndNotAU<>(SB)
+DATA kernels<>+1040(SB)/8, $neonAndNotVA<>(SB)
+DATA kernels<>+1048(SB)/8, $neonAndNotUA<>(SB)
+DATA kernels<>+1056(SB)/8, $neonAndNotUU<>(SB)
+DATA kernels<>+1064(SB)/8, $neonShiftLeftAV<>(SB)
+DATA kernels<>+1072(SB)/8, $neonShiftLeftAU<>(SB)
+DATA kernels<>+1080(SB)/8, $neonShiftLeftVA<>(SB)
+DATA kernels<>+1088(SB)/8, $neonShiftLeftUA<>(SB)
+DATA kernels<>+1096(SB)/8, $neonShiftLeftUU<>(SB)
+DATA kernels<>+1104(SB)/8, $neonShiftRightAV<>(SB)
+DATA kernels<>+1112(SB)/8, $neonShiftRightAU<>(SB)
+DATA kernels<>+1120(SB)/8, $neonShiftRightVA<>(SB)
+DATA kernels<>+1128(SB)/8, $neonShiftRightUA<>(SB)
+DATA kernels<>+1136(SB)/8, $neonShiftRightUU<>(SB)
+DATA kernels<>+1144(SB)/8, $neonShiftRightSignedAV<>(SB)
+DATA kernels<>+1152(SB)/8, $neonShiftRightSignedAU<>(SB)
+DATA kernels<>+1160(SB)/8, $neonShiftRightSignedVA<>(SB)
+DATA kernels<>+1168(SB)/8, $neonShiftRightSignedUA<>(SB)
+DATA kernels<>+1176(SB)/8, $neonShiftRightSignedUU<>(SB)
+DATA kernels<>+1184(SB)/8, $neonSelectAVV<>(SB)
+DATA kernels<>+1192(SB)/8, $neonSelectAVU<>(SB)
+DATA kernels<>+1200(SB)/8, $neonSelectAUV<>(SB)
+DATA kernels<>+1208(SB)/8, $neonSelectAUU<>(SB)
+DATA kernels<>+1216(SB)/8, $neonSelectVAV<>(SB)
+DATA kernels<>+1224(SB)/8, $neonSelectVAU<>(SB)
+DATA kernels<>+1232(SB)/8, $neonSelectVVA<>(SB)
+DATA kernels<>+1240(SB)/8, $neonSelectVUA<>(SB)
+DATA kernels<>+1248(SB)/8, $neonSelectUAV<>(SB)
+DATA kernels<>+1256(SB)/8, $neonSelectUAU<>(SB)
+DATA kernels<>+1264(SB)/8, $neonSelectUVA<>(SB)
+DATA kernels<>+1272(SB)/8, $neonSelectUUA<>(SB)
+DATA kernels<>+1280(SB)/8, $neonSelectUUU<>(SB)
+DATA kernels<>+1288(SB)/8, $neonMulAddAVV<>(SB)
+DATA kernels<>+1296(SB)/8, $neonMulAddAVU<>(SB)
+DATA kernels<>+1304(SB)/8, $neonMulAddAUV<>(SB)
+DATA kernels<>+1312(SB)/8, $neonMulAddAUU<>(SB)
+DATA kernels<>+1320(SB)/8, $neonMulAddVVA<>(SB)
+DATA kernels<>+1328(SB)/8, $neonMulAddVUA<>(SB)
+DATA kernels<>+1336(SB)/8, $neonMulAddUVA<>(SB)
+DATA kernels<>+1344(SB)/8, $neonMulAddUUA<>(SB)
+DATA kernels<>+1352(SB)/8, $neonMulAddUUU<>(SB)
+DATA kernels<>+1360(SB)/8, $neonMulSubAVV<>(SB)
+DATA kernels<>+1368(SB)/8, $neonMulSubAVU<>(SB)
+DATA kernels<>+1376(SB)/8, $neonMulSubAUV<>(SB)
+DATA kernels<>+1384(SB)/8, $neonMulSubAUU<>(SB)
+DATA kernels<>+1392(SB)/8, $neonMulSubVVA<>(SB)
+DATA kernels<>+1400(SB)/8, $neonMulSubVUA<>(SB)
+DATA kernels<>+1408(SB)/8, $neonMulSubUVA<>(SB)
+DATA kernels<>+1416(SB)/8, $neonMulSubUUA<>(SB)
+DATA kernels<>+1424(SB)/8, $neonMulSubUUU<>(SB)
+DATA kernels<>+1432(SB)/8, $neonMixAVV<>(SB)
+DATA kernels<>+1440(SB)/8, $neonMixAVU<>(SB)
+DATA kernels<>+1448(SB)/8, $neonMixAUV<>(SB)
+DATA kernels<>+1456(SB)/8, $neonMixAUU<>(SB)
+DATA kernels<>+1464(SB)/8, $neonMixVAV<>(SB)
+DATA kernels<>+1472(SB)/8, $neonMixVAU<>(SB)
+DATA kernels<>+1480(SB)/8, $neonMixVVA<>(SB)
+DATA kernels<>+1488(SB)/8, $neonMixVUA<>(SB)
+DATA kernels<>+1496(SB)/8, $neonMixUAV<>(SB)
+DATA kernels<>+1504(SB)/8, $neonMixUAU<>(SB)
+DATA kernels<>+1512(SB)/8, $neonMixUVA<>(SB)
+DATA kernels<>+1520(SB)/8, $neonMixUUA<>(SB)
+DATA kernels<>+1528(SB)/8, $neonMixUUU<>(SB)
+DATA kernels<>+1536(SB)/8, $neonClampAVV<>(SB)
+DATA kernels<>+1544(SB)/8, $neonClampAVU<>(SB)
+DATA kernels<>+1552(SB)/8, $neonClampAUV<>(SB)
+DATA kernels<>+1560(SB)/8, $neonClampAUU<>(SB)
+DATA kernels<>+1568(SB)/8, $neonClampUUU<>(SB)
+DATA kernels<>+1576(SB)/8, $neonClampIntAVV<>(SB)
+DATA kernels<>+1584(SB)/8, $neonClampIntAVU<>(SB)
+DATA kernels<>+1592(SB)/8, $neonClampIntAUV<>(SB)
+DATA kernels<>+1600(SB)/8, $neonClampIntAUU<>(SB)
+DATA kernels<>+1608(SB)/8, $neonClampIntUUU<>(SB)
+DATA kernels<>+1616(SB)/8, $neonPushChannelAVV<>(SB)
+DATA kernels<>+1624(SB)/8, $neonPushChannelAVU<>(SB)
+DATA kernels<>+1632(SB)/8, $neonPushChannelAUV<>(SB)
+DATA kernels<>+1640(SB)/8, $neonPushChannelAUU<>(SB)
+DATA kernels<>+1648(SB)/8, $neonPushChannelVAV<>(SB)
+DATA kernels<>+1656(SB)/8, $neonPushChannelVAU<>(SB)
+DATA kernels<>+1664(SB)/8, $neonPushChannelUAV<>(SB)
+DATA kernels<>+1672(SB)/8, $neonPushChannelUAU<>(SB)
+DATA kernels<>+1680(SB)/8, $neonPushChannelUUU<>(SB)
+GLOBL kernels<>(SB), RODATA|NOPTR, $1688

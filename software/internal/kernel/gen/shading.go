@@ -280,7 +280,6 @@ func (k *shadingKernel) compute(i int) *value {
 	if same, found := direct[o]; found {
 		return k.do(same, in...)
 	}
-	float := func(x float32) *value { return k.splat(int(math.Float32bits(x))) }
 	switch o {
 	case code.Move:
 		return k.variable(in[0])
@@ -289,17 +288,25 @@ func (k *shadingKernel) compute(i int) *value {
 	case code.UnsignedToFloat:
 		if k.x86 && !k.wide { // AVX2 has no such instruction. Each half is exact, so only their sum rounds.
 			high, low := k.do(opToFloat, k.by(opVShr, in[0], 16)), k.do(opToFloat, k.do(opVAnd, in[0], k.splat(math.MaxUint16)))
-			return k.do(opFAdd, k.do(opFMul, high, float(1<<16)), low)
+			return k.do(opFAdd, k.do(opFMul, high, k.constant(1<<16)), low)
 		}
 		return k.do(opUnsignedToFloat, in[0])
+	case code.Sin:
+		return k.sin(in[0])
+	case code.Cos:
+		return k.cos(in[0])
+	case code.Exp2:
+		return k.exp2(in[0])
+	case code.Log2:
+		return k.log2(in[0])
 	case code.Square:
 		return k.do(opFMul, in[0], in[0])
 	case code.SquareAdd:
 		return k.do(opFAdd, k.do(opFMul, in[0], in[0]), in[1])
 	case code.Red, code.Green, code.Blue, code.Alpha:
-		return k.do(opFMul, k.do(opToFloat, k.channelOf(in[0], byte(o-code.Red))), float(1.0/255))
+		return k.do(opFMul, k.do(opToFloat, k.channelOf(in[0], byte(o-code.Red))), k.constant(1.0/255))
 	case code.FloatLess, code.FloatAtMost, code.FloatEqual, code.Less, code.Equal:
-		return k.emit(instr{op: opTruth, in: in, imm: int(o)}, vector)
+		return k.truth(o, in...)
 	case code.ShiftLeft, code.ShiftRight, code.ShiftRightSigned:
 		return k.do([]op{opVShlBy, opVShrBy, opVSarBy}[o-code.ShiftLeft], in[0], k.do(opVAnd, in[1], k.splat(31)))
 	case code.MulAdd:
@@ -307,14 +314,14 @@ func (k *shadingKernel) compute(i int) *value {
 	case code.MulSub:
 		return k.do(opFSub, in[2], k.do(opFMul, in[0], in[1]))
 	case code.Mix:
-		return k.do(opFAdd, k.do(opFMul, k.do(opFSub, float(1), in[2]), in[0]), k.do(opFMul, in[2], in[1]))
+		return k.do(opFAdd, k.do(opFMul, k.do(opFSub, k.constant(1), in[2]), in[0]), k.do(opFMul, in[2], in[1]))
 	case code.Clamp:
 		return k.do(opFLesser, k.do(opFGreater, in[0], in[1]), in[2])
 	case code.ClampInt:
 		return k.do(opVMax, k.do(opVMin, in[0], in[2]), in[1])
 	case code.PushChannel:
-		level := k.do(opFMul, k.do(opFLesser, k.do(opFGreater, in[1], k.splat(0)), float(1)), float(255))
-		return k.do(opVOr, k.by(opVShl, in[0], 8), k.do(opVMin, k.do(opTruncate, k.do(opFAdd, level, float(0.5))), in[2]))
+		level := k.scaled(k.between(in[1], 0, 1), 255)
+		return k.do(opVOr, k.by(opVShl, in[0], 8), k.do(opVMin, k.do(opTruncate, k.do(opFAdd, level, k.constant(0.5))), in[2]))
 	case code.Sampled:
 		return k.vectorAt(k.field("Pixels"), i)
 	case code.Column:
@@ -328,6 +335,10 @@ func (k *shadingKernel) compute(i int) *value {
 		return k.by(opVSar, k.do(opVShlBy, bits, k.do(opVSub, k.splat(31-along), k.iota())), 31)
 	}
 	panic(fmt.Sprint("no kernel for ", o))
+}
+
+func (k *shadingKernel) truth(comparison code.Op, operands ...*value) *value {
+	return k.emit(instr{op: opTruth, in: operands, imm: int(comparison)}, vector)
 }
 
 // channelOf returns one byte of each lane.

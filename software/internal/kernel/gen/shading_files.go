@@ -21,6 +21,9 @@ type shadingBackend interface {
 // shadingTable lists a file's kernels in the order of shadercode.Forms.
 const shadingTable = "kernels<>"
 
+// mostConstants is how many a kernel has at most: a cosine.
+const mostConstants = 12
+
 // privateKernel matches how avo heads a kernel: as a function of the package.
 var privateKernel = regexp.MustCompile(`// func \w+<>.*\n(?://.*\n)*TEXT ·(\w+<>)`)
 
@@ -50,9 +53,13 @@ func shadingText(t target, b shadingBackend) ([]byte, error) {
 	add := func(symbol string, describe func(*shadingKernel)) error {
 		k := newShadingKernel(t)
 		describe(k)
-		const allConstants = 8
-		list := k.code(allConstants, 0)
-		return b.addShading(symbol, append([]instr{k.body[0]}, list...))
+		// As many constants stay in registers as there is room for.
+		for kept := mostConstants; ; kept-- {
+			err := b.addShading(symbol, append([]instr{k.body[0]}, k.code(kept, 0)...))
+			if err == nil || kept == 0 {
+				return err
+			}
+		}
 	}
 	if err := add(t.name+"Run", (*shadingKernel).describeEntry); err != nil {
 		return nil, err
