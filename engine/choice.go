@@ -21,7 +21,7 @@ const (
 	// driver fails.
 	Auto     Choice = "auto"
 	Software Choice = "software"
-	// OpenGL takes any GL 3.3, emulated or not, and fails if there is none.
+	// OpenGL takes any GL 3.3, ES 3.0 or WebGL2, emulated or not, and fails if there is none.
 	OpenGL Choice = "opengl"
 )
 

@@ -1,9 +1,9 @@
 package engine
 
-// Input is the keyboard, mouse and gamepads as one step of the game sees them.
+// Input is the keyboard, mouse, touch screen and gamepads as one step of the game sees them.
 //
-// Press, Release, Repeat, MoveMouse, Scroll and Type feed it, and count for the next
-// step. A window calls them for the player, and a test calls them itself. What one
+// Press, Release, Repeat, MoveMouse, Scroll, Type, Touch and Lift feed it, and count for the
+// next step. A window calls them for the player, and a test calls them itself. What one
 // step cannot show without losing something, such as a second click, waits in its
 // order for the steps that follow.
 type Input struct {
@@ -15,6 +15,7 @@ type Input struct {
 	wheelX, wheelY    float64
 	text              []rune
 	gamepads          [MaxGamepads]Gamepad
+	fingers           fingers
 
 	waiting []inputEvent // oldest first
 	// stroked says that this step has a press or a repeat of anything but a modifier,
@@ -126,6 +127,7 @@ func (in *Input) endStep(mode TextInput) {
 	in.textRead, in.stroked, in.textEdited = false, false, false
 	in.wheelX, in.wheelY = 0, 0
 	in.text = in.text[:0]
+	in.fingers.endStep()
 	for i := range in.gamepads {
 		in.gamepads[i].endStep()
 	}

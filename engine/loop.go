@@ -30,42 +30,48 @@ type Display interface {
 	Show(r render.Renderer, f *render.Frame, game image.Point, w Window) error
 }
 
-// DisplayState is the state of a display's window.
-type DisplayState struct {
-	Size   image.Point // in pixels; zero until the first Show
-	Hidden bool        // minimised, so that drawing would be wasted
-	Closed bool        // the player has asked to quit
+// Pacer is a [Display] that says when each frame begins, as a browser does.
+type Pacer interface {
+	Display
+	// AwaitRefresh waits until the display wants a frame, and returns how long ago it began to.
+	AwaitRefresh() time.Duration
 }
 
-// maxLag is the most game time that is made up for after a stall. The rest is
-// dropped: a game too slow for its rate then slows down and is still drawn.
-const maxLag = 100 * time.Millisecond
+// DisplayState is the state of a display's window.
+type DisplayState struct {
+	Size   image.Point // in pixels; it may be zero until the first Show
+	Hidden bool        // minimised, so that drawing would be wasted
+	Closed bool        // the player has asked to quit
+	// Resumed says that the display has paused the game since the last Poll, so that time is not made up for.
+	Resumed bool
+	// LeftFullscreen says that the player has ended fullscreen since the last Poll, without asking the game.
+	LeftFullscreen bool
+	// FrameInterval is the time to leave between frames for Window.Interpolate. With 0, frames
+	// come only after steps. A [Pacer] needs none.
+	FrameInterval time.Duration
+}
 
-// Run plays the game in time with the clock until it quits or its window is
-// closed, and sleeps between steps. If Options.Host is a [Display], it takes input
-// from there and shows one frame after each batch of steps. A view that no channel can
-// draw keeps its last picture, and Options.Report hears of it.
+// Run plays the game in time with the clock until it quits or its window is closed, and
+// sleeps between frames. If Options.Host is a [Display], it takes input from there and shows
+// one frame after each batch of steps. A view that no channel can draw keeps its last
+// picture, and Options.Report hears of it.
 func (e *Engine) Run() error {
-	clock := e.options.Clock
 	display, _ := e.options.Host.(Display)
-	for due := clock.Now(); ; {
-		if wait := due.Sub(clock.Now()); wait > 0 {
-			clock.Sleep(wait)
-		}
-		var state DisplayState
+	pace := newPace(e.options.Clock, e.options.Host, e.StepTime())
+	var state DisplayState
+	for {
+		pace.awaitFrame(0)
 		if display != nil {
-			state = display.Poll(&e.Input)
+			state = e.poll(display)
 		}
 		if state.Closed {
 			return nil
 		}
-		e.windowSize = state.Size
-
-		now := clock.Now()
-		if now.Sub(due) > maxLag {
-			due = now.Add(-maxLag)
+		if state.Resumed || e.steps == 0 {
+			pace.resume()
 		}
-		for ; !due.After(now); due = due.Add(e.StepTime()) {
+		steps := pace.takeSteps(false)
+		for range steps {
 			err := e.update()
 			if errors.Is(err, ErrQuit) {
 				return nil
@@ -74,12 +80,22 @@ func (e *Engine) Run() error {
 				return err
 			}
 		}
-		if !state.Hidden {
-			if err := e.backend.excuse(e.show(display)); err != nil {
-				return err
-			}
+		if state.Hidden || steps == 0 {
+			continue
+		}
+		if err := e.backend.excuse(e.show(display)); err != nil {
+			return err
 		}
 	}
+}
+
+func (e *Engine) poll(display Display) DisplayState {
+	state := display.Poll(&e.Input)
+	e.windowSize = state.Size
+	if state.LeftFullscreen {
+		e.Window.Fullscreen = false
+	}
+	return state
 }
 
 // show draws a frame, with the overlay if that is on, and presents it unless display is nil.

@@ -5,9 +5,11 @@ package window
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"github.com/multiplane2d/multiplane/opengl"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -19,6 +21,9 @@ type Context struct {
 	// windows is where the window came from, and goes back to.
 	windows glWindows
 }
+
+// glContext is the kind of context that this platform's renderers draw in.
+type glContext = Context
 
 // glWindows supplies the windows of contexts. Its caller holds the video lock.
 type glWindows interface {
@@ -35,10 +40,50 @@ func (freshWindows) giveBack(w *sdl.Window)     { destroyWindow(w) }
 // NewOffscreenContext makes a context that needs no display, and makes it current.
 // Goroutines may each have their own at the same time, except on macOS, where only the
 // main goroutine may have any. Draw to framebuffer objects: its default framebuffer is tiny.
-func NewOffscreenContext() (*Context, error) { return newContext(freshWindows{}) }
+func NewOffscreenContext() (*Context, error) { return newContextOf(freshWindows{}, desktopGL) }
 
-// newContext uses the video driver that is running, if there is one.
+func newOffscreenContext() (*Context, error) { return newContext(freshWindows{}) }
+
+// glProfile is a kind of OpenGL that the renderer can draw with.
+type glProfile uint8
+
+const (
+	desktopGL  glProfile = iota // 3.3 core
+	embeddedGL                  // ES 3.0, which is the best that a Raspberry Pi has
+)
+
+func (p glProfile) String() string {
+	if p == embeddedGL {
+		return "OpenGL ES 3.0"
+	}
+	return "GL 3.3 core"
+}
+
+// request sets what SDL asks of the next window and context.
+func (p glProfile) request() error {
+	mask, minor := sdl.GL_CONTEXT_PROFILE_CORE, 3
+	if p == embeddedGL {
+		mask, minor = sdl.GL_CONTEXT_PROFILE_ES, 0
+	}
+	return errors.Join(
+		sdl.GLSetAttribute(sdl.GL_CONTEXT_MAJOR_VERSION, 3),
+		sdl.GLSetAttribute(sdl.GL_CONTEXT_MINOR_VERSION, minor),
+		sdl.GLSetAttribute(sdl.GL_CONTEXT_PROFILE_MASK, mask),
+		sdl.GLSetAttribute(sdl.GL_RED_SIZE, 8),
+		sdl.GLSetAttribute(sdl.GL_GREEN_SIZE, 8),
+		sdl.GLSetAttribute(sdl.GL_BLUE_SIZE, 8),
+		sdl.GLSetAttribute(sdl.GL_DEPTH_SIZE, 0),
+	)
+}
+
+// newContext makes a context of either profile.
 func newContext(windows glWindows) (*Context, error) {
+	return newContextOf(windows, desktopGL, embeddedGL)
+}
+
+// newContextOf makes a context of the first profile that the driver has. It uses the video
+// driver that is running, if there is one.
+func newContextOf(windows glWindows, profiles ...glProfile) (*Context, error) {
 	driver := "offscreen"
 	if alwaysHasDesktop {
 		driver = "" // the offscreen driver needs EGL, which these systems lack
@@ -49,11 +94,16 @@ func newContext(windows glWindows) (*Context, error) {
 		return nil, noVideoDriver(driver, version, err)
 	}
 	c := &Context{windows: windows}
-	if err := c.create(); err != nil {
-		releaseVideo()
-		return nil, fmt.Errorf("no GL 3.3 core context: %w", err)
+	var refusals []string
+	for _, profile := range profiles {
+		err := c.create(profile)
+		if err == nil {
+			return c, nil
+		}
+		refusals = append(refusals, fmt.Sprintf("no %v context: %v", profile, err))
 	}
-	return c, nil
+	releaseVideo()
+	return nil, errors.New(strings.Join(refusals, ", and "))
 }
 
 // noVideoDriver names SDL's version as the cause where it is.
@@ -66,18 +116,10 @@ func noVideoDriver(driver string, v sdl.Version, err error) error {
 	return fmt.Errorf("no video driver: %w", err)
 }
 
-func (c *Context) create() error {
+func (c *Context) create(profile glProfile) error {
 	video.Lock()
 	defer video.Unlock()
-	err := errors.Join(
-		sdl.GLSetAttribute(sdl.GL_CONTEXT_MAJOR_VERSION, 3),
-		sdl.GLSetAttribute(sdl.GL_CONTEXT_MINOR_VERSION, 3),
-		sdl.GLSetAttribute(sdl.GL_CONTEXT_PROFILE_MASK, sdl.GL_CONTEXT_PROFILE_CORE),
-		sdl.GLSetAttribute(sdl.GL_RED_SIZE, 8),
-		sdl.GLSetAttribute(sdl.GL_GREEN_SIZE, 8),
-		sdl.GLSetAttribute(sdl.GL_BLUE_SIZE, 8),
-		sdl.GLSetAttribute(sdl.GL_DEPTH_SIZE, 0),
-	)
+	err := profile.request()
 	if err != nil {
 		return err
 	}
@@ -96,6 +138,11 @@ func (c *Context) create() error {
 	}
 	c.windows.giveBack(c.window)
 	return err
+}
+
+// newRenderer starts a renderer in c, which must be current.
+func (c *Context) newRenderer() (*opengl.Renderer, error) {
+	return opengl.Options{ProcAddress: sdl.GLGetProcAddress, Exclusive: true}.New()
 }
 
 func (c *Context) closed() bool { return c.gl == nil }

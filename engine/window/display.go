@@ -33,8 +33,7 @@ type display struct {
 	shown render.Retained
 	stale []image.Rectangle
 
-	mouse   image.Point
-	hovered bool
+	pointer pointer
 	closed  bool
 	pads    gamepads
 }
@@ -64,7 +63,7 @@ func (d *display) Show(r render.Renderer, f *render.Frame, picture image.Point, 
 		if err != nil {
 			return err
 		}
-		d.layout = layout{points: d.measure(), pixels: pixels, picture: picture, rect: w.Scaling.Fit(picture, pixels)}
+		d.layout = layout{points: pointOf(d.measure()), pixels: pixels, picture: picture, rect: w.Scaling.Fit(picture, pixels)}
 		d.shown = render.Retained{}
 		d.disturbed = false
 	}

@@ -1,10 +1,12 @@
-// Package window plays a game in a window, and gives OpenGL to programs that
-// have none. It is the only part of Multiplane that uses SDL.
+// Package window plays a game in a window or a web page, and gives OpenGL to programs
+// that have neither. It is the only part of Multiplane that uses SDL.
 //
 // [Run] is all that most games need. The software renderer's picture goes to the
 // window only where it has changed, and on X11 and Windows without touching a GPU.
 //
-// Built without cgo the package still compiles, so one program can serve both
+// Built for js/wasm, Run plays in a canvas, and OpenGL is WebGL2.
+//
+// Built without cgo for any other system, the package still compiles, so one program can serve both
 // ways: Run then returns [ErrNoDisplay], and [Offscreen] has no OpenGL to give.
 package window
 

@@ -4,9 +4,11 @@ package window_test
 
 import (
 	"fmt"
+	"image"
 	"os"
 	"os/exec"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -42,4 +44,25 @@ func TestAutoOnEachKindOfDriver(t *testing.T) {
 			t.Errorf("with %q, want %q: %v: %s", settings, want, err, out)
 		}
 	}
+}
+
+// With only OpenGL 3.1 beside ES, the driver is like a Raspberry Pi's.
+func TestAutoTakesESWhereThereIsNo33(t *testing.T) {
+	const versionVariable = "MESA_GL_VERSION_OVERRIDE"
+	if os.Getenv(versionVariable) == "" {
+		must(t, offscreenContext(t).Close())
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), versionVariable+"=3.1", "force_gl_renderer=Acme", "SDL_VIDEODRIVER=x11")
+		if out, err := child.CombinedOutput(); err != nil {
+			t.Errorf("%v: %s", err, out)
+		}
+		return
+	}
+	s := playOnAnyDriver(t, xvfb.Start(t), engine.Auto)
+	s.inStep(func(e *engine.Engine) {
+		if r := e.Renderer(); !strings.Contains(r.Device, "OpenGL ES 3") {
+			t.Errorf("auto took %s on %s: %v", r.Name, r.Device, r.Fallback)
+		}
+	})
+	s.expect("the picture", image.Pt(3, 2), image.Pt(200, 100), image.Rect(40, 5, 160, 95))
 }

@@ -3,8 +3,6 @@
 package window
 
 import (
-	"image"
-
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/multiplane2d/multiplane/engine"
@@ -18,7 +16,7 @@ func (d *display) Poll(in *engine.Input) engine.DisplayState {
 	for event := sdl.PollEvent(); event != nil; event = sdl.PollEvent() {
 		d.handle(in, event)
 	}
-	d.feedMouse(in) // the picture may have moved under a pointer that has not
+	d.pointer.follow(in, d.layout)
 	return engine.DisplayState{
 		Size:   d.layout.pixels,
 		Hidden: d.window != nil && d.window.GetFlags()&(sdl.WINDOW_MINIMIZED|sdl.WINDOW_HIDDEN) != 0,
@@ -45,15 +43,21 @@ func (d *display) handle(in *engine.Input, event sdl.Event) {
 		if e.Repeat != 0 {
 			in.Repeat(key)
 		} else {
-			hold(in, key, e.State)
+			hold(in, key, e.State == sdl.PRESSED)
 		}
 	case *sdl.TextInputEvent:
 		in.Type(e.GetText())
 	case *sdl.MouseMotionEvent:
-		d.moveMouse(in, e.X, e.Y)
+		if e.Which != sdl.TOUCH_MOUSEID { // the engine makes the mouse of a finger itself
+			d.pointer.move(in, d.layout, point{float64(e.X), float64(e.Y)})
+		}
 	case *sdl.MouseButtonEvent:
-		d.moveMouse(in, e.X, e.Y)
-		hold(in, engine.MouseLeft+engine.Button(e.Button-sdl.BUTTON_LEFT), e.State)
+		if e.Which != sdl.TOUCH_MOUSEID {
+			d.pointer.move(in, d.layout, point{float64(e.X), float64(e.Y)})
+			hold(in, engine.MouseLeft+engine.Button(e.Button-sdl.BUTTON_LEFT), e.State == sdl.PRESSED)
+		}
+	case *sdl.TouchFingerEvent:
+		d.handleFinger(in, e)
 	case *sdl.MouseWheelEvent:
 		in.Scroll(float64(e.X), -float64(e.Y))
 	default:
@@ -61,15 +65,16 @@ func (d *display) handle(in *engine.Input, event sdl.Event) {
 	}
 }
 
-func (d *display) moveMouse(in *engine.Input, x, y int32) {
-	d.mouse = image.Pt(int(x), int(y))
-	d.hovered = true
-	d.feedMouse(in)
-}
-
-func (d *display) feedMouse(in *engine.Input) {
-	x, y, inside := d.layout.toGame(d.mouse)
-	in.MoveMouse(x, y, inside && d.hovered)
+func (d *display) handleFinger(in *engine.Input, e *sdl.TouchFingerEvent) {
+	switch sdl.GetTouchDeviceType(e.TouchID) {
+	case sdl.TOUCH_DEVICE_INDIRECT_ABSOLUTE, sdl.TOUCH_DEVICE_INDIRECT_RELATIVE:
+		return // a trackpad's fingers are not on the picture
+	}
+	at := point{float64(e.X) * d.layout.points.x, float64(e.Y) * d.layout.points.y}
+	d.pointer.touch(in, d.layout, int(e.FingerID), at)
+	if e.Type == sdl.FINGERUP {
+		in.Lift(int(e.FingerID))
+	}
 }
 
 func (d *display) handleWindow(in *engine.Input, e *sdl.WindowEvent) {
@@ -77,19 +82,11 @@ func (d *display) handleWindow(in *engine.Input, e *sdl.WindowEvent) {
 	case sdl.WINDOWEVENT_CLOSE: // no QuitEvent follows while a hidden window exists
 		d.closed = true
 	case sdl.WINDOWEVENT_LEAVE:
-		d.hovered = false
+		d.pointer.leave()
 	case sdl.WINDOWEVENT_FOCUS_GAINED: // Windows sets the input method for the window that has the focus
 		setTextInput(in.WantsText())
 	case sdl.WINDOWEVENT_EXPOSED, sdl.WINDOWEVENT_SHOWN, sdl.WINDOWEVENT_RESTORED, sdl.WINDOWEVENT_SIZE_CHANGED,
 		sdl.WINDOWEVENT_MOVED: // perhaps to a display of another density
 		d.disturbed = true
-	}
-}
-
-func hold(in *engine.Input, b engine.Button, state uint8) {
-	if state == sdl.PRESSED {
-		in.Press(b)
-	} else {
-		in.Release(b)
 	}
 }

@@ -3,6 +3,8 @@
 package window
 
 import (
+	"image"
+	"slices"
 	"testing"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -54,5 +56,26 @@ func TestGamepadsKeepTheirPlayers(t *testing.T) {
 	d.pads.assign(&in, nil, 11)
 	if d.pads.player(11) != 0 {
 		t.Errorf("a new pad went to player %d", d.pads.player(11))
+	}
+}
+
+func TestAFingerIsTheMouseOnce(t *testing.T) {
+	if err := acquireVideo("offscreen"); err != nil { // SDL needs it to look a touch device up
+		t.Fatal(err)
+	}
+	defer releaseVideo()
+	var in engine.Input
+	d := display{layout: layout{points: point{200, 100}, pixels: image.Pt(400, 200), picture: image.Pt(40, 20), rect: image.Rect(0, 0, 400, 200)}}
+	d.handle(&in, &sdl.MouseMotionEvent{X: 5, Y: 5})
+	d.handle(&in, &sdl.TouchFingerEvent{Type: sdl.FINGERDOWN, FingerID: 3, X: 0.25, Y: 0.5})
+	d.handle(&in, &sdl.MouseButtonEvent{Which: sdl.TOUCH_MOUSEID, Button: sdl.BUTTON_LEFT, State: sdl.RELEASED})
+	d.pointer.follow(&in, d.layout)
+	if x, y, inside := in.Mouse(); x != 10 || y != 10 || !inside || !in.Pressed(engine.MouseLeft) || in.Released(engine.MouseLeft) {
+		t.Errorf("the mouse is at %v, %v, %v, and released is %v", x, y, inside, in.Released(engine.MouseLeft))
+	}
+	d.handle(&in, &sdl.TouchFingerEvent{Type: sdl.FINGERUP, FingerID: 3, X: 0.5, Y: 0.5})
+	want := []engine.Touch{{ID: 3, X: 20, Y: 10, Inside: true, Pressed: true, Released: true}}
+	if !slices.Equal(in.Touches(), want) {
+		t.Errorf("the touches are %+v", in.Touches())
 	}
 }

@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build cgo || js
 
 package window
 
@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-
-	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/multiplane2d/multiplane/engine"
 	"github.com/multiplane2d/multiplane/opengl"
@@ -18,7 +16,7 @@ import (
 // switch, so every call makes its own current.
 type glRenderer struct {
 	renderer *opengl.Renderer
-	context  *Context
+	context  *glContext
 	twin     bool // the context is another renderer's
 	idle     bool // the last frame needed no draw call
 }
@@ -26,15 +24,15 @@ type glRenderer struct {
 // OpenGL starts a renderer on a new offscreen context. It must be used and closed
 // by the calling goroutine.
 func (Offscreen) OpenGL() (engine.GL, error) {
-	r, err := newGLRenderer(freshWindows{})
+	r, err := newGLRenderer(newOffscreenContext)
 	if err != nil {
 		return nil, err
 	}
 	return r, nil
 }
 
-func newGLRenderer(windows glWindows) (*glRenderer, error) {
-	context, err := newContext(windows)
+func newGLRenderer(newContext func() (*glContext, error)) (*glRenderer, error) {
+	context, err := newContext()
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +52,7 @@ func (r *glRenderer) start() (err error) {
 	if err := r.context.MakeCurrent(); err != nil {
 		return err
 	}
-	r.renderer, err = opengl.Options{ProcAddress: sdl.GLGetProcAddress, Exclusive: true}.New()
+	r.renderer, err = r.context.newRenderer()
 	return err
 }
 

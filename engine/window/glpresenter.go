@@ -27,7 +27,7 @@ func (d *display) OpenGL() (engine.GL, error) {
 		}
 		d.glChosen = true
 	}
-	r, err := newGLRenderer(&d.glWindows)
+	r, err := newGLRenderer(func() (*glContext, error) { return newContext(&d.glWindows) })
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ func chooseGLX() error {
 	if driver, unshared := videoDriver(); driver != "x11" || !unshared {
 		return nil
 	}
-	r, err := newGLRenderer(freshWindows{})
+	r, err := newGLRenderer(newOffscreenContext)
 	if err != nil {
 		return err
 	}

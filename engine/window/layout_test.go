@@ -23,8 +23,8 @@ func TestMouseOnDenseDisplays(t *testing.T) {
 		{image.Pt(400, 200), image.Pt(800, 400), image.Pt(41, 11), 1, 1, true},
 		{image.Pt(0, 0), image.Pt(0, 0), image.Pt(5, 5), 0, 0, false},
 	} {
-		l := layout{points: c.points, pixels: c.pixels, picture: game, rect: engine.WholeNumber.Fit(game, c.pixels)}
-		if x, y, inside := l.toGame(c.mouse); math.Hypot(x-c.x, y-c.y) != 0 || inside != c.inside {
+		l := layout{points: pointOf(c.points), pixels: c.pixels, picture: game, rect: engine.WholeNumber.Fit(game, c.pixels)}
+		if x, y, inside := l.toGame(pointOf(c.mouse)); math.Hypot(x-c.x, y-c.y) != 0 || inside != c.inside {
 			t.Errorf("%+v: got %v, %v, %v", c, x, y, inside)
 		}
 	}
