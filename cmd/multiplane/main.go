@@ -1,4 +1,4 @@
-// Command multiplane plays the demo, walks about AGS rooms and draws scene files.
+// Command multiplane plays the demo, walks about AGS rooms, draws scene files and builds games for the web.
 // docs/command-line.md describes it.
 package main
 
@@ -27,6 +27,7 @@ func commands() []command {
 		{"demo", "", "Play the built-in game", defineDemo},
 		{"ags", "DIR", "Walk about a room of an Adventure Game Studio project", defineAGS},
 		{"render", "SCENE.json", "Draw a scene file to a PNG file", defineRender},
+		{"web", "DIR", "Build a game into a web page", defineWeb},
 		{"info", "", "List the renderers and what they can do", defineInfo},
 		{"node", "", "Draw for other processes or machines", defineNode},
 	}
