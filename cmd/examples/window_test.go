@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/multiplane2d/multiplane/cmd/internal/tutorial"
 	"github.com/multiplane2d/multiplane/engine/window/xvfb"
 )
 
@@ -18,7 +19,7 @@ import (
 // window's id, and a function that waits for one of its pixels to have a colour.
 func launch(t *testing.T, dir string) (x *xvfb.Display, id string, await func(what string, at image.Point, want color.RGBA)) {
 	x, program := xvfb.Start(t), filepath.Join(t.TempDir(), "program")
-	goTool(t, dir, "CGO_ENABLED=1", "build", "-o", program, ".")
+	tutorial.Go(t, dir, "CGO_ENABLED=1", "build", "-o", program, ".")
 	cmd := exec.Command(program)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "DISPLAY="+x.Name, "SDL_VIDEODRIVER=x11"), os.Stderr
 	if err := cmd.Start(); err != nil {
@@ -62,7 +63,7 @@ func TestOwnLoop(t *testing.T) {
 }
 
 func TestTutorialWithCgo(t *testing.T) {
-	dir := followTutorial(t, "CGO_ENABLED=1")
+	dir := tutorial.Follow(t, "../..", "CGO_ENABLED=1")
 	x, id, await := launch(t, dir)
 	coat := color.RGBA{200, 60, 50, 255}
 	await("the hero", image.Pt(2*60, 2*155), coat)
