@@ -4,6 +4,7 @@ import (
 	"github.com/multiplane2d/multiplane/drawable/internal/drawlist"
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/images"
+	"github.com/multiplane2d/multiplane/drawable/internal/wide"
 	"github.com/multiplane2d/multiplane/drawable/internal/zorder"
 	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/render/crew"
@@ -19,6 +20,7 @@ type placer struct {
 	tuning *tuning
 	counts *shortcuts
 
+	hasKernel   bool
 	threads     int
 	crew        *crew.Crew // nil until it is needed
 	workers     []*placeWorker
@@ -39,6 +41,9 @@ type placeWorker struct {
 	quad     render.Quad
 	detail   render.Detail
 
+	job  wide.Job
+	rest [membersInJob]uint32
+
 	reordered bool
 	// These count the sprites that it placed by a short way, and by the resolver.
 	copied, resolved int
@@ -47,12 +52,14 @@ type placeWorker struct {
 const (
 	// membersInJob is enough to hide the cost of taking a job, and few enough to share work evenly.
 	membersInJob = 256
-	// copiesPerTurned is how many sprites go a short way in the time that a turned one takes.
-	copiesPerTurned = 16
+	// In the time that Go takes for a turned sprite, it places copiesPerTurned by a short way.
+	// The kernel places as many turned ones, or wideCopiesPerTurned copies.
+	copiesPerTurned, wideCopiesPerTurned = 8, 32
 )
 
 func (p *placer) init(m *model, quads *drawlist.Store, t *tuning, counts *shortcuts, threads int) {
 	p.model, p.quads, p.tuning, p.counts, p.threads = m, quads, t, counts, threads
+	p.hasKernel = wide.Available() && !t.portable
 	p.addWorkers(1)
 }
 
@@ -87,14 +94,18 @@ func (p *placer) place(st *groupState, sc *scope, moved, repaint bool) (reordere
 	if st.work >= p.tuning.parallelWork && p.threads != 1 {
 		workers = p.placeInParallel()
 	} else {
-		workers[0].place(0, len(st.members))
+		workers[0].placeAll(0, len(st.members))
 	}
 	st.work = 0
 	for _, w := range workers {
-		reordered = reordered || w.reordered
-		st.work += w.resolved + w.copied/copiesPerTurned
+		reordered = reordered || w.reordered || w.job.Reordered != 0
+		st.work += w.resolved + w.copied/copiesPerTurned + int(w.job.Placed/wideCopiesPerTurned+w.job.Transforms/copiesPerTurned)
+		p.counts.spritesPlacedWide += int(w.job.Placed)
 		p.counts.spritesPlaced += w.resolved + w.copied
 		w.aimed, w.reordered, w.copied, w.resolved = false, false, 0, 0
+		if w.job.Members != nil {
+			w.job = wide.Job{}
+		}
 	}
 	p.members, p.order = nil, nil
 	return reordered
@@ -117,9 +128,10 @@ func (p *placer) jobSize() int { return min(membersInJob, p.tuning.parallelWork)
 // Do places one stretch of the members.
 func (p *placer) Do(job, thread int) {
 	first := job * p.jobSize()
-	p.workers[thread].place(first, min(first+p.jobSize(), len(p.members)))
+	p.workers[thread].placeAll(first, min(first+p.jobSize(), len(p.members)))
 }
 
+// place places the members from first to end, one at a time.
 func (w *placeWorker) place(first, end int) {
 	slots, table, sc := &w.model.slots, w.model.resources.imageTable(), w.scope
 	now, revisit := slots.now(), w.moved || table.AnyReshaped()

@@ -117,6 +117,10 @@ func (t *slotStore) summary(slot uint32) summary      { return t.summaries[slot]
 func (t *slotStore) placement(slot uint32) *placement { return &t.placements[slot] }
 func (t *slotStore) style(slot uint32) *style         { return &t.styles[slot] }
 
+func (t *slotStore) arrays() ([]summary, []placement, []style) {
+	return t.summaries, t.placements, t.styles
+}
+
 // setFlags turns flags on or off.
 func (t *slotStore) setFlags(slot uint32, flags slotFlags, on bool) {
 	if on {

@@ -1,7 +1,6 @@
 package drawable
 
 import (
-	"math"
 	"unsafe"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
@@ -28,16 +27,26 @@ func (p *Props) halves() *halves   { return (*halves)(unsafe.Pointer(p)) }
 func (p *placement) words() *words { return (*words)(unsafe.Pointer(p)) }
 func (s *style) words() *words     { return (*words)(unsafe.Pointer(s)) }
 
-// A placement's first four words are X, Y, Z and Image, which is what changes from frame to frame.
-func (w *words) sameFirstHalf(v *words) bool {
-	return w[0] == v[0] && w[1] == v[1] && w[2] == v[2] && w[3] == v[3]
+// These return the bits that differ in any word of a half. A placement's first half is
+// X, Y, Z and Image, which is what changes from frame to frame.
+
+func (w *words) firstHalfAgainst(v *words) uint64 {
+	return (w[0] ^ v[0]) | (w[1] ^ v[1]) | ((w[2] ^ v[2]) | (w[3] ^ v[3]))
 }
 
-func (w *words) sameSecondHalf(v *words) bool {
-	return (w[4]^v[4])|(w[5]^v[5])|(w[6]^v[6])|(w[7]^v[7]) == 0
+func (w *words) secondHalfAgainst(v *words) uint64 {
+	return (w[4] ^ v[4]) | (w[5] ^ v[5]) | ((w[6] ^ v[6]) | (w[7] ^ v[7]))
 }
 
-func (w *words) zero() bool { return (w[0]|w[1])|(w[2]|w[3])|(w[4]|w[5])|(w[6]|w[7]) == 0 }
+// bits returns those that are set in any word.
+func (w *words) bits() uint64 { return (w[0] | w[1]) | (w[2] | w[3]) | ((w[4] | w[5]) | (w[6] | w[7])) }
+
+// anyNotFinite looks at the bits of three float64s, which is quicker than adding them.
+// The exponent of an infinity or a NaN is all ones, and so overflows into the sign bit.
+func anyNotFinite(x, y, z uint64) bool {
+	const exponent, one = 0x7ff << 52, 1 << 52
+	return int64((x&exponent+one)|(y&exponent+one)|(z&exponent+one)) < 0
+}
 
 // assign copies word by word. Wider loads would stall on the narrow stores that built the Props.
 func (w *words) assign(v *words) {
@@ -62,21 +71,20 @@ func (t *slotStore) set(id ID, p *Props) error {
 	sum := &t.summaries[slot]
 	kept, given := t.placements[slot].words(), pushed.placement.words()
 
-	var sameStyle bool
-	if sum.has(styled | faulty) {
-		style := t.styles[slot].words()
-		sameStyle = !sum.has(faulty) && style.sameFirstHalf(pushed.style.words()) && style.sameSecondHalf(pushed.style.words())
+	differences := kept.secondHalfAgainst(given)
+	if !sum.has(styled | faulty) {
+		differences |= pushed.style.words().bits()
+	} else if sum.has(faulty) {
+		return t.replace(id, p)
 	} else {
-		sameStyle = pushed.style.words().zero()
+		style := t.styles[slot].words()
+		differences |= style.firstHalfAgainst(pushed.style.words()) | style.secondHalfAgainst(pushed.style.words())
 	}
-	if !sameStyle || !kept.sameSecondHalf(given) {
+	if differences != 0 || anyNotFinite(given[0], given[1], given[2]) {
 		return t.replace(id, p)
 	}
-	if kept.sameFirstHalf(given) {
+	if kept.firstHalfAgainst(given) == 0 {
 		return nil
-	}
-	if !(math.Abs(p.X+p.Y+p.Z) <= math.MaxFloat64) {
-		return t.replace(id, p)
 	}
 	kept[0], kept[1], kept[2], kept[3] = given[0], given[1], given[2], given[3]
 
@@ -112,7 +120,7 @@ func (t *slotStore) replace(id ID, p *Props) error {
 	slot, pushed := id.slot(), p.halves()
 	sum := &t.summaries[slot]
 	flags := sum.flags &^ propFlags
-	if !pushed.style.words().zero() {
+	if pushed.style.words().bits() != 0 {
 		flags |= styled
 	}
 	t.placements[slot].words().assign(pushed.placement.words())

@@ -5,6 +5,8 @@ package drawable
 type Options struct {
 	// Threads is the most goroutines that build a frame at once. The default is GOMAXPROCS.
 	Threads int
+	// Portable keeps to Go where the processor has a vector kernel for placing sprites.
+	Portable bool
 	// Plain makes the reference system, which keeps nothing from one frame to the next: it
 	// sorts and resolves every drawable afresh, and repaints everything.
 	Plain bool
@@ -20,6 +22,8 @@ type Options struct {
 type tuning struct {
 	// plain turns every shortcut off.
 	plain bool
+	// portable turns the vector kernel off.
+	portable bool
 	// A group with no more children than smallGroup is looked over whole. See BenchmarkWorld.
 	smallGroup int
 	// A child goes into its group's index when it has not changed for restingAge builds, so
@@ -46,20 +50,20 @@ type tuning struct {
 func newTuning(o Options) tuning {
 	if o.Strained {
 		return tuning{
-			plain: o.Plain, smallGroup: 2, restingAge: 2, scansPerFiling: 2, busyChanges: 2, childrenPerVisit: 1 << 20,
-			parallelWork: 4, bakedCells: 2, bakedCellSize: 12, trimInterval: 16, trimmedQuads: 4,
+			plain: o.Plain, portable: o.Portable, smallGroup: 2, restingAge: 2, scansPerFiling: 2, busyChanges: 2, childrenPerVisit: 1 << 20,
+			parallelWork: 4, bakedCells: 2, bakedCellSize: 12, trimInterval: 4, trimmedQuads: 4,
 		}
 	}
 	return tuning{
-		plain: o.Plain, smallGroup: 64, restingAge: 32, scansPerFiling: 64, busyChanges: 8, childrenPerVisit: 8,
+		plain: o.Plain, portable: o.Portable, smallGroup: 64, restingAge: 32, scansPerFiling: 64, busyChanges: 8, childrenPerVisit: 8,
 		parallelWork: 1500, bakedCells: 4096, bakedCellSize: 4, trimInterval: 256, trimmedQuads: 4096,
 	}
 }
 
 // shortcuts counts how often each was taken, so that tests can show that they ran.
 type shortcuts struct {
-	filed, unfiled, searches, filedForQueries         int
-	groupsCulled, boundsGrown, busyGroups, remeasured int
-	spritesPlaced, parallelRuns, shapesKept           int
-	baked, bakedCellsEdited, trims, quadsNotCompared  int
+	filed, unfiled, searches, filedForQueries                  int
+	groupsCulled, boundsGrown, busyGroups, remeasured          int
+	spritesPlaced, spritesPlacedWide, parallelRuns, shapesKept int
+	baked, bakedCellsEdited, trims, quadsNotCompared           int
 }

@@ -90,17 +90,38 @@ func (c *cursor) currentRun() drawlist.Run {
 }
 
 // skipInside moves past the quads that lie wholly inside a box.
-func (c *cursor) skipInside(outer render.Box) (count int) {
-	for _, b := range c.Boxes[c.at:] {
-		// One branch, on the signs of all four margins, is quicker than four.
-		margins := (int(b.X0) - int(outer.X0)) | (int(b.Y0) - int(outer.Y0)) | (int(outer.X1) - int(b.X1)) | (int(outer.Y1) - int(b.Y1))
-		if margins < 0 {
-			break
-		}
-		count++
+func (c *cursor) skipInside(outer render.Box) int {
+	limits, boxes := limitsOf(outer), c.Boxes[c.at:]
+	all := len(boxes)
+	for len(boxes) >= 4 && limits.margins(&boxes[0])&limits.margins(&boxes[1])&limits.margins(&boxes[2])&limits.margins(&boxes[3]) == topBits {
+		boxes = boxes[4:]
 	}
-	c.at += count
-	return count
+	for len(boxes) > 0 && limits.margins(&boxes[0]) == topBits {
+		boxes = boxes[1:]
+	}
+	c.at += all - len(boxes)
+	return all - len(boxes)
+}
+
+// limits is a box as one word, which tests the four sides of another in one subtraction.
+// Coordinates are below 2^15, so the top bit of each is free to catch a borrow.
+type limits uint64
+
+const (
+	topBits = 0x8000_8000_8000_8000
+	// Flipping these bits mirrors X1 and Y1, so that on every side inward is upward.
+	farSides = 0x7fff_7fff_0000_0000
+)
+
+func limitsOf(b render.Box) limits { return limits(wordOf(&b) ^ farSides) }
+
+func wordOf(b *render.Box) uint64 {
+	return uint64(b.X0) | uint64(b.Y0)<<16 | uint64(b.X1)<<32 | uint64(b.Y1)<<48
+}
+
+// margins returns the top bit of each side on which b is within the limits.
+func (l limits) margins(b *render.Box) uint64 {
+	return ((wordOf(b) ^ (farSides | topBits)) - uint64(l)) & topBits
 }
 
 func (d *Finder) changed(c *cursor) bool { return d.frame.Versions[c.Quads[c.at]] == d.build }

@@ -26,7 +26,7 @@ func NewStore(f *render.Frame) Store {
 // Start begins a build.
 func (s *Store) Start(build uint32) { s.build = build }
 
-// Len returns the number of indices, and InUse how many of them are taken.
+// Len returns the number of indices.
 func (s *Store) Len() int { return len(s.frame.Quads) }
 
 // InUse returns the number of indices that are taken.
@@ -63,6 +63,11 @@ func (s *Store) Detail(i uint32) *render.Detail {
 		return nil
 	}
 	return &s.frame.Details[i]
+}
+
+// Arrays returns all the quads, and the version of one that is touched, for a kernel to do the same.
+func (s *Store) Arrays() (quads []render.Quad, details []render.Detail, versions []uint32, touched uint32) {
+	return s.frame.Quads, s.frame.Details, s.frame.Versions, s.build
 }
 
 // RoomForDetails gives every quad so far a detail. A frame of plain copies does without them.

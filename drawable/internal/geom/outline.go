@@ -114,7 +114,7 @@ func (o *Outline) Narrow(rows []render.Span, top int) {
 		return
 	}
 	// Detail.Narrow needs spans that do not start below 0, which those in a margin may.
-	const shift = nearLimit
+	const shift = NearLimit
 	for i, row := range rows {
 		rows[i] = render.Span{X0: row.X0 + shift, X1: row.X1 + shift}
 	}

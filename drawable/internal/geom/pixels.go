@@ -27,16 +27,19 @@ func PixelFrom(subpixel int) int { return (subpixel + Subpixels/2 - 1) >> Subpix
 // Centre returns the sub-pixel at the centre of a pixel.
 func Centre(pixel int) int { return pixel*Subpixels + Subpixels/2 }
 
-// nearLimit is further from every screen than any image is wide.
-const nearLimit = 1 << 17
+// NearLimit is further from every screen than any image is wide.
+const NearLimit = 1 << 17
 
 // NearScreen reports whether p is finite, and small enough for whole-number arithmetic.
-func NearScreen(p Vec) bool { return float64(p.X*p.X)+float64(p.Y*p.Y) < nearLimit*nearLimit }
+func NearScreen(p Vec) bool { return float64(p.X*p.X)+float64(p.Y*p.Y) < NearLimit*NearLimit }
+
+// PixelBias is what [PixelAfter] adds.
+const PixelBias = NearLimit + (Subpixels/2-0.5)/Subpixels
 
 // PixelAfter is [FirstPixel] for a coordinate that is near the screen. It is one sum and
-// one conversion: adding nearLimit makes the number positive, so that truncating floors it.
+// one conversion: adding NearLimit makes the number positive, so that truncating floors it.
 func PixelAfter(x float64) int {
-	return int(x+(nearLimit+(Subpixels/2-0.5)/Subpixels)) - nearLimit
+	return int(x+PixelBias) - NearLimit
 }
 
 // Reaches reports whether a rectangle overlaps clip. It branches once, on the signs of
@@ -62,12 +65,14 @@ func Unwrapped(b render.Box) image.Rectangle {
 	}
 }
 
+// FixedPointNoise is more than the rounding error of a term, which must not round it up.
+const FixedPointNoise = 1.0 / 4096
+
 // FixedPoint gives a term of a [render.Plane], in which 1 is unit. Each term rounds up, and
 // offsets from the anchor are never negative, so a pixel centre that lies exactly between
 // two texels takes the later one, as it would with real numbers.
 func FixedPoint(x, unit float64) int32 {
-	const noise = 1.0 / 4096 // more than the rounding error of x*unit
-	x = math.Ceil(float64(x*unit) - noise)
+	x = math.Ceil(float64(x*unit) - FixedPointNoise)
 	if x > -1<<62 && x < 1<<62 {
 		return int32(int64(x))
 	}

@@ -9,7 +9,7 @@ package geom
 import "math"
 
 // Finite reports whether x is neither infinite nor NaN.
-func Finite(x float64) bool { return x-x == 0 }
+func Finite(x float64) bool { return float64(x)-float64(x) == 0 }
 
 // AllFinite reports whether each of xs is finite.
 func AllFinite(xs ...float64) bool {
@@ -81,13 +81,15 @@ func (m Matrix) Undo(v Vec) Vec {
 	return Vec{v.Cross(Vec{m.XY, m.YY}) / det, Vec{m.XX, m.YX}.Cross(v) / det}
 }
 
+// ExactDegrees is the largest angle from which whole quarter turns can be subtracted exactly.
+const ExactDegrees = 1e9
+
 // Turn returns the rotation by the given degrees, clockwise on the screen. Quarter turns are exact.
 func Turn(degrees float64) Matrix {
 	if degrees == 0 {
 		return Identity()
 	}
-	const exactUpTo = 1e9
-	if math.Abs(degrees) > exactUpTo {
+	if math.Abs(degrees) > ExactDegrees {
 		degrees = math.Mod(degrees, 360)
 	}
 	quarters := math.Floor(degrees/90 + 0.5)

@@ -30,12 +30,13 @@ type Table struct {
 
 // Entry is one image: a rectangle of a bitmap. A pointer to it lasts until an image is added.
 type Entry struct {
+	// Package wide reads the first four fields as memory.
 	handle   handles.Handle // zero while the slot is free
 	src      render.Box
-	extent   geom.Vec
 	base     uint32 // the slot that has the bitmap, which is this one unless it is a sub-image
 	isTarget bool
 	reshaped bool
+	extent   geom.Vec
 
 	bitmap *bitmap // nil for a sub-image
 	// A sub-image is the part asked of its parent, cut to the parent's size.
@@ -96,6 +97,9 @@ func (t *Table) Find(h handles.Handle) *Entry {
 
 // At returns the entry in a slot. That of slot 0 is empty.
 func (t *Table) At(slot uint32) *Entry { return &t.entries[slot] }
+
+// Entries returns them all by slot, for a kernel to read.
+func (t *Table) Entries() []Entry { return t.entries }
 
 // Handle returns that of a slot in use.
 func (t *Table) Handle(slot uint32) handles.Handle { return t.entries[slot].handle }

@@ -21,6 +21,7 @@ const (
 	axisBits    = 13
 	cellsAcross = 1 << axisBits
 	treeDegree  = 32
+	remembered  = 64
 	// Beyond this many cells from zero, a float64 cannot tell neighbours apart for certain.
 	farthestCell = 1 << 50
 )
@@ -37,6 +38,9 @@ func newCell(level, row, column int) Cell {
 
 func (c Cell) level() int { return int(c >> (2 * axisBits)) }
 
+func (c Cell) row() int    { return int(c>>axisBits) % cellsAcross }
+func (c Cell) column() int { return int(c) % cellsAcross }
+
 // key orders the tree by cell, so that a run of cells in a row is one range of it.
 func (c Cell) key(slot uint32) uint64 { return uint64(c)<<32 | uint64(slot) }
 
@@ -47,6 +51,9 @@ type Index struct {
 	tree    *btree.BTreeG[uint64]
 	grids   []grid // those that are not empty
 	version uint64 // counts the changes
+	// recent has the cell of each of the latest changes, at its version. A search that none
+	// of them concerns need not be made again.
+	recent [remembered]Cell
 }
 
 type grid struct {
@@ -87,8 +94,13 @@ func (x *Index) Add(slot uint32, bounds geom.Area) (Cell, bool) {
 	x.grids[i].widest = max(x.grids[i].widest, extent)
 	cell := newCell(level, wrap(row), wrap(column))
 	x.tree.ReplaceOrInsert(cell.key(slot))
-	x.version++
+	x.noteChange(cell)
 	return cell, true
+}
+
+func (x *Index) noteChange(cell Cell) {
+	x.recent[x.version%remembered] = cell
+	x.version++
 }
 
 // Remove takes a slot out of the cell that Add gave it.
@@ -97,7 +109,7 @@ func (x *Index) Remove(slot uint32, cell Cell) {
 		return
 	}
 	x.tree.Delete(cell.key(slot))
-	x.version++
+	x.noteChange(cell)
 	i := x.findGrid(cell.level())
 	x.grids[i].count--
 	if x.grids[i].count == 0 {

@@ -43,21 +43,36 @@ func (r *Result) Reset() {
 	*r = Result{slots: r.slots[:0], blocks: r.blocks[:0]}
 }
 
-// block is a rectangle of cells.
-type block struct{ columns, rows run }
+// block is a rectangle of cells on one grid.
+type block struct {
+	level         int
+	columns, rows run
+}
+
+func (b block) holds(c Cell) bool {
+	return c.level() == b.level && b.columns.holds(c.column()) && b.rows.holds(c.row())
+}
 
 // run is a wrapped cell number and how many cells there are from it on.
 type run struct{ first, count int }
 
+func everyCell() run { return run{0, cellsAcross} }
+
+func (r run) holds(cell int) bool { return (cell-r.first+cellsAcross)%cellsAcross < r.count }
+
 // Search brings result up to date for a region, and reports whether it may have changed.
 func (x *Index) Search(result *Result, region *Region) (changed bool) {
-	changed = result.version != x.version
+	changed = len(result.blocks) != len(x.grids) || x.changedWithin(result)
 	result.version = x.version
 	result.blocks = grow.Exactly(result.blocks, len(x.grids))
 	a := region.Area
 	for i := range x.grids {
 		g := &x.grids[i]
-		b := block{g.run(a.X0, a.X1, region.Spread), g.run(a.Y0, a.Y1, region.Spread)}
+		b := block{g.level, g.run(a.X0, a.X1, region.Spread), g.run(a.Y0, a.Y1, region.Spread)}
+		if b.rows.count > g.count {
+			// Taking the whole grid is quicker than asking for each row.
+			b.columns, b.rows = everyCell(), everyCell()
+		}
 		changed = changed || b != result.blocks[i]
 		result.blocks[i] = b
 	}
@@ -65,10 +80,25 @@ func (x *Index) Search(result *Result, region *Region) (changed bool) {
 		return false
 	}
 	result.slots = result.slots[:0]
-	for i, b := range result.blocks {
-		x.collect(result, &x.grids[i], b)
+	for _, b := range result.blocks {
+		x.collect(result, b)
 	}
 	return true
+}
+
+// changedWithin reports whether anything may have entered or left a result's cells since it was found.
+func (x *Index) changedWithin(result *Result) bool {
+	if x.version-result.version > remembered {
+		return true
+	}
+	for version := result.version; version < x.version; version++ {
+		for _, b := range result.blocks {
+			if b.holds(x.recent[version%remembered]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // run returns the cells in which a thing that reaches into from..to may be filed.
@@ -77,7 +107,7 @@ func (g *grid) run(from, to, spread float64) run {
 	low := math.Floor((from - padding - g.widest) * g.scale)
 	high := math.Floor((to + padding) * g.scale)
 	if !(high-low < cellsAcross/2 && math.Abs(low) < 2*farthestCell) {
-		return run{0, cellsAcross}
+		return everyCell()
 	}
 	first, count := wrap(low), int(high-low)+1
 	// A long run is widened to whole steps, so that a panning camera seldom needs a new search.
@@ -88,23 +118,22 @@ func (g *grid) run(from, to, spread float64) run {
 	return run{first, end - first}
 }
 
-func (x *Index) collect(result *Result, g *grid, b block) {
+func (x *Index) collect(result *Result, b block) {
 	cells := func(first Cell, count int) {
 		x.tree.AscendRange(first.key(0), (first + Cell(count)).key(0), func(key uint64) bool {
 			result.slots = append(result.slots, uint32(key))
 			return true
 		})
 	}
-	if b.rows.count > g.count {
-		// Taking the whole grid is quicker than asking for each row.
-		cells(newCell(g.level, 0, 0), cellsAcross*cellsAcross)
+	if b.rows == everyCell() && b.columns == everyCell() {
+		cells(newCell(b.level, 0, 0), cellsAcross*cellsAcross)
 		return
 	}
 	wrapped := max(b.columns.first+b.columns.count-cellsAcross, 0)
 	for row := b.rows.first; row < b.rows.first+b.rows.count; row++ {
-		cells(newCell(g.level, row, b.columns.first), b.columns.count-wrapped)
+		cells(newCell(b.level, row, b.columns.first), b.columns.count-wrapped)
 		if wrapped > 0 {
-			cells(newCell(g.level, row, 0), wrapped)
+			cells(newCell(b.level, row, 0), wrapped)
 		}
 	}
 }

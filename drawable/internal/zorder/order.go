@@ -62,6 +62,9 @@ func (o *Order) Update(i int, z float64, tie int32) bool {
 	return true
 }
 
+// Arrays returns the keys and the flags that Update sets, for a kernel that does the same.
+func (o *Order) Arrays() (keys []Key, changed []bool) { return o.keys, o.changed }
+
 // Removed stands in [Order.Renumber] for a key that goes.
 const Removed = ^uint32(0)
 
