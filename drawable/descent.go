@@ -274,11 +274,15 @@ func (d *descent) enter(inner *level, slot uint32, outer *level) (open bool, err
 // chooseComposing decides whether a group has a surface, and where its colour and opacity apply.
 func (d *descent) chooseComposing(l *level, sum summary, settings *Group) {
 	factor := l.scope.paint(sum.factor)
-	l.paint, l.scope.factor = factor, render.White
+	fading := l.scope.fading || d.model.slots.placement(l.slot).Opacity.Value() < 1
 	if settings.Compose == ComposeNever {
-		l.paint, l.scope.factor = render.White, factor
+		l.scope.factor, l.scope.fading = factor, fading
+		factor, fading = render.White, false
+	} else {
+		l.scope.factor, l.scope.fading = render.White, false
 	}
-	l.composed = settings.Compose == ComposeAlways || l.paint != render.White || sum.has(recolored|hasMaterial) ||
+	l.paint = factor
+	l.composed = settings.Compose == ComposeAlways || fading || factor != render.White || sum.has(recolored|hasMaterial) ||
 		d.model.slots.placement(l.slot).Blend != render.Normal || settings.Mask != Image{}
 	l.margin = 0
 	if d.withMargins && sum.has(hasMaterial) {

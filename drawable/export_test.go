@@ -3,6 +3,8 @@ package drawable
 import (
 	"math"
 	"reflect"
+
+	"github.com/multiplane2d/multiplane/drawable/internal/wide"
 )
 
 // RestingAge is how many builds a drawable must stay as it is, at most twice over, to be filed in an index.
@@ -40,6 +42,9 @@ func (s *System) WrapIn(n uint32) {
 	s.model.slots.clock = math.MaxUint16 - stamp(n)
 	s.model.tree.births = math.MaxUint32 - n/4
 }
+
+// HasKernel reports whether the vector kernel places sprites on this machine.
+var HasKernel = wide.Available()
 
 // PretendLive makes the system count n more live drawables than it has, which
 // reaches the limit without the gigabytes that real ones would take.

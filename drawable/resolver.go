@@ -24,6 +24,7 @@ type scope struct {
 	offsetX, offsetY int32
 	// factor is the colour and the opacity that groups have handed down.
 	factor render.Pixel
+	fading bool // That opacity is below 1, if only by less than the factor can show.
 	snap   bool
 }
 

@@ -107,7 +107,7 @@ func (s *Scene) edit() {
 		do     func()
 	}{
 		{14, s.addLeaf}, {3, s.addGroup}, {8, s.release}, {7, s.reparent},
-		{30, s.editProps}, {4, s.restyle}, {6, s.editShape}, {7, s.editGroup}, {1, s.pushAll},
+		{30, s.editProps}, {4, s.restyle}, {6, s.editShape}, {8, s.editTile}, {7, s.editGroup}, {1, s.pushAll},
 		{3, s.addImage}, {2, s.addSubImage}, {7, s.updateImage}, {4, s.replaceImage}, {1, s.releaseImage},
 		{1, s.addTarget}, {2, s.editTarget}, {1, s.snapshot},
 		{4, s.editViews}, {1, s.editScreen},
@@ -312,11 +312,6 @@ func (s *Scene) editShape() {
 		return
 	}
 	switch shape := n.shape.(type) {
-	case drawable.Tiles:
-		i := s.IntN(len(shape.Cells))
-		shape.Cells[i] = s.tile()
-		s.check(s.System.SetTile(n.id, i%shape.Columns, i/shape.Columns, shape.Cells[i]))
-		return
 	case drawable.Particles:
 		list := shape.List[:s.between(len(shape.List)/2, len(shape.List))]
 		n.shape = drawable.Particles{List: append(list, s.particle(), s.particle())}
@@ -327,6 +322,17 @@ func (s *Scene) editShape() {
 		}
 	}
 	s.check(s.System.SetShape(n.id, n.shape))
+}
+
+func (s *Scene) editTile() {
+	n := choose(s.dice, s.nodes, func(n *node) bool { _, ok := n.shape.(drawable.Tiles); return ok })
+	if n == nil {
+		return
+	}
+	tiles := n.shape.(drawable.Tiles)
+	i := s.IntN(len(tiles.Cells))
+	tiles.Cells[i] = s.tile()
+	s.check(s.System.SetTile(n.id, i%tiles.Columns, i/tiles.Columns, tiles.Cells[i]))
 }
 
 func (s *Scene) editGroup() {

@@ -219,6 +219,7 @@ func (s *Scene) group(isLayer bool) *drawable.Group {
 	if isLayer && s.oneIn(3) {
 		g.ParallaxX, g.ParallaxY = drawable.Times(float64(s.IntN(7))/4), drawable.Times(float64(s.between(2, 5))/4)
 	}
+	g.Margin = pick[uint16](s.dice, 0, 0, 3, 20)
 	g.Compose = pick(s.dice, drawable.ComposeAuto, drawable.ComposeAuto, drawable.ComposeNever, drawable.ComposeAlways)
 	g.Fixed, g.Offstage = isLayer && s.oneIn(6), isLayer && s.oneIn(12)
 	return g

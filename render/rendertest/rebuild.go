@@ -13,8 +13,12 @@ import (
 // its history, and the screen that shows it. It works from the scene's own record
 // and reads nothing back from Scene.System.
 func (s *Scene) Rebuild() (*drawable.System, drawable.Screen, error) {
+	return s.rebuild(s.random.System)
+}
+
+func (s *Scene) rebuild(options drawable.Options) (*drawable.System, drawable.Screen, error) {
 	c := copier{
-		sys:        s.random.System.NewSystem(),
+		sys:        options.NewSystem(),
 		ids:        map[drawable.ID]drawable.ID{},
 		images:     map[drawable.Image]drawable.Image{{}: {}},
 		geometries: map[drawable.Geometry]drawable.Geometry{},
