@@ -64,25 +64,23 @@ func hangs(r rune) bool {
 	return unicode.IsSpace(r) && r != '\u00a0' && r != '\u2007' && r != '\u202f'
 }
 
-// prepareHyphens shapes a hyphen for each soft one, in the font of the letter before it
-// if that has any. A ligature that reaches across a soft hyphen is then taken apart,
-// since a line could not break inside it.
-func (p *paragraph) prepareHyphens(fonts []*source, st *Style) error {
+// prepareHyphens shapes a hyphen for each soft one, in the font of the letter before it if that has any.
+func (p *paragraph) prepareHyphens(st *Style) error {
 	p.hyphens = p.hyphens[:0]
 	if st.Wrap == 0 || !slices.Contains(p.runes, softHyphen) {
 		return nil
 	}
-	hyphen, hasLigatures := []rune{'-'}, false
+	hyphen := []rune{'-'}
 	for i := 1; i < len(p.runes)-1; i++ {
 		if p.runes[i] != softHyphen {
 			continue
 		}
-		src, err := chooseFont(append([]*source{p.cells[i-1].source}, fonts...), hyphen)
+		src, err := chooseFont(append([]*source{p.cells[i-1].source}, p.fontsOf(p.cells[i].span.font)...), hyphen)
 		if err != nil {
 			return err
 		}
 		var glyphs []shaped
-		r := run{paragraph: hyphen, end: 1, script: p.cells[i].script, em: st.em()}
+		r := run{paragraph: hyphen, end: 1, script: p.cells[i].script, em: p.cells[i].span.em}
 		if err := src.use(func(f typeface) { glyphs = f.shape(nil, r) }); err != nil {
 			return err
 		}
@@ -91,13 +89,6 @@ func (p *paragraph) prepareHyphens(fonts []*source, st *Style) error {
 			p.hyphens = append(p.hyphens, hyphenGlyph{g, src})
 			p.cells[i].hyphen += st.advance(g)
 		}
-		if !p.cells[i+1].hasGlyph {
-			p.cells[i+1].startsRun = true
-			hasLigatures = true
-		}
-	}
-	if hasLigatures {
-		return p.shapeRuns(st)
 	}
 	return nil
 }

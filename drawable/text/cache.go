@@ -2,9 +2,7 @@ package text
 
 import (
 	"cmp"
-	"fmt"
 	"image"
-	"image/draw"
 	"maps"
 	"slices"
 
@@ -38,7 +36,7 @@ type Cache struct {
 	spareBytes, shownBytes int
 
 	builtin *source
-	fonts   []*source
+	spans   []span // of the runs that were last laid out
 	layout  layout
 }
 
@@ -72,8 +70,13 @@ func NewCache(sys *drawable.System) *Cache {
 
 // Measure returns what [Text.Size] would for s, and adds nothing to the system.
 func (c *Cache) Measure(s string, style Style) (width, height float64, err error) {
-	defer c.forget(s)
-	if err := c.lay(s, &style); err != nil {
+	return c.MeasureRuns(style, Run{Text: s})
+}
+
+// MeasureRuns is [Cache.Measure] for [Text.SetRuns].
+func (c *Cache) MeasureRuns(style Style, runs ...Run) (width, height float64, err error) {
+	defer c.forget(runs)
+	if err := c.lay(runs, &style); err != nil {
 		return 0, 0, err
 	}
 	return float64(c.layout.width), float64(c.layout.height), nil
@@ -97,25 +100,36 @@ func (c *Cache) Release() {
 	for len(c.texts) > 0 {
 		c.texts[len(c.texts)-1].Release()
 	}
-	c.fonts, c.layout = nil, layout{}
+	c.spans, c.layout = nil, layout{}
 }
 
-// lay leaves s in c.layout.
-func (c *Cache) lay(s string, st *Style) error {
-	if err := st.check(s); err != nil {
+// lay leaves some runs in c.spans and c.layout.
+func (c *Cache) lay(runs []Run, st *Style) error {
+	if err := st.check(); err != nil {
 		return err
+	}
+	if n := length(runs); n > MaxLength {
+		return overLimit("length in bytes", float64(n), MaxLength)
 	}
 	if c.builtin == nil {
 		c.builtin = newBuiltin()
 	}
-	c.fonts = append(append(c.fonts[:0], st.Font.list()...), c.builtin)
-	return c.layout.set(s, st, c.fonts)
+	clear(c.spans)
+	c.spans = c.spans[:0]
+	for i := range runs {
+		spans, err := runs[i].appendSpans(c.spans, st, c.sys)
+		if err != nil {
+			return err
+		}
+		c.spans = spans
+	}
+	return c.layout.set(c.spans, st, c.builtin)
 }
 
-// forget gives back the room that laying s out took, if it was much.
-func (c *Cache) forget(s string) {
-	if len(s) > longText {
-		c.layout = layout{}
+// forget gives back the room that laying some runs out took, if it was much.
+func (c *Cache) forget(runs []Run) {
+	if length(runs) > longText {
+		c.spans, c.layout = nil, layout{}
 	}
 }
 
@@ -154,40 +168,13 @@ func (c *Cache) hold(src *source, key glyphKey) (*glyph, error) {
 	return g, nil
 }
 
-func (c *Cache) paint(src *source, key glyphKey) (*glyph, error) {
-	var m *image.Alpha
-	var err error
-	if damaged := src.use(func(f typeface) { m, err = f.mask(key.id, key.em, key.shift) }); damaged != nil {
-		return nil, damaged
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%w, in %s", err, src.name)
-	}
-	g := &glyph{key: key}
-	if !slices.ContainsFunc(m.Pix, func(a uint8) bool { return a != 0 }) {
-		return g, nil
-	}
-	g.box = m.Rect.Inset(-key.outline - 1)
-	if total := c.shownBytes + g.bytes(); total > MaxShownBytes {
-		return nil, overLimit("the memory for glyphs on show", float64(total), MaxShownBytes)
-	}
-	if key.aliased {
-		m = harden(m)
-	}
-	if key.outline > 0 {
-		m = dilate(m, key.outline)
-	}
-	// The clear rim lets edges fade under the Linear filter.
-	white := image.NewRGBA(g.box)
-	draw.Draw(white, m.Rect, m, m.Rect.Min, draw.Src)
-	g.image, err = c.sys.AddImage(white)
-	return g, err
-}
-
 // letGo takes t from the users of some glyphs, and trims the spare ones.
 func (c *Cache) letGo(t *Text, pieces []piece) {
 	for _, p := range pieces {
 		g := p.glyph
+		if g == nil {
+			continue
+		}
 		g.users--
 		if g.users > 0 {
 			continue

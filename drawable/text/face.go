@@ -12,7 +12,10 @@ import (
 )
 
 // runeFace is a font.Face as a typeface. Its glyph ids are runes.
-type runeFace struct{ face font.Face }
+type runeFace struct {
+	face    font.Face
+	colored bool
+}
 
 func (f runeFace) has(r rune) bool {
 	_, ok := f.face.GlyphAdvance(r)
@@ -55,4 +58,17 @@ func (f runeFace) mask(id uint32, _, _ unit) (*image.Alpha, error) {
 		draw.Draw(m, box, src, at, draw.Src)
 	}
 	return m, err
+}
+
+func (f runeFace) colors(id uint32) *image.NRGBA {
+	if !f.colored {
+		return nil
+	}
+	box, src, at, _, _ := f.face.Glyph(fixed.Point26_6{}, rune(id))
+	if src == nil {
+		return nil
+	}
+	picture := image.NewNRGBA(box)
+	draw.Draw(picture, box, src, at, draw.Src)
+	return picture
 }

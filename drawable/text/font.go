@@ -9,24 +9,20 @@ import (
 
 	"github.com/go-text/typesetting/language"
 	"golang.org/x/image/font"
+
+	"github.com/multiplane2d/multiplane/drawable/finder"
 )
 
 // Font is a typeface and those to try for the letters that it lacks. The
 // built-in font is always the last of them. A Font never changes.
 type Font struct{ sources []*source }
 
-// Load reads a TTF or OTF file, or the first font of a collection.
+// Load reads a TTF or OTF file, or the first font of a collection. Package text/bmfont reads bitmap fonts.
 func Load(fsys fs.FS, name string) (*Font, error) {
-	info, err := fs.Stat(fsys, name)
+	name, _ = finder.Find(fsys, name)
+	data, err := finder.Read(fsys, name, MaxFontBytes)
 	if err != nil {
-		return nil, fmt.Errorf("text: %w", err)
-	}
-	if info.Size() > MaxFontBytes {
-		return nil, overLimit("the length of "+name, float64(info.Size()), MaxFontBytes)
-	}
-	data, err := fs.ReadFile(fsys, name)
-	if err != nil {
-		return nil, fmt.Errorf("text: %w", err)
+		return nil, fmt.Errorf("text: %w", finder.InFile(name, err))
 	}
 	return parse(name, data, 0)
 }
@@ -53,7 +49,13 @@ func parse(name string, data []byte, index int) (*Font, error) {
 // FromFace makes a Font of a face, such as a ready-made pixel font. It is drawn
 // at the face's own size, with kerning but no shaping. Faces are not safe to share,
 // so give each to one Font.
-func FromFace(face font.Face) *Font { return newFont("font.Face", runeFace{face}) }
+func FromFace(face font.Face) *Font { return newFont("font.Face", runeFace{face: face}) }
+
+// FromColorFace is [FromFace] for a face whose masks are pictures. Their colours are kept,
+// and multiplied by that of the style. Errors call the font by name.
+func FromColorFace(name string, face font.Face) *Font {
+	return newFont(name, runeFace{face: face, colored: true})
+}
 
 func newFont(name string, face typeface) *Font {
 	return &Font{[]*source{{name: name, tag: new(fontTag), face: face}}}
@@ -87,6 +89,8 @@ type typeface interface {
 	shape(dst []shaped, r run) []shaped
 	// mask paints a glyph whose pen is at (shift, 0).
 	mask(id uint32, em, shift unit) (*image.Alpha, error)
+	// colors returns a glyph's own colours, placed as its mask is, or nil if it has none.
+	colors(id uint32) *image.NRGBA
 }
 
 type metrics struct{ ascent, descent, gap unit }
@@ -129,4 +133,9 @@ func (s *source) use(f func(typeface)) (err error) {
 	}()
 	f(s.face)
 	return nil
+}
+
+func (s *source) metrics(em unit) (m metrics, err error) {
+	err = s.use(func(f typeface) { m = f.metrics(em) })
+	return m, err
 }

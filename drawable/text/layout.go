@@ -25,8 +25,9 @@ type layout struct {
 	paragraph paragraph
 }
 
-// spot is a glyph with its pen in the box.
+// spot is a glyph with its pen in the box, or an image with its top left corner.
 type spot struct {
+	span         *span
 	source       *source
 	id           uint32
 	x, y         unit
@@ -41,47 +42,62 @@ type line struct {
 	baseline        int
 }
 
-func (l *layout) set(s string, st *Style, fonts []*source) error {
+func (ln *line) makeRoom(ascent, descent int) {
+	ln.ascent, ln.descent = max(ln.ascent, ascent), max(ln.descent, descent)
+}
+
+// newlines are the characters that end a paragraph.
+const newlines = "\n\r\v\f\u0085\u2028\u2029"
+
+func (l *layout) set(spans []span, st *Style, builtin *source) error {
 	l.spots, l.lines, l.letters = l.spots[:0], l.lines[:0], 0
-	// Composed letters are the ones that fonts without shaping have.
-	s = norm.NFC.String(s)
 	p := &l.paragraph
-	for more := true; more; more = p.endsInNewline {
-		s, p.endsInNewline = l.takeParagraph(s)
-		if err := p.shape(fonts, st); err != nil {
-			return err
-		}
-		l.addLines(st.wrap())
-		l.letters += p.letters
-		if p.endsInNewline {
-			l.letters++
+	p.builtin = builtin
+	p.reset()
+	var previous rune
+	for i := range spans {
+		// Composed letters are the ones that fonts without shaping have.
+		for _, r := range norm.NFC.String(spans[i].text) {
+			switch {
+			case r == '\n' && previous == '\r':
+			case strings.ContainsRune(newlines, r):
+				p.endsInNewline = true
+				if err := l.layParagraph(st); err != nil {
+					return err
+				}
+				p.reset()
+			case r == '\t':
+				for range tabSpaces {
+					p.add(r, &spans[i])
+				}
+			case !unicode.IsControl(r) && r != '\ufeff':
+				p.add(r, &spans[i])
+			}
+			previous = r
 		}
 	}
-	if err := l.stack(st, fonts[0]); err != nil {
+	if err := l.layParagraph(st); err != nil {
+		return err
+	}
+	if err := l.stack(st, p.fontsOf(st.Font)[0]); err != nil {
 		return err
 	}
 	l.align(st)
 	return nil
 }
 
-// takeParagraph moves the start of s, up to a newline, into l.paragraph.
-func (l *layout) takeParagraph(s string) (rest string, more bool) {
+// layParagraph adds the lines of l.paragraph.
+func (l *layout) layParagraph(st *Style) error {
 	p := &l.paragraph
-	p.runes = p.runes[:0]
-	for i, r := range s {
-		switch {
-		case strings.HasPrefix(s[i:], "\r\n"):
-		case strings.ContainsRune("\n\r\v\f\u0085\u2028\u2029", r):
-			return s[i+len(string(r)):], true
-		case r == '\t':
-			for range tabSpaces {
-				p.runes = append(p.runes, r)
-			}
-		case !unicode.IsControl(r) && r != '\ufeff':
-			p.runes = append(p.runes, r)
-		}
+	if err := p.shape(st); err != nil {
+		return err
 	}
-	return "", false
+	l.addLines(st.wrap())
+	l.letters += p.letters
+	if p.endsInNewline {
+		l.letters++
+	}
+	return nil
 }
 
 // addLines breaks the paragraph and places its glyphs along each line.
@@ -108,7 +124,7 @@ func (l *layout) addLines(wrap unit) {
 		start = b.next
 	}
 	add := func(g shaped, src *source, c *cell) {
-		l.spots = append(l.spots, spot{src, g.id, c.x + g.x, g.y, c.line, l.letters + c.letter, g.scalable})
+		l.spots = append(l.spots, spot{c.span, src, g.id, c.x + g.x, g.y, c.line, l.letters + c.letter, g.scalable})
 	}
 	for _, g := range p.glyphs {
 		if c := &p.cells[g.cluster]; c.line != hanging {
@@ -123,27 +139,35 @@ func (l *layout) addLines(wrap unit) {
 }
 
 // stack gives each line its baseline, and the box its height. A line is as tall as the
-// first font, and as any other that it has letters from.
+// style's first font, and as any other font or image that it holds.
 func (l *layout) stack(st *Style, first *source) error {
-	var m metrics
-	measure := func(f typeface) { m = f.metrics(st.em()) }
-	if err := first.use(measure); err != nil {
+	usual, err := first.metrics(st.em())
+	if err != nil {
 		return err
 	}
-	gap := m.gap.whole().floor() + st.LineGap
+	gap := usual.gap.whole().floor() + st.LineGap
 	for i := range l.lines {
-		l.lines[i].ascent, l.lines[i].descent = m.ascent.ceil(), m.descent.ceil()
+		l.lines[i].ascent, l.lines[i].descent = usual.ascent.ceil(), usual.descent.ceil()
 	}
-	measured := first
-	for _, s := range l.spots {
-		if s.source != measured {
-			measured = s.source
-			if err := measured.use(measure); err != nil {
+	m, measured, measuredEm := usual, first, st.em()
+	for i := range l.spots {
+		s := &l.spots[i]
+		ln := &l.lines[s.line]
+		if s.span.isImage() {
+			height := s.span.size.Y
+			above := (height + usual.ascent.ceil() - usual.descent.ceil()) / 2
+			s.y = -unit(above) * pixel
+			ln.makeRoom(above, height-above)
+			continue
+		}
+		if s.source != measured || s.span.em != measuredEm {
+			measured, measuredEm = s.source, s.span.em
+			m, err = measured.metrics(measuredEm)
+			if err != nil {
 				return err
 			}
 		}
-		ln := &l.lines[s.line]
-		ln.ascent, ln.descent = max(ln.ascent, m.ascent.ceil()), max(ln.descent, m.descent.ceil())
+		ln.makeRoom(m.ascent.ceil(), m.descent.ceil())
 	}
 	top := 0
 	l.height = 0
@@ -174,7 +198,7 @@ func (l *layout) align(st *Style) {
 		case st.Align == Right, st.Align == Start && ln.rtl:
 			s.x += spare * pixel
 		}
-		if s.scalable && !st.Aliased && st.em() <= fineSize {
+		if s.scalable && !st.Aliased && s.span.em <= fineSize {
 			s.x = (s.x + fineStep/2) &^ (fineStep - 1)
 		} else {
 			s.x = s.x.whole()

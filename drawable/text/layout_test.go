@@ -15,7 +15,7 @@ import (
 // typed returns the layout of s in the grid font, with a dot for an empty cell and | between lines.
 func typed(t testing.TB, c *Cache, s string, st Style) string {
 	st.Font = FromFace(grid(unicode.MaxRune + 1))
-	must(t, c.lay(s, &st))
+	must(t, c.lay([]Run{{Text: s}}, &st))
 	cells := make([][]rune, c.layout.height/10)
 	for i := range cells {
 		cells[i] = []rune(strings.Repeat(".", c.layout.width/10))
@@ -99,7 +99,7 @@ func TestFallback(t *testing.T) {
 	latin, rest := FromFace(grid(128)), FromFace(grid(unicode.MaxRune))
 	check := func(f *Font, want ...*source) {
 		t.Helper()
-		must(t, c.lay("aЖ世", &Style{Font: f}))
+		must(t, c.lay([]Run{{Text: "aЖ世"}}, &Style{Font: f}))
 		for i, s := range c.layout.spots {
 			if want[i] == nil && s.source.name != "built-in font" || want[i] != nil && s.source != want[i] {
 				t.Errorf("letter %d comes from the wrong font", i)
@@ -115,7 +115,7 @@ func TestArabicLettersJoin(t *testing.T) {
 	f, err := Parse(libraryFont(t, "github.com/go-text/typesetting", "Amiri-Regular.ttf"))
 	must(t, err)
 	c := open(t)
-	must(t, c.lay("\u0639\u0639\u0639", &Style{Font: f}))
+	must(t, c.lay([]Run{{Text: "\u0639\u0639\u0639"}}, &Style{Font: f}))
 	s := c.layout.spots
 	if len(s) != 3 || s[0].id == s[1].id || s[1].id == s[2].id || s[0].letter != 2 || s[0].x >= s[2].x {
 		t.Errorf("want three forms with the last at the left, got %+v", s)
@@ -127,7 +127,7 @@ func TestALineIsAsTallAsItsFonts(t *testing.T) {
 	st := Style{Font: FromFace(grid(128)), Size: 40} // The fallback is the built-in font.
 	_, tall, err := c.Measure("Ж", Style{Size: 40})
 	must(t, err)
-	must(t, c.lay("a\nЖ\na", &st))
+	must(t, c.lay([]Run{{Text: "a\nЖ\na"}}, &st))
 	if want := 10 + int(tall) + 10; c.layout.height != want || c.layout.spots[0].y != 10*pixel || c.layout.spots[2].y.floor() != want {
 		t.Errorf("the box is %d high, want %d, with glyphs at %+v", c.layout.height, want, c.layout.spots)
 	}
@@ -138,7 +138,7 @@ func TestALigatureComesApartAtASoftHyphen(t *testing.T) {
 	must(t, err)
 	c := open(t)
 	st := Style{Font: f, Wrap: 40}
-	must(t, c.lay("f\u00adi", &Style{Font: f}))
+	must(t, c.lay([]Run{{Text: "f\u00adi"}}, &Style{Font: f}))
 	if c.layout.paragraph.cells[2].hasGlyph {
 		t.Fatal("the font has no such ligature")
 	}

@@ -171,6 +171,8 @@ func (o *openType) shape(dst []shaped, r run) []shaped {
 	return dst
 }
 
+func (*openType) colors(uint32) *image.NRGBA { return nil }
+
 func (o *openType) mask(id uint32, em, shift unit) (*image.Alpha, error) {
 	var p path
 	o.trace(&p, component{id: font.GID(id)}, em, shift)

@@ -1,8 +1,6 @@
 package text
 
 import (
-	"slices"
-
 	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/language"
 	"github.com/go-text/typesetting/segmenter"
@@ -23,6 +21,8 @@ type paragraph struct {
 	letters int
 	rtl     bool
 
+	builtin   *source
+	fonts     []*source
 	order     []int
 	segmenter segmenter.Segmenter
 	bidi      bidi.Resolver
@@ -30,6 +30,7 @@ type paragraph struct {
 
 // cell is what layout knows of a rune. The first of a cluster has all its advance.
 type cell struct {
+	span       *span
 	source     *source
 	script     language.Script
 	letter     int  // which grapheme of the paragraph it is in
@@ -42,10 +43,23 @@ type cell struct {
 	line       int
 }
 
+func (p *paragraph) reset() {
+	p.runes, p.cells, p.endsInNewline = p.runes[:0], p.cells[:0], false
+}
+
+func (p *paragraph) add(r rune, s *span) {
+	p.runes = append(p.runes, r)
+	p.cells = append(p.cells, cell{span: s})
+}
+
+// fontsOf lists the sources to try for a letter in a font. The list lasts until the next call.
+func (p *paragraph) fontsOf(f *Font) []*source {
+	p.fonts = append(append(p.fonts[:0], f.list()...), p.builtin)
+	return p.fonts
+}
+
 // shape fills in the cells and glyphs of p.runes.
-func (p *paragraph) shape(fonts []*source, st *Style) error {
-	p.cells = slices.Grow(p.cells[:0], len(p.runes))[:len(p.runes)]
-	clear(p.cells)
+func (p *paragraph) shape(st *Style) error {
 	levels, base := p.bidi.Resolve(p.runes)
 	p.levels, p.rtl = levels, base.RightToLeft()
 	// A tab differs from a space only in its direction.
@@ -54,7 +68,7 @@ func (p *paragraph) shape(fonts []*source, st *Style) error {
 			p.runes[i] = ' '
 		}
 	}
-	if err := p.findLetters(fonts); err != nil {
+	if err := p.findLetters(); err != nil {
 		return err
 	}
 	for lines := p.segmenter.LineIterator(); lines.Next(); {
@@ -63,7 +77,27 @@ func (p *paragraph) shape(fonts []*source, st *Style) error {
 	if err := p.shapeRuns(st); err != nil {
 		return err
 	}
-	return p.prepareHyphens(fonts, st)
+	if err := p.prepareHyphens(st); err != nil {
+		return err
+	}
+	if p.splitLigatures() {
+		return p.shapeRuns(st)
+	}
+	return nil
+}
+
+// splitLigatures starts a run wherever a ligature reaches across a change of colour, or a soft
+// hyphen at which a line may break. It reports whether it found any. Letters are otherwise
+// shaped across such places, so that they keep their kerning.
+func (p *paragraph) splitLigatures() (found bool) {
+	for i := 1; i < len(p.cells); i++ {
+		before, c := &p.cells[i-1], &p.cells[i]
+		mayPart := before.hyphen != 0 || before.span.color != c.span.color
+		if mayPart && !c.hasGlyph {
+			c.startsRun, found = true, true
+		}
+	}
+	return found
 }
 
 // shapeRuns makes the glyphs, and gives each cell its advance.
@@ -71,8 +105,10 @@ func (p *paragraph) shapeRuns(st *Style) error {
 	p.glyphs = p.glyphs[:0]
 	for start := 0; start < len(p.cells); {
 		first := p.cells[start]
-		r := run{p.runes, start, p.endOfRun(start), first.script, p.levels[start].RightToLeft(), st.em()}
-		if err := first.source.use(func(f typeface) { p.glyphs = f.shape(p.glyphs, r) }); err != nil {
+		r := run{p.runes, start, p.endOfRun(start), first.script, p.levels[start].RightToLeft(), first.span.em}
+		if first.span.isImage() {
+			p.glyphs = append(p.glyphs, shaped{cluster: start, advance: unit(first.span.size.X) * pixel})
+		} else if err := first.source.use(func(f typeface) { p.glyphs = f.shape(p.glyphs, r) }); err != nil {
 			return err
 		}
 		start = r.end
@@ -94,7 +130,8 @@ func (p *paragraph) endOfRun(start int) int {
 	first := &p.cells[start]
 	for end := start + 1; end < len(p.cells); end++ {
 		c := &p.cells[end]
-		if c.startsRun || c.source != first.source || c.script != first.script || p.levels[end] != p.levels[start] {
+		sameFace := c.source == first.source && c.span.em == first.span.em && !c.span.isImage() && !first.span.isImage()
+		if c.startsRun || !sameFace || c.script != first.script || p.levels[end] != p.levels[start] {
 			return end
 		}
 	}
@@ -111,9 +148,9 @@ func (p *paragraph) visualOrder(start, end int) []int {
 	return p.order
 }
 
-// findLetters gives each grapheme its number, font and script. Digits and
-// punctuation take the script of what they follow.
-func (p *paragraph) findLetters(fonts []*source) error {
+// findLetters gives each grapheme its number, font and script, and the span of its first rune.
+// Digits and punctuation take the script of what they follow.
+func (p *paragraph) findLetters() error {
 	p.segmenter.Init(p.runes)
 	script := language.Latin
 	p.letters = 0
@@ -122,13 +159,18 @@ func (p *paragraph) findLetters(fonts []*source) error {
 		if s := language.LookupScript(letter.Text[0]); s.Strong() {
 			script = s
 		}
-		src, err := chooseFont(fonts, letter.Text)
+		span := p.cells[letter.Offset].span
+		src, err := chooseFont(p.fontsOf(span.font), letter.Text)
 		if err != nil {
 			return err
 		}
 		for i := range letter.Text {
 			c := &p.cells[letter.Offset+i]
 			c.source, c.script, c.letter = src, script, p.letters
+			// An accent on an image is no second image, and an image is never swallowed by the letter before it.
+			if !span.isImage() && !c.span.isImage() {
+				c.span = span
+			}
 		}
 	}
 	return nil

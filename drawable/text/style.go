@@ -11,7 +11,7 @@ import (
 
 // Limits. Errors about them match render.ErrLimit.
 const (
-	MaxLength     = 1 << 16 // bytes in one string
+	MaxLength     = 1 << 16 // bytes in one string, or in the runs of one text
 	MaxSize       = 1024    // Style.Size, and Style.LineGap either way
 	MaxOutline    = 32      // Style.Outline
 	MaxGlyphSide  = 4096    // pixels, for fonts whose glyphs reach far past the em
@@ -36,7 +36,7 @@ const (
 type Style struct {
 	// Font is the built-in font, Go Regular, if nil.
 	Font *Font
-	// Size is the height of the em, 16 if zero. A font from [FromFace] has its own.
+	// Size is the height of the em, 16 if zero. A bitmap font, or one from [FromFace], has its own.
 	Size float64
 	// Wrap is the width at which lines break. With zero, only newlines break them.
 	Wrap float64
@@ -46,7 +46,7 @@ type Style struct {
 	Align Align
 	// LineGap is added to the font's distance between lines, and may be negative.
 	LineGap int
-	// Color fills the letters. Its zero value is white.
+	// Color fills the letters, or multiplies those that have colours of their own. Its zero value is white.
 	Color drawable.Color
 	// Outline is the thickness of a border round the letters. It does not move
 	// them, and lies outside the measured box.
@@ -57,8 +57,8 @@ type Style struct {
 	Aliased bool
 }
 
-// check refuses a string or a style that cannot be laid out.
-func (st *Style) check(s string) error {
+// check refuses a style that cannot be laid out.
+func (st *Style) check() error {
 	switch {
 	case !(st.Size >= 0) || !(st.Wrap >= 0) || st.Width < 0 || st.Outline < 0:
 		return fmt.Errorf("text: %w style: size %v, wrap %v, width %d and outline %d must each be 0 or more",
@@ -67,8 +67,6 @@ func (st *Style) check(s string) error {
 		return fmt.Errorf("text: %w style: unknown alignment %d", drawable.ErrInvalid, st.Align)
 	case st.Font != nil && len(st.Font.sources) == 0:
 		return fmt.Errorf("text: %w style: its font is empty; use Load, Parse or FromFace", drawable.ErrInvalid)
-	case len(s) > MaxLength:
-		return overLimit("length in bytes", float64(len(s)), MaxLength)
 	case st.Size > MaxSize:
 		return overLimit("size", st.Size, MaxSize)
 	case st.Outline > MaxOutline:
@@ -93,6 +91,9 @@ func (u unit) floor() int  { return int(u >> 6) }
 func (u unit) ceil() int   { return (u + pixel - 1).floor() }
 func (u unit) whole() unit { return (u + pixel/2) &^ (pixel - 1) }
 
+// fraction returns what floor leaves out.
+func (u unit) fraction() unit { return u - unit(u.floor())*pixel }
+
 func (st *Style) em() unit {
 	if st.Size == 0 {
 		return defaultSize * pixel
@@ -115,9 +116,5 @@ func (st *Style) advance(g shaped) unit {
 }
 
 func (st *Style) outlineColor() drawable.Color {
-	c := st.OutlineColor
-	if c == (color.NRGBA{}) {
-		c.A = 255
-	}
-	return drawable.RGBA(c.R, c.G, c.B, c.A)
+	return colorOr(st.OutlineColor, drawable.RGB(0, 0, 0))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable"
 )
@@ -18,7 +19,7 @@ type Text struct {
 	index  int // in cache.texts
 	spares int // spare glyphs that it was the last to show
 
-	content       string
+	runs          []Run
 	style         Style
 	isSet         bool
 	width, height int
@@ -35,10 +36,13 @@ type Text struct {
 	particles      []drawable.Particle
 }
 
-// piece is a glyph's image and its place in the box.
+// piece is the image of a glyph or of a run, and its place in the box.
 type piece struct {
-	glyph  *glyph
-	box    image.Rectangle
+	glyph  *glyph // nil for the image of a run
+	image  drawable.Image
+	at     image.Point
+	scale  drawable.Factor
+	color  drawable.Color
 	letter int
 }
 
@@ -55,16 +59,20 @@ func (c *Cache) New() *Text {
 func (t *Text) ID() drawable.ID { return t.id }
 
 // Set changes what the text reads and how it looks. After an error it is unchanged.
-func (t *Text) Set(s string, style Style) error {
+func (t *Text) Set(s string, style Style) error { return t.SetRuns(style, Run{Text: s}) }
+
+// SetRuns is [Text.Set] for runs of several colours, fonts and images, which are wrapped
+// and aligned as one text. It copies runs, but not their images, which must stay in the system.
+func (t *Text) SetRuns(style Style, runs ...Run) error {
 	c := t.cache
 	if !c.sys.Alive(t.id) {
 		return fmt.Errorf("text: %v: %w", t.id, drawable.ErrStale)
 	}
-	if t.isSet && s == t.content && style == t.style {
+	if t.isSet && style == t.style && slices.Equal(runs, t.runs) {
 		return nil
 	}
-	defer c.forget(s)
-	if err := c.lay(s, &style); err != nil {
+	defer c.forget(runs)
+	if err := c.lay(runs, &style); err != nil {
 		return err
 	}
 	if err := t.stage(&style); err != nil {
@@ -73,10 +81,12 @@ func (t *Text) Set(s string, style Style) error {
 	}
 	t.pieces, t.staged = t.staged, t.pieces
 	c.letGo(t, t.staged)
-	if len(t.content) > longText && isWasteful(len(t.pieces), len(t.staged)) {
+	if length(t.runs) > longText && isWasteful(len(t.pieces), len(t.staged)) {
 		t.pieces, t.staged, t.particles = fitted(t.pieces), nil, nil
 	}
-	t.content, t.style, t.isSet = s, style, true
+	clear(t.runs)
+	t.runs = fitted(append(t.runs[:0], runs...))
+	t.style, t.isSet = style, true
 	t.width, t.height, t.letters = c.layout.width, c.layout.height, c.layout.letters
 	if t.revealed < t.letters {
 		// Pushing it all once makes the room that revealing it will need.
@@ -91,22 +101,40 @@ func (t *Text) Set(s string, style Style) error {
 // covers the letter before it.
 func (t *Text) stage(st *Style) error {
 	t.staged = t.staged[:0]
-	for outline := st.Outline; ; outline = 0 {
-		for _, s := range t.cache.layout.spots {
-			key := glyphKey{font: s.source.tag, id: s.id, outline: outline, aliased: st.Aliased}
-			if s.scalable {
-				key.em, key.shift = st.em(), s.x&(pixel-1)
-			}
-			g, err := t.cache.hold(s.source, key)
-			if err != nil {
-				return err
-			}
-			t.staged = append(t.staged, piece{g, g.box.Add(image.Pt(s.x.floor(), s.y.floor())), s.letter})
-		}
-		if outline == 0 {
-			return nil
+	if st.Outline > 0 {
+		if err := t.stageGlyphs(st, st.Outline); err != nil {
+			return err
 		}
 	}
+	return t.stageGlyphs(st, 0)
+}
+
+// stageGlyphs adds outlines of a thickness, or with 0 the glyphs themselves and the images among them.
+func (t *Text) stageGlyphs(st *Style, outline int) error {
+	for _, s := range t.cache.layout.spots {
+		p := piece{at: image.Pt(s.x.floor(), s.y.floor()), color: s.span.color, letter: s.letter}
+		if s.span.isImage() {
+			if outline == 0 {
+				p.image, p.scale = s.span.image, drawable.Times(s.span.scale)
+				t.staged = append(t.staged, p)
+			}
+			continue
+		}
+		key := glyphKey{font: s.source.tag, id: s.id, outline: outline, aliased: st.Aliased}
+		if s.scalable {
+			key.em, key.shift = s.span.em, s.x.fraction()
+		}
+		g, err := t.cache.hold(s.source, key)
+		if err != nil {
+			return err
+		}
+		p.glyph, p.image, p.at = g, g.image, p.at.Add(g.box.Min)
+		if outline > 0 {
+			p.color = st.outlineColor()
+		}
+		t.staged = append(t.staged, p)
+	}
+	return nil
 }
 
 // Place pushes the drawable's Props. The origin is a fraction of [Text.Size],
@@ -141,7 +169,7 @@ func (t *Text) Reveal(n int) error {
 }
 
 // Len returns the number of letters as a reader counts them: a letter with its
-// accents is one, and so is a space or a newline.
+// accents is one, and so is a space, a newline or an image.
 func (t *Text) Len() int { return t.letters }
 
 // Size returns the box of the whole text, revealed or not, in whole pixels: the
@@ -187,18 +215,13 @@ func (t *Text) push(letters int) error {
 	if t.flip&drawable.FlipY != 0 {
 		top = float64(t.height) - top
 	}
-	outline := t.style.outlineColor()
 	t.particles = t.particles[:0]
 	for _, p := range t.pieces {
-		if p.letter >= letters || p.box.Empty() {
+		if p.letter >= letters || p.image == (drawable.Image{}) {
 			continue
 		}
-		at, color := p.box.Min, t.style.Color
-		if p.glyph.key.outline > 0 {
-			color = outline
-		}
 		t.particles = append(t.particles, drawable.Particle{
-			X: float64(at.X) - left, Y: float64(at.Y) - top, Image: p.glyph.image, Color: color,
+			X: float64(p.at.X) - left, Y: float64(p.at.Y) - top, Image: p.image, Scale: p.scale, Color: p.color,
 		})
 	}
 	return t.cache.sys.SetShape(t.id, drawable.Particles{List: t.particles})
