@@ -23,7 +23,7 @@ type output struct {
 	made bool
 	box  render.Box
 	uses uses
-	// dependent is set if they use a target, a material or a geometry, which every build must hear of.
+	// dependent is set if they use a target, a material, a geometry or a path, which every build must hear of.
 	dependent bool
 }
 
@@ -80,6 +80,10 @@ func (w *walker) resolveParts(slot uint32, f form, st *shapeState, at *stage) (e
 	w.list = append(w.list[:0], st.numbers...)
 	st.numbers, st.quads, st.boxes = st.numbers[:0], st.quads[:0], st.boxes[:0]
 	switch f.(type) {
+	case *pathForm:
+		st.baked.clear(w.model.resources.imageTable())
+		err = w.resolver.resolve(slot)
+		w.out.dependent = true // Its images are kept only while each build asks for them.
 	case *tilesForm, *Repeat:
 		err = w.resolveGrid(slot, st)
 	default:

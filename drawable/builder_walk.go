@@ -23,6 +23,7 @@ type walker struct {
 	resolver resolver
 	placer   placer
 	baker    baker
+	rasters  pathRasters
 	states   stateStore
 	sorter   zorder.Sorter
 
@@ -59,6 +60,7 @@ func (w *walker) init(b *builder, threads int) {
 	w.builder = b
 	w.descent.init(b.model, b.culler, true)
 	w.resolver.init(b.model, b.tuning.plain, false)
+	w.rasters.init(w, threads)
 	w.placer.init(b.model, &b.quads, b.tuning, b.counts, threads)
 	w.dropMemory()
 }
@@ -80,6 +82,7 @@ func (w *walker) start() {
 
 func (w *walker) finish() {
 	w.placer.finish()
+	w.rasters.finish()
 	w.frame.Requires |= w.uses.caps()
 	w.faults = sortFaults(w.faults)
 }

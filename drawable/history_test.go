@@ -81,6 +81,7 @@ func (h *history) shape() drawable.Shape {
 	return pick[drawable.Shape](h.Rand, nil,
 		drawable.Rect{Width: w, Height: 9},
 		drawable.Line{X0: -w, Y1: h.within(40), Thickness: times(2)},
+		drawable.Path{Contours: drawable.Ring(0, 0, 5, pick(h.Rand, 12, w, 9*w)), Fill: drawable.RGBA(200, 9, 9, 200)},
 		drawable.NineSlice{Width: w, Height: 30, Left: 2, Top: 1, Right: 2, Bottom: 3},
 		drawable.Repeat{Width: 4 * w, Height: 20, OffsetX: h.within(99)},
 		tiles(5, 3, math.Ceil(w/3), img),

@@ -31,6 +31,8 @@ func (m *model) leafBounds(slot uint32) geom.Area {
 		return pose.Bounds(stroke)
 	case *particlesForm:
 		return f.measure(m.slots.placement(slot), &m.resources)
+	case *pathForm:
+		return f.bounds
 	case *meshForm:
 		if g := m.resources.geometry(f.geometry); g != nil {
 			return g.bounds

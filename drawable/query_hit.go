@@ -20,7 +20,7 @@ type Hit struct {
 type HitMode uint8
 
 const (
-	// ByBox hits every pixel that a drawable covers, clear or not.
+	// ByBox hits every pixel that a drawable covers, clear or not. A [Path] covers only its ink.
 	ByBox HitMode = iota
 	// ByPixel hits only where the image, and any mask round it, is not wholly clear.
 	// Render targets have no pixels to look at, and count as solid.
@@ -101,6 +101,10 @@ func (h *hitTester) leaf(slot uint32, at *level) error {
 func (h *hitTester) put(_ int, q *render.Quad, d *render.Detail) {
 	at := h.pixel.Min.Sub(h.resolver.anchor(q))
 	if h.struck || q.Color == 0 || q.Features&render.Edged != 0 && !d.Covers(at.X, at.Y) {
+		return
+	}
+	if ink := h.resolver.pathInk(); ink != nil {
+		h.struck = q.Sample(d, ink, q.Src.Dx(), at.X, at.Y) != 0
 		return
 	}
 	table := h.model.resources.imageTable()

@@ -2,6 +2,7 @@ package drawable
 
 import (
 	"image"
+	"slices"
 
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -33,6 +34,7 @@ type piece struct {
 	detail render.Detail
 	anchor image.Point
 	box    image.Rectangle // within the clip
+	ink    []render.Pixel  // of a path, which has no image
 }
 
 func newTracer(m *model, c *culler, plain bool, screen *Screen) *tracer {
@@ -107,7 +109,7 @@ func (t *tracer) pieces(slot uint32, take func(*piece)) error {
 
 func (t *tracer) put(_ int, q *render.Quad, d *render.Detail) {
 	anchor := t.resolver.anchor(q)
-	t.piece = piece{*q, *d, anchor, q.Bounds(anchor).Intersect(t.inHand().scope.clip)}
+	t.piece = piece{*q, *d, anchor, q.Bounds(anchor).Intersect(t.inHand().scope.clip), slices.Clone(t.resolver.pathInk())}
 	t.take(&t.piece)
 }
 
@@ -142,6 +144,9 @@ func (t *tracer) alpha(p *piece, at image.Point) (uint32, bool) {
 		return unknownAlpha, true
 	}
 	texels, stride := table.Pixels(q.Image)
+	if p.ink != nil {
+		texels, stride = p.ink, q.Src.Dx()
+	}
 	return q.Source(&p.detail, texels, stride, d.X, d.Y).Alpha(), true
 }
 

@@ -61,6 +61,7 @@ type resolver struct {
 	// effects is what maker's Recolors were worked out for, since neighbours tend to share them.
 	effects  colorEffects
 	grid     grid
+	paths    pathTiles
 	quad     render.Quad
 	detail   render.Detail
 	triangle render.Triangle

@@ -33,6 +33,8 @@ func (r *resolver) sendForm(f form, p *placement, slot uint32) {
 		}
 	case *particlesForm:
 		r.sendParticles(f.List, p)
+	case *pathForm:
+		r.sendPath(f)
 	case *meshForm:
 		r.sendMesh(f.geometry, p, slot)
 	}

@@ -17,11 +17,14 @@ type resources struct {
 	geometries handles.Pool[geometry]
 	materials  handles.Pool[material]
 	params     []render.Param // of the material that is being published
+	pathIntake pathIntake
+	clipPaths  map[uint32]*pathForm // by the slot of the group
 }
 
 func (r *resources) init(tag uint64, generations uint32, onReshape func(image uint32)) {
 	r.images = images.NewTable(tag, generations, onReshape)
 	r.targets = map[uint32]*Screen{}
+	r.clipPaths = map[uint32]*pathForm{}
 	r.geometries = handles.NewPool[geometry](tag, generations)
 	r.materials = handles.NewPool[material](tag, generations)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/multiplane2d/multiplane/render"
 )
 
-// Shape is what a drawable shows in place of a single image: a [Rect], [Line],
+// Shape is what a drawable shows in place of a single image: a [Rect], [Line], [Path],
 // [NineSlice], [Repeat], [Tiles], [Particles], [Mesh] or [Geometry]. The drawable's Props
 // apply to all of it, one part at a time.
 type Shape interface{ isShape() }

@@ -50,6 +50,13 @@ func (s *System) setShape(id ID, shape Shape) (changed bool, err error) {
 		}
 		f, fresh := formOfKind[particlesForm](s, slot)
 		return f.assign(shape) || fresh, nil
+	case Path:
+		intake := s.model.resources.intake()
+		if err := intake.accept(&shape); err != nil {
+			return false, fmt.Errorf("%v: %w", id, err)
+		}
+		f, _ := formOfKind[pathForm](s, slot)
+		return intake.assignTo(f), nil
 	case Mesh:
 		return s.setMesh(id, &shape)
 	case Geometry:
@@ -150,6 +157,8 @@ func (s *System) Shape(id ID) Shape {
 		return f.shape()
 	case *particlesForm:
 		return f.shape()
+	case *pathForm:
+		return pathOf(&f.figure)
 	case *meshForm:
 		if _, g := s.ownGeometry(id.slot()); g != nil {
 			return g.source.clone()

@@ -20,6 +20,9 @@ func (c *capture) shape(shape drawable.Shape) {
 		c.optionalPair("from", s.X0, s.Y0, 0)
 		c.key("to").numbers(s.X1, s.Y1)
 		c.optionalNumber("thickness", s.Thickness.Value(), 1)
+	case drawable.Path:
+		c.string("path")
+		c.path(&s)
 	case drawable.NineSlice:
 		c.string("nine-slice")
 		c.key("size").numbers(s.Width, s.Height)

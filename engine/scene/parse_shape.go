@@ -32,6 +32,7 @@ type shapeFields struct {
 	repeat        drawable.Repeat
 	tiles         drawable.Tiles
 	particles     drawable.Particles
+	path          drawable.Path
 	mesh          drawable.Mesh
 	images        []reference
 	geometry      reference
@@ -61,6 +62,8 @@ func (f *shapeFields) as(kind string) shapeKind {
 		return shapeKind{[]string{"columns", "cell_size", "cells"}, nil, f.tiles}
 	case "particles":
 		return shapeKind{[]string{"particles"}, nil, f.particles}
+	case "path":
+		return shapeKind{[]string{"d"}, optionalPathFields(), f.path}
 	case "geometry":
 		return shapeKind{[]string{"geometry"}, nil, drawable.Geometry{}}
 	}
@@ -80,7 +83,7 @@ func (p *parser) shape() shape {
 	at := p.beginObject()
 	for key := range p.keys {
 		if string(key) == "kind" {
-			kinds := []string{"rect", "line", "nine-slice", "repeat", "tiles", "particles", "mesh", "geometry"}
+			kinds := []string{"rect", "line", "path", "nine-slice", "repeat", "tiles", "particles", "mesh", "geometry"}
 			kind = kinds[p.choice(kinds...)]
 			continue
 		}
@@ -132,7 +135,9 @@ func (p *parser) shapeField(f *shapeFields, key []byte) {
 	case "geometry":
 		f.geometry = p.reference(&p.geometryNames)
 	default:
-		p.meshField(&f.mesh, key, "a shape")
+		if !p.pathField(&f.path, key) {
+			p.meshField(&f.mesh, key, "a shape")
+		}
 	}
 }
 

@@ -50,7 +50,7 @@ func TestScenesReachEverything(t *testing.T) {
 			shapes[reflect.TypeOf(scene.System.Shape(id))] = true
 		}
 	}
-	if caps != render.CapsDrawing || len(modes) != render.BlendCount || len(shapes) != 9 {
+	if caps != render.CapsDrawing || len(modes) != render.BlendCount || len(shapes) != 10 {
 		t.Errorf("the scenes need %v, and use the modes %v and the shapes %v; want all of each", caps, modes, shapes)
 	}
 	for what, happened := range seen {

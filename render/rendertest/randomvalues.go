@@ -226,6 +226,9 @@ func (s *Scene) group(isLayer bool) *drawable.Group {
 }
 
 func (s *Scene) shape() drawable.Shape {
+	if s.oneIn(5) {
+		return s.path()
+	}
 	w, h := s.coordinate(0, 70), s.coordinate(0, 50)
 	switch s.IntN(8) {
 	case 6:

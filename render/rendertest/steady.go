@@ -48,6 +48,8 @@ func features() []feature {
 		{name: "SoftLight", props: drawable.Props{Blend: render.SoftLight}},
 		{name: "Rect", add: asShape(drawable.Rect{Width: 16, Height: 16})},
 		{name: "Line", add: asShape(drawable.Line{X1: 20, Y1: 9})},
+		{name: "Path", add: asShape(drawable.Path{Contours: drawable.Circle(8, 8, 8), Fill: drawable.RGB(255, 0, 0)})},
+		{name: "ChangingPath", add: steadyPath},
 		{name: "NineSlice", add: asShape(drawable.NineSlice{Width: 30, Height: 20, Left: 4, Top: 4, Right: 4, Bottom: 4})},
 		{name: "Repeat", add: asShape(drawable.Repeat{Width: 30, Height: 20, OffsetX: 5})},
 		{name: "Mesh", add: asShape(shaded)},
@@ -73,6 +75,16 @@ func steadyStream(st *stage, p drawable.Props) (drawable.ID, func(int)) {
 	return id, func(tick int) {
 		mesh.Indices = all[:len(all)-3*(tick%2)]
 		st.must(st.sys.SetShape(id, mesh))
+	}
+}
+
+func steadyPath(st *stage, p drawable.Props) (drawable.ID, func(int)) {
+	id := st.sprite(top, p)
+	var arc drawable.Contours
+	return id, func(tick int) {
+		arc.Reset()
+		arc.Arc(8, 8, 8, 0, float64(40*tick+40))
+		st.must(st.sys.SetShape(id, drawable.Path{Contours: arc, Stroke: drawable.RGB(uint8(tick), 0, 0), Dash: []float64{3, 1}}))
 	}
 }
 
