@@ -61,6 +61,7 @@ const (
 	hasMaterial           // It has a material.
 	limited               // It is a group with a clip, a mask, a margin or a layer's settings.
 	watched               // The culler has bounds that depend on it, and must hear of any change.
+	teleported            // It must not glide to its place in this step.
 )
 
 func (s summary) has(flags slotFlags) bool { return s.flags&flags != 0 }

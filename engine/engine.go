@@ -33,16 +33,17 @@ type Engine struct {
 	// Overlay may be changed in Update. Set Overlay.On to show it.
 	Overlay Overlay
 
-	game       Game
-	options    Options
-	backend    *backend
-	steps      int
-	stats      Stats
-	faults     faultLog
-	windowSize image.Point
-	gameSize   image.Point     // of the Screen last drawn
-	views      []drawable.View // for enlarged
-	debug      *debugger       // nil while the overlay is off
+	game          Game
+	options       Options
+	backend       *backend
+	steps         int
+	stats         Stats
+	faults        faultLog
+	windowSize    image.Point
+	gameSize      image.Point     // of the Screen last drawn
+	views         []drawable.View // for enlarged
+	interpolation interpolation
+	debug         *debugger // nil while the overlay is off
 }
 
 // Stats describes the frame last drawn.
@@ -114,7 +115,7 @@ func (e *Engine) Step(n int) error {
 		if err := e.update(); err != nil {
 			return err
 		}
-		if err := e.show(nil); err != nil {
+		if err := e.show(nil, lastStep); err != nil {
 			return err
 		}
 	}
@@ -124,7 +125,10 @@ func (e *Engine) Step(n int) error {
 // Screenshot returns the game as it is now, at its own resolution.
 func (e *Engine) Screenshot() (*image.RGBA, error) {
 	var shot *image.RGBA
-	build := func() (*render.Frame, error) { return e.frame(e.game.Scene()) }
+	build := func() (*render.Frame, error) {
+		system, screen := e.game.Scene()
+		return e.frame(system, screen, lastStep)
+	}
 	err := e.backend.attempt(build, func(r render.Renderer, f *render.Frame) (err error) {
 		shot, err = render.Screenshot(r, f)
 		return err
@@ -140,8 +144,8 @@ func (e *Engine) update() error {
 	return err
 }
 
-func (e *Engine) frame(system *drawable.System, screen drawable.Screen) (*render.Frame, error) {
-	f, err := system.Frame(screen)
+func (e *Engine) frame(system *drawable.System, screen drawable.Screen, fraction float64) (*render.Frame, error) {
+	f, err := e.interpolation.frame(system, screen, fraction)
 	if err != nil {
 		return nil, err
 	}
@@ -151,13 +155,13 @@ func (e *Engine) frame(system *drawable.System, screen drawable.Screen) (*render
 
 // draw builds and draws a frame for the window, and then calls finish with it. All
 // three happen again if another renderer has to take over.
-func (e *Engine) draw(finish func(*render.Frame) error) error {
+func (e *Engine) draw(fraction float64, finish func(*render.Frame) error) error {
 	var start time.Time
 	build := func() (*render.Frame, error) {
 		start = e.options.Clock.Now()
 		system, screen := e.game.Scene()
 		e.gameSize = image.Pt(screen.Width, screen.Height)
-		return e.frame(system, e.enlarged(screen))
+		return e.frame(system, e.enlarged(screen), fraction)
 	}
 	return e.backend.attempt(build, func(r render.Renderer, f *render.Frame) error {
 		work, err := r.Draw(f)

@@ -53,14 +53,19 @@ type DisplayState struct {
 
 // Run plays the game in time with the clock until it quits or its window is closed, and
 // sleeps between frames. If Options.Host is a [Display], it takes input from there and shows
-// one frame after each batch of steps. A view that no channel can draw keeps its last
-// picture, and Options.Report hears of it.
+// one frame after each batch of steps or, with Window.Interpolate, at each refresh of the display.
+// A view that no channel can draw keeps its last picture, and Options.Report hears of it.
 func (e *Engine) Run() error {
 	display, _ := e.options.Host.(Display)
 	pace := newPace(e.options.Clock, e.options.Host, e.StepTime())
+	defer e.interpolation.stop()
 	var state DisplayState
 	for {
-		pace.awaitFrame(0)
+		if e.interpolation.active() && !state.Hidden {
+			pace.awaitFrame(state.FrameInterval)
+		} else {
+			pace.awaitFrame(0)
+		}
 		if display != nil {
 			state = e.poll(display)
 		}
@@ -70,23 +75,36 @@ func (e *Engine) Run() error {
 		if state.Resumed || e.steps == 0 {
 			pace.resume()
 		}
-		steps := pace.takeSteps(false)
-		for range steps {
-			err := e.update()
-			if errors.Is(err, ErrQuit) {
-				return nil
-			}
-			if err != nil {
-				return err
-			}
+		steps := pace.takeSteps(e.interpolation.active())
+		err := e.runSteps(steps, pace.hasFramesBetweenSteps(state))
+		if errors.Is(err, ErrQuit) {
+			return nil
 		}
-		if state.Hidden || steps == 0 {
+		if err != nil {
+			return err
+		}
+		if state.Hidden || steps == 0 && !e.interpolation.active() {
 			continue
 		}
-		if err := e.backend.excuse(e.show(display)); err != nil {
+		if err := e.backend.excuse(e.show(display, pace.fraction())); err != nil {
 			return err
 		}
 	}
+}
+
+func (e *Engine) runSteps(n int, mayInterpolate bool) error {
+	for range n {
+		if err := e.update(); err != nil {
+			return err
+		}
+		if mayInterpolate && e.Window.Interpolate {
+			system, screen := e.game.Scene()
+			e.interpolation.endStep(system, e.enlarged(screen))
+		} else {
+			e.interpolation.stop()
+		}
+	}
+	return nil
 }
 
 func (e *Engine) poll(display Display) DisplayState {
@@ -99,8 +117,8 @@ func (e *Engine) poll(display Display) DisplayState {
 }
 
 // show draws a frame, with the overlay if that is on, and presents it unless display is nil.
-func (e *Engine) show(display Display) error {
-	return e.draw(func(f *render.Frame) error { return e.present(display, f) })
+func (e *Engine) show(display Display, fraction float64) error {
+	return e.draw(fraction, func(f *render.Frame) error { return e.present(display, f) })
 }
 
 func (e *Engine) present(display Display, f *render.Frame) error {

@@ -63,6 +63,9 @@ type Window struct {
 	Fullscreen     bool
 	// HideCursor hides the system's pointer, for a game that draws its own.
 	HideCursor bool
+	// Interpolate draws a frame at each refresh of the display, with positions, angles, scales
+	// and cameras between those of the last two steps. See [drawable.Interpolator] and [Engine.Cut].
+	Interpolate bool
 	// NoVSync lets OpenGL show a frame without waiting for the display's refresh.
 	NoVSync bool
 	// TextInput says when the keyboard types. It counts with no display too.

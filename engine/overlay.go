@@ -62,7 +62,7 @@ type debugger struct {
 // or not that is on. With no window it enlarges a small game to at least 640x400.
 func (e *Engine) OverlayScreenshot() (*image.RGBA, error) {
 	var shot *image.RGBA
-	err := e.draw(func(f *render.Frame) error {
+	err := e.draw(lastStep, func(f *render.Frame) error {
 		r, f, err := e.backend.picture(f)
 		if err != nil {
 			return err

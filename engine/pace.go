@@ -60,6 +60,11 @@ func newPace(clock Clock, host Host, step time.Duration) *pace {
 	return &pace{clock: clock, pacer: pacer, steps: newStepClock(step, now), nextFrame: now}
 }
 
+// hasFramesBetweenSteps reports whether a display in this state has a clock of its own to draw on.
+func (p *pace) hasFramesBetweenSteps(state DisplayState) bool {
+	return p.pacer != nil || state.FrameInterval > 0
+}
+
 // awaitFrame waits for the next frame, which comes after interval or, if that is 0, with the next step.
 func (p *pace) awaitFrame(interval time.Duration) {
 	switch {

@@ -81,6 +81,12 @@ func TestPicture(t *testing.T) {
 			p.await("renderer === " + quoted(renderer) + ` && document.querySelectorAll("canvas").length === 1`)
 		}
 	})
+	t.Run("FramesBetweenSteps", func(t *testing.T) {
+		p := b.play(t, address+"?renderer=software&rate=2", 40, 30)
+		p.order("glide")
+		// Steps put the box only at 0 and 32, so it reaches this pixel only between them.
+		p.await(`document.querySelector("canvas").getContext("2d").getImageData(18, 3, 1, 1).data[0] === 250`)
+	})
 	t.Run("LostContext", func(t *testing.T) {
 		p := b.play(t, address+"?renderer=opengl", 200, 100)
 		const context = `document.querySelector("canvas").getContext("webgl2")`

@@ -5,6 +5,7 @@ package window
 import (
 	"fmt"
 	"image"
+	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -30,6 +31,8 @@ type display struct {
 	layout    layout
 	disturbed bool // the window may have lost its pixels or changed its size
 
+	frameInterval time.Duration // zero until the first Show
+
 	shown render.Retained
 	stale []image.Rectangle
 
@@ -43,6 +46,8 @@ type presenter interface {
 	sdlWindow() *sdl.Window
 	// prepare readies the window for the whole picture, and returns its size in pixels.
 	prepare(w engine.Window) (image.Point, error)
+	// waitsForRefresh reports whether present has been asked to keep in time with the display.
+	waitsForRefresh() bool
 	// present shows at least the stale parts of the picture.
 	present(l layout, stale []image.Rectangle) error
 }
@@ -65,6 +70,7 @@ func (d *display) Show(r render.Renderer, f *render.Frame, picture image.Point, 
 		}
 		d.layout = layout{points: pointOf(d.measure()), pixels: pixels, picture: picture, rect: w.Scaling.Fit(picture, pixels)}
 		d.shown = render.Retained{}
+		d.frameInterval = frameInterval(d.refreshRate(), p.waitsForRefresh())
 		d.disturbed = false
 	}
 	d.stale = d.shown.Refresh(d.stale[:0], f, f.Screen(), f.Region)
@@ -72,6 +78,31 @@ func (d *display) Show(r render.Renderer, f *render.Frame, picture image.Point, 
 		return nil
 	}
 	return p.present(d.layout, d.stale)
+}
+
+// refreshRate returns that of the display which has the window, in hertz.
+func (d *display) refreshRate() int {
+	const usual = 60
+	index, err := d.window.GetDisplayIndex()
+	if err != nil {
+		return usual
+	}
+	mode, err := sdl.GetCurrentDisplayMode(index)
+	if err != nil || mode.RefreshRate <= 0 {
+		return usual
+	}
+	return int(mode.RefreshRate)
+}
+
+// frameInterval returns the time to leave between frames. Where the swap waits for the display,
+// it is short, so that the swap sets the pace although SDL rounds the rate. It is not nothing,
+// because a still picture is not swapped and a driver may ignore vsync.
+func frameInterval(hertz int, swapWaits bool) time.Duration {
+	refresh := time.Second / time.Duration(hertz)
+	if swapWaits {
+		return refresh * 9 / 10
+	}
+	return refresh
 }
 
 // presenterFor returns r itself if it has a window, and otherwise the display's own.

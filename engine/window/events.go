@@ -21,6 +21,8 @@ func (d *display) Poll(in *engine.Input) engine.DisplayState {
 		Size:   d.layout.pixels,
 		Hidden: d.window != nil && d.window.GetFlags()&(sdl.WINDOW_MINIMIZED|sdl.WINDOW_HIDDEN) != 0,
 		Closed: d.closed,
+
+		FrameInterval: d.frameInterval,
 	}
 }
 

@@ -17,6 +17,7 @@ type glPresenter struct {
 	*glRenderer
 	// leave is told before the window loses its context.
 	leave func(*sdl.Window)
+	vsync bool
 }
 
 // OpenGL starts a renderer whose window stays hidden until it is first shown.
@@ -31,7 +32,7 @@ func (d *display) OpenGL() (engine.GL, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &glPresenter{r, d.leave}, nil
+	return &glPresenter{glRenderer: r, leave: d.leave}, nil
 }
 
 // chooseGLX moves X11 from EGL to GLX once EGL has shown that a GPU works. Only through GLX
@@ -60,14 +61,17 @@ func (p *glPresenter) Twin() (render.Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &glPresenter{twin, p.leave}, nil
+	return &glPresenter{glRenderer: twin, leave: p.leave}, nil
 }
 
 func (p *glPresenter) sdlWindow() *sdl.Window { return p.context.window }
 
+func (p *glPresenter) waitsForRefresh() bool { return p.vsync }
+
 func (p *glPresenter) prepare(w engine.Window) (image.Point, error) {
 	err := p.use(func() error {
-		_ = sdl.GLSetSwapInterval(sdl.Btoi(!w.NoVSync)) // where the driver refuses, the loop's clock still paces the game
+		refusal := sdl.GLSetSwapInterval(sdl.Btoi(!w.NoVSync))
+		p.vsync = !w.NoVSync && refusal == nil // where the driver refuses, the loop's clock still paces the game
 		return nil
 	})
 	width, height := p.context.window.GLGetDrawableSize()

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -315,5 +316,45 @@ func TestNoDisplay(t *testing.T) {
 	}
 	if err := window.Run(&session{}, engine.Options{}); !errors.Is(err, window.ErrNoDisplay) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// counted is a game that notes how often it is asked for its scene.
+type counted struct {
+	*session
+	steps, scenes int
+}
+
+func (c *counted) Scene() (*drawable.System, drawable.Screen) {
+	c.scenes++
+	return c.session.Scene()
+}
+
+func (c *counted) Update(*engine.Engine) error {
+	c.steps++
+	if c.steps == 5 {
+		return engine.ErrQuit
+	}
+	return nil
+}
+
+// simulatedClock passes only by sleeping.
+type simulatedClock struct{ now time.Time }
+
+func (c *simulatedClock) Now() time.Time        { return c.now }
+func (c *simulatedClock) Sleep(d time.Duration) { c.now = c.now.Add(d) }
+
+func TestAWindowDrawsBetweenSteps(t *testing.T) {
+	must(t, offscreenContext(t).Close())
+	t.Setenv("SDL_VIDEODRIVER", "x11")
+	t.Setenv("DISPLAY", xvfb.Start(t).Name)
+	for _, renderer := range []engine.Choice{engine.Software, engine.OpenGL} {
+		game := &counted{session: &session{sys: drawable.NewSystem()}}
+		o := engine.Options{Renderer: renderer, StepsPerSecond: 3, Clock: &simulatedClock{}, Window: engine.Window{Interpolate: true}}
+		must(t, window.Run(game, o))
+		// The rate is known from the second step on, which leaves a second at Xvfb's 60 Hz.
+		if game.scenes < 60 || game.scenes > 75 {
+			t.Errorf("%s: the scene was asked for %d times", renderer, game.scenes)
+		}
 	}
 }

@@ -58,6 +58,8 @@ func newSurfacePresenter() (*surfacePresenter, error) {
 
 func (p *surfacePresenter) sdlWindow() *sdl.Window { return p.window }
 
+func (p *surfacePresenter) waitsForRefresh() bool { return false }
+
 func (p *surfacePresenter) prepare(engine.Window) (image.Point, error) {
 	output, size, err := p.canvas.reset()
 	p.output = output

@@ -18,13 +18,13 @@ import (
 )
 
 type probe struct {
-	sys          *drawable.System
-	box          drawable.ID
-	x            float64
-	seen, orders js.Value
-	steps        int
-	typing       bool
-	background   color.NRGBA
+	sys             *drawable.System
+	box             drawable.ID
+	x               float64
+	seen, orders    js.Value
+	steps           int
+	typing, gliding bool
+	background      color.NRGBA
 }
 
 func (p *probe) Scene() (*drawable.System, drawable.Screen) {
@@ -37,6 +37,9 @@ func (p *probe) Update(e *engine.Engine) error {
 	js.Global().Set("renderer", string(e.Renderer().Name))
 	js.Global().Set("fullscreen", e.Window.Fullscreen)
 	p.watch(&e.Input)
+	if p.gliding {
+		p.x = float64(p.steps % 2 * 32)
+	}
 	if e.Input.Pressed(engine.KeyF) {
 		e.Window.Fullscreen = !e.Window.Fullscreen
 	}
@@ -57,6 +60,8 @@ func (p *probe) obey(e *engine.Engine, order, value string) error {
 		e.Window.Scaling = engine.Stretch
 	case "clear":
 		p.background.A = 0
+	case "glide":
+		e.Window.Interpolate, p.gliding = true, true
 	case "type":
 		p.typing = true
 	case "title":
@@ -110,6 +115,7 @@ func (p *probe) watch(in *engine.Input) {
 func main() {
 	var options engine.Options
 	options.AddFlags(flag.CommandLine)
+	flag.IntVar(&options.StepsPerSecond, "rate", 0, "steps a second")
 	flag.Parse()
 
 	array := js.Global().Get("Array")

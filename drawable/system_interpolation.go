@@ -1,0 +1,80 @@
+package drawable
+
+import (
+	"slices"
+
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// Interpolator builds frames that lie between a game's last two steps, for a display that
+// refreshes at another rate than the game steps. An engine uses one for Window.Interpolate;
+// it also serves a program with its own loop. Its calls need the system to themselves.
+//
+// It interpolates the position, rotation and scale of drawables, and the centre, zoom and
+// rotation of the screen's views. A drawable jumps in a step in which it is new, stops being
+// hidden, changes its parent or is given to [System.Teleport]. A view jumps if its viewport
+// or its Layers change.
+type Interpolator struct {
+	system  *System
+	history history
+	// These are the screens of the last two steps, and of the frame being built.
+	earlier, latest, blended Screen
+}
+
+// NewInterpolator returns an interpolator that has seen no step. A system should have one at a time.
+func (s *System) NewInterpolator() *Interpolator { return &Interpolator{system: s} }
+
+// Teleport makes a drawable jump to its place in this step, where an [Interpolator] would
+// have it glide there. It changes nothing else, and may come before or after the push.
+func (s *System) Teleport(id ID) error {
+	if !s.Alive(id) {
+		return s.refuse(id, stale(id))
+	}
+	s.model.slots.setFlags(id.slot(), teleported, true)
+	s.model.slots.touch(id.slot())
+	return nil
+}
+
+// Step notes that a step has ended, with the drawables as they are now and with this screen.
+func (in *Interpolator) Step(screen Screen) {
+	model := &in.system.model
+	in.history.step(&model.slots, model.tree.parent)
+	in.earlier, in.latest = in.latest, in.earlier
+	in.latest.assign(&screen)
+}
+
+// Cut makes the step last noted a jump for every drawable and view, as for a change of scene.
+func (in *Interpolator) Cut() {
+	in.history.cut()
+	in.earlier.assign(&in.latest)
+}
+
+// Frame is [System.Frame] for a moment between the last two steps: at a fraction of 0 all is
+// where the earlier one left it, and at 1 where it is now. Props and hit tests are not affected.
+func (in *Interpolator) Frame(screen Screen, fraction float64) (*render.Frame, error) {
+	if !(fraction < 1) {
+		return in.system.Frame(screen)
+	}
+	fraction = max(fraction, 0)
+	in.blended.assign(&screen)
+	if in.earlier.check() == nil && in.earlier.bounds() == screen.bounds() {
+		for i := range min(len(screen.Views), len(in.earlier.Views)) {
+			pullViewBack(&in.blended.Views[i], &in.earlier.Views[i], fraction)
+		}
+	}
+	slots := &in.system.model.slots
+	in.history.pullBack(slots, fraction)
+	defer in.history.restore(slots)
+	return in.system.Frame(in.blended)
+}
+
+// pullViewBack moves the camera of v to a fraction of its way from that of an earlier view, if it is the same view.
+func pullViewBack(v, from *View, fraction float64) {
+	if v.Viewport != from.Viewport || v.Center.set != from.Center.set || !slices.Equal(v.Layers, from.Layers) {
+		return
+	}
+	v.Center.at.X = between(from.Center.at.X, v.Center.at.X, fraction)
+	v.Center.at.Y = between(from.Center.at.Y, v.Center.at.Y, fraction)
+	v.Zoom = factorBetween(from.Zoom, v.Zoom, fraction)
+	v.Rotation = angleBetween(from.Rotation, v.Rotation, fraction)
+}
