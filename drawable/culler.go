@@ -227,24 +227,27 @@ func (c *culler) file(index *childIndex, age int) {
 // appendTouching appends to list those of slots that may touch a region.
 func (c *culler) appendTouching(list, slots []uint32, region *spatial.Region) []uint32 {
 	store, resources := &c.model.slots, &c.model.resources
-	// Most drawables are sprites that are only moved, and are ruled out here without a call.
+	// Most drawables are sprites that are only moved, and are judged here without a call.
 	near := region.Area.Padded(snapPadding)
 	quick := region.Spread == 0 && precise(near)
+	count := len(list)
+	list = slices.Grow(list, len(slots))[:count+len(slots)]
 	for _, slot := range slots {
-		if quick && !store.summary(slot).has(faulty|transformed|isGroup|hasShape) {
-			p := store.placement(slot)
-			if e := resources.image(p.Image); e != nil {
-				corner := p.position().Minus(p.origin().Times(e.Extent()))
-				if near.Apart(geom.Between(corner, corner.Plus(e.Extent()))) {
-					continue
-				}
-			}
+		// Each is written, and kept only if it touches, since that cannot be predicted.
+		list[count] = slot
+		p := store.placement(slot)
+		var touches bool
+		if e := resources.image(p.Image); quick && e != nil && !store.summary(slot).has(faulty|transformed|isGroup|hasShape) {
+			corner := p.position().Minus(p.origin().Times(e.Extent()))
+			touches = !near.Apart(geom.Between(corner, corner.Plus(e.Extent())))
+		} else {
+			touches = region.Touches(c.bounds(slot))
 		}
-		if region.Touches(c.bounds(slot)) {
-			list = append(list, slot)
+		if touches {
+			count++
 		}
 	}
-	return list
+	return list[:count]
 }
 
 // keepTouching takes out of list the drawables that cannot touch a region.

@@ -134,14 +134,15 @@ func (d *descent) region(l *level) *spatial.Region {
 	if l.regionKnown {
 		return &l.region
 	}
-	pixels := l.scope.clip
+	seen := geom.AreaOf(l.scope.clip).Padded(1)
 	if !d.wanted.Empty() {
-		pixels = d.wanted
+		// Only the centres of the pixels count, and rounding moves an edge by far less than this leaves.
+		seen = geom.AreaOf(d.wanted).Padded(-3.0 / 8)
 	}
 	if d.withMargins {
-		pixels = pixels.Inset(-d.model.tree.marginReach())
+		seen = seen.Padded(float64(d.model.tree.marginReach()))
 	}
-	l.region = spatial.Region{Area: l.scope.space.Reach(pixels), Spread: spread(l.scope.space.M)}
+	l.region = spatial.Region{Area: l.scope.space.Under(seen), Spread: spread(l.scope.space.M)}
 	if !geom.Finite(l.region.Spread) {
 		l.region = spatial.Region{Area: geom.Everywhere()}
 	}
@@ -203,6 +204,18 @@ func (d *descent) children(at *level, v visitor, frontFirst bool, done func() bo
 	d.lists[at.depth] = list
 
 	tree := &d.model.tree
+	// A hit test is usually done after the first few, and then the rest need no sorting.
+	const few = 8
+	for picked := 0; frontFirst && picked < few && len(list) > 0; picked++ {
+		front := tree.front(list)
+		slot := list[front]
+		list[front] = list[len(list)-1]
+		list = list[:len(list)-1]
+		_ = d.child(slot, at, v)
+		if done() {
+			return
+		}
+	}
 	slices.SortFunc(list, func(a, b uint32) int { return zorder.Compare(tree.key(a), tree.key(b)) })
 	if frontFirst {
 		slices.Reverse(list)

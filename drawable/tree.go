@@ -136,6 +136,21 @@ func (t *tree) key(slot uint32) zorder.Key {
 	return zorder.Key{Z: p.depth(), Tie: p.Tie, Born: t.links[slot].born}
 }
 
+// front returns the index of the one of some siblings that draws last.
+func (t *tree) front(siblings []uint32) int {
+	frontZ := math.Inf(-1)
+	for _, slot := range siblings {
+		frontZ = max(frontZ, t.slots.placement(slot).depth())
+	}
+	front := -1
+	for i, slot := range siblings {
+		if t.slots.placement(slot).depth() == frontZ && (front < 0 || zorder.Compare(t.key(slot), t.key(siblings[front])) > 0) {
+			front = i
+		}
+	}
+	return front
+}
+
 // liveGroup returns an error unless id is a group.
 func (t *tree) liveGroup(id ID) error {
 	switch {

@@ -55,7 +55,7 @@ func newTuning(o Options) tuning {
 		}
 	}
 	return tuning{
-		plain: o.Plain, portable: o.Portable, smallGroup: 64, restingAge: 32, scansPerFiling: 64, busyChanges: 8, childrenPerVisit: 8,
+		plain: o.Plain, portable: o.Portable, smallGroup: 64, restingAge: 32, scansPerFiling: 48, busyChanges: 8, childrenPerVisit: 8,
 		parallelWork: 1500, bakedCells: 4096, bakedCellSize: 4, trimInterval: 256, trimmedQuads: 4096,
 	}
 }

@@ -16,8 +16,11 @@ func (s *Space) ToScreen(p Vec) Vec { return s.M.Apply(p.Minus(s.Near)).Plus(s.A
 func (s *Space) FromScreen(p Vec) Vec { return s.M.Undo(p.Minus(s.At)).Plus(s.Near) }
 
 // Reach returns an area of the space that holds all that can touch the given pixels.
-func (s *Space) Reach(pixels image.Rectangle) Area {
-	corners := AreaOf(pixels).Padded(1).Corners()
+func (s *Space) Reach(pixels image.Rectangle) Area { return s.Under(AreaOf(pixels).Padded(1)) }
+
+// Under returns the box round the part of the space that lies under an area of the screen.
+func (s *Space) Under(screen Area) Area {
+	corners := screen.Corners()
 	for i, c := range corners {
 		corners[i] = s.FromScreen(c)
 	}

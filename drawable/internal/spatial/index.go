@@ -1,8 +1,8 @@
 // Package spatial finds, among many things that stay still, those that are near an area.
 //
 // An index is a set of grids, one for each power of two in size. A thing is filed in the
-// cell that holds its top left corner, on the finest grid whose cells are as large as it
-// is. The cells that are in use are kept in a B-tree, so empty space costs nothing. Cell
+// cell that holds its top left corner, on the finest grid whose cells are over half as
+// large as it is. The cells that are in use are kept in a B-tree, so empty space costs nothing. Cell
 // numbers wrap round, which can only make a search find too much.
 package spatial
 
@@ -75,7 +75,7 @@ func (x *Index) Add(slot uint32, bounds geom.Area) (Cell, bool) {
 	}
 	extent := bounds.Extent()
 	_, power := math.Frexp(extent)
-	level := max(power-finestCell, 0)
+	level := max(power-1-finestCell, 0)
 	scale := math.Ldexp(1, -level-finestCell)
 	column, row := math.Floor(bounds.X0*scale), math.Floor(bounds.Y0*scale)
 	if !geom.Finite(extent) || level >= levels || max(math.Abs(column), math.Abs(row)) > farthestCell {
