@@ -2,7 +2,7 @@
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libgl-dev libegl1 libgl1-mesa-dri
 BENCH_PACKAGES := $(BUILD_PACKAGES) libpixman-1-dev
-TEST_PACKAGES := $(BENCH_PACKAGES) xvfb xdotool openbox qemu-user
+TEST_PACKAGES := $(BENCH_PACKAGES) xvfb xdotool openbox weston libdecor-0-plugin-1-cairo libgles2 glslang-tools libfribidi-bin qemu-user
 PORTABILITY_PACKAGES := $(TEST_PACKAGES) git gcc-mingw-w64-x86-64-win32 $(if $(shell command -v node),,nodejs)
 
 PURE_GO := DISPLAY= WAYLAND_DISPLAY= CGO_ENABLED=0

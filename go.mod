@@ -8,7 +8,6 @@ require (
 	github.com/go-json-experiment/json v1.27.2
 	github.com/go-text/typesetting v0.3.5
 	github.com/google/btree v1.1.3
-	github.com/moby/sys/atomicwriter v0.1.0
 	github.com/spf13/pflag v1.1.0
 	github.com/veandco/go-sdl2 v0.4.39
 	golang.org/x/image v0.48.0
@@ -20,7 +19,6 @@ require (
 )
 
 require (
-	github.com/moby/sys/sequential v0.6.0 // indirect
 	google.golang.org/genproto/googleapis/rpc v0.0.0-20260817212433-ac3dfec99bb1 // indirect
 	google.golang.org/protobuf v1.36.12 // indirect
 )

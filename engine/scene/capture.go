@@ -1,13 +1,13 @@
 package scene
 
 import (
+	"context"
 	"fmt"
 	"image"
 
-	"github.com/moby/sys/atomicwriter"
-
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/render/safefile"
 )
 
 // Capture saves what screen shows of sys as a scene file of one frame, which draws
@@ -15,15 +15,14 @@ import (
 // PNG files: for shot.json, in the folder shot.images. Drawables and images are
 // named as their handles print, so the file can be matched with a log.
 //
-// A shader is saved as its GLSL alone, so a capture that shows one needs OpenGL. A
-// command cannot be saved, and is an error.
+// A command cannot be saved, and is an error.
 //
 // It does not change sys. If it fails, an earlier capture at path stays whole.
 func Capture(path string, sys *drawable.System, screen drawable.Screen) error {
 	folder := newImageFolder(path)
 	text, err := describe(sys, screen, folder)
 	if err == nil {
-		err = atomicwriter.WriteFile(path, text, fileMode)
+		err = safefile.Write(context.Background(), safefile.File{Path: path, Data: text})
 	}
 	if err != nil {
 		folder.undo()
@@ -31,8 +30,6 @@ func Capture(path string, sys *drawable.System, screen drawable.Screen) error {
 	}
 	return nil
 }
-
-const fileMode = 0o644
 
 // capture describes one system.
 type capture struct {

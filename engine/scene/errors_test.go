@@ -175,8 +175,8 @@ func TestMissingScene(t *testing.T) {
 
 func TestErrorsOfPixelsComeWithTheirFrame(t *testing.T) {
 	for frame, want := range map[string]string{
-		`{"images": {"a": {"file": "cut.png"}}}`:                    `frames[0].images.a.file: "cut.png": the file is cut off`,
-		`{"images": {"a": {"image": "red", "rect": [0, 0, 6, 1]}}}`: `frames[0].images.a.rect: it reaches outside "red", which is 5x4`,
+		`{"images": {"a": {"file": "cut.png"}}, "acquire": [{"image": "a"}]}`: `frames[0].images.a.file: "cut.png": the file is cut off`,
+		`{"images": {"a": {"image": "red", "rect": [0, 0, 6, 1]}}}`:           `frames[0].images.a.rect: it reaches outside "red", which is 5x4`,
 	} {
 		path := writeScene(t, fmt.Sprintf(stageText, frame))
 		whole := encodePNG(art())

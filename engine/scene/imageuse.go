@@ -37,26 +37,16 @@ func (spec *imageSpec) pixelSize() image.Point {
 	}
 }
 
-// sparePixels is how many pixels a scene decodes only to find damage, in files that
-// nothing shows. That many take about a millisecond.
-const sparePixels = 1 << 16
-
 // planDecoding chooses the files to decode, and the frame after which each is dropped.
 func (s *Scene) planDecoding() {
-	spare := sparePixels
 	for i, f := range s.frames {
 		for spec := range f.specs {
 			if spec.kind != fromFile {
 				continue
 			}
-			file := &s.files[spec.file]
 			spec.decode = spec.use.shown
-			if pixels := file.header.Size().X * file.header.Size().Y; !spec.decode && pixels <= spare {
-				spec.decode = true
-				spare -= pixels
-			}
 			if spec.decode {
-				file.lastFrame = i
+				s.files[spec.file].lastFrame = i
 			}
 		}
 	}
