@@ -10,7 +10,7 @@ import (
 	"github.com/multiplane2d/multiplane/render"
 )
 
-// bakedGrid is a picture of the cells of a [Tiles] or a [Repeat], as one camera sees them.
+// bakedGrid is a picture of the cells of a regular grid, as one camera sees them.
 // Each pixel holds the texel that its cell's quad would sample there. So a grid of tiny cells
 // costs a frame one quad, and editing a cell costs that cell.
 type bakedGrid struct {
@@ -79,10 +79,10 @@ func (b *baker) update(baked *bakedGrid, r *resolver, g *grid, slot uint32, m *m
 	defer b.finish()
 
 	if baked.inUse() && baked.layout == r.gridLayout() && !baked.sourcesChanged(b.table) {
-		if g.tiles == nil {
+		if g.isRepeat() {
 			return true
 		}
-		edits, complete := g.tiles.editsAt(m.slots.now())
+		edits, complete := g.edits.editsAt(m.slots.now())
 		if complete && b.editCells(r, g, edits) {
 			counts.bakedCellsEdited += len(edits)
 			return !b.metTarget
@@ -100,10 +100,10 @@ func (b *baker) update(baked *bakedGrid, r *resolver, g *grid, slot uint32, m *m
 	b.pix = b.table.Repaint(baked.image, image.Rectangle{Max: baked.bounds.Size()})
 	clear(b.pix)
 	b.mode = paintAll
-	if g.tiles == nil {
+	if g.isRepeat() {
 		b.addSource(m.slots.placement(slot).Image)
 	}
-	if g.tiles == nil && g.upright {
+	if g.isRepeat() && g.upright {
 		b.bakeRepeat(r, g)
 	} else {
 		r.sendGrid(true)
@@ -138,7 +138,7 @@ func (b *baker) addSource(h Image) {
 }
 
 // editCells paints some cells of tiles again. It returns false if all must be.
-func (b *baker) editCells(r *resolver, g *grid, cells []int) bool {
+func (b *baker) editCells(r *resolver, g *grid, cells []image.Point) bool {
 	if len(cells) == 0 {
 		return true
 	}
@@ -151,7 +151,7 @@ func (b *baker) editCells(r *resolver, g *grid, cells []int) bool {
 	}
 	b.mode = paintPatches
 	for _, cell := range cells {
-		column, row := float64(cell%g.tiles.Columns), float64(cell/g.tiles.Columns)
+		column, row := float64(cell.X), float64(cell.Y)
 		if !g.columns.holds(column) || !g.rows.holds(row) {
 			continue
 		}

@@ -84,7 +84,7 @@ func (w *walker) resolveParts(slot uint32, f form, st *shapeState, at *stage) (e
 		st.baked.clear(w.model.resources.imageTable())
 		err = w.resolver.resolve(slot)
 		w.out.dependent = true // Its images are kept only while each build asks for them.
-	case *tilesForm, *Repeat:
+	case *tilesForm, *tileMapForm, *Repeat:
 		err = w.resolveGrid(slot, st)
 	default:
 		st.baked.clear(w.model.resources.imageTable())

@@ -29,6 +29,8 @@ func (m *model) leafBounds(slot uint32) geom.Area {
 	case *Line:
 		stroke, pose := f.stroke()
 		return pose.Bounds(stroke)
+	case *tileMapForm:
+		return f.bounds()
 	case *particlesForm:
 		return f.measure(m.slots.placement(slot), &m.resources)
 	case *pathForm:

@@ -13,9 +13,15 @@ import (
 
 var errTooManyParts = fmt.Errorf("its visible parts are %w of %d", render.ErrLimit, MaxParts)
 
-// grid is the cells of a [Tiles] or a [Repeat] that may reach the wanted pixels.
+// grid is the cells of a [Tiles], a [TileMap] or a [Repeat] that may reach the wanted pixels.
 type grid struct {
-	tiles   *tilesForm   // nil for a repeat
+	// At most one of these is set, and neither for a repeat.
+	tiles   *tilesForm
+	tileMap *tileMapForm
+	cursor  runCursor
+	loose   looseGrid // takes the place of the axes for a map that is not regular
+
+	edits   *cellEdits   // nil for a repeat
 	block   quad.Texture // what each cell of a repeat shows
 	whole   geom.Area
 	own     geom.Space
@@ -30,6 +36,10 @@ type grid struct {
 	// drawable's style, gives the same picture as drawing each.
 	bakeable bool
 }
+
+func (g *grid) isRepeat() bool { return g.edits == nil }
+
+func (g *grid) isLoose() bool { return g.tileMap != nil && !g.tileMap.regular() }
 
 // axis is the columns or the rows of a grid.
 type axis struct {
@@ -106,6 +116,9 @@ func (a *axis) setRing(most float64) {
 	const spare, step = 2.137, 4
 	a.ring = (int(max(most+spare, a.count))/step + 1) * step
 	a.phase = int(math.Mod(a.first, float64(a.ring)))
+	if a.phase < 0 {
+		a.phase += a.ring
+	}
 }
 
 // With so few cells a side, finding out which are in view costs more than trying them all.
@@ -114,17 +127,21 @@ const fewCells = 3
 // layOut readies r.grid for a drawable that has been begun. It returns false if no cell can show.
 func (r *resolver) layOut(f form, p *placement) bool {
 	g, m := &r.grid, &r.maker
-	g.tiles, _ = f.(*tilesForm)
+	g.tiles, g.tileMap, g.edits, g.block = nil, nil, nil, quad.Texture{}
+	g.whole = geom.Sized(f.size())
 	var size, offset geom.Vec
-	if g.tiles != nil {
-		g.block, size = quad.Texture{}, geom.V(g.tiles.CellWidth, g.tiles.CellHeight)
-	} else {
+	switch f := f.(type) {
+	case *tilesForm:
+		g.tiles, g.edits, size = f, &f.cellEdits, geom.V(f.CellWidth, f.CellHeight)
+	case *tileMapForm:
+		g.tileMap, g.edits, size = f, &f.cellEdits, f.cellSize()
+		g.whole, g.cursor = f.bounds(), runCursor{}
+	case *Repeat:
 		e := r.image(p.Image)
 		if e == nil {
 			return false
 		}
-		repeat := f.(*Repeat)
-		offset = geom.V(wrap(repeat.OffsetX, e.Extent().X), wrap(repeat.OffsetY, e.Extent().Y))
+		offset = geom.V(wrap(f.OffsetX, e.Extent().X), wrap(f.OffsetY, e.Extent().Y))
 		// The linear filter and shaders would show which seams are inside a block.
 		if m.Features&(render.Linear|render.Custom) == 0 {
 			table := r.model.resources.imageTable()
@@ -132,18 +149,21 @@ func (r *resolver) layOut(f form, p *placement) bool {
 		}
 		g.block, size = textureOf(e), e.Extent()
 	}
-	g.whole = geom.Sized(f.size())
 	g.own, g.base = m.Pose.Within(&m.Parent), m.Pose.Base(&m.Parent)
 	g.copying, g.upright = m.Copying(), m.Pose.M.Upright() && m.Parent.M.Upright()
-	hasNoGaps := g.tiles == nil && g.upright
+	hasNoGaps := g.isRepeat() && g.upright
 	g.bakeable = m.Features&render.Custom == 0 && (m.Blend.IgnoresClear() || hasNoGaps)
 	g.columns = axis{size: size.X, offset: offset.X, picked: g.columns.picked}
 	g.rows = axis{size: size.Y, offset: offset.Y, picked: g.rows.picked}
 	if g.whole.Empty() || g.own.M.Determinant() == 0 {
 		return false
 	}
+	if g.isLoose() {
+		g.bakeable = false
+		return true
+	}
 
-	if (g.whole.X1+offset.X)/size.X <= fewCells && (g.whole.Y1+offset.Y)/size.Y <= fewCells {
+	if span := g.whole.Size().Plus(offset); span.X/size.X <= fewCells && span.Y/size.Y <= fewCells {
 		g.cover(g.whole)
 		g.inClip = g.columns.count * g.rows.count
 		g.columns.ring, g.rows.ring = g.columns.len(), g.rows.len()
@@ -180,7 +200,7 @@ func (g *grid) cover(a geom.Area) bool {
 
 func (g *grid) setRings(screen image.Rectangle) {
 	seen := g.own.Reach(screen).Size()
-	mostColumns, mostRows := min(seen.X, g.whole.X1)/g.columns.size, min(seen.Y, g.whole.Y1)/g.rows.size
+	mostColumns, mostRows := min(seen.X, g.whole.Size().X)/g.columns.size, min(seen.Y, g.whole.Size().Y)/g.rows.size
 	if !((mostColumns+1)*(mostRows+1) <= MaxParts) {
 		mostColumns, mostRows = 0, 0
 	}
@@ -227,6 +247,9 @@ func wrap(x, period float64) float64 {
 func (r *resolver) sendGrid(unlimited bool) {
 	g := &r.grid
 	switch {
+	case g.isLoose():
+		r.sendLooseTiles()
+		return
 	case g.byPixel() && unlimited:
 		r.sendGridByPixel()
 		return
@@ -256,33 +279,58 @@ func (r *resolver) sendCell(part int, column, row float64) {
 	if !ok {
 		return
 	}
-	a, all := cell, t.All()
-	uv := all
-	if g.tiles == nil {
-		a = cell.Intersect(g.whole)
-		uv = geom.Between(a.Min().Minus(cell.Min()), all.Max().Minus(cell.Max().Minus(a.Max()))).Intersect(all)
+	all, size := t.All(), geom.V(g.columns.size, g.rows.size)
+	if !g.isRepeat() {
+		r.sendTile(part, cell, size, t)
+		return
 	}
-	ownSize := all.X1 == g.columns.size && all.Y1 == g.rows.size
+	a := cell.Intersect(g.whole)
+	uv := geom.Between(a.Min().Minus(cell.Min()), all.Max().Minus(cell.Max().Minus(a.Max()))).Intersect(all)
 	switch {
-	case g.copying && ownSize && uv == all && t.Flip == 0 && !t.Transpose:
-		r.send(part, r.maker.Copy(&r.quad, cell.Min().Plus(g.base), t.Image, t.Src))
+	case uv == all:
+		r.sendTile(part, a, size, t)
 	case !uv.Empty(): // Far out, rounding is larger than a cell.
 		r.sendRect(part, a, t, uv)
 	}
 }
 
+// sendTile sends all of t over an area, which has the given size but for rounding.
+func (r *resolver) sendTile(part int, a geom.Area, size geom.Vec, t quad.Texture) {
+	all := t.All()
+	if r.grid.copying && all.Max() == size && t.Flip == 0 && !t.Transpose {
+		r.send(part, r.maker.Copy(&r.quad, a.Min().Plus(r.grid.base), t.Image, t.Src))
+	} else {
+		r.sendRect(part, a, t, all)
+	}
+}
+
 // cellTexture returns what a cell shows, or false if it is empty.
 func (r *resolver) cellTexture(column, row float64) (quad.Texture, bool) {
-	tiles := r.grid.tiles
-	if tiles == nil {
+	if r.grid.isRepeat() {
 		return r.grid.block, true
 	}
-	// Rounding can reach one cell too far.
-	index := int(row)*tiles.Columns + int(column)
-	if int(column) >= tiles.Columns || index >= len(tiles.Cells) {
-		return quad.Texture{}, false
+	if tile := r.grid.tileAt(int(column), int(row)); tile != nil {
+		return r.tileTexture(tile)
 	}
-	tile := &tiles.Cells[index]
+	return quad.Texture{}, false
+}
+
+// tileAt returns nil for a cell that has no tile. Rounding can reach one cell too far.
+func (g *grid) tileAt(column, row int) *Tile {
+	if g.tileMap != nil {
+		if number := g.tileMap.cells.at(&g.cursor, column, row); number != 0 {
+			return &g.tileMap.use(number).Tile
+		}
+		return nil
+	}
+	index := row*g.tiles.Columns + column
+	if uint(column) >= uint(g.tiles.Columns) || uint(index) >= uint(len(g.tiles.Cells)) {
+		return nil
+	}
+	return &g.tiles.Cells[index]
+}
+
+func (r *resolver) tileTexture(tile *Tile) (quad.Texture, bool) {
 	if r.onImage != nil {
 		r.onImage(tile.Image)
 	}
@@ -312,7 +360,7 @@ func (r *resolver) sendGridByPixel() {
 	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
 		for x := pixels.Min.X; x < pixels.Max.X; x++ {
 			p := g.own.FromScreen(geom.V(float64(x)+0.5, float64(y)+0.5))
-			if !(p.X >= 0 && p.Y >= 0 && p.X < g.whole.X1 && p.Y < g.whole.Y1) {
+			if !(p.X >= g.whole.X0 && p.Y >= g.whole.Y0 && p.X < g.whole.X1 && p.Y < g.whole.Y1) {
 				continue
 			}
 			inCells := geom.V((p.X+g.columns.offset)/g.columns.size, (p.Y+g.rows.offset)/g.rows.size)
@@ -344,7 +392,7 @@ type gridLayout struct {
 	clip              image.Rectangle
 	whole             geom.Area
 	size, offset      geom.Vec
-	tiles             *tilesForm
+	edits             *cellEdits // stands for the shape
 	block             quad.Texture
 	linear, recolored bool
 }
@@ -352,7 +400,7 @@ type gridLayout struct {
 func (r *resolver) gridLayout() gridLayout {
 	g, m := &r.grid, &r.maker
 	return gridLayout{
-		pose: m.Pose, parent: m.Parent, clip: m.Clip, whole: g.whole, tiles: g.tiles, block: g.block,
+		pose: m.Pose, parent: m.Parent, clip: m.Clip, whole: g.whole, edits: g.edits, block: g.block,
 		size: geom.V(g.columns.size, g.rows.size), offset: geom.V(g.columns.offset, g.rows.offset),
 		linear: m.Features&render.Linear != 0, recolored: m.Features&render.Recolored != 0,
 	}

@@ -27,7 +27,7 @@ func (r *resolver) sendForm(f form, p *placement, slot uint32) {
 		r.sendLine(f)
 	case *NineSlice:
 		r.sendNineSlice(f, p)
-	case *Repeat, *tilesForm:
+	case *Repeat, *tilesForm, *tileMapForm:
 		if r.layOut(f, p) {
 			r.sendGrid(r.grid.bakeable)
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 // Shape is what a drawable shows in place of a single image: a [Rect], [Line], [Path],
-// [NineSlice], [Repeat], [Tiles], [Particles], [Mesh] or [Geometry]. The drawable's Props
+// [NineSlice], [Repeat], [Tiles], [TileMap], [Particles], [Mesh] or [Geometry]. The drawable's Props
 // apply to all of it, one part at a time.
 type Shape interface{ isShape() }
 

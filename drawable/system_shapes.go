@@ -44,6 +44,8 @@ func (s *System) setShape(id ID, shape Shape) (changed bool, err error) {
 		}
 		f, fresh := formOfKind[tilesForm](s, slot)
 		return f.assign(&shape, s.model.slots.now()) || fresh, nil
+	case TileMap:
+		return s.setTileMap(id, &shape)
 	case Particles:
 		if len(shape.List) > MaxParts {
 			return false, fmt.Errorf("%v: %d particles are %w of %d", id, len(shape.List), render.ErrLimit, MaxParts)
@@ -154,6 +156,8 @@ func (s *System) Shape(id ID) Shape {
 	case *Repeat:
 		return *f
 	case *tilesForm:
+		return f.shape()
+	case *tileMapForm:
 		return f.shape()
 	case *particlesForm:
 		return f.shape()

@@ -7,7 +7,7 @@ import (
 )
 
 // form is a shape as the system keeps it: a *Rect, *Line, *NineSlice, *Repeat, *tilesForm,
-// *particlesForm, *pathForm or *meshForm.
+// *tileMapForm, *particlesForm, *pathForm or *meshForm.
 type form interface {
 	// size is what the origin is a fraction of, and what a flip stays inside.
 	size() geom.Vec

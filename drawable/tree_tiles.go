@@ -1,6 +1,7 @@
 package drawable
 
 import (
+	"image"
 	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
@@ -9,15 +10,8 @@ import (
 // tilesForm is [Tiles] as the system keeps them.
 type tilesForm struct {
 	Tiles
-	// edits lists the cells that were set one by one, since the build that had editStamp.
-	// If allEdited, more changed than it lists.
-	edits     []int
-	editStamp stamp
-	allEdited bool
+	cellEdits
 }
-
-// After this many edits between two frames, going over all the cells in view costs little more.
-const mostTileEdits = 1024
 
 func (f *tilesForm) size() geom.Vec {
 	return geom.V(float64(f.Columns), float64(f.rows())).Times(geom.V(f.CellWidth, f.CellHeight))
@@ -34,36 +28,47 @@ func (f *tilesForm) assign(from *Tiles, now stamp) bool {
 	if !assignSlice(&f.Cells, from.Cells) && !resized {
 		return false
 	}
-	f.startEdits(now)
-	f.allEdited = true
+	f.editAll(now)
 	return true
 }
 
 // setCell reports whether it changed anything.
-func (f *tilesForm) setCell(cell int, tile Tile, now stamp) bool {
-	if !assignValue(&f.Cells[cell], tile) {
+func (f *tilesForm) setCell(column, row int, tile Tile, now stamp) bool {
+	if !assignValue(&f.Cells[row*f.Columns+column], tile) {
 		return false
 	}
-	f.startEdits(now)
-	if len(f.edits) < mostTileEdits {
-		f.edits = append(f.edits, cell)
-	} else {
-		f.allEdited = true
-	}
+	f.edit(image.Pt(column, row), now)
 	return true
 }
 
-func (f *tilesForm) startEdits(now stamp) {
-	if f.editStamp != now {
-		f.edits, f.editStamp, f.allEdited = f.edits[:0], now, false
+// cellEdits lists the cells that were set one by one, since the build that had editStamp.
+type cellEdits struct {
+	edits     []image.Point
+	editStamp stamp
+	allEdited bool // More changed than it lists.
+}
+
+// After this many edits between two frames, going over all the cells in view costs little more.
+const mostTileEdits = 1024
+
+func (e *cellEdits) edit(cell image.Point, now stamp) {
+	if e.editStamp != now {
+		e.edits, e.editStamp, e.allEdited = e.edits[:0], now, false
+	}
+	if len(e.edits) < mostTileEdits {
+		e.edits = append(e.edits, cell)
+	} else {
+		e.allEdited = true
 	}
 }
 
+func (e *cellEdits) editAll(now stamp) { e.editStamp, e.allEdited = now, true }
+
 // editsAt returns the cells that the build with the given stamp is the first to see as they
 // are. It returns false if that may be any of them.
-func (f *tilesForm) editsAt(now stamp) ([]int, bool) {
-	if f.editStamp != now {
+func (e *cellEdits) editsAt(now stamp) ([]image.Point, bool) {
+	if e.editStamp != now {
 		return nil, true
 	}
-	return f.edits, !f.allEdited
+	return e.edits, !e.allEdited
 }
