@@ -34,6 +34,9 @@ func (c *capture) shape(shape drawable.Shape) {
 	case drawable.Tiles:
 		c.string("tiles")
 		c.tiles(s)
+	case drawable.TileMap:
+		c.string("tile-map")
+		c.tileMap(s)
 	case drawable.Particles:
 		c.string("particles")
 		c.particles(s.List)

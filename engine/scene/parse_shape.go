@@ -31,6 +31,7 @@ type shapeFields struct {
 	borders       [4]float64
 	repeat        drawable.Repeat
 	tiles         drawable.Tiles
+	tileMap       drawable.TileMap
 	particles     drawable.Particles
 	path          drawable.Path
 	mesh          drawable.Mesh
@@ -60,6 +61,9 @@ func (f *shapeFields) as(kind string) shapeKind {
 		return shapeKind{[]string{"size"}, []string{"offset"}, f.repeat}
 	case "tiles":
 		return shapeKind{[]string{"columns", "cell_size", "cells"}, nil, f.tiles}
+	case "tile-map":
+		f.tileMap.CellWidth, f.tileMap.CellHeight = f.tiles.CellWidth, f.tiles.CellHeight
+		return shapeKind{[]string{"cell_size", "palette", "chunks"}, []string{"layout", "side", "shift_even", "order"}, f.tileMap}
 	case "particles":
 		return shapeKind{[]string{"particles"}, nil, f.particles}
 	case "path":
@@ -83,12 +87,14 @@ func (p *parser) shape() shape {
 	at := p.beginObject()
 	for key := range p.keys {
 		if string(key) == "kind" {
-			kinds := []string{"rect", "line", "path", "nine-slice", "repeat", "tiles", "particles", "mesh", "geometry"}
+			kinds := []string{"rect", "line", "path", "nine-slice", "repeat", "tiles", "tile-map", "particles", "mesh", "geometry"}
 			kind = kinds[p.choice(kinds...)]
 			continue
 		}
 		given, positions = append(given, string(key)), append(positions, p.at())
-		p.shapeField(&fields, key)
+		if !p.tileMapField(&fields, key) {
+			p.shapeField(&fields, key)
+		}
 	}
 	p.require(at, kind != "", "a shape", "kind")
 	k, owner := fields.as(kind), "a shape of kind "+kind

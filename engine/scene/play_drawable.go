@@ -3,6 +3,8 @@ package scene
 import (
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
+	"slices"
+
 )
 
 func (p *Player) pushEntries(list *entries, acquiring bool) {
@@ -170,6 +172,12 @@ func (p *Player) setShape(id drawable.ID, s *shape) error {
 			p.tiles[i].Image = p.image(ref)
 		}
 		parts.Cells = p.tiles
+		return p.sys.SetShape(id, parts)
+	case drawable.TileMap:
+		parts.Palette = slices.Clone(parts.Palette)
+		for i, ref := range s.images {
+			parts.Palette[i].Image = p.image(ref)
+		}
 		return p.sys.SetShape(id, parts)
 	case drawable.Particles:
 		p.particles = append(p.particles[:0], parts.List...)
