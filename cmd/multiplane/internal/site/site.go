@@ -99,11 +99,11 @@ func (b *Builder) compile(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !bytes.HasPrefix(game, []byte("\x00asm")) {
+	if !bytes.HasPrefix(game, []byte(wasmHeader)) {
 		_ = os.Remove(output) // the scratch folder goes in the end in any case
 		return nil, errors.New("the folder's package is not main")
 	}
-	return game, nil
+	return joinData(game)
 }
 
 // runGo runs the go command for WebAssembly in the game's folder, and returns what it printed.
