@@ -103,7 +103,12 @@ func (b *builder) build(img uint32, screen *Screen) {
 	b.walker.finish()
 
 	resources.imageTable().Publish(f, b.imageChanged)
+	for _, p := range b.walker.looks.passes {
+		b.publishPass(p, false)
+	}
 	b.publishCanvas(shown)
+	// The shaders of effects do not go by their place, so they come too late to rule out scrolling.
+	f.Requires |= b.walker.effectCaps
 	// For a snapshot, a target is the screen.
 	f.Screen().Target = 0
 	f.Images[0] = f.Images[img]
@@ -132,6 +137,7 @@ func (b *builder) start() {
 
 	if b.mustForget || b.tuning.plain {
 		b.canvases.clear(b.walker.clearCanvas)
+		b.walker.looks.dropUnseen(b.number, &b.walker.states)
 		b.walker.dropMemory()
 		b.quads = drawlist.NewStore(f)
 		b.damage = damage.Finder{}

@@ -71,6 +71,11 @@ type groupState struct {
 	pass            *drawlist.Pass
 	rows, shownRows []render.Span
 	composition     *composition
+
+	effects, viewBackdrop *effectState
+	// surrounds is set if this is not the state of a group, but that of a drawable's effects.
+	// The drawable is then its one member.
+	surrounds bool
 }
 
 type memberSource uint8
@@ -146,12 +151,29 @@ type stateStore struct {
 	groups statePool[groupState]
 	shapes statePool[shapeState]
 
+	spareMaterials []Material
+
 	wanted  slotset.Set
 	numbers []uint32
 }
 
 func (s *stateStore) group(number *uint32) *groupState { return s.groups.get(number) }
 func (s *stateStore) shape(number *uint32) *shapeState { return s.shapes.get(number) }
+
+// surrounding returns the state that holds a drawable with effects.
+func (s *stateStore) surrounding(number *uint32, slot uint32) *groupState {
+	st := s.group(number)
+	if st.surrounds {
+		return st
+	}
+	s.clearGroup(st)
+	st.surrounds = true
+	st.members = append(st.members, member{slot: slot, quad: s.quads.Take(), special: true})
+	if st.effects == nil {
+		st.effects = &effectState{}
+	}
+	return st
+}
 
 // setMembers gives st a member for each of the slots, and no other. It reports whether any is new.
 func (s *stateStore) setMembers(st *groupState, slots []uint32) (added bool) {
@@ -169,6 +191,9 @@ func (s *stateStore) setMembers(st *groupState, slots []uint32) (added bool) {
 			s.release(m)
 			s.numbers[i] = zorder.Removed
 			continue
+		}
+		if tree.anyEffects() && s.model.slots.summary(st.members[i].slot).has(hasEffects) {
+			st.members[i].special = true
 		}
 		if kept != i {
 			st.members[kept] = st.members[i]
@@ -231,7 +256,10 @@ func (s *stateStore) clearGroup(st *groupState) {
 	st.members = st.members[:0]
 	st.order.Reset()
 	st.seen, st.source, st.drew, st.work = 0, noMembers, 0, 0
+	st.surrounds = false
 	s.clearComposition(st.composition)
+	s.clearEffects(st.effects)
+	s.clearEffects(st.viewBackdrop)
 }
 
 func (s *stateStore) clearShape(st *shapeState) {

@@ -31,6 +31,11 @@ type walker struct {
 	stages []*stage // by depth, reused
 	out    output   // where the resolver's quads go
 
+	plan       effectPlan
+	looks      lookStore
+	results    []effectLayer // of the plan, which show what effects made
+	effectCaps render.Caps
+
 	faults   []Fault
 	uses     uses
 	flatSets uint32 // a running count
@@ -43,6 +48,8 @@ type stage struct {
 	state *groupState
 	pass  *drawlist.Pass
 	batch render.Batch // with no quads
+	// surface is what a backdrop sees of the pass.
+	surface surface
 	// flatSet names those of its children that have Flatten.
 	flatSet uint32
 
@@ -56,33 +63,51 @@ type stage struct {
 	reordered bool
 }
 
+// surface is the part of a pass that one camera draws on, and what lies under its quads.
+type surface struct {
+	bounds     image.Rectangle
+	background render.Pixel
+}
+
+// surfaceOf returns that of a level which is the first to draw on a pass.
+func (w *walker) surfaceOf(pass *drawlist.Pass, l *level) surface {
+	if pass == &w.onto.pass || pass == &w.onto.whole.pass {
+		return surface{l.scope.clip, render.Premultiply(w.onto.screen.Background)}
+	}
+	return surface{bounds: l.scope.clip}
+}
+
 func (w *walker) init(b *builder, threads int) {
 	w.builder = b
 	w.descent.init(b.model, b.culler, true)
 	w.resolver.init(b.model, b.tuning.plain, false)
 	w.rasters.init(w, threads)
 	w.placer.init(b.model, &b.quads, b.tuning, b.counts, threads)
+	w.plan = newEffectPlan()
 	w.dropMemory()
 }
 
 // dropMemory frees what has grown with the frames. No state may be in use.
 func (w *walker) dropMemory() {
-	w.states = stateStore{model: w.model, quads: &w.quads}
+	w.states = stateStore{model: w.model, quads: &w.quads, spareMaterials: w.states.spareMaterials}
 	w.sorter = zorder.Sorter{Plain: w.tuning.plain}
 	w.baker = baker{}
+	w.looks = newLookStore()
 	w.stages, w.list, w.onto, w.out = nil, nil, nil, output{}
 }
 
 func (w *walker) start() {
 	clear(w.faults)
 	w.faults = grow.Shrunk(w.faults[:0])
-	w.uses = uses{}
+	w.uses, w.effectCaps = uses{}, 0
+	w.looks.passes = w.looks.passes[:0]
 	w.placer.start()
 }
 
 func (w *walker) finish() {
 	w.placer.finish()
 	w.rasters.finish()
+	w.looks.dropUnseen(w.number, &w.states)
 	w.frame.Requires |= w.uses.caps()
 	w.faults = sortFaults(w.faults)
 }
@@ -136,12 +161,15 @@ func (w *walker) view(view int, onto *drawlist.Pass) {
 		w.states.clearGroup(st)
 		return
 	}
+	w.viewBackdrop(top, st, onto, v)
 	if !w.canShade(v.Material, "view") {
 		w.states.clearComposition(st.composition)
-		w.children(w.open(top, st, nil, onto))
+		w.viewContents(top, st, onto, v)
 		return
 	}
-	w.children(w.open(top, st, nil, w.startComposition(st)))
+	shown := top.scope
+	w.viewContents(top, st, w.startComposition(st), v)
+	top.scope = shown
 	w.shade(st.composition, &top.scope, onto, v.Material, 0, render.Normal)
 }
 
@@ -165,6 +193,12 @@ func (w *walker) open(l *level, st *groupState, outer *stage, pass *drawlist.Pas
 	w.flatSets = max(w.flatSets+1, 1)
 	*at = stage{level: l, state: st, pass: pass, flatSet: w.flatSets}
 	at.batch.OffsetX, at.batch.OffsetY, at.batch.Clip = sc.offsetX, sc.offsetY, sc.clip
+
+	if outer != nil && outer.pass == pass {
+		at.surface = outer.surface
+	} else {
+		at.surface = w.surfaceOf(pass, l)
+	}
 
 	fresh := st.seen == 0
 	at.moved = fresh || st.scope != *sc
@@ -217,6 +251,9 @@ func narrowRows(storage *[]render.Span, outer *stage, clip image.Rectangle, turn
 func (w *walker) group(l *level) (err error) {
 	outer := w.stages[l.depth-1]
 	st := w.states.group(&outer.member.group)
+	if st.surrounds {
+		w.states.clearGroup(st) // The group has lost its effects.
+	}
 	drawn := w.frame.Drawn
 	if l.composed {
 		err = w.compose(w.open(l, st, outer, w.startComposition(st)), outer)
@@ -309,10 +346,13 @@ func (w *walker) listOrdinary(sequence []uint32, at *stage) []uint32 {
 func (w *walker) visit(m *member, at *stage) {
 	at.member, at.wasShown, at.reordered = m, m.shown != 0, m.reordered
 	m.shown, m.uses, m.reordered = 0, uses{}, false
-	m.special = !w.model.slots.summary(m.slot).has(skipped)
+	sum := w.model.slots.summary(m.slot)
+	m.special = !sum.has(skipped) || sum.has(hasEffects)
 
 	drawn := w.frame.Drawn
-	if err := w.descent.child(m.slot, at.level, w); err != nil {
+	if sum.has(hasEffects) && !sum.has(faulty) {
+		w.affected(m, at)
+	} else if err := w.descent.child(m.slot, at.level, w); err != nil {
 		w.faults = append(w.faults, Fault{w.model.slots.id(m.slot), err})
 		m.special = true
 	}

@@ -59,7 +59,7 @@ func (c *culler) bounds(slot uint32) geom.Area {
 	switch {
 	case sum.has(faulty):
 		return geom.Everywhere()
-	case sum.has(skipped):
+	case sum.has(skipped) && !c.model.paints(slot):
 		return geom.Area{}
 	case sum.has(isGroup):
 		own = c.groupBounds(slot, sum)
@@ -77,6 +77,7 @@ func (c *culler) bounds(slot uint32) geom.Area {
 	if own.Empty() {
 		return geom.Area{}
 	}
+	own = c.model.withEffects(slot, own)
 	if !precise(own) {
 		return geom.Everywhere()
 	}

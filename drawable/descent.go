@@ -143,6 +143,10 @@ func (d *descent) region(l *level) *spatial.Region {
 		seen = seen.Padded(float64(d.model.tree.marginReach()))
 	}
 	l.region = spatial.Region{Area: l.scope.space.Under(seen), Spread: spread(l.scope.space.M)}
+	if d.withMargins {
+		// Searches rule most sprites out by their images alone.
+		l.region.Area = l.region.Area.Padded(d.model.tree.spriteReach())
+	}
 	if !geom.Finite(l.region.Spread) {
 		l.region = spatial.Region{Area: geom.Everywhere()}
 	}
@@ -237,6 +241,7 @@ func (d *descent) enter(inner *level, slot uint32, outer *level) (open bool, err
 	*sc = outer.scope
 	if settings.layerOnly() {
 		*sc = d.layerScope(settings)
+		sc.clip = outer.scope.clip // Effects may have widened it.
 	}
 	parent := sc.space
 	var pose geom.Pose
@@ -257,7 +262,7 @@ func (d *descent) enter(inner *level, slot uint32, outer *level) (open bool, err
 	limit, err := m.limit(slot)
 	if !m.slots.placement(slot).Blend.IgnoresClear() {
 		// Such a mode changes what lies under clear pixels too, so the group needs an end.
-		limit = limit.Intersect(m.contents(slot, sc.snap))
+		limit = limit.Intersect(m.paintedContents(slot, sc.snap))
 	}
 	if err != nil || limit.Empty() {
 		return false, err

@@ -15,6 +15,7 @@ type material struct {
 	command   render.Command
 	params    []param
 	published uint64 // the last build that used it
+	internal  bool   // It is for effects, and the game never sees it.
 }
 
 type param struct {
@@ -43,14 +44,34 @@ func (r *resources) material(h Material) *material { return r.materials.Find(h.h
 
 func (r *resources) releaseMaterial(h Material) { r.materials.Release(h.handle) }
 
-func (r *resources) materialCount() int { return r.materials.Live() }
+func (r *resources) materialCount() int { return len(r.allMaterials()) }
 
 func (r *resources) allMaterials() []Material {
 	var all []Material
-	for h := range r.materials.All {
-		all = append(all, Material{h})
+	for h, m := range r.materials.All {
+		if !m.internal {
+			all = append(all, Material{h})
+		}
 	}
 	return all
+}
+
+// addInternalMaterial returns a material for effects to fill.
+func (r *resources) addInternalMaterial() Material {
+	return Material{r.materials.Add(&material{internal: true})}
+}
+
+// fillMaterial gives an internal material a shader, whose parameters take the values in order, or the image.
+func (r *resources) fillMaterial(h Material, shader *render.Shader, values []render.Vec4, img Image) {
+	m := r.material(h)
+	m.shader, m.params = shader, m.params[:0]
+	for i, in := range shader.Params() {
+		if in.Size == 0 {
+			m.params = append(m.params, param{image: img})
+		} else {
+			m.params = append(m.params, param{value: values[i]})
+		}
+	}
 }
 
 // setParam sets a parameter to so many numbers, or with none to an image. It reports whether that changed it.
@@ -118,7 +139,7 @@ func (r *resources) publishMaterial(f *render.Frame, slot uint32, build uint64) 
 	f.Materials = grow.To(f.Materials, int(slot)+1)
 	to := &f.Materials[slot]
 	// A command draws anew in every frame.
-	if to.Version != 0 && m.command == nil && slices.Equal(to.Params, r.params) {
+	if to.Version != 0 && m.command == nil && to.Shader == m.shader && slices.Equal(to.Params, r.params) {
 		return false
 	}
 	*to = render.Material{Version: r.images.NewVersion(), Shader: m.shader, Params: append(to.Params[:0], r.params...), Command: m.command}

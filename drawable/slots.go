@@ -59,6 +59,7 @@ const (
 	isGroup     slotFlags = recolored << (iota + 1)
 	hasShape              // It has a shape, in place of its image.
 	hasMaterial           // It has a material.
+	hasEffects            // It has effects or a backdrop.
 	limited               // It is a group with a clip, a mask, a margin or a layer's settings.
 	watched               // The culler has bounds that depend on it, and must hear of any change.
 	teleported            // It must not glide to its place in this step.

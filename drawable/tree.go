@@ -12,15 +12,17 @@ import (
 )
 
 // tree is which group holds each drawable, and what some drawables have beyond their props:
-// a group's settings and children, a shape, a material.
+// a group's settings and children, a shape, a material, effects.
 type tree struct {
 	slots  *slotStore
 	links  []link
 	births uint32
 	groups freeList[group]
 	forms  freeList[form]
-	// Few drawables have a material, so a slot has only a flag for it.
-	materials map[uint32]Material
+	// Few drawables have a material or effects, so a slot has only a flag for each.
+	materials      map[uint32]Material
+	effectSets     map[uint32]*effectSet
+	farthestEffect float64
 
 	// These only grow. Together they bound how far past the screen margins can reach.
 	largestMargin, deepest int
@@ -65,6 +67,7 @@ func (t *tree) init(slots *slotStore) {
 	t.slots = slots
 	t.links = []link{root: {node: t.groups.add(group{})}}
 	t.materials = map[uint32]Material{}
+	t.effectSets = map[uint32]*effectSet{}
 	t.deepest = 1
 }
 
@@ -87,6 +90,7 @@ func (t *tree) remove(slot uint32) {
 		t.groups.remove(t.links[slot].node)
 	}
 	t.setMaterial(slot, Material{})
+	t.dropEffects(slot)
 }
 
 func (t *tree) fit() { t.links = grow.Fitted(t.links) }

@@ -1,6 +1,7 @@
 package drawable
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -48,6 +49,10 @@ type View struct {
 	FixedZoom Factor
 	// Material, unless it is zero, has a shader that all the view shows passes through.
 	Material Material
+	// Effects apply to all that the view shows, before its material. Their sizes are in the world's units.
+	Effects []Effect
+	// Backdrop applies to the background and the earlier views, in all of the viewport.
+	Backdrop []Effect
 }
 
 // Center is the point of the world in the middle of a viewport. The zero Center
@@ -140,6 +145,9 @@ func (s *Screen) check() error {
 		if !geom.AllFinite(v.Center.at.X, v.Center.at.Y, v.Zoom.Value(), v.FixedZoom.Value(), v.Rotation) {
 			return fmt.Errorf("view %d is %w: its centre, zoom or rotation is not finite", i, ErrInvalid)
 		}
+		if err := cmp.Or(checkEffects(v.Effects), checkEffects(v.Backdrop)); err != nil {
+			return fmt.Errorf("view %d: %w", i, err)
+		}
 	}
 	return nil
 }
@@ -163,7 +171,8 @@ func (v *View) equal(w *View) bool {
 	return v.Viewport == w.Viewport && v.Center == w.Center && v.Zoom == w.Zoom && v.Rotation == w.Rotation &&
 		v.Snap == w.Snap && v.FixedZoom == w.FixedZoom && v.Material == w.Material &&
 		(v.Layers == nil) == (w.Layers == nil) && slices.Equal(v.Layers, w.Layers) &&
-		slices.Equal(v.Also, w.Also) && slices.Equal(v.Except, w.Except)
+		slices.Equal(v.Also, w.Also) && slices.Equal(v.Except, w.Except) &&
+		sameEffects(v.Effects, w.Effects) && sameEffects(v.Backdrop, w.Backdrop)
 }
 
 // assign goes field by field, since copying w whole would make the caller's slices escape to the heap.
@@ -172,6 +181,12 @@ func (v *View) assign(w *View) {
 	v.Snap, v.FixedZoom, v.Material = w.Snap, w.FixedZoom, w.Material
 	v.Also = append(v.Also[:0], w.Also...)
 	v.Except = append(v.Except[:0], w.Except...)
+	if !sameEffects(v.Effects, w.Effects) {
+		v.Effects = appendEffects(v.Effects[:0], w.Effects)
+	}
+	if !sameEffects(v.Backdrop, w.Backdrop) {
+		v.Backdrop = appendEffects(v.Backdrop[:0], w.Backdrop)
+	}
 	switch {
 	case w.Layers == nil:
 		v.Layers = nil

@@ -159,6 +159,8 @@ func (c *capture) view(v drawable.View) {
 	c.optionalNumber("rotation", v.Rotation, 0)
 	c.optionalFlag("snap", v.Snap)
 	c.material(v.Material)
+	c.effects("effects", v.Effects)
+	c.effects("backdrop", v.Backdrop)
 	if v.Layers != nil {
 		c.layers("layers", v.Layers)
 	}

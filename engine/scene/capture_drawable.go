@@ -48,6 +48,8 @@ func (c *capture) drawable(id, parent drawable.ID) {
 	}
 	c.props(&p)
 	c.material(c.sys.Material(id))
+	c.effects("effects", c.sys.Effects(id))
+	c.effects("backdrop", c.sys.Backdrop(id))
 	if shape != nil {
 		c.key("shape").open('{')
 		c.shape(shape)

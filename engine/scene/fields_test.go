@@ -292,7 +292,7 @@ func TestFieldsMatchTheGoAPI(t *testing.T) {
 // A field added to one of these types needs a place in the reader, in Capture and in the docs.
 func TestEveryFieldIsKnown(t *testing.T) {
 	for typ, want := range map[reflect.Type]int{
-		reflect.TypeFor[d.Props](): 24, reflect.TypeFor[d.Group](): 11, reflect.TypeFor[d.Screen](): 5, reflect.TypeFor[d.View](): 10,
+		reflect.TypeFor[d.Props](): 24, reflect.TypeFor[d.Group](): 11, reflect.TypeFor[d.Screen](): 5, reflect.TypeFor[d.View](): 12,
 		reflect.TypeFor[d.Tile](): 3, reflect.TypeFor[d.Particle](): 11, reflect.TypeFor[d.Vertex](): 5, reflect.TypeFor[d.Mesh](): 4,
 		reflect.TypeFor[d.Path](): 11, reflect.TypeFor[d.Attribute](): 2, reflect.TypeFor[d.MaterialInfo](): 3,
 	} {

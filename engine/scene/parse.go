@@ -215,6 +215,10 @@ func (p *parser) view() (v viewSpec) {
 			v.Snap = p.boolean()
 		case "material":
 			v.material = p.referenceOrNull(&p.materialNames)
+		case "effects":
+			v.Effects = p.effects()
+		case "backdrop":
+			v.Backdrop = p.effects()
 		case "layers":
 			v.layers = p.references(&p.drawableNames)
 		case "also":

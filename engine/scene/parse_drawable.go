@@ -12,8 +12,9 @@ import (
 // entries is a list of drawables to acquire or to set. Only the fields given are
 // kept, and without pointers, because most of a large file is such lists.
 type entries struct {
-	list  []entry
-	edits []edit // of each entry in turn
+	list    []entry
+	edits   []edit              // of each entry in turn
+	effects [][]drawable.Effect // the lists that edits give
 }
 
 type entry struct {
@@ -27,7 +28,7 @@ type entry struct {
 // edit is one field of a drawable and its value.
 type edit struct {
 	x, y  float64
-	n     uint32 // a name, a choice, or an index into a list of the Scene
+	n     uint32 // a name, a choice, or an index into a list of the Scene or the entries
 	at    position
 	color color.NRGBA
 	on    bool
@@ -61,6 +62,8 @@ const (
 	shapeField
 	cellsField
 	materialField
+	effectsField
+	backdropField
 
 	// Only groups have the fields from here on.
 	clipField
@@ -81,10 +84,11 @@ func (p *parser) entries(acquiring bool) entries {
 		p.checkCount()
 	}
 	p.scratch.list, p.scratch.edits = p.scratch.list[:0], p.scratch.edits[:0]
+	p.scratch.effects = nil
 	for range p.elements {
 		p.entry(acquiring)
 	}
-	return entries{slices.Clone(p.scratch.list), slices.Clone(p.scratch.edits)}
+	return entries{slices.Clone(p.scratch.list), slices.Clone(p.scratch.edits), p.scratch.effects}
 }
 
 // checkCount refuses a list of too many drawables before memory is taken for
@@ -190,6 +194,10 @@ func (p *parser) edit(key []byte) (e edit) {
 		p.cellEdits = append(p.cellEdits, p.cellEditList())
 	case "material":
 		e.field, e.n = materialField, uint32(p.referenceOrNull(&p.materialNames).name)
+	case "effects":
+		e.field, e.n = effectsField, p.keptEffects()
+	case "backdrop":
+		e.field, e.n = backdropField, p.keptEffects()
 	case "clip":
 		e.field, e.n = clipField, uint32(len(p.clips))
 		p.clips = append(p.clips, p.clip())

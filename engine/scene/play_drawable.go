@@ -11,15 +11,15 @@ func (p *Player) pushEntries(list *entries, acquiring bool) {
 	edits := list.edits
 	for i := 0; i < len(list.list) && p.err == nil; i++ {
 		if e := &list.list[i]; acquiring {
-			p.acquire(e, i, edits[:e.edits])
+			p.acquire(e, i, edits[:e.edits], list)
 		} else {
-			p.set(p.id(e.name), e, edits[:e.edits])
+			p.set(p.id(e.name), e, edits[:e.edits], list)
 		}
 		edits = edits[list.list[i].edits:]
 	}
 }
 
-func (p *Player) acquire(e *entry, index int, edits []edit) {
+func (p *Player) acquire(e *entry, index int, edits []edit, list *entries) {
 	if p.sys.Alive(p.ids[e.name.name]) {
 		p.fail(e.name.at, "another drawable is already named %s", p.scene.drawableNames.quoted(e.name.name))
 		return
@@ -30,7 +30,8 @@ func (p *Player) acquire(e *entry, index int, edits []edit) {
 	} else {
 		id = p.sys.Acquire()
 	}
-	if p.set(id, e, edits); p.err != nil {
+	p.set(id, e, edits, list)
+	if p.err != nil {
 		return
 	}
 	if e.name.name != 0 {
@@ -42,7 +43,7 @@ func (p *Player) acquire(e *entry, index int, edits []edit) {
 	p.origins[id.Slot()] = origin{id, e.line, uint32(p.next), uint32(index)}
 }
 
-func (p *Player) set(id drawable.ID, e *entry, edits []edit) {
+func (p *Player) set(id drawable.ID, e *entry, edits []edit, list *entries) {
 	props, err := p.sys.Props(id)
 	if p.check(e.at, err); err != nil {
 		return
@@ -59,6 +60,10 @@ func (p *Player) set(id drawable.ID, e *entry, edits []edit) {
 			cells = change
 		case change.field == materialField:
 			p.check(change.at, p.sys.SetMaterial(id, p.material(change.reference())))
+		case change.field == effectsField:
+			p.check(change.at, p.sys.SetEffects(id, list.effects[change.n]...))
+		case change.field == backdropField:
+			p.check(change.at, p.sys.SetBackdrop(id, list.effects[change.n]...))
 		case change.field >= clipField:
 			regroup = true
 		default:

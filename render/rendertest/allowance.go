@@ -74,6 +74,9 @@ func worstRead(planes map[uint32]*image.Gray, q *render.Quad, m *render.Material
 			worst = max(worst, int(slices.Max(planes[p.Image].Pix)))
 		}
 	}
+	if worst > 0 && !onlyMovesTexels(m.Shader) {
+		return unbounded // It may magnify an error, as a palette swap does.
+	}
 	return worst
 }
 

@@ -20,6 +20,8 @@ type Random struct {
 	CutOut bool
 	// Shaders gives some drawables, views and screens materials.
 	Shaders bool
+	// Effects gives some drawables and views effects and backdrops.
+	Effects bool
 
 	// System and Shift change how the scene is held, and none of its pictures.
 	System drawable.Options
@@ -59,6 +61,8 @@ type node struct {
 	shape    drawable.Shape
 	material drawable.Material
 	group    *drawable.Group // nil for all but groups
+
+	effects, backdrop []drawable.Effect
 }
 
 // picture is an image: pixels, a render target, or a part of another.
@@ -107,6 +111,9 @@ func (s *Scene) Next() (*render.Frame, error) {
 	}
 	s.spellLeft--
 	s.spell()
+	if s.random.Effects {
+		s.editEffects()
+	}
 	f := s.frame()
 	return f, s.err
 }

@@ -84,6 +84,11 @@ vec4 shade(Fragment f) {
 	return shaders, err
 }
 
+// onlyMovesTexels reports whether a shader is one of movingShaders.
+func onlyMovesTexels(shader *render.Shader) bool {
+	return shader != nil && render.Named(shader.Params(), "stamp") >= 0
+}
+
 func (s *Scene) someMaterial() drawable.Material {
 	if s.oneIn(4) {
 		return drawable.Material{}

@@ -120,6 +120,8 @@ func (c *copier) node(n *node, p drawable.Props) {
 	c.check(setProps(c.sys, id, p))
 	c.check(c.sys.SetParent(id, c.ids[n.parent.handle()]))
 	c.check(c.sys.SetMaterial(id, c.material(n.material)))
+	c.check(c.sys.SetEffects(id, n.effects...))
+	c.check(c.sys.SetBackdrop(id, n.backdrop...))
 	if n.group == nil {
 		c.check(c.sys.SetShape(id, c.shape(n.shape)))
 		return

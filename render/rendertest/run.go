@@ -63,6 +63,7 @@ func Run(t *testing.T, newRenderer func(t *testing.T) render.Renderer, options O
 		{"Shapes", shapeChecks()},
 		{"Meshes", meshChecks()},
 		{"Shaders", shaderChecks()},
+		{"Effects", effectChecks(options.Seeds)},
 		{"Groups", groupChecks()},
 		{"Views", viewChecks()},
 		{"Targets", targetChecks()},

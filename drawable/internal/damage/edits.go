@@ -2,6 +2,7 @@ package damage
 
 import (
 	"image"
+	"math"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/grow"
 	"github.com/multiplane2d/multiplane/render"
@@ -12,8 +13,15 @@ import (
 type edits struct {
 	images                []imageEdit // by index in the frame
 	geometries, materials []uint64    // the last round in which each changed
+	localReads            []localRead // by material
 	round                 uint64      // counts the builds
 	lastEdited            uint64      // the last round in which anything did
+}
+
+// localRead says that, in one round, a material's shader reads no further than so many texels from its own.
+type localRead struct {
+	round uint64
+	taps  image.Point
 }
 
 type imageEdit struct {
@@ -62,6 +70,14 @@ func (d *Finder) MaterialChanged(index uint32) {
 	d.edits.materials = d.edits.record(d.edits.materials, index)
 }
 
+// MaterialReads promises, for this build, that a material's shader reads its quad's image no further
+// than so many texels from the one that is sampled.
+func (d *Finder) MaterialReads(index uint32, taps image.Point) {
+	e := &d.edits
+	e.localReads = grow.To(e.localReads, int(index)+1)
+	e.localReads[index] = localRead{e.round, taps}
+}
+
 // markEdits marks where quads show what was edited. It returns false as soon as a full
 // repaint is the cheaper one.
 func (d *Finder) markEdits(p *render.Pass) bool {
@@ -73,7 +89,7 @@ func (d *Finder) markEdits(p *render.Pass) bool {
 			if q.Features&(render.Custom|render.Meshed) != 0 && d.usesEdits(q, &d.frame.Details[index]) {
 				c.mark(batch.Boxes[j])
 			} else if edit := d.edits.image(q.Image); edit != nil && q.Features&render.Solid == 0 {
-				d.markPatches(edit, q, batch.Anchor(q), batch.Boxes[j].Rect())
+				d.markPatches(edit, index, batch.Anchor(q), batch.Boxes[j].Rect())
 			} else {
 				continue
 			}
@@ -102,16 +118,66 @@ func (d *Finder) usesEdits(q *render.Quad, detail *render.Detail) bool {
 	return e.has(e.materials, detail.Material)
 }
 
-// markPatches marks the pixels of a copy that show a patch, or all of any other quad that shows one.
-func (d *Finder) markPatches(edit *imageEdit, q *render.Quad, anchor image.Point, box image.Rectangle) {
+// markPatches marks the pixels of a quad that show a patch, or all of it if that cannot be told.
+func (d *Finder) markPatches(edit *imageEdit, index uint32, anchor image.Point, box image.Rectangle) {
+	q := &d.frame.Quads[index]
 	src := q.Src.Rect().Add(edit.first)
-	isCopy := q.Features&(render.Mapped|render.Custom|render.Meshed) == 0
+	taps, local := d.tapsOf(index)
 	for _, patch := range edit.patches {
-		if isCopy {
-			d.changes.markRect(patch.Sub(src.Min).Add(anchor).Intersect(box))
-		} else if patch.Overlaps(src) {
+		texels := patch.Intersect(src).Sub(src.Min)
+		if texels.Empty() {
+			continue
+		}
+		if !local {
 			d.changes.markRect(box)
 			return
 		}
+		pixels := image.Rectangle{Min: texels.Min.Sub(taps), Max: texels.Max.Add(taps)}
+		if q.Features&render.Mapped != 0 {
+			m := &d.frame.Details[index].Mapping
+			pixels.Min.X, pixels.Max.X = pixelsShowing(pixels.Min.X, pixels.Max.X, src.Dx(), m.U.Origin, m.U.StepX, m.Shift, q.W)
+			pixels.Min.Y, pixels.Max.Y = pixelsShowing(pixels.Min.Y, pixels.Max.Y, src.Dy(), m.V.Origin, m.V.StepY, m.Shift, q.H)
+		}
+		d.changes.markRect(pixels.Add(anchor).Intersect(box))
 	}
+}
+
+// tapsOf returns how many texels a quad reads on each side of the nearest one. It returns false
+// unless that is known, and the quad's rows and columns follow those of its image.
+func (d *Finder) tapsOf(index uint32) (taps image.Point, local bool) {
+	q := &d.frame.Quads[index]
+	if q.Features&(render.Mapped|render.Custom|render.Meshed) == 0 {
+		return taps, true
+	}
+	detail, reads := &d.frame.Details[index], d.edits.localReads
+	if q.Features&render.Custom != 0 {
+		if int(detail.Material) >= len(reads) || reads[detail.Material].round != d.edits.round {
+			return taps, false
+		}
+		taps = reads[detail.Material].taps
+	}
+	if q.Features&render.Linear != 0 {
+		taps = taps.Add(image.Pt(1, 1))
+	}
+	return taps, q.Features&render.Meshed == 0 && detail.Mapping.U.StepY == 0 && detail.Mapping.V.StepX == 0
+}
+
+// pixelsShowing returns those of a quad's pixels, along one axis, whose nearest texel is from first up to end.
+// The pixels that lie outside the image's size show its edge.
+func pixelsShowing(first, end, size int, origin, step int32, shift uint32, pixels uint16) (from, to int) {
+	if last := int64(origin) + int64(step)*int64(pixels); step <= 0 || last > math.MaxInt32 {
+		return 0, int(pixels)
+	}
+	before := func(texel int) int {
+		count := (int64(texel)<<shift - int64(origin) + int64(step) - 1) / int64(step)
+		return int(min(max(count, 0), int64(pixels)))
+	}
+	from, to = before(first), before(end)
+	if first <= 0 {
+		from = 0
+	}
+	if end >= size {
+		to = int(pixels)
+	}
+	return from, to
 }

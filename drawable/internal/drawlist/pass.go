@@ -81,6 +81,32 @@ func (p *Pass) AddAll(quads []uint32, boxes []render.Box) {
 	p.now.Boxes = append(p.now.Boxes, boxes...)
 }
 
+// AddFrom appends the quads that another pass has listed so far, as far as they lie in an area.
+func (p *Pass) AddFrom(other *Pass, area image.Rectangle) {
+	end := func(batch int) int {
+		if batch+1 < len(other.now.Runs) {
+			return other.now.Runs[batch+1].Start
+		}
+		return other.Len()
+	}
+	for i, batch := range other.pass.Batches {
+		clip := batch.Clip.Intersect(area)
+		if clip.Empty() {
+			continue
+		}
+		if batch.Rows != nil {
+			batch.Rows = batch.Rows[clip.Min.Y-batch.Clip.Min.Y:][:clip.Dy()]
+		}
+		batch.Clip = clip
+		p.Batch(&batch)
+		for j := other.now.Runs[i].Start; j < end(i); j++ {
+			if box := geom.Unwrapped(other.now.Boxes[j]); box.Overlaps(clip) {
+				p.Add(other.now.Quads[j], geom.Clipped(box.Min.X, box.Min.Y, box.Dx(), box.Dy(), &clip))
+			}
+		}
+	}
+}
+
 // Room returns room for n more quads and their boxes, of which Commit then keeps the first few.
 func (p *Pass) Room(n int) ([]uint32, []render.Box) {
 	used := len(p.now.Quads)

@@ -1,0 +1,180 @@
+package drawable
+
+import (
+	"hash/maphash"
+	"image"
+
+	"github.com/multiplane2d/multiplane/drawable/internal/drawlist"
+	"github.com/multiplane2d/multiplane/drawable/internal/geom"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// The effects of a small sprite are worked out on the whole of it, wherever it is. The result then
+// serves every sprite that looks the same, and lasts while they move by whole pixels.
+
+// smallLook is the most pixels across that such a sprite has, with all that its effects read.
+const smallLook = 512
+
+// lookKey is all that decides the result.
+type lookKey struct {
+	quad      render.Quad // with no position
+	detail    render.Detail
+	signature string
+	matrix    geom.Matrix
+	phase     image.Point // where the quad lies in the plan
+	// only keeps a look to one sprite, in the plain system.
+	only int
+}
+
+// look is the passes that give one sprite its effects.
+type look struct {
+	key    lookKey
+	hash   uint64 // its place in the store
+	seen   uint64
+	source composition // Its own quad is the sprite.
+	chain  effectChain
+	// The result is this copy, which counts from the sprite's anchor. It has no width if all is clear.
+	result render.Quad
+}
+
+// lookStore holds the looks that the last build used.
+type lookStore struct {
+	// A map would allocate for each key of this size, so it goes by their hashes.
+	byHash     map[uint64]*look
+	seed       maphash.Seed
+	all, spare []*look
+	last       *look            // the one last asked for
+	passes     []*drawlist.Pass // of this build, each after those that it reads
+	caught     caughtQuads
+}
+
+// caughtQuads is a sink that keeps one quad.
+type caughtQuads struct {
+	count  int
+	quad   render.Quad
+	detail render.Detail
+}
+
+func (c *caughtQuads) put(_ int, q *render.Quad, d *render.Detail) {
+	c.count++
+	c.quad, c.detail = *q, render.Detail{}
+	if q.Features&render.Detailed != 0 {
+		c.detail = *d
+	}
+}
+
+// showSmallSprite lists a lifted member as a copy of its look. It returns false if the member
+// is not such a sprite, or is a fault.
+func (w *walker) showSmallSprite(m *member, at *stage, inner *level, job *effectJob) bool {
+	slot, caught := m.slot, &w.looks.caught
+	if w.model.slots.summary(slot).has(isGroup|hasMaterial) || wearerOf(w.model.tree.form(slot)) != oneBox ||
+		len(job.set.backdrop) > 0 || !job.blend.IgnoresClear() {
+		return false
+	}
+	caught.count = 0
+	w.resolver.aim(&inner.scope, inner.scope.clip, caught)
+	if w.resolver.resolve(slot) != nil || caught.count > 1 {
+		return false
+	}
+	if caught.count == 0 {
+		return true
+	}
+	q, reads := &caught.quad, inPixels(job.set.ownReach.reads, job.matrix)
+	if int(max(q.W, q.H))+2*reads > smallLook || w.model.resources.imageTable().At(q.Image).IsTarget() {
+		return false
+	}
+
+	anchor := w.resolver.anchor(q)
+	key := lookKey{
+		quad: *q, detail: caught.detail, signature: job.set.signature, matrix: job.matrix,
+		phase: anchor.Sub(job.origin).Mod(gridPeriod()),
+	}
+	key.quad.X, key.quad.Y = 0, 0
+	result := w.look(&key, job.set.own, reads).result
+
+	x, y := anchor.X+int(result.X), anchor.Y+int(result.Y)
+	if result.W == 0 || !geom.Reaches(x, y, int(result.W), int(result.H), &at.batch.Clip) {
+		return true
+	}
+	result.X, result.Y = int32(x)-at.batch.OffsetX, int32(y)-at.batch.OffsetY
+	result.Color, result.Blend = job.paint, job.blend
+	w.quads.Put(m.quad, &result, nil, job.repaint || !at.wasShown)
+	m.shown, m.uses = 1, uses{blends: job.blend}
+	m.box = geom.Clipped(x, y, int(result.W), int(result.H), &at.batch.Clip)
+	at.pass.Batch(&at.batch)
+	at.pass.Add(m.quad, m.box)
+	w.uses = w.uses.with(m.uses)
+	w.frame.Drawn++
+	return true
+}
+
+// look returns the look of a key, with its passes listed.
+func (w *walker) look(key *lookKey, effects []Effect, reads int) *look {
+	if w.tuning.plain {
+		key.only = len(w.looks.all)
+	}
+	l := w.looks.find(key)
+	if l.seen == w.number {
+		return l
+	}
+	l.seen = w.number
+
+	fresh := w.states.useComposition(&l.source)
+	sprite := key.quad.Bounds(image.Point{})
+	bounds := grown(sprite, image.Pt(1, 1))
+	w.quads.Put(l.source.self, &key.quad, &key.detail, fresh)
+	l.source.pass.Start(w.number)
+	l.source.pass.Batch(&render.Batch{Clip: sprite})
+	l.source.pass.Add(l.source.self, render.BoxOf(sprite))
+	l.source.pass.Finish(l.source.image, bounds, 0)
+	w.uses = w.uses.with(uses{key.quad.Features, key.quad.Blend})
+
+	p := &w.plan
+	p.begin(key.matrix, grown(bounds, image.Pt(reads, reads)).Add(key.phase))
+	p.run(p.given(l.source.image, bounds.Add(key.phase), sprite.Add(key.phase)), effects...)
+	p.flatten()
+	w.looks.passes = w.listChain(&l.chain, append(w.looks.passes, &l.source.pass))
+	l.result, _ = p.quad(p.top(), key.phase.Mul(-1))
+	return l
+}
+
+func newLookStore() lookStore { return lookStore{byHash: map[uint64]*look{}, seed: maphash.MakeSeed()} }
+
+func (s *lookStore) find(key *lookKey) *look {
+	// Neighbours in the order tend to be alike, and comparing a key is quicker than hashing it.
+	if s.last != nil && s.last.key == *key {
+		return s.last
+	}
+	hash := maphash.Comparable(s.seed, *key)
+	for ; s.byHash[hash] != nil; hash++ {
+		s.last = s.byHash[hash]
+		if s.last.key == *key {
+			return s.last
+		}
+	}
+	if last := len(s.spare) - 1; last >= 0 {
+		s.last, s.spare = s.spare[last], s.spare[:last]
+	} else {
+		s.last = &look{}
+	}
+	s.last.key, s.last.hash, s.last.seen = *key, hash, 0
+	s.byHash[hash] = s.last
+	s.all = append(s.all, s.last)
+	return s.last
+}
+
+// dropUnseen frees the looks that a build did not use.
+func (s *lookStore) dropUnseen(build uint64, states *stateStore) {
+	kept := s.all[:0]
+	for _, l := range s.all {
+		if l.seen == build {
+			kept = append(kept, l)
+			continue
+		}
+		states.clearComposition(&l.source)
+		states.trimChain(&l.chain, 0)
+		delete(s.byHash, l.hash)
+		s.spare = append(s.spare, l)
+	}
+	s.all, s.last = kept, nil
+}

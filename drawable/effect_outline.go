@@ -1,0 +1,128 @@
+package drawable
+
+import (
+	"image"
+
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// Outline puts under the picture, in one colour, the largest alpha within Width of each pixel.
+// A width of 1 reaches the four nearest pixels, and one of 1.5 the diagonal ones too.
+type Outline struct {
+	Width float64
+	Color Color
+}
+
+const (
+	// widestOutline is in pixels of the screen.
+	widestOutline = 256
+	// A thin outline reads every texel within its reach. A wider one first finds the largest
+	// alphas along each row, so that its cost grows with its width and not with the square of that.
+	thinOutline = 4
+	// onTheRim makes a pixel at exactly the width count as within it, however that was rounded.
+	onTheRim = 1.0 / 1024
+)
+
+func (o Outline) copied() Effect  { return o }
+func (o Outline) problem() string { return lengthProblem("width", o.Width) }
+
+func (o Outline) reach() reach {
+	width := float64(o.Width * (1 + 2*onTheRim))
+	return reach{width, width}
+}
+
+func (o Outline) apply(p *effectPlan) {
+	scale := axisScales(p.matrix)
+	width := atMost(float64(o.Width*scale.X), widestOutline) + onTheRim
+	height := atMost(float64(o.Width*scale.Y), widestOutline) + onTheRim
+	radii := image.Pt(int(width), int(height))
+	picture := p.flatten()
+	painted := grown(p.top().area, radii)
+
+	if max(radii.X, radii.Y) <= thinOutline {
+		p.shade(p.thinOutlineShader(rowsOfEllipse(width, height)), radii).params[0] = unitColor(o.Color.NRGBA())
+		return
+	}
+	runs := render.Vec4{float32(radii.X / 8), float32(radii.X / 4), float32((radii.X + 1) / 2)}
+	p.shade(p.shader(runsShader), image.Pt(int(runs[2]), 0)).params[0] = runs
+	// No tap's run reaches out of the ellipse, but the tap itself may lie anywhere inside it.
+	l := p.shade(p.shader(wideOutlineShader), radii)
+	l.params[0], l.params[1], l.params[2] = unitColor(o.Color.NRGBA()), runs, render.Vec4{float32(width), float32(height)}
+	p.cut(painted)
+	p.add(p.copyOf(picture))
+}
+
+// ellipseRows has, for the middle row of an ellipse and those after it, how many pixels of it
+// lie from the middle column onward.
+type ellipseRows [thinOutline + 1]int
+
+func rowsOfEllipse(width, height float64) (rows ellipseRows) {
+	for y := range int(height) + 1 {
+		for x := range int(width) + 1 {
+			across, down := float64(x)/width, float64(y)/height
+			if float64(across*across)+float64(down*down) <= 1 {
+				rows[y]++
+			}
+		}
+	}
+	return rows
+}
+
+// thinOutlineShader returns the shader that draws a picture over its outline.
+func (p *effectPlan) thinOutlineShader(rows ellipseRows) *render.Shader {
+	if shader := p.outlineShaders[rows]; shader != nil {
+		return shader
+	}
+	source := `uniform vec4 ink;
+
+vec4 shade(Fragment f) {
+	ivec2 at = ivec2(floor(f.uv));
+	float most = 0.0;
+`
+	for y := -thinOutline; y <= thinOutline; y++ {
+		count := rows[max(y, -y)]
+		for x := 1 - count; x < count; x++ {
+			source += "\tmost = max(most, texel(f.source, at + ivec2" + image.Pt(x, y).String() + ").a);\n"
+		}
+	}
+	p.outlineShaders[rows] = p.shader(source + "\treturn f.color + ink * most * (1.0 - f.color.a);\n}")
+	return p.outlineShaders[rows]
+}
+
+// runsShader gives each texel its own alpha, and the largest within three distances along its row.
+const runsShader = `uniform vec3 reaches;
+
+vec4 shade(Fragment f) {
+	ivec2 at = ivec2(floor(f.uv));
+	ivec3 runs = ivec3(reaches);
+	vec4 most = f.color.aaaa;
+	for (int x = 1; x <= runs.z; x++) {
+		most.a = max(most.a, max(texel(f.source, at - ivec2(x, 0)).a, texel(f.source, at + ivec2(x, 0)).a));
+		most.g = x <= runs.x ? most.a : most.g;
+		most.b = x <= runs.y ? most.a : most.b;
+	}
+	return most;
+}`
+
+// wideOutlineShader covers each row of an ellipse with the longest of those runs that fits it.
+const wideOutlineShader = `uniform vec4 ink;
+uniform vec3 reaches;
+uniform vec2 radii;
+
+vec4 shade(Fragment f) {
+	ivec2 at = ivec2(floor(f.uv));
+	ivec3 runs = ivec3(reaches);
+	float most = 0.0;
+	for (int y = 0; y <= int(radii.y); y++) {
+		float down = float(y);
+		int across = int(radii.x / radii.y * sqrt((radii.y - down) * (radii.y + down)));
+		int run = across >= runs.z ? runs.z : across >= runs.y ? runs.y : across >= runs.x ? runs.x : 0;
+		vec4 row = vec4(0);
+		for (int left = -across; left <= across; left += 2 * run + 1) {
+			int x = min(left + run, across - run);
+			row = max(row, max(texel(f.source, at + ivec2(x, -y)), texel(f.source, at + ivec2(x, y))));
+		}
+		most = max(most, run == runs.z ? row.a : run == runs.y ? row.b : run == runs.x ? row.g : row.r);
+	}
+	return ink * most;
+}`
