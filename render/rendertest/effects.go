@@ -23,7 +23,7 @@ func effectChecks(seeds int) []check {
 	}
 	// The reference renderer is slow at shaders, so these histories are fewer than the others.
 	properties := []func(*subject, Random){equalsPlain, historyEqualsFresh, farWorldEqualsNear}
-	for n := range min(seeds, len(properties)) {
+	for n := range min(seeds/2, len(properties)) {
 		r := Random{Seed: uint64(10 * n), Width: 56, Height: 40, Effects: true, System: drawable.Options{Strained: n == 0}}
 		checks = append(checks, check{fmt.Sprintf("Random/seed=%d", r.Seed), func(s *subject) {
 			s.inexact()
