@@ -31,7 +31,7 @@ type look struct {
 	key    lookKey
 	hash   uint64 // its place in the store
 	seen   uint64
-	source composition // Its own quad is the sprite.
+	source composition // If it is in use, its own quad is the sprite.
 	chain  effectChain
 	// The result is this copy, which counts from the sprite's anchor. It has no width if all is clear.
 	result render.Quad
@@ -119,23 +119,55 @@ func (w *walker) look(key *lookKey, effects []Effect, reads int) *look {
 	}
 	l.seen = w.number
 
-	fresh := w.states.useComposition(&l.source)
-	sprite := key.quad.Bounds(image.Point{})
-	bounds := grown(sprite, image.Pt(1, 1))
-	w.quads.Put(l.source.self, &key.quad, &key.detail, fresh)
-	l.source.pass.Start(w.number)
-	l.source.pass.Batch(&render.Batch{Clip: sprite})
-	l.source.pass.Add(l.source.self, render.BoxOf(sprite))
-	l.source.pass.Finish(l.source.image, bounds, 0)
-	w.uses = w.uses.with(uses{key.quad.Features, key.quad.Blend})
-
-	p := &w.plan
-	p.begin(key.matrix, grown(bounds, image.Pt(reads, reads)).Add(key.phase))
-	p.run(p.given(l.source.image, bounds.Add(key.phase), sprite.Add(key.phase)), effects...)
+	p, q := &w.plan, &key.quad
+	sprite := q.Bounds(key.phase)
+	p.begin(key.matrix, sprite.Inset(-reads-1))
+	if flip, bare := showsTexels(q, &key.detail); bare {
+		p.givenBare(q.Image, q.Src.Rect(), sprite, flip)
+		p.apply(effects)
+	} else {
+		w.listSprite(l)
+		p.run(p.given(l.source.image, sprite.Inset(-1), sprite), effects...)
+	}
 	p.flatten()
-	w.looks.passes = w.listChain(&l.chain, append(w.looks.passes, &l.source.pass))
+	w.looks.passes = w.listChain(&l.chain, w.looks.passes)
 	l.result, _ = p.quad(p.top(), key.phase.Mul(-1))
 	return l
+}
+
+// showsTexels reports whether a quad's pixels are its texels, at most mirrored, and how.
+func showsTexels(q *render.Quad, d *render.Detail) (flip Flip, ok bool) {
+	if q.Color != render.White || q.Features&^render.Mapped != 0 || q.Src.Rect().Size() != image.Pt(int(q.W), int(q.H)) {
+		return 0, false
+	}
+	if q.Features == 0 {
+		return 0, true
+	}
+	m := &d.Mapping
+	one := int32(1) << m.Shift
+	firstX, firstY := int32(0), int32(0)
+	if m.U.StepX < 0 {
+		flip, firstX = flip|FlipX, int32(q.W)-1
+	}
+	if m.V.StepY < 0 {
+		flip, firstY = flip|FlipY, int32(q.H)-1
+	}
+	unscaled := max(m.U.StepX, -m.U.StepX) == one && max(m.V.StepY, -m.V.StepY) == one && m.U.StepY == 0 && m.V.StepX == 0
+	return flip, unscaled && m.U.Origin>>m.Shift == firstX && m.V.Origin>>m.Shift == firstY
+}
+
+// listSprite lists the pass that holds a look's sprite inside a clear border.
+func (w *walker) listSprite(l *look) {
+	q, pass := &l.key.quad, &l.source.pass
+	sprite := q.Bounds(image.Point{})
+	fresh := w.states.useComposition(&l.source)
+	w.quads.Put(l.source.self, q, &l.key.detail, fresh)
+	pass.Start(w.number)
+	pass.Batch(&render.Batch{Clip: sprite})
+	pass.Add(l.source.self, render.BoxOf(sprite))
+	pass.Finish(l.source.image, sprite.Inset(-1), 0)
+	w.uses = w.uses.with(uses{q.Features, q.Blend})
+	w.looks.passes = append(w.looks.passes, pass)
 }
 
 func newLookStore() lookStore { return lookStore{byHash: map[uint64]*look{}, seed: maphash.MakeSeed()} }

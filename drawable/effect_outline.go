@@ -1,7 +1,9 @@
 package drawable
 
 import (
+	"fmt"
 	"image"
+	"strings"
 
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -18,7 +20,7 @@ const (
 	widestOutline = 256
 	// A thin outline reads every texel within its reach. A wider one first finds the largest
 	// alphas along each row, so that its cost grows with its width and not with the square of that.
-	thinOutline = 4
+	widestThin = 4
 	// onTheRim makes a pixel at exactly the width count as within it, however that was rounded.
 	onTheRim = 1.0 / 1024
 )
@@ -36,13 +38,17 @@ func (o Outline) apply(p *effectPlan) {
 	width := atMost(float64(o.Width*scale.X), widestOutline) + onTheRim
 	height := atMost(float64(o.Width*scale.Y), widestOutline) + onTheRim
 	radii := image.Pt(int(width), int(height))
-	picture := p.flatten()
-	painted := grown(p.top().area, radii)
-
-	if max(radii.X, radii.Y) <= thinOutline {
-		p.shade(p.thinOutlineShader(rowsOfEllipse(width, height)), radii).params[0] = unitColor(o.Color.NRGBA())
+	if max(radii.X, radii.Y) <= widestThin {
+		thin := thinOutline{rowsOfEllipse(width, height), p.isBare()}
+		if !thin.bare {
+			p.flatten()
+		}
+		p.shadeTop(p.thinOutlineShader(thin), radii).params[0] = unitColor(o.Color.NRGBA())
 		return
 	}
+
+	picture := p.flatten()
+	painted := grown(p.top().area, radii)
 	runs := render.Vec4{float32(radii.X / 8), float32(radii.X / 4), float32((radii.X + 1) / 2)}
 	p.shade(p.shader(runsShader), image.Pt(int(runs[2]), 0)).params[0] = runs
 	// No tap's run reaches out of the ellipse, but the tap itself may lie anywhere inside it.
@@ -52,11 +58,15 @@ func (o Outline) apply(p *effectPlan) {
 	p.add(p.copyOf(picture))
 }
 
-// ellipseRows has, for the middle row of an ellipse and those after it, how many pixels of it
-// lie from the middle column onward.
-type ellipseRows [thinOutline + 1]int
+// thinOutline is all that the shader of one depends on.
+type thinOutline struct {
+	// rows has, for the middle row of the ellipse and each one after it, its pixels from the middle column onward.
+	rows [widestThin + 1]int
+	// bare is set if it reads a sprite's own image, which spares a pass. It must then tell for itself what lies outside.
+	bare bool
+}
 
-func rowsOfEllipse(width, height float64) (rows ellipseRows) {
+func rowsOfEllipse(width, height float64) (rows [widestThin + 1]int) {
 	for y := range int(height) + 1 {
 		for x := range int(width) + 1 {
 			across, down := float64(x)/width, float64(y)/height
@@ -69,25 +79,35 @@ func rowsOfEllipse(width, height float64) (rows ellipseRows) {
 }
 
 // thinOutlineShader returns the shader that draws a picture over its outline.
-func (p *effectPlan) thinOutlineShader(rows ellipseRows) *render.Shader {
-	if shader := p.outlineShaders[rows]; shader != nil {
+func (p *effectPlan) thinOutlineShader(o thinOutline) *render.Shader {
+	if shader := p.outlineShaders[o]; shader != nil {
 		return shader
 	}
-	source := `uniform vec4 ink;
+	var taps strings.Builder
+	for y := -widestThin; y <= widestThin; y++ {
+		count := o.rows[max(y, -y)]
+		for x := 1 - count; x < count; x++ {
+			fmt.Fprintf(&taps, "\tmost = max(most, read(f.source, at + ivec2(%d, %d)).a);\n", x, y)
+		}
+	}
+	p.outlineShaders[o] = p.shader(fmt.Sprintf(thinOutlineSource, o.bare, &taps))
+	return p.outlineShaders[o]
+}
+
+const thinOutlineSource = `uniform vec4 ink;
+const bool bare = %t;
+
+vec4 read(Image from, ivec2 at) {
+	bool inside = !bare || clamp(at, ivec2(0), from.size - 1) == at;
+	return texel(from, at) * float(inside);
+}
 
 vec4 shade(Fragment f) {
 	ivec2 at = ivec2(floor(f.uv));
 	float most = 0.0;
-`
-	for y := -thinOutline; y <= thinOutline; y++ {
-		count := rows[max(y, -y)]
-		for x := 1 - count; x < count; x++ {
-			source += "\tmost = max(most, texel(f.source, at + ivec2" + image.Pt(x, y).String() + ").a);\n"
-		}
-	}
-	p.outlineShaders[rows] = p.shader(source + "\treturn f.color + ink * most * (1.0 - f.color.a);\n}")
-	return p.outlineShaders[rows]
-}
+%v	vec4 own = read(f.source, at);
+	return own + ink * most * (1.0 - own.a);
+}`
 
 // runsShader gives each texel its own alpha, and the largest within three distances along its row.
 const runsShader = `uniform vec3 reaches;

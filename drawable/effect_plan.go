@@ -26,7 +26,7 @@ type effectPlan struct {
 
 	shaders        map[string]*render.Shader // by source
 	blurShaders    map[image.Point]*render.Shader
-	outlineShaders map[ellipseRows]*render.Shader
+	outlineShaders map[thinOutline]*render.Shader
 }
 
 // plannedPicture is a pass, or a picture that the effects were given. Sampling repeats its edges
@@ -37,6 +37,9 @@ type plannedPicture struct {
 	// image is that of a given picture. A pass has none until the builder gives it one.
 	image      uint32
 	first, end int // its layers, in drawn
+	// A bare picture is a sprite's own image, from this texel on. It has no border.
+	bare   bool
+	corner image.Point
 }
 
 // effectLayer is one quad. The centre of each of its pixels shows the place centre*step + shift in a picture.
@@ -69,7 +72,7 @@ func newEffectPlan() effectPlan {
 	return effectPlan{
 		shaders:        map[string]*render.Shader{},
 		blurShaders:    map[image.Point]*render.Shader{},
-		outlineShaders: map[ellipseRows]*render.Shader{},
+		outlineShaders: map[thinOutline]*render.Shader{},
 	}
 }
 
@@ -85,9 +88,31 @@ func (p *effectPlan) given(img uint32, bounds, content image.Rectangle) int {
 	return len(p.pictures) - 1
 }
 
+// givenBare makes the result the texels src of an image, which fill an area and may be mirrored.
+func (p *effectPlan) givenBare(img uint32, src, area image.Rectangle, flip Flip) {
+	l := p.copyOf(p.given(img, area, area))
+	p.pictures[l.picture].bare, p.pictures[l.picture].corner = true, src.Min
+	if flip&FlipX != 0 {
+		l.step.X, l.shift.X = -1, float64(area.Min.X+area.Max.X)
+	}
+	if flip&FlipY != 0 {
+		l.step.Y, l.shift.Y = -1, float64(area.Min.Y+area.Max.Y)
+	}
+	p.layers = append(p.layers[:0], l)
+}
+
+// isBare reports whether the result is still what givenBare made it.
+func (p *effectPlan) isBare() bool {
+	return len(p.pictures) == 1 && p.pictures[0].bare && p.top().shader == nil
+}
+
 // run makes the result what effects make of a picture.
 func (p *effectPlan) run(picture int, effects ...Effect) {
 	p.layers = append(p.layers[:0], p.copyOf(picture))
+	p.apply(effects)
+}
+
+func (p *effectPlan) apply(effects []Effect) {
 	for _, e := range effects {
 		e.apply(p)
 	}
@@ -130,7 +155,7 @@ func (p *effectPlan) move(by image.Point) {
 func (p *effectPlan) isPicture() bool {
 	l := p.top()
 	plain := !l.linear && l.shader == nil && l.shift == geom.Vec{} && l.color == render.White && l.recolor == render.Recolor{}
-	return len(p.layers) == 1 && plain && l.area == p.pictures[l.picture].content
+	return len(p.layers) == 1 && plain && !p.isBare() && l.area == p.pictures[l.picture].content
 }
 
 // flatten makes the result a picture, and returns its number.
@@ -166,7 +191,13 @@ func (p *effectPlan) windowNow() image.Rectangle {
 // shade passes the result through a shader that reads so far round each texel.
 // It returns the layer, for its parameters to be set.
 func (p *effectPlan) shade(shader *render.Shader, taps image.Point) *effectLayer {
-	p.flatten()
+	if taps != (image.Point{}) || !p.isBare() {
+		p.flatten()
+	}
+	return p.shadeTop(shader, taps)
+}
+
+func (p *effectPlan) shadeTop(shader *render.Shader, taps image.Point) *effectLayer {
 	l := p.top()
 	l.shader, l.taps = shader, taps
 	l.area = grown(l.area, taps).Intersect(p.windowNow())
@@ -216,12 +247,12 @@ func (p *effectPlan) quad(l *effectLayer, offset image.Point) (q render.Quad, d 
 	texels := image.Rectangle{Max: from.bounds.Size()}
 	corner := vecOf(l.area.Min).Times(l.step).Plus(l.shift).Minus(vecOf(from.bounds.Min))
 	copied := image.Rectangle{Max: l.area.Size()}.Add(image.Pt(int(corner.X), int(corner.Y)))
-	if !l.linear && l.taps == (image.Point{}) && copied.In(texels) {
-		q.Src = render.BoxOf(copied)
+	if !l.linear && l.step == geom.V(1, 1) && l.taps == (image.Point{}) && copied.In(texels) {
+		q.Src = render.BoxOf(copied.Add(from.corner))
 		return q, d
 	}
 
-	q.Src = render.BoxOf(texels)
+	q.Src = render.BoxOf(texels.Add(from.corner))
 	q.Features |= render.Mapped
 	if l.linear {
 		q.Features |= render.Linear

@@ -269,11 +269,32 @@ func TestSpritesThatLookAlikeShareTheirEffects(t *testing.T) {
 	for i := range 5000 {
 		r.ok(r.SetEffects(r.sprite(id{}, props{Image: img, X: float64(i % 100 * 20), Y: float64(i / 100 * 20)}), drawable.Outline{Width: 1}))
 	}
-	if f := r.frame(s); len(f.Passes) != 3 || f.Drawn != 11*11 || r.Members() > 500 {
+	if f := r.frame(s); len(f.Passes) != 2 || f.Drawn != 11*11 || r.Members() > 500 {
 		t.Errorf("%d sprites are drawn with %d passes, and %d are looked at", f.Drawn, len(f.Passes), r.Members())
 	}
 	if used := r.Usage().Materials + len(r.Materials()); used != 0 {
 		t.Errorf("the game sees %d materials of effects", used)
+	}
+}
+
+// A small sprite takes shorter ways than a group does.
+func TestSpriteAndGroupRoundItGiveOnePicture(t *testing.T) {
+	lists := append(someEffects(), effects{drawable.Outline{Width: 1.5}}, effects{drawable.Grey(), drawable.Outline{Width: 2}}, effects{drawable.Blur{}})
+	for _, list := range lists {
+		for _, p := range []props{{}, {Flip: drawable.FlipX}, {Flip: drawable.FlipXY}, {Color: drawable.RGBA(9, 99, 200, 200)}} {
+			r, s := newRig(t), looking(60, 50)
+			p.Image = r.part(r.image(punched(chart(40, 40, 200))), image.Rect(3, 5, 19, 21))
+			// Half opacity makes both draw their results from one picture. The sprite's own corner is the group's.
+			group := r.group(id{}, props{X: 20, Y: 16, Opacity: times(0.5)}, drawable.Group{Compose: drawable.ComposeNever})
+			sprite := r.sprite(group, p)
+			r.ok(r.SetEffects(sprite, list...))
+			got := r.quickShot(s)
+			r.ok(r.SetEffects(sprite))
+			r.ok(r.SetEffects(group, list...))
+			if !bytes.Equal(got.Pix, r.quickShot(s).Pix) {
+				t.Errorf("%v with flip %d and colour %v differs", list, p.Flip, p.Color.NRGBA())
+			}
+		}
 	}
 }
 
