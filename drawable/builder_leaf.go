@@ -90,6 +90,7 @@ func (w *walker) resolveParts(slot uint32, f form, st *shapeState, at *stage) (e
 		st.baked.clear(w.model.resources.imageTable())
 		err = w.resolver.resolve(slot)
 	}
+	w.out.dependent = w.resolver.drewImagePaths() || w.out.dependent
 	w.states.freeParts(st, w.list, uint32(w.number))
 	st.uses = w.out.uses
 	st.keepable = err == nil && !w.out.dependent && !st.baked.inUse() && !w.model.slots.summary(slot).has(hasMaterial)

@@ -65,6 +65,8 @@ type resolver struct {
 	quad     render.Quad
 	detail   render.Detail
 	triangle render.Triangle
+
+	particleParts particleParts
 }
 
 type colorEffects struct {

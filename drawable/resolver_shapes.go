@@ -138,7 +138,9 @@ func (r *resolver) sendParticles(list []Particle, p *placement) {
 		}
 		if m.Color != 0 {
 			c.setPose(&m.Pose, origin, e.Extent(), r.scope.snap)
-			r.sendWhole(i, e)
+			if !r.sendImagePath(i, len(list), c.imageOr(p.Image)) {
+				r.sendWhole(i, e)
+			}
 		}
 	}
 }

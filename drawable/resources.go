@@ -18,6 +18,7 @@ type resources struct {
 	materials  handles.Pool[material]
 	params     []render.Param // of the material that is being published
 	pathIntake pathIntake
+	imagePaths []*imagePath         // by the slot of the image
 	clipPaths  map[uint32]*pathForm // by the slot of the group
 }
 

@@ -69,6 +69,7 @@ func (s *System) ReplaceImage(h Image, img image.Image) error {
 		return err
 	}
 	s.model.resources.dropTarget(h.handle.Slot())
+	s.model.resources.dropImagePath(h)
 	s.images().Replace(h.handle.Slot(), img, r)
 	s.builder.invalidate()
 	return nil
@@ -87,6 +88,7 @@ func (s *System) UpdateImage(h Image, at image.Point, patch image.Image) error {
 	}
 	to := image.Rectangle{Min: at, Max: at.Add(r.Size())}.Intersect(image.Rectangle{Max: e.Size()})
 	if !to.Empty() {
+		s.model.resources.dropImagePath(Image{s.images().Handle(e.Base())})
 		s.images().Update(h.handle.Slot(), to, patch, to.Sub(at).Add(r.Min))
 		s.builder.invalidate()
 	}
@@ -108,6 +110,7 @@ func (s *System) ReleaseImage(h Image) error {
 		return err
 	}
 	s.model.resources.dropTarget(h.handle.Slot())
+	s.model.resources.dropImagePath(h)
 	s.images().Release(h.handle.Slot())
 	s.builder.invalidate()
 	return nil
@@ -189,6 +192,7 @@ func (s *System) SetTarget(h Image, screen Screen) error {
 	if err := checkTarget(&screen); err != nil {
 		return err
 	}
+	s.model.resources.dropImagePath(h)
 	if s.model.resources.setTarget(h.handle.Slot(), &screen) {
 		s.builder.invalidate()
 	}
