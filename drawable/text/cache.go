@@ -14,6 +14,8 @@ const (
 	// glyphOverhead is roughly what a glyph costs beside its pixels, so that blank
 	// ones count too.
 	glyphOverhead = 256
+	// segmentBytes is roughly what each line or curve of a glyph's path costs.
+	segmentBytes = 64
 	// longText is the length past which the room for laying a string out is given
 	// back afterwards, and not kept for the next.
 	longText = 4096
@@ -49,17 +51,20 @@ type glyphKey struct {
 }
 
 type glyph struct {
-	key   glyphKey
-	image drawable.Image  // zero for a blank
-	box   image.Rectangle // from the pen
-	users int
+	key      glyphKey
+	image    drawable.Image  // zero for a blank
+	box      image.Rectangle // from the pen
+	segments int             // of its path
+	users    int
 
 	// While it is spare.
 	lastUser   *Text
 	prev, next *glyph
 }
 
-func (g *glyph) bytes() int { return glyphOverhead + 4*g.box.Dx()*g.box.Dy() }
+func (g *glyph) bytes() int {
+	return glyphOverhead + 4*g.box.Dx()*g.box.Dy() + segmentBytes*g.segments
+}
 
 // NewCache returns an empty cache for the texts of sys.
 func NewCache(sys *drawable.System) *Cache {

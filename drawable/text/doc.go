@@ -7,7 +7,7 @@
 // fonts and images in one text.
 //
 // The zero Style is white, 16 pixels to the em, in a built-in font. A font file
-// gives the same pixels on every processor.
+// gives the same pixels on every processor, and stays sharp at any zoom.
 //
 // A Cache and its texts need the system to themselves during each call. A [Font]
 // may be shared by any number of caches and goroutines.

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/drawable/text/internal/bidi"
 )
 
@@ -59,6 +60,8 @@ func (f runeFace) mask(id uint32, _, _ unit) (*image.Alpha, error) {
 	}
 	return m, err
 }
+
+func (runeFace) contours(uint32, unit) (drawable.Contours, int) { return drawable.Contours{}, 0 }
 
 func (f runeFace) colors(id uint32) *image.NRGBA {
 	if !f.colored {

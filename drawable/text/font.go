@@ -10,6 +10,7 @@ import (
 	"github.com/go-text/typesetting/language"
 	"golang.org/x/image/font"
 
+	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/drawable/finder"
 )
 
@@ -89,6 +90,8 @@ type typeface interface {
 	shape(dst []shaped, r run) []shaped
 	// mask paints a glyph whose pen is at (shift, 0).
 	mask(id uint32, em, shift unit) (*image.Alpha, error)
+	// contours returns a glyph's outline from its pen, and the number of its segments, which is 0 if it has none.
+	contours(id uint32, em unit) (drawable.Contours, int)
 	// colors returns a glyph's own colours, placed as its mask is, or nil if it has none.
 	colors(id uint32) *image.NRGBA
 }

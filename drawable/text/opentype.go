@@ -12,6 +12,8 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/harfbuzz"
 	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/multiplane2d/multiplane/drawable"
 )
 
 var (
@@ -173,10 +175,14 @@ func (o *openType) shape(dst []shaped, r run) []shaped {
 
 func (*openType) colors(uint32) *image.NRGBA { return nil }
 
+// components returns a glyph itself, and the others that it is made of.
+func (o *openType) components(id uint32) []component {
+	return append([]component{{id: font.GID(id)}}, o.accents.components(font.GID(id))...)
+}
+
 func (o *openType) mask(id uint32, em, shift unit) (*image.Alpha, error) {
 	var p path
-	o.trace(&p, component{id: font.GID(id)}, em, shift)
-	for _, c := range o.accents.components(font.GID(id)) {
+	for _, c := range o.components(id) {
 		o.trace(&p, c, em, shift)
 	}
 	return p.fill()
@@ -196,4 +202,32 @@ func (o *openType) trace(p *path, c component, em, shift unit) {
 			p.curveTo(controls[:len(args)])
 		}
 	}
+}
+
+// contours keeps the curves that mask flattens and rounds, since a zoom may magnify them at will.
+func (o *openType) contours(id uint32, em unit) (all drawable.Contours, segments int) {
+	inPixels := func(v float32) float64 { return float64(v) * float64(em) / (float64(o.face.Upem()) * float64(pixel)) }
+	for _, c := range o.components(id) {
+		outline, _ := o.face.GlyphDataOutline(c.id)
+		segments += len(outline.Segments)
+		for _, s := range outline.Segments {
+			var x, y [len(s.Args)]float64
+			for i, a := range s.ArgsSlice() {
+				x[i], y[i] = inPixels(a.X+c.x), -inPixels(a.Y+c.y)
+			}
+			switch s.Op {
+			case opentype.SegmentOpMoveTo:
+				all.Close()
+				all.MoveTo(x[0], y[0])
+			case opentype.SegmentOpLineTo:
+				all.LineTo(x[0], y[0])
+			case opentype.SegmentOpQuadTo:
+				all.QuadTo(x[0], y[0], x[1], y[1])
+			case opentype.SegmentOpCubeTo:
+				all.CubicTo(x[0], y[0], x[1], y[1], x[2], y[2])
+			}
+		}
+	}
+	all.Close()
+	return all, segments
 }
