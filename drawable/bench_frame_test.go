@@ -93,3 +93,56 @@ func BenchmarkFrame(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkParticles times setting 14,000 visible particles that all move, and the frame build.
+func BenchmarkParticles(b *testing.B) {
+	const count = 14_000
+	r, random := newRig(b), rand.New(rand.NewPCG(3, 4))
+	emitter, list := r.sprite(id{}, props{Image: r.image(punched(chart(8, 8, 0)))}), make([]drawable.Particle, count)
+	for i := range list {
+		list[i] = drawable.Particle{X: 1200 * random.Float64(), Y: 700 * random.Float64()}
+	}
+	for tick := 0; b.Loop(); tick++ {
+		step := float64(tick/32%2*2 - 1)
+		for i := range list {
+			list[i].X += step
+		}
+		check(r.SetShape(emitter, drawable.Particles{List: list}))
+		r.frame(looking(1280, 720))
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/count, "ns/sprite")
+}
+
+// BenchmarkWorld times a camera that pans over 100,000 still sprites and 1,000 that move, all sorted by y.
+func BenchmarkWorld(b *testing.B) {
+	const side = 16384
+	r := newRig(b)
+	scatter(r, 100_000, 0, side, side)
+	ids, all := scatter(r, 1000, 0, side, side)
+	s := looking(1280, 720, view{})
+	r.rebuild(s, 3)
+	for tick := 0; b.Loop(); tick++ {
+		for i, d := range ids {
+			p := &all[i]
+			y := p.Y + float64(tick%64)
+			_ = r.Set(d, props{Image: p.Image, X: p.X, Y: y, Z: y})
+		}
+		s.Views[0].Center = drawable.At(float64(1000+3*(tick%4000)), float64(1000+2*(tick%4000)))
+		r.frame(s)
+	}
+}
+
+// BenchmarkTiles times a camera that pans over a tile map.
+func BenchmarkTiles(b *testing.B) {
+	r, s := newRig(b), looking(1280, 720, view{})
+	grid := drawable.Tiles{Columns: 300, CellWidth: 32, CellHeight: 32, Cells: make([]drawable.Tile, 300*300)}
+	img := r.image(chart(32, 32, 0))
+	for i := range grid.Cells {
+		grid.Cells[i].Image = img
+	}
+	r.shape(id{}, props{}, grid)
+	for tick := 0; b.Loop(); tick++ {
+		s.Views[0].Center = drawable.At(float64(1000+3*(tick%2000)), float64(1000+2*(tick%2000)))
+		r.frame(s)
+	}
+}
