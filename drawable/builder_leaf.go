@@ -5,7 +5,6 @@ import (
 	"image"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
-	"github.com/multiplane2d/multiplane/drawable/internal/grow"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -29,7 +28,11 @@ type output struct {
 
 // aim sends the resolver's quads to one index of the store, cut to clip.
 func (w *walker) aim(sc *scope, clip image.Rectangle, quad uint32, repaint bool) {
-	w.out = output{clip: clip, offsetX: sc.offsetX, offsetY: sc.offsetY, repaint: repaint, quad: quad}
+	// Filling it in place spares a copy, which would stall on the narrow stores before it.
+	out := &w.out
+	*out = output{}
+	out.clip, out.offsetX, out.offsetY = clip, sc.offsetX, sc.offsetY
+	out.repaint, out.quad = repaint, quad
 	w.resolver.aim(sc, clip, w)
 }
 
@@ -77,6 +80,9 @@ func (w *walker) resolveParts(slot uint32, f form, st *shapeState, at *stage) (e
 	sc := &at.level.scope
 	w.aim(sc, sc.clip, 0, at.repaint || at.reordered)
 	w.out.shape = st
+	if !w.tuning.plain {
+		w.resolver.sendCopiesTo(w)
+	}
 	w.list = append(w.list[:0], st.numbers...)
 	st.numbers, st.quads, st.boxes = st.numbers[:0], st.quads[:0], st.boxes[:0]
 	switch f.(type) {
@@ -138,18 +144,10 @@ func (w *walker) put(number int, q *render.Quad, d *render.Detail) {
 		return
 	}
 
-	if number >= len(st.parts) {
-		st.parts = grow.To(st.parts, number+1)
-	}
-	p := &st.parts[number]
-	fresh := p.seen == 0
-	if fresh {
-		p.quad = w.quads.Take()
-	}
-	p.seen = uint32(w.number)
-	w.quads.Put(p.quad, q, d, out.repaint || fresh)
+	index := w.claimPart(st, number)
+	w.quads.Put(index, q, d, out.repaint)
 	st.numbers = append(st.numbers, uint32(number))
-	st.quads = append(st.quads, p.quad)
+	st.quads = append(st.quads, index)
 	st.boxes = append(st.boxes, box)
 }
 

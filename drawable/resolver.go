@@ -62,6 +62,8 @@ type resolver struct {
 	effects  colorEffects
 	grid     grid
 	paths    pathTiles
+	copySink copySink // nil unless it is the sink too
+	copies   [copiesAtOnce]copyPart
 	quad     render.Quad
 	detail   render.Detail
 	triangle render.Triangle
@@ -82,8 +84,9 @@ func (r *resolver) init(m *model, plain, byTriangle bool) {
 
 // aim makes the quads that follow belong to a scope, and go to sink if they reach the wanted pixels.
 func (r *resolver) aim(sc *scope, wanted image.Rectangle, sink quadSink) {
-	r.scope, r.sink = sc, sink
-	r.maker.Window = quad.Window{Clip: sc.clip, Wanted: wanted, OffsetX: sc.offsetX, OffsetY: sc.offsetY}
+	r.scope, r.sink, r.copySink = sc, sink, nil
+	r.maker.Clip, r.maker.Wanted = sc.clip, wanted
+	r.maker.OffsetX, r.maker.OffsetY = sc.offsetX, sc.offsetY
 	r.maker.Parent = sc.space
 }
 

@@ -119,7 +119,14 @@ func (r *resolver) sendParticles(list []Particle, p *placement) {
 	r.stepInside()
 	m := &r.maker
 	paint, blend, origin := m.Color, m.Blend, p.origin()
-	for i := range list {
+	copying := r.copySink != nil && m.Features == 0 && m.Parent.M == geom.Identity()
+	for i := 0; i < len(list); i++ {
+		if copying {
+			i = r.sendParticleCopies(list, i, p, paint, blend)
+			if i == len(list) {
+				break
+			}
+		}
 		c := &list[i]
 		e := r.image(c.imageOr(p.Image))
 		if e == nil {

@@ -120,13 +120,17 @@ func (c *Particle) imageOr(drawables Image) Image {
 	return c.Image
 }
 
+func (c *Particle) onlyMoved() bool {
+	return c.Scale.bits|c.ScaleX.bits|c.ScaleY.bits == 0 && c.Rotation == 0 && c.Flip == 0
+}
+
 // setPose makes o the pose of the particle, with an image of the given size and origin.
 func (c *Particle) setPose(o *geom.Pose, origin, size geom.Vec, snap bool) {
 	o.Position = geom.V(c.X, c.Y)
 	if snap {
 		o.Position = o.Position.Rounded()
 	}
-	if c.Scale.bits|c.ScaleX.bits|c.ScaleY.bits == 0 && c.Rotation == 0 && c.Flip == 0 {
+	if c.onlyMoved() {
 		o.M, o.Shift = geom.Identity(), geom.Vec{}.Minus(origin.Times(size))
 		return
 	}

@@ -62,8 +62,8 @@ func newTuning(o Options) tuning {
 
 // shortcuts counts how often each was taken, so that tests can show that they ran.
 type shortcuts struct {
-	filed, unfiled, searches, filedForQueries                  int
-	groupsCulled, boundsGrown, busyGroups, remeasured          int
-	spritesPlaced, spritesPlacedWide, parallelRuns, shapesKept int
-	baked, bakedCellsEdited, trims, quadsNotCompared           int
+	filed, unfiled, searches, filedForQueries                                int
+	groupsCulled, boundsGrown, busyGroups, remeasured                        int
+	spritesPlaced, spritesPlacedWide, parallelRuns, shapesKept, copiesInBulk int
+	baked, bakedCellsEdited, trims, quadsNotCompared                         int
 }

@@ -36,16 +36,37 @@ func denseWeight(width, height int) int64 { return int64(width+cellSize) * int64
 const manyBoxes = 64
 
 func (c *changes) mark(b render.Box) {
-	if b.X0 == b.X1 {
-		return
+	if b.X0 != b.X1 {
+		c.markAll([]render.Box{b})
 	}
-	a := &c.around
-	a.X0, a.Y0 = min(a.X0, b.X0), min(a.Y0, b.Y0)
-	a.X1, a.Y1 = max(a.X1, b.X1), max(a.Y1, b.Y1)
-	c.boxes = append(c.boxes, b)
-	c.weight += denseWeight(b.Dx(), b.Dy())
+}
+
+// markAll takes boxes that are not empty.
+func (c *changes) markAll(boxes []render.Box) {
+	x0, y0, x1, y1 := int(c.around.X0), int(c.around.Y0), int(c.around.X1), int(c.around.Y1)
+	weight := c.weight
+	for i := range boxes {
+		b := &boxes[i]
+		x0, y0 = min(x0, int(b.X0)), min(y0, int(b.Y0))
+		x1, y1 = max(x1, int(b.X1)), max(y1, int(b.Y1))
+		weight += denseWeight(b.Dx(), b.Dy())
+	}
+	c.around = render.Box{X0: uint16(x0), Y0: uint16(y0), X1: uint16(x1), Y1: uint16(y1)}
+	c.weight = weight
+	c.boxes = append(c.boxes, boxes...)
 	if len(c.boxes) >= manyBoxes && c.dense() {
 		c.solid = c.around
+	}
+}
+
+// markMoved marks what lands inside kept of boxes that are moved.
+func (c *changes) markMoved(boxes []render.Box, by image.Point, kept *image.Rectangle) {
+	if by == (image.Point{}) {
+		c.markAll(boxes)
+		return
+	}
+	for _, b := range boxes {
+		c.mark(movedWithin(b, by, kept))
 	}
 }
 

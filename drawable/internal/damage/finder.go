@@ -82,6 +82,12 @@ type cursor struct {
 
 func (c *cursor) done() bool { return c.at == len(c.Quads) }
 
+// take moves past so many quads, and returns their boxes.
+func (c *cursor) take(count int) []render.Box {
+	c.at += count
+	return c.Boxes[c.at-count : c.at]
+}
+
 func (c *cursor) currentRun() drawlist.Run {
 	for c.run+1 < len(c.Runs) && c.Runs[c.run+1].Start <= c.at {
 		c.run++
@@ -126,6 +132,19 @@ func (l limits) margins(b *render.Box) uint64 {
 
 func (d *Finder) changed(c *cursor) bool { return d.frame.Versions[c.Quads[c.at]] == d.build }
 
+// stretch is the most boxes that are marked before looking whether the rest can be skipped.
+const stretch = 32
+
+// countChanged counts the next quad, and the changed ones that follow it.
+func (d *Finder) countChanged(c *cursor) int {
+	quads := c.Quads[c.at:min(c.at+stretch, len(c.Quads))]
+	count := 1
+	for count < len(quads) && d.frame.Versions[quads[count]] == d.build {
+		count++
+	}
+	return count
+}
+
 // compare marks what differs from the previous build, once that is moved by scroll.
 // It returns false as soon as a full repaint is the cheaper one, or the weight passes a limit.
 func (d *Finder) compare(p *drawlist.Pass, scroll image.Point, mostWeight int64) bool {
@@ -150,19 +169,13 @@ func (d *Finder) compare(p *drawlist.Pass, scroll image.Point, mostWeight int64)
 		case now.done() && before.done():
 			return !d.edits.any() || d.markEdits(p.Output())
 		case !now.done() && (before.done() || d.changed(&now)):
-			c.mark(now.Boxes[now.at])
-			now.at++
+			c.markAll(now.take(d.countChanged(&now)))
 		case now.done() || d.changed(&before):
-			c.mark(movedWithin(before.Boxes[before.at], scroll, &kept))
-			before.at++
+			c.markMoved(before.take(d.countChanged(&before)), scroll, &kept)
 		default:
-			if d.skipMatches(&now, &before, scroll, &kept) {
-				continue
-			}
-			c.mark(movedWithin(now.Boxes[now.at], image.Point{}, &kept))
-			c.mark(movedWithin(before.Boxes[before.at], scroll, &kept))
-			now.at++
-			before.at++
+			mismatched := d.skipMatches(&now, &before, scroll, &kept)
+			c.markAll(now.take(mismatched))
+			c.markMoved(before.take(mismatched), scroll, &kept)
 		}
 		if c.everywhere() || c.weight > mostWeight {
 			return false
@@ -170,30 +183,34 @@ func (d *Finder) compare(p *drawlist.Pass, scroll image.Point, mostWeight int64)
 	}
 }
 
-// skipMatches moves past the unchanged quads that both lists have next in the same
-// places, up to the end of a batch. It reports whether there were any.
-func (d *Finder) skipMatches(now, before *cursor, scroll image.Point, kept *image.Rectangle) bool {
-	scrolls := scroll != image.Point{}
-	run := now.currentRun()
-	if movement(before.currentRun(), run) != scroll || scrolls && run.Turned {
-		return false
-	}
+// skipMatches moves past the unchanged quads that both lists have next in the same places, up
+// to the end of a batch. If there are none, it returns how many of each are known not to match.
+func (d *Finder) skipMatches(now, before *cursor, scroll image.Point, kept *image.Rectangle) (mismatched int) {
+	run, oldRun := now.currentRun(), before.currentRun()
 	most := min(now.leftInRun(), before.leftInRun())
+	if movement(oldRun, run) != scroll || scroll != (image.Point{}) && run.Turned {
+		return min(most, stretch)
+	}
 	quads, oldQuads := now.Quads[now.at:][:most], before.Quads[before.at:][:most]
 	boxes, oldBoxes := now.Boxes[now.at:][:most], before.Boxes[before.at:][:most]
-	count := 0
+	// Adding this to a box's word moves it, unless a side would pass zero, and then it matches none.
+	step := uint64(int64(scroll.X)+int64(scroll.Y)<<16) * (1<<32 + 1)
+	versions, count := d.frame.Versions, 0
 	for i, quad := range quads {
-		if quad != oldQuads[i] || d.frame.Versions[quad] == d.build {
+		if quad != oldQuads[i] || versions[quad] == d.build {
 			break
 		}
-		if moved(oldBoxes[i], scroll) != boxes[i] && movedWithin(oldBoxes[i], scroll, kept) != movedWithin(boxes[i], image.Point{}, kept) {
+		if wordOf(&oldBoxes[i])+step != wordOf(&boxes[i]) && movedWithin(oldBoxes[i], scroll, kept) != movedWithin(boxes[i], image.Point{}, kept) {
 			break
 		}
 		count++
 	}
 	now.at += count
 	before.at += count
-	return count > 0
+	if count == 0 {
+		return 1
+	}
+	return 0
 }
 
 // leftInRun counts the quads from the cursor to the end of the run that currentRun last gave.
@@ -202,11 +219,6 @@ func (c *cursor) leftInRun() int {
 		return c.Runs[c.run+1].Start - c.at
 	}
 	return len(c.Quads) - c.at
-}
-
-func moved(b render.Box, by image.Point) render.Box {
-	x, y := uint16(by.X), uint16(by.Y)
-	return render.Box{X0: b.X0 + x, Y0: b.Y0 + y, X1: b.X1 + x, Y1: b.Y1 + y}
 }
 
 // movedWithin returns the part of b that lands in r, which may be the zero Box.
