@@ -55,7 +55,8 @@ func (c *changes) markAll(boxes []render.Box) {
 	c.weight = weight
 	c.boxes = append(c.boxes, boxes...)
 	if len(c.boxes) >= manyBoxes && c.dense() {
-		c.solid = c.around
+		// In a list that is sorted by y, the next boxes lie just outside those so far.
+		c.solid = render.BoxOf(c.around.Rect().Inset(-cellSize).Intersect(c.bounds))
 	}
 }
 
@@ -88,7 +89,7 @@ func (c *changes) appendRects(rects []image.Rectangle) []image.Rectangle {
 		return rects
 	}
 	if c.dense() {
-		return append(rects, c.around.Rect())
+		return append(rects, c.around.Rect().Union(c.solid.Rect()))
 	}
 	c.grid.reset(c.bounds)
 	if c.solid != (render.Box{}) {

@@ -37,13 +37,21 @@ const (
 // Sort brings o's sequence up to date.
 func (s *Sorter) Sort(o *Order) {
 	s.keys = o.keys
-	items := s.items[:0]
-	for number, changed := range o.changed {
-		if changed || s.Plain {
-			items = append(items, newItem(0, uint32(number)))
+	if s.Plain {
+		for number := range o.changed {
+			o.changed[number] = true
 		}
 	}
-	s.items = items
+	s.items = grow.To(s.items, len(o.keys))
+	items, count := s.items, 0
+	for number, changed := range o.changed {
+		// Each is written, and kept only if it changed, since that cannot be predicted.
+		items[count] = newItem(0, uint32(number))
+		if changed {
+			count++
+		}
+	}
+	items = items[:count]
 	if s.Plain {
 		s.sortByComparison(items)
 	} else {
@@ -67,13 +75,17 @@ func (s *Sorter) Sort(o *Order) {
 func (s *Sorter) merge(sequence []uint32, items []item) []uint32 {
 	old := len(sequence)
 	sequence = slices.Grow(sequence, len(items))[:old+len(items)]
-	for next := len(items) - 1; next >= 0; next-- {
+	next := len(items) - 1
+	for ; next >= 0 && old > 0; next-- {
 		number := items[next].number()
 		for old > 0 && s.keys[number].before(&s.keys[sequence[old-1]]) {
 			sequence[old+next] = sequence[old-1]
 			old--
 		}
 		sequence[old+next] = number
+	}
+	for i, it := range items[:next+1] {
+		sequence[i] = it.number()
 	}
 	return sequence
 }
@@ -93,16 +105,24 @@ func (s *Sorter) sort(items []item, round int) {
 		return
 	}
 	s.sortByRank(items, digitBits)
-	for start := 0; start < len(items); {
-		end := start + 1
+	for start := firstTie(items); start < len(items); start = firstTie(items) {
+		end := start + 2
 		for end < len(items) && items[end].rank() == items[start].rank() {
 			end++
 		}
-		if end-start > 1 {
-			s.sort(items[start:end], round+1)
-		}
-		start = end
+		s.sort(items[start:end], round+1)
+		items = items[end:]
 	}
+}
+
+// firstTie returns the index of the first item that shares its rank with the next, or else their number.
+func firstTie(items []item) int {
+	for i := 1; i < len(items); i++ {
+		if items[i].rank() == items[i-1].rank() {
+			return i - 1
+		}
+	}
+	return len(items)
 }
 
 func (s *Sorter) sorted(items []item) bool {
@@ -125,13 +145,11 @@ func (k *Key) value(oneDepth bool) float64 {
 
 func (s *Sorter) valueRange(items []item, oneDepth bool) (lowest, highest float64) {
 	lowest, highest = math.Inf(1), math.Inf(-1)
+	keys := s.keys
 	for _, it := range items {
-		value := s.keys[it.number()].value(oneDepth)
-		if value < lowest {
-			lowest = value
-		}
-		if value > highest {
-			highest = value
+		// A new extreme is rare, so one predictable branch is quicker than min and max.
+		if value := keys[it.number()].value(oneDepth); value < lowest || value > highest {
+			lowest, highest = min(lowest, value), max(highest, value)
 		}
 	}
 	return lowest, highest
