@@ -273,7 +273,8 @@ func TestGrid(t *testing.T) {
 	wantSame(t, "last cell", must(sys.Pixels(must(s.Frame("5")).Image)), pixelsOf(img.SubImage(image.Rect(16, 8, 22, 13))))
 	s.Release()
 	g.Columns, g.Count = 2, 3
-	if s = must(g.Cut(sys, img)); len(s.Frames) != 3 {
+	s = must(g.Cut(sys, img))
+	if len(s.Frames) != 3 {
 		t.Fatalf("%d frames, want 3", len(s.Frames))
 	}
 	wantSame(t, "second row", must(sys.Pixels(s.Frames[2].Image)), pixelsOf(img.SubImage(image.Rect(2, 8, 8, 13))))

@@ -202,7 +202,7 @@ func TestMovingZoomedTextAllocatesNothing(t *testing.T) {
 	}
 }
 
-// BenchmarkZoomedFrame builds frames of 1,000 letters on a screen of 1920x1080.
+// BenchmarkZoomedFrame builds frames of 1,248 letters on a screen of 1920x1080.
 func BenchmarkZoomedFrame(b *testing.B) {
 	for name, view := range map[string]func(frame float64) drawable.View{
 		"panning at 1": func(f float64) drawable.View { return drawable.View{Center: drawable.At(320+f/7, 180)} },

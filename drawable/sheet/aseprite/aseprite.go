@@ -30,6 +30,8 @@ const (
 	MaxEntries = 1 << 16
 	// MaxDepth is how many groups a layer may be inside.
 	MaxDepth = 64
+	// MaxPathBytes bounds a layer's name together with those of its groups.
+	MaxPathBytes = 4096
 )
 
 func overLimit(what string, limit int) error {
@@ -106,7 +108,7 @@ func (f *File) Len() int { return len(f.frames) }
 func (f *File) Layers() []string {
 	paths := make([]string, len(f.layers))
 	for i, l := range f.layers {
-		paths[i] = l.path()
+		paths[i] = l.path
 	}
 	return paths
 }

@@ -177,6 +177,7 @@ func TestLimits(t *testing.T) {
 		nested = append(nested, chunk(layerChunk, layerHeader{Kind: groupLayer, Depth: depth}, "group"))
 	}
 	for want, data := range map[string][]byte{
+		"length of its path":        fileOf(large, frameOf(plainLayer(strings.Repeat("a", MaxPathBytes+1), 0))),
 		"40000":                     fileOf(fileHeader{Width: 40000, Height: 1}, frameOf()),
 		"pixels in the frames":      fileOf(large, frameOf(layer, dot), frameOf(dot), frameOf(dot)),
 		"pixels in the layers":      fileOf(large, frameOf(layer, chunk(celChunk, celHeader{}, uint16(65535), uint16(65535)))),

@@ -2,7 +2,6 @@ package aseprite
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/loader/fields"
 )
@@ -30,7 +29,7 @@ const (
 )
 
 type layer struct {
-	name        string
+	name, path  string
 	index       int    // in File.layers
 	parent      *layer // nil at the top level
 	depth       int
@@ -47,23 +46,6 @@ type layer struct {
 }
 
 func (l *layer) is(flag uint16) bool { return l.flags&flag != 0 }
-
-func (l *layer) path() string {
-	if l.parent == nil {
-		return l.name
-	}
-	return l.parent.path() + "/" + l.name
-}
-
-// hasPath compares without building the path, which may be far longer than what was asked for.
-func (l *layer) hasPath(path string) bool {
-	rest, ok := strings.CutSuffix(path, l.name)
-	if !ok || l.parent == nil {
-		return ok && rest == ""
-	}
-	rest, ok = strings.CutSuffix(rest, "/")
-	return ok && l.parent.hasPath(rest)
-}
 
 func (p *parser) readLayer(r *fields.Reader) error {
 	h := fields.Read[layerHeader](r)
@@ -94,7 +76,13 @@ func (p *parser) attach(l *layer) error {
 	for l.parent != nil && l.parent.depth >= l.depth {
 		sibling, l.parent = l.parent, l.parent.parent
 	}
+	l.path = l.name
+	if l.parent != nil {
+		l.path = l.parent.path + "/" + l.name
+	}
 	switch {
+	case len(l.path) > MaxPathBytes:
+		return overLimit("the length of its path", MaxPathBytes)
 	case l.depth > MaxDepth:
 		return overLimit("the number of groups round it", MaxDepth)
 	case l.depth > 0 && (l.parent == nil || l.parent.kind != groupLayer || l.parent.depth != l.depth-1):
@@ -146,7 +134,7 @@ func (f *File) findLayers(names []string) ([]bool, error) {
 	for _, name := range names {
 		found := false
 		for i, l := range f.layers {
-			if l.name == name || l.hasPath(name) {
+			if l.name == name || l.path == name {
 				listed[i], found = true, true
 			}
 		}
