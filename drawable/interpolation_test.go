@@ -113,6 +113,24 @@ func TestInterpolation(t *testing.T) {
 	}
 }
 
+func TestAnImageOfAnotherSizeJumpsOnlyIfPlacedByItsCorner(t *testing.T) {
+	for origin, wantX := range map[float64]float64{0: 16, 0.5: 8} {
+		g := newGlider(t, drawable.Options{})
+		id, in := g.sys.Acquire(), g.sys.NewInterpolator()
+		for step, width := range []int{4, 6} {
+			img, err := g.sys.AddImage(image.NewGray(image.Rect(0, 0, width, 4)))
+			g.check(err)
+			g.check(g.sys.Set(id, drawable.Props{Image: img, X: float64(16 * step), Y: 10, OriginX: origin}))
+			in.Step(g.screen)
+		}
+		got := g.picture(in.Frame(g.screen, 0.5))
+		g.check(g.sys.Move(id, wantX, 10, 0))
+		if !slices.Equal(got, g.picture(g.sys.Frame(g.screen))) {
+			t.Errorf("with an origin of %v, the sprite is not at %v half way", origin, wantX)
+		}
+	}
+}
+
 func TestATeleportLastsOneStep(t *testing.T) {
 	g := newGlider(t, drawable.Options{})
 	in := g.sys.NewInterpolator()

@@ -8,20 +8,52 @@ import (
 
 // motion is the part of Props that is interpolated.
 type motion struct {
-	x, y, rotation        float64
+	x, y float64
+	warp warp
+}
+
+// warp is zero for a drawable that is neither turned nor scaled.
+type warp struct {
+	rotation              float64
 	scale, scaleX, scaleY Factor
 }
 
-func motionOf(p *Props) motion { return motion{p.X, p.Y, p.Rotation, p.Scale, p.ScaleX, p.ScaleY} }
+func (t *slotStore) motion(slot uint32) motion {
+	p := &t.placements[slot]
+	return motion{p.X, p.Y, t.warp(slot)}
+}
 
-// pullBack moves p from its own motion towards m, until it is only a fraction of the way from m.
-func (m *motion) pullBack(p *Props, fraction float64) {
-	p.X = between(m.x, p.X, fraction)
-	p.Y = between(m.y, p.Y, fraction)
-	p.Rotation = angleBetween(m.rotation, p.Rotation, fraction)
-	p.Scale = factorBetween(m.scale, p.Scale, fraction)
-	p.ScaleX = factorBetween(m.scaleX, p.ScaleX, fraction)
-	p.ScaleY = factorBetween(m.scaleY, p.ScaleY, fraction)
+func (t *slotStore) warp(slot uint32) warp {
+	if !t.summaries[slot].has(transformed) {
+		return warp{}
+	}
+	s := &t.styles[slot]
+	return warp{s.Rotation, s.Scale, s.ScaleX, s.ScaleY}
+}
+
+// setMotion pushes a motion, which must be finite, to a live drawable.
+func (t *slotStore) setMotion(id ID, m *motion) {
+	slot := id.slot()
+	if m.warp == t.warp(slot) {
+		_ = t.move(id, m.x, m.y, t.placements[slot].Z)
+		return
+	}
+	p := t.props(slot)
+	p.X, p.Y, p.Rotation = m.x, m.y, m.warp.rotation
+	p.Scale, p.ScaleX, p.ScaleY = m.warp.scale, m.warp.scaleX, m.warp.scaleY
+	_ = t.set(id, &p)
+}
+
+// pullBack moves m towards an earlier motion, until it is only a fraction of the way from that.
+func (m *motion) pullBack(from *motion, fraction float64) {
+	m.x = between(from.x, m.x, fraction)
+	m.y = between(from.y, m.y, fraction)
+	if w, was := &m.warp, &from.warp; *w != *was {
+		w.rotation = angleBetween(was.rotation, w.rotation, fraction)
+		w.scale = factorBetween(was.scale, w.scale, fraction)
+		w.scaleX = factorBetween(was.scaleX, w.scaleX, fraction)
+		w.scaleY = factorBetween(was.scaleY, w.scaleY, fraction)
+	}
 }
 
 // between gives exactly to where the two are equal, and cannot overflow.
@@ -52,10 +84,17 @@ func factorBetween(from, to Factor, fraction float64) Factor {
 
 func mirrors(from, to Factor) bool { return from.Value()*to.Value() < 0 }
 
+// basis is what gives a drawable's position its meaning. Two positions on different ones have none between them.
+type basis struct {
+	parent uint32
+	// width and height are those of an image that is placed by its corner, and otherwise 0.
+	width, height int32
+}
+
 // sighting is a drawable as a step left it.
 type sighting struct {
 	id     ID // zero if the drawable was not to be seen
-	parent uint32
+	basis  basis
 	motion motion
 }
 
@@ -72,7 +111,7 @@ type history struct {
 }
 
 // step looks at the drawables that have changed since the last step.
-func (h *history) step(t *slotStore, parentOf func(slot uint32) uint32) {
+func (h *history) step(t *slotStore, basisOf func(slot uint32) basis) {
 	known, builds := len(h.latest), t.clock-h.clock
 	h.latest = grow.To(h.latest, t.len())
 	h.moved = h.moved[:0]
@@ -86,8 +125,7 @@ func (h *history) step(t *slotStore, parentOf func(slot uint32) uint32) {
 		if slot == root || !t.inUse(slot) || sum.has(skipped) {
 			h.latest[slot] = sighting{}
 		} else {
-			p := t.props(slot)
-			now := sighting{t.id(slot), parentOf(slot), motionOf(&p)}
+			now := sighting{t.id(slot), basisOf(slot), t.motion(slot)}
 			h.latest[slot] = now
 			if before.glidesTo(&now) && !sum.has(teleported) {
 				h.moved = append(h.moved, before)
@@ -98,7 +136,7 @@ func (h *history) step(t *slotStore, parentOf func(slot uint32) uint32) {
 }
 
 func (s *sighting) glidesTo(next *sighting) bool {
-	return s.id == next.id && s.parent == next.parent && s.motion != next.motion
+	return s.id == next.id && s.basis == next.basis && s.motion != next.motion
 }
 
 // cut makes the last step a jump for every drawable.
@@ -110,10 +148,10 @@ func (h *history) pullBack(t *slotStore, fraction float64) {
 	for i := range h.moved {
 		from := &h.moved[i]
 		if from.usable(t) {
-			p := t.props(from.id.slot())
-			h.pushed[i] = motionOf(&p)
-			from.motion.pullBack(&p, fraction)
-			_ = t.set(from.id, &p) // What lies between two good props is good.
+			m := t.motion(from.id.slot())
+			h.pushed[i] = m
+			m.pullBack(&from.motion, fraction)
+			t.setMotion(from.id, &m)
 		}
 	}
 }
@@ -121,11 +159,8 @@ func (h *history) pullBack(t *slotStore, fraction float64) {
 // restore gives the drawables back what the game pushed.
 func (h *history) restore(t *slotStore) {
 	for i := range h.moved {
-		if from, m := &h.moved[i], &h.pushed[i]; from.usable(t) {
-			p := t.props(from.id.slot())
-			p.X, p.Y, p.Rotation = m.x, m.y, m.rotation
-			p.Scale, p.ScaleX, p.ScaleY = m.scale, m.scaleX, m.scaleY
-			_ = t.set(from.id, &p)
+		if from := &h.moved[i]; from.usable(t) {
+			t.setMotion(from.id, &h.pushed[i])
 		}
 	}
 }

@@ -12,8 +12,8 @@ import (
 //
 // It interpolates the position, rotation and scale of drawables, and the centre, zoom and
 // rotation of the screen's views. A drawable jumps in a step in which it is new, stops being
-// hidden, changes its parent or is given to [System.Teleport]. A view jumps if its viewport
-// or its Layers change.
+// hidden, changes its parent or is given to [System.Teleport], or in which its image changes
+// size while its origin is (0, 0). A view jumps if its viewport or its Layers change.
 type Interpolator struct {
 	system  *System
 	history history
@@ -37,10 +37,23 @@ func (s *System) Teleport(id ID) error {
 
 // Step notes that a step has ended, with the drawables as they are now and with this screen.
 func (in *Interpolator) Step(screen Screen) {
-	model := &in.system.model
-	in.history.step(&model.slots, model.tree.parent)
+	in.history.step(&in.system.model.slots, in.basisOf)
 	in.earlier, in.latest = in.latest, in.earlier
 	in.latest.assign(&screen)
+}
+
+// basisOf counts the size of an image that is placed by its corner. A game moves that corner to keep
+// the feet still when an animation's frames differ in size, and gliding would make them slip.
+func (in *Interpolator) basisOf(slot uint32) basis {
+	m := &in.system.model
+	b, p := basis{parent: m.tree.parent(slot)}, m.slots.placement(slot)
+	if p.OriginX != 0 || p.OriginY != 0 {
+		return b
+	}
+	if img := m.resources.image(p.Image); img != nil {
+		b.width, b.height = int32(img.Src().Dx()), int32(img.Src().Dy())
+	}
+	return b
 }
 
 // Cut makes the step last noted a jump for every drawable and view, as for a change of scene.
