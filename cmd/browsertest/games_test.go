@@ -37,11 +37,13 @@ func TestTutorial(t *testing.T) {
 	must(t, err)
 	behind := decode(t, saved)
 	site := buildSite(t, game)
-	size := gzippedSize(t, site)
-	t.Logf("the site is %d bytes gzipped", size)
-	if size > 2_000_000 {
-		t.Error("that is over 2 MB")
-	}
+	t.Run("Size", func(t *testing.T) {
+		size := gzippedSize(t, site)
+		t.Logf("the site is %d bytes gzipped", size)
+		if size > 2_000_000 {
+			t.Error("that is over 2 MB")
+		}
+	})
 
 	address := serve(t, site)
 	walk := func(t *testing.T, b browser, query string) {

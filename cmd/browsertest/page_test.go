@@ -63,6 +63,15 @@ func TestPicture(t *testing.T) {
 			p.order("clear")
 			p.expect(probePicture(8, color.Black), image.Rect(0, 0, 240, 240))
 		})
+		t.Run("SteadyFrames", func(t *testing.T) {
+			p := b.play(t, address+query, 200, 100)
+			p.order("count")
+			p.await("seen.length > 0")
+			// Go itself makes four for each callback from the browser. One more a frame would make 150.
+			if n := evaluate[int](p, "Number(seen[0])"); n >= 4*30+15 {
+				t.Errorf("30 steps made %d allocations", n)
+			}
+		})
 		t.Run("InAnElement", func(t *testing.T) {
 			p := b.play(t, address+"framed.html"+query, 200, 100)
 			p.expect(probePicture(0, blue), image.Rect(20, 10, 100, 70))

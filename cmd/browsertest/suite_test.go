@@ -16,7 +16,10 @@ const suitePage = `<!DOCTYPE html><body><script src="wasm_exec.js"></script><scr
 	const go = new Go();
 	go.argv = ["test", "-test.v"];
 	go.env = { CI: "1" };
-	go.exit = (status) => { window.exitStatus = status; };
+	go.exit = (status) => {
+		window.exitStatus = status;
+		go._scheduledTimeouts.forEach((timer) => clearTimeout(timer));
+	};
 	WebAssembly.instantiateStreaming(fetch("test.wasm"), go.importObject).then((built) => go.run(built.instance));
 </script>`
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image/color"
 	"log"
+	"runtime"
 	"strings"
 	"syscall/js"
 
@@ -24,6 +25,8 @@ type probe struct {
 	seen, orders    js.Value
 	steps           int
 	typing, gliding bool
+	counting        bool
+	mallocs         uint64
 	background      color.NRGBA
 }
 
@@ -33,6 +36,9 @@ func (p *probe) Scene() (*drawable.System, drawable.Screen) {
 
 func (p *probe) Update(e *engine.Engine) error {
 	p.steps++
+	if p.counting {
+		return p.countAllocations()
+	}
 	js.Global().Set("steps", p.steps)
 	js.Global().Set("renderer", string(e.Renderer().Name))
 	js.Global().Set("fullscreen", e.Window.Fullscreen)
@@ -62,6 +68,8 @@ func (p *probe) obey(e *engine.Engine, order, value string) error {
 		p.background.A = 0
 	case "glide":
 		e.Window.Interpolate, p.gliding = true, true
+	case "count":
+		p.counting, p.steps = true, 0
 	case "type":
 		p.typing = true
 	case "title":
@@ -76,6 +84,21 @@ func (p *probe) obey(e *engine.Engine, order, value string) error {
 		panic(value)
 	}
 	return nil
+}
+
+// countAllocations only moves the box, and says how many allocations some steps and their frames make.
+func (p *probe) countAllocations() error {
+	const first, last = 30, 60
+	if p.steps == first || p.steps == last {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		p.mallocs = stats.Mallocs - p.mallocs
+	}
+	if p.steps == last {
+		p.counting = false
+		p.say(p.mallocs)
+	}
+	return p.sys.Set(p.box, drawable.Props{X: float64(p.steps % 8)})
 }
 
 func (p *probe) say(words ...any) { p.seen.Call("push", strings.TrimSpace(fmt.Sprintln(words...))) }

@@ -83,7 +83,10 @@ async function playMultiplane(build) {
 		let status = 0;
 		go.argv = ["game", ...flags.map(([name, value]) => value === "" ? `--${name}` : `--${name}=${value}`)];
 		go.env = { MULTIPLANE_ELEMENT: elementID };
-		go.exit = (code) => { status = code; };
+		go.exit = (code) => {
+			status = code;
+			go._scheduledTimeouts?.forEach((timer) => clearTimeout(timer)); // each would throw on waking the ended program
+		};
 		await go.run(await WebAssembly.instantiate(module, go.importObject));
 		return status;
 	}
