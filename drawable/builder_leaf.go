@@ -80,9 +80,6 @@ func (w *walker) resolveParts(slot uint32, f form, st *shapeState, at *stage) (e
 	sc := &at.level.scope
 	w.aim(sc, sc.clip, 0, at.repaint || at.reordered)
 	w.out.shape = st
-	if !w.tuning.plain {
-		w.resolver.sendCopiesTo(w)
-	}
 	w.list = append(w.list[:0], st.numbers...)
 	st.numbers, st.quads, st.boxes = st.numbers[:0], st.quads[:0], st.boxes[:0]
 	switch f.(type) {

@@ -62,7 +62,7 @@ type resolver struct {
 	effects  colorEffects
 	grid     grid
 	paths    pathTiles
-	copySink copySink // nil unless it is the sink too
+	columns  []copyColumn
 	copies   [copiesAtOnce]copyPart
 	quad     render.Quad
 	detail   render.Detail
@@ -84,7 +84,7 @@ func (r *resolver) init(m *model, plain, byTriangle bool) {
 
 // aim makes the quads that follow belong to a scope, and go to sink if they reach the wanted pixels.
 func (r *resolver) aim(sc *scope, wanted image.Rectangle, sink quadSink) {
-	r.scope, r.sink, r.copySink = sc, sink, nil
+	r.scope, r.sink = sc, sink
 	r.maker.Clip, r.maker.Wanted = sc.clip, wanted
 	r.maker.OffsetX, r.maker.OffsetY = sc.offsetX, sc.offsetY
 	r.maker.Parent = sc.space

@@ -256,6 +256,8 @@ func (r *resolver) sendGrid(unlimited bool) {
 	case g.byPixel() || !unlimited && g.columns.len()*g.rows.len() > MaxParts:
 		r.fail(errTooManyParts)
 		return
+	case r.sendTileCopies():
+		return
 	}
 	for y := range g.rows.len() {
 		row, rowPart := g.rows.cell(y)

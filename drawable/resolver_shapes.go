@@ -119,10 +119,11 @@ func (r *resolver) sendParticles(list []Particle, p *placement) {
 	r.stepInside()
 	m := &r.maker
 	paint, blend, origin := m.Color, m.Blend, p.origin()
-	copying := r.copySink != nil && m.Features == 0 && m.Parent.M == geom.Identity()
+	bulk, takesCopies := r.copySink()
+	copying := takesCopies && m.Features == 0 && m.Parent.M == geom.Identity()
 	for i := 0; i < len(list); i++ {
 		if copying {
-			i = r.sendParticleCopies(list, i, p, paint, blend)
+			i = r.sendParticleCopies(bulk, list, i, p, paint, blend)
 			if i == len(list) {
 				break
 			}
