@@ -8,6 +8,7 @@ require (
 	github.com/go-json-experiment/json v1.27.2
 	github.com/go-text/typesetting v0.3.5
 	github.com/google/btree v1.1.3
+	github.com/klauspost/compress v1.21.0
 	github.com/spf13/pflag v1.1.0
 	github.com/veandco/go-sdl2 v0.4.39
 	golang.org/x/image v0.48.0
