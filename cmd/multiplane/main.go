@@ -1,4 +1,4 @@
-// Command multiplane plays the demo, walks about AGS rooms, draws scene files and builds games for the web.
+// Command multiplane plays the demo, walks about AGS rooms, draws scene files, maps and sprites and builds games for the web.
 // docs/command-line.md describes it.
 package main
 
@@ -26,7 +26,8 @@ func commands() []command {
 	return []command{
 		{"demo", "", "Play the built-in game", defineDemo},
 		{"ags", "DIR", "Walk about a room of an Adventure Game Studio project", defineAGS},
-		{"render", "SCENE.json", "Draw a scene file to a PNG file", defineRender},
+		{"render", "FILE", "Draw a scene file, a map or a sprite to a PNG file", defineRender},
+		{"view", "FILE", "Show such a file in a window, and again when it is saved", defineView},
 		{"web", "DIR", "Build a game into a web page", defineWeb},
 		{"info", "", "List the renderers and what they can do", defineInfo},
 		{"node", "", "Draw for other processes or machines", defineNode},

@@ -150,7 +150,7 @@ func TestBadInput(t *testing.T) {
 	}{
 		{"paint", 2, []string{`"paint"`}},
 		{"info more", 2, []string{`"more"`}},
-		{"render -o old.png", 2, []string{"SCENE.json is missing"}},
+		{"render -o old.png", 2, []string{"FILE is missing"}},
 		{"render s.json", 2, []string{"-o is missing"}},
 		{"render s.json s.json -o old.png", 2, []string{"unexpected"}},
 		{"render s.json -o ./s.json", 2, []string{"different files"}},

@@ -27,8 +27,12 @@ func lastFrameAsPNG(e *engine.Engine, game engine.Game) ([]byte, error) {
 	if err := e.Renderer().Read(picture); err != nil {
 		return nil, err
 	}
+	return encodePNG(render.Straighten(picture))
+}
+
+func encodePNG(picture *image.NRGBA) ([]byte, error) {
 	var encoded bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, render.Straighten(picture))
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, picture)
 	return encoded.Bytes(), err
 }
 
@@ -72,7 +76,7 @@ const knownExtensions = `
 	.ico .icns .cur .pcx .pbm .pgm .ppm .pnm .pam .xbm .xpm .exr .hdr .dds .ktx .ktx2 .raw .rgb .rgba
 	.svg .svgz .pdf .ps .eps .psd .xcf .kra .ora .ase .aseprite .mp4 .webm .mov .avi .mkv .zip .gz
 	.json .jsonl .ndjson .txt .log .csv .tsv .xlsx .xml .html .htm .yaml .yml .toml .md
-	.go .glsl .frag .ttf .otf .pem .agf .crm .spr`
+	.go .glsl .frag .ttf .otf .pem .agf .crm .spr .tmx .tmj .tsx .tsj .tx .tj .ldtk .ldtkl`
 
 func checkPicturePath(path string) error {
 	return checkOutputPath("-o", path, "PNG", ".png", ".apng")

@@ -13,6 +13,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/drawable/sheet/aseprite"
+	"github.com/multiplane2d/multiplane/drawable/tilemap"
 	"github.com/multiplane2d/multiplane/engine"
 	"github.com/multiplane2d/multiplane/engine/scene"
 	"github.com/multiplane2d/multiplane/render"
@@ -23,6 +25,7 @@ type renderJob struct {
 	console
 	options       *engine.Options
 	output, stats string
+	level         string
 	frame         int
 	plain         bool
 }
@@ -30,7 +33,8 @@ type renderJob struct {
 func defineRender(c console, flags *pflag.FlagSet) func(string) error {
 	job := renderJob{console: c, options: engineOptions(c, flags)}
 	flags.StringVarP(&job.output, "output", "o", "", "the PNG `file` to save, or - for standard output (required)")
-	flags.IntVar(&job.frame, "frame", 0, "draw frames 0 to `N` and save the last (default: all)")
+	flags.IntVar(&job.frame, "frame", 0, "save frame `N` (default: a scene file's last, an Aseprite file's first)")
+	addLevelFlag(flags, &job.level)
 	flags.StringVar(&job.stats, "stats", "", "write a line of JSON for each frame to this `file`, or - for standard output")
 	flags.BoolVar(&job.plain, "plain", false, "take the slow reference path, which gives the same picture")
 
@@ -45,21 +49,130 @@ func defineRender(c console, flags *pflag.FlagSet) func(string) error {
 		if err := job.checkOutputs(); err != nil {
 			return err
 		}
-		s, err := scene.Open(path)
-		if err != nil {
+		kind := kindOf(path)
+		if err := kind.checkFlags(path, flags); err != nil {
 			return err
 		}
-		if err := job.spare(s.Files()); err != nil {
-			return err
+		switch kind {
+		case sceneFile:
+			return job.renderScene(path, flags.Changed("frame"))
+		case asepriteFile:
+			return job.renderSprite(path)
 		}
-		last := s.Frames() - 1
-		if !flags.Changed("frame") {
-			job.frame = last
-		} else if job.frame > last {
-			return fmt.Errorf("%s: there is no frame %d: the last is %d", path, job.frame, last)
-		}
-		return job.run(s, path)
+		return job.renderMap(path, kind)
 	}
+}
+
+func (job renderJob) renderScene(path string, frameGiven bool) error {
+	s, err := scene.Open(path)
+	if err != nil {
+		return err
+	}
+	if err := job.spare(s.Files()); err != nil {
+		return err
+	}
+	last := s.Frames() - 1
+	if !frameGiven {
+		job.frame = last
+	} else if job.frame > last {
+		return fmt.Errorf("%s: there is no frame %d: the last is %d", path, job.frame, last)
+	}
+	return job.run(s, path)
+}
+
+// renderSprite uses no renderer, whose premultiplied pixels would round the translucent ones.
+func (job renderJob) renderSprite(path string) error {
+	source, err := onDisk(path)
+	if err != nil {
+		return err
+	}
+	sprite, err := aseprite.Open(source.fsys, source.name)
+	if err != nil {
+		return source.explain(err)
+	}
+	frame, err := sprite.Picture(job.frame, aseprite.Options{})
+	if err != nil {
+		return source.explain(err)
+	}
+	picture, err := encodePNG(frame)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return write(job.out, file{job.output, picture})
+}
+
+// still is a game in which nothing happens.
+type still struct {
+	sys    *drawable.System
+	screen drawable.Screen
+}
+
+func (still) Update(*engine.Engine) error { return nil }
+
+func (s still) Scene() (*drawable.System, drawable.Screen) { return s.sys, s.screen }
+
+func (job renderJob) renderMap(path string, kind fileKind) error {
+	m, err := readMap(path, kind, job.level)
+	if err != nil {
+		return err
+	}
+	if err := job.spare(m.Files); err != nil {
+		return err
+	}
+	picture, stats, err := job.drawMap(m)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if err := job.save(picture, stats); err != nil {
+		return err
+	}
+	job.warn(path, m.Warnings)
+	return nil
+}
+
+func (job renderJob) drawMap(m *tilemap.Map) (picture, stats []byte, err error) {
+	game := still{drawable.Options{Plain: job.plain}.NewSystem(), drawable.Screen{Width: m.Bounds.Dx(), Height: m.Bounds.Dy()}}
+	if m.Bounds.Empty() {
+		return nil, nil, errors.New("the map has no size")
+	}
+	if err := render.CheckOutputSize(m.Bounds.Dx(), m.Bounds.Dy()); err != nil {
+		return nil, nil, err
+	}
+	if err := m.Show(game.sys, tilemap.Options{X: float64(-m.Bounds.Min.X), Y: float64(-m.Bounds.Min.Y), AsExported: true}); err != nil {
+		return nil, nil, err
+	}
+	o := *job.options
+	o.Software.Plain = job.plain
+	e, err := engine.New(game, o)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer e.Close()
+	stats, err = job.step(e, func() error { return nil })
+	if err != nil {
+		return nil, nil, err
+	}
+	picture, err = lastFrameAsPNG(e, game)
+	return picture, stats, err
+}
+
+// step draws the frames that were asked for, and returns their statistics if those were too.
+// It calls load before each frame that it times.
+func (job renderJob) step(e *engine.Engine, load func() error) (stats []byte, err error) {
+	if job.stats == "" {
+		return nil, e.Step(job.frame + 1)
+	}
+	var lines bytes.Buffer
+	err = measure(e, load, job.frame+1, json.NewEncoder(&lines))
+	return lines.Bytes(), err
+}
+
+func (job renderJob) save(picture, stats []byte) error {
+	files := []file{{job.output, picture}}
+	if job.stats != "" {
+		files = append(files, file{job.stats, stats})
+	}
+	return write(job.out, files...)
 }
 
 // checkOutputs refuses, before anything is drawn, paths that could not be saved to.
@@ -119,12 +232,10 @@ func (job renderJob) run(s *scene.Scene, path string) error {
 	}
 	defer e.Close()
 
-	var lines bytes.Buffer
-	if job.stats == "" {
-		err = e.Step(job.frame + 1)
-	} else {
-		err = measure(e, game, job.frame+1, json.NewEncoder(&lines))
-	}
+	stats, err := job.step(e, func() error {
+		game.err = game.Load()
+		return game.err
+	})
 	if gl, ok := e.Renderer().Renderer.(interface{ Compile(*render.Shader) error }); ok && errors.Is(err, render.ErrShader) {
 		game.err = s.CheckShaders(gl.Compile) // which knows where in the file the shader is
 	}
@@ -135,11 +246,7 @@ func (job renderJob) run(s *scene.Scene, path string) error {
 	if err != nil {
 		return err
 	}
-	files := []file{{job.output, picture}}
-	if job.stats != "" {
-		files = append(files, file{job.stats, lines.Bytes()})
-	}
-	return write(job.out, files...)
+	return job.save(picture, stats)
 }
 
 // frameStats is one line of --stats.
@@ -155,13 +262,12 @@ type frameStats struct {
 }
 
 // measure steps through frames and writes what each one took.
-func measure(e *engine.Engine, game *playback, frames int, out *json.Encoder) error {
+func measure(e *engine.Engine, load func() error, frames int, out *json.Encoder) error {
 	corner := image.NewRGBA(image.Rect(0, 0, 1, 1))
 	var before, after runtime.MemStats
 	for frame := range frames {
-		game.err = game.Load()
-		if game.err != nil {
-			return game.err
+		if err := load(); err != nil {
+			return err
 		}
 		runtime.ReadMemStats(&before)
 		start := time.Now()
