@@ -1,6 +1,7 @@
 package drawable
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/drawlist"
@@ -34,7 +35,7 @@ func (w *walker) compose(at, outer *stage) error {
 	}
 
 	fresh := w.states.useComposition(c)
-	if err := w.mask(at, bounds); err != nil {
+	if err := cmp.Or(w.clipByPath(at, outer, bounds), w.mask(at, bounds)); err != nil {
 		w.states.clearComposition(c)
 		return err
 	}

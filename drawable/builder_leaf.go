@@ -40,7 +40,7 @@ func (w *walker) aim(sc *scope, clip image.Rectangle, quad uint32, repaint bool)
 func (w *walker) leaf(slot uint32, l *level) error {
 	at := w.stages[l.depth]
 	m, f := at.member, w.model.tree.form(slot)
-	if wearerOf(f) == manyParts {
+	if wearerOf(f) == manyParts || wearerOf(f) == oneBox && w.model.slots.summary(slot).has(antialiased) {
 		return w.manyParts(slot, f, at)
 	}
 	w.aim(&l.scope, l.scope.clip, m.quad, at.repaint || at.reordered || !at.wasShown)
@@ -79,9 +79,7 @@ func (w *walker) manyParts(slot uint32, f form, at *stage) (err error) {
 func (w *walker) resolveParts(slot uint32, f form, st *shapeState, at *stage) (err error) {
 	sc := &at.level.scope
 	w.aim(sc, sc.clip, 0, at.repaint || at.reordered)
-	w.out.shape = st
-	w.list = append(w.list[:0], st.numbers...)
-	st.numbers, st.quads, st.boxes = st.numbers[:0], st.quads[:0], st.boxes[:0]
+	w.beginParts(st)
 	switch f.(type) {
 	case *pathForm:
 		st.baked.clear(w.model.resources.imageTable())
@@ -98,6 +96,13 @@ func (w *walker) resolveParts(slot uint32, f form, st *shapeState, at *stage) (e
 	st.uses = w.out.uses
 	st.keepable = err == nil && !w.out.dependent && !st.baked.inUse() && !w.model.slots.summary(slot).has(hasMaterial)
 	return err
+}
+
+// beginParts sends the quads that follow to a shape's state. Its old parts go to w.list.
+func (w *walker) beginParts(st *shapeState) {
+	w.out.shape = st
+	w.list = append(w.list[:0], st.numbers...)
+	st.numbers, st.quads, st.boxes = st.numbers[:0], st.quads[:0], st.boxes[:0]
 }
 
 // resolveGrid sends a grid's cells, or one picture of them all if they are many and tiny.

@@ -1,6 +1,8 @@
 package drawable
 
 import (
+	"image"
+
 	"github.com/multiplane2d/multiplane/drawable/internal/rasters"
 	"github.com/multiplane2d/multiplane/render/crew"
 )
@@ -29,4 +31,25 @@ func (p *pathRasters) finish() {
 		p.crew.Rest()
 	}
 	p.cache.Finish()
+}
+
+// clipByPath adds to a composed group's pass the quads that cut it to its path, if it has one.
+func (w *walker) clipByPath(at, outer *stage, bounds image.Rectangle) error {
+	f := w.model.resources.clipPath(at.level.slot)
+	if f == nil || at.pass.Len() == 0 {
+		return nil
+	}
+	st := w.states.shape(&outer.member.shape)
+	st.seen = w.number
+	w.aim(&at.level.scope, bounds, 0, at.repaint)
+	w.beginParts(st)
+	err := w.resolver.clipByPath(f)
+	w.states.freeParts(st, w.list, uint32(w.number))
+
+	batch := at.batch
+	batch.Clip, batch.Rows = bounds, nil
+	at.pass.Batch(&batch)
+	at.pass.AddAll(st.quads, st.boxes)
+	w.uses = w.uses.with(w.out.uses)
+	return err
 }

@@ -156,7 +156,7 @@ func (w *placeWorker) place(first, end int) {
 				continue
 			}
 		}
-		if m.special || sum.has(skipped|isGroup|hasShape|hasMaterial) || e == nil || e.IsTarget() || e.Empty() {
+		if m.special || sum.has(skipped|antialiased|isGroup|hasShape|hasMaterial) || e == nil || e.IsTarget() || e.Empty() {
 			m.special = true
 			continue
 		}

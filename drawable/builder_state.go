@@ -45,6 +45,9 @@ func (u uses) caps() (caps render.Caps) {
 	if u.features&render.Recolored != 0 {
 		caps |= render.CapColorEffects
 	}
+	if u.features&render.Shaded != 0 {
+		caps |= render.CapVertexColors
+	}
 	if u.features&render.Meshed != 0 {
 		caps |= render.CapMeshes
 	}

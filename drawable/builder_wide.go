@@ -9,7 +9,7 @@ import (
 )
 
 // unusual is the flags of the drawables that the kernel hands back.
-const unusual = skipped | recolored | isGroup | hasShape | hasMaterial
+const unusual = skipped | crisp | antialiased | recolored | isGroup | hasShape | hasMaterial
 
 // placeAll places the members from first to end, as many as it can with the vector kernel.
 func (w *placeWorker) placeAll(first, end int) {

@@ -301,7 +301,7 @@ func (d *descent) chooseComposing(l *level, sum summary, settings *Group) {
 	}
 	l.paint = factor
 	l.composed = settings.Compose == ComposeAlways || fading || factor != render.White || sum.has(recolored|hasMaterial) ||
-		d.model.slots.placement(l.slot).Blend != render.Normal || settings.Mask != Image{}
+		d.model.slots.placement(l.slot).Blend != render.Normal || settings.Mask != Image{} || d.model.resources.clipPath(l.slot) != nil
 	l.margin = 0
 	if d.withMargins && sum.has(hasMaterial) {
 		l.margin = int(settings.Margin)

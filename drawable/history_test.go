@@ -67,7 +67,8 @@ func (h *history) props(parent id) props {
 	}
 	if h.oneIn(3) {
 		p.Rotation, p.ScaleX, p.OriginX, p.PivotY = pick(h.Rand, 0, 90, 33.0), times(pick(h.Rand, 1, -2, 0.5)), 0.5, h.within(9)
-		p.Flip, p.Filter = drawable.Flip(h.IntN(4)), drawable.Filter(h.IntN(2))
+		p.Flip, p.Filter = drawable.Flip(h.IntN(4)), drawable.Filter(h.IntN(3))
+		p.Antialias = h.oneIn(4)
 	}
 	if h.oneIn(4) {
 		p.Opacity, p.Light = times(pick(h.Rand, 0, 0.5, 1)), pick[int8](h.Rand, 0, 40)
@@ -141,6 +142,7 @@ func (h *history) change() {
 		_ = h.SetShape(leaf, h.shape())
 	case 4:
 		_ = h.SetGroup(group, h.settings())
+		_ = h.SetShape(group, pick[drawable.Shape](h.Rand, nil, drawable.Path{Contours: drawable.Circle(0, 0, pick(h.Rand, 20.0, 140)), Fill: drawable.Color{}}))
 	case 5:
 		_ = h.SetTile(leaf, h.IntN(5), h.IntN(3), drawable.Tile{Image: img})
 	case 6:

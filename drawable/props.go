@@ -46,11 +46,14 @@ type Props struct {
 	Light int8
 	// Passthrough makes hit tests ignore the drawable and all that it holds.
 	Passthrough bool
-	_           uint8 // Set compares Props as words, so no byte may be padding.
+	// Antialias fades the edges of a sprite, a [Rect], a [Line] or a particle by how much of each
+	// pixel they cover. Neighbours that have it show a faint seam where they meet.
+	Antialias bool
 }
 
 // The system keeps the two halves of Props apart, each in one cache line. The fields of
-// placement and then of style are those of Props, in the same order.
+// placement and then of style are those of Props, in the same order. Set compares them as
+// words, so no byte may be padding.
 type (
 	// placement is all that most sprites have.
 	placement struct {
@@ -74,7 +77,7 @@ type (
 		Tint                  Tint
 		Light                 int8
 		Passthrough           bool
-		_                     uint8
+		Antialias             bool
 	}
 )
 
@@ -97,7 +100,7 @@ func (p *Props) problem() string {
 		return "the tint's amount or dim is above 100"
 	case p.Light < -100 || p.Light > 100:
 		return "the light is outside -100 to 100"
-	case p.Flip > FlipXY || p.Filter > Linear || p.Blend >= render.BlendCount:
+	case p.Flip > FlipXY || p.Filter > Crisp || p.Blend >= render.BlendCount:
 		return "unknown flip, filter or blend mode"
 	}
 	return ""
@@ -237,10 +240,14 @@ const (
 // Filter is how an image is sampled when it does not lie on the pixel grid.
 type Filter uint8
 
-// Nearest keeps pixel art crisp. Linear mixes the four closest texels.
 const (
+	// Nearest takes the closest texel, which suits pixel art at whole zooms.
 	Nearest Filter = iota
+	// Linear mixes the four closest texels. Below half size it takes them from a mipmap.
 	Linear
+	// Crisp keeps texels square and mixes only their borders, so that pixel art does not shimmer
+	// at fractional zooms and angles. It shrinks as Linear does.
+	Crisp
 )
 
 // Flipping does not move an image. It mirrors it about its own (0, 0), which then lies on the other side.

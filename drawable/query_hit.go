@@ -47,6 +47,7 @@ func (h *hitTester) init(m *model, c *culler, plain bool) {
 	h.model = m
 	h.descent.init(m, c, false)
 	h.resolver.init(m, plain, true)
+	h.resolver.ignoreAntialias()
 }
 
 // run returns up to limit hits, topmost first. The slice is reused.
@@ -72,6 +73,12 @@ func (h *hitTester) group(l *level) error {
 	if h.mode == ByPixel && h.model.tree.settings(l.slot).Mask != (Image{}) {
 		h.aim(l)
 		if err := h.resolver.mask(l.slot); err != nil || !h.struck {
+			return err
+		}
+	}
+	if f := h.model.resources.clipPath(l.slot); f != nil {
+		h.aim(l)
+		if err := h.resolver.clipByPath(f); err != nil || !h.struck {
 			return err
 		}
 	}

@@ -26,6 +26,8 @@ type step struct {
 	*level
 	open bool   // Something in it can show.
 	mask *piece // nil if it has none
+	// clipPath covers the clip of a group that is cut to a path, each pixel once.
+	clipPath []piece
 }
 
 // piece is one quad on the screen.
@@ -65,6 +67,10 @@ func (t *tracer) push(l *level, open bool) {
 		s.mask = &piece{}
 		t.look(func(p *piece) { *s.mask = *p })
 		s.open = t.resolver.mask(l.slot) == nil
+	}
+	if s, f := t.inHand(), t.model.resources.clipPath(l.slot); s.open && f != nil {
+		t.look(func(p *piece) { s.clipPath = append(s.clipPath, *p) })
+		s.open = t.resolver.clipByPath(f) == nil
 	}
 }
 
@@ -165,6 +171,11 @@ func (t *tracer) through(steps []step, at image.Point) uint32 {
 		if mask := steps[i].mask; mask != nil {
 			a, _ := t.alpha(mask, at)
 			least = min(least, a)
+		}
+		for j := range steps[i].clipPath {
+			if a, covers := t.alpha(&steps[i].clipPath[j], at); covers {
+				least = min(least, a)
+			}
 		}
 	}
 	return least

@@ -49,6 +49,8 @@ type resolver struct {
 	plain bool
 	// byTriangle sends a mesh as its triangles, for a sink that looks at pixels.
 	byTriangle bool
+	// hardEdges ignores Antialias, for a sink that wants the pixels that a drawable mostly covers.
+	hardEdges bool
 
 	sink    quadSink
 	scope   *scope
@@ -58,9 +60,13 @@ type resolver struct {
 	maker  quad.Maker
 	err    error // the first thing that could not be drawn
 
+	// These complete maker's style.
+	crisp, antialiased bool
+
 	// effects is what maker's Recolors were worked out for, since neighbours tend to share them.
 	effects  colorEffects
 	grid     grid
+	smooth   quad.Smooth
 	paths    pathTiles
 	columns  []copyColumn
 	copies   [copiesAtOnce]copyPart
@@ -89,6 +95,8 @@ func (r *resolver) aim(sc *scope, wanted image.Rectangle, sink quadSink) {
 	r.maker.OffsetX, r.maker.OffsetY = sc.offsetX, sc.offsetY
 	r.maker.Parent = sc.space
 }
+
+func (r *resolver) ignoreAntialias() { r.hardEdges = true }
 
 func (r *resolver) setScreen(screen image.Rectangle) { r.screen = screen }
 
@@ -133,6 +141,7 @@ func (r *resolver) fail(err error) {
 func (r *resolver) setStyle(slot uint32, paint render.Pixel) {
 	sum, style := r.model.slots.summary(slot), &r.maker.Style
 	style.Color, style.Blend, style.Features = paint, r.model.slots.placement(slot).Blend, 0
+	r.crisp, r.antialiased = sum.has(crisp), sum.has(antialiased) && !r.hardEdges
 	if sum.has(filtered) {
 		style.Features |= render.Linear
 	}
@@ -147,6 +156,7 @@ func (r *resolver) setStyle(slot uint32, paint render.Pixel) {
 
 func (r *resolver) useMaterial(h Material) {
 	r.maker.Features |= render.Custom
+	r.sampleAsIs()
 	r.maker.Material = h.handle.Slot()
 }
 
@@ -171,7 +181,7 @@ func (r *resolver) send(part int, made bool) {
 
 // sprite makes the quad of a sprite with no material, whose image is e, in q and d
 // themselves. It reports whether the sprite shows, and whether it needs resolve, because it
-// is a fault or a level of its mipmap has yet to be made.
+// is a fault or a copy of its image has yet to be made.
 func (r *resolver) sprite(q *render.Quad, d *render.Detail, slot uint32, e *images.Entry, paint render.Pixel) (made, failed bool) {
 	r.setStyle(slot, paint)
 	r.model.slots.setPose(&r.maker.Pose, slot, e.Extent(), r.scope.snap)

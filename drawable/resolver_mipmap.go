@@ -2,6 +2,7 @@ package drawable
 
 import (
 	"image"
+	"math/bits"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/images"
@@ -10,8 +11,8 @@ import (
 )
 
 // texture returns what to sample in place of the texels t of the image e, when all of them are
-// stretched to the given size in the drawable's own space. That is t itself, or the level of its
-// mipmap that suits the maker's pose and filter, so positions in it must be taken from its All.
+// stretched to the given size in the drawable's own space. That is t itself, or the copy at
+// another size that suits the maker's pose and filter, so positions in it must be taken from its All.
 //
 // It may add an image, after which no pointer to an entry is valid.
 func (r *resolver) texture(e *images.Entry, t quad.Texture, size geom.Vec) quad.Texture {
@@ -22,7 +23,7 @@ func (r *resolver) texture(e *images.Entry, t quad.Texture, size geom.Vec) quad.
 	return resampled(t, r.model.resources.imageTable().Resample(e.Slot(), t.Src, texels, r.plain), texels)
 }
 
-// keptTexture is texture for several threads at once. It returns false if the level has yet to be made.
+// keptTexture is texture for several threads at once. It returns false if the copy has yet to be made.
 func (r *resolver) keptTexture(e *images.Entry, t quad.Texture, size geom.Vec) (quad.Texture, bool) {
 	texels := r.texelsFor(e, t, size)
 	if texels == t.Src.Rect().Size() {
@@ -37,12 +38,32 @@ func resampled(t quad.Texture, slot uint32, size image.Point) quad.Texture {
 	return t
 }
 
-// texelsFor returns the size of what texture returns. Each axis is shrunk on its own, so that
-// an image that is squashed one way stays sharp the other.
+// sampleAsIs readies the filter for texels that can have no copy at another size.
+func (r *resolver) sampleAsIs() {
+	if r.crisp {
+		r.maker.Features &^= render.Linear
+	}
+}
+
+// An image is enlarged for the crisp filter only within these limits.
+const (
+	mostEnlargedPixels = 1 << 24
+	mostEnlargedSide   = 8192
+)
+
+// texelsFor returns the size of what texture returns. Each axis goes its own way, so that an
+// image that is squashed along one stays sharp along the other.
+//
+// The crisp filter is the linear one, on a copy in which each texel is repeated until it is about
+// a pixel wide. Where there can be no such copy, this turns the maker to the nearest filter.
 func (r *resolver) texelsFor(e *images.Entry, t quad.Texture, size geom.Vec) image.Point {
 	m, texels := &r.maker, t.Src.Rect().Size()
 	// A shader counts in the image's own texels, and only a renderer has those of a target.
-	if m.Features&(render.Linear|render.Custom) != render.Linear || e.IsTarget() {
+	if m.Features&render.Custom != 0 || e.IsTarget() {
+		r.sampleAsIs()
+		return texels
+	}
+	if m.Features&render.Linear == 0 && !r.crisp {
 		return texels
 	}
 	toScreen := m.Parent.M.After(m.Pose.M)
@@ -50,7 +71,32 @@ func (r *resolver) texelsFor(e *images.Entry, t quad.Texture, size geom.Vec) ima
 	if t.Transpose {
 		across, down = down, across
 	}
-	return image.Pt(levelLength(texels.X, across), levelLength(texels.Y, down))
+	level := image.Pt(levelLength(texels.X, across), levelLength(texels.Y, down))
+	if !r.crisp {
+		return level
+	}
+	enlarged := image.Pt(level.X*repeats(texels.X, across), level.Y*repeats(texels.Y, down))
+	if enlarged != level && (max(enlarged.X, enlarged.Y) > mostEnlargedSide || enlarged.X*enlarged.Y > mostEnlargedPixels) {
+		r.sampleAsIs()
+		return level
+	}
+	m.Features |= render.Linear
+	return enlarged
+}
+
+// repeats returns how many times the crisp filter repeats each of so many texels, which lie along a vector of the screen.
+func repeats(texels int, side geom.Vec) int {
+	// The slack keeps rounding from choosing differently at each angle, for a scale such as 2.5.
+	const slack = 1e-9
+	scale := side.Length()/float64(texels) + slack
+	if texels == 1 || !(scale >= 1) {
+		return 1
+	}
+	count := int(min(scale+0.5, mostEnlargedSide+1))
+	// Large counts are rounded up to three binary digits, so that a zoom makes few copies.
+	const digits = 3
+	step := 1 << max(bits.Len(uint(count))-digits, 0)
+	return (count + step - 1) / step * step
 }
 
 // levelLength returns the length of the level for a side of so many texels, which is the given vector on the screen.

@@ -22,7 +22,7 @@ func (r *resolver) sendForm(f form, p *placement, slot uint32) {
 			r.sendWhole(0, e)
 		}
 	case *Rect:
-		r.sendSolid(geom.Sized(f.size()))
+		r.sendBox(geom.Sized(f.size()))
 	case *Line:
 		r.sendLine(f)
 	case *NineSlice:
@@ -46,10 +46,38 @@ func (r *resolver) sendRect(part int, a geom.Area, t quad.Texture, uv geom.Area)
 
 // sendWhole sends all of an image at its own size.
 func (r *resolver) sendWhole(part int, e *images.Entry) {
-	if r.maker.Features&render.Linear == 0 {
-		r.send(part, r.maker.Whole(&r.quad, &r.detail, textureOf(e)))
+	switch a, t := geom.Sized(e.Extent()), textureOf(e); {
+	case r.antialiased:
+		r.sendSmooth(part, a, r.texture(e, t, a.Size()))
+	case r.crisp || r.maker.Features&render.Linear != 0:
+		r.sendStretched(part, a, e, t)
+	default:
+		r.send(part, r.maker.Whole(&r.quad, &r.detail, t))
+	}
+}
+
+// sendBox sends a solid area that has no neighbours.
+func (r *resolver) sendBox(a geom.Area) {
+	if r.antialiased {
+		r.sendSmooth(0, a, quad.Texture{})
 	} else {
-		r.sendStretched(part, geom.Sized(e.Extent()), e, textureOf(e))
+		r.sendSolid(a)
+	}
+}
+
+// sendSmooth stretches all of t over an area with anti-aliased edges, which takes several parts.
+func (r *resolver) sendSmooth(number int, a geom.Area, t quad.Texture) {
+	m, first := &r.maker, number*quad.SmoothParts
+	switch {
+	case !m.Blend.IgnoresClear() && t.Image == 0:
+		// Such a mode would act on all of a pixel that is hardly covered.
+		r.sendRect(first, a, t, a)
+	case !m.Blend.IgnoresClear():
+		r.sendRect(first, a, t, t.All())
+	case m.Smooth(&r.smooth, a, t):
+		for part := range quad.SmoothParts {
+			r.send(first+part, m.SmoothPart(&r.quad, &r.detail, &r.smooth, part))
+		}
 	}
 }
 
@@ -68,7 +96,7 @@ func (r *resolver) sendLine(line *Line) {
 	r.stepInside()
 	stroke, pose := line.stroke()
 	r.maker.Pose = pose
-	r.sendSolid(stroke)
+	r.sendBox(stroke)
 }
 
 func (r *resolver) sendNineSlice(s *NineSlice, p *placement) {
@@ -120,7 +148,7 @@ func (r *resolver) sendParticles(list []Particle, p *placement) {
 	m := &r.maker
 	paint, blend, origin := m.Color, m.Blend, p.origin()
 	bulk, takesCopies := r.copySink()
-	copying := takesCopies && m.Features == 0 && m.Parent.M == geom.Identity()
+	copying := takesCopies && m.Features == 0 && !r.antialiased && m.Parent.M == geom.Identity()
 	for i := 0; i < len(list); i++ {
 		if copying {
 			i = r.sendParticleCopies(bulk, list, i, p, paint, blend)
@@ -159,6 +187,7 @@ func (r *resolver) sendMesh(h Geometry, p *placement, slot uint32) {
 		r.fail(staleHandle(h))
 		return
 	}
+	r.sampleAsIs()
 	var t quad.Texture
 	if e := r.image(p.Image); e != nil {
 		t = textureOf(e)

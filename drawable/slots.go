@@ -48,10 +48,12 @@ const (
 	skipped                           // It is faulty, hidden or wholly faded out.
 	styled                            // Its style is not zero.
 	transformed                       // It is scaled or turned.
-	filtered                          // Its filter is Linear.
+	filtered                          // Its filter is not Nearest.
+	crisp                             // Its filter is Crisp.
+	antialiased                       // Its edges are anti-aliased.
 	recolored                         // It has a tint, a light or a flash.
 
-	propFlags = faulty | skipped | styled | transformed | filtered | recolored
+	propFlags = faulty | skipped | styled | transformed | filtered | crisp | antialiased | recolored
 )
 
 // Other parts set these.

@@ -143,8 +143,14 @@ func (t *slotStore) replace(id ID, p *Props) error {
 	if pushed.style.transformed() {
 		flags |= transformed
 	}
-	if p.Filter == Linear {
+	if p.Filter != Nearest {
 		flags |= filtered
+	}
+	if p.Filter == Crisp {
+		flags |= crisp
+	}
+	if p.Antialias {
+		flags |= antialiased
 	}
 	if pushed.style.recolored() {
 		flags |= recolored

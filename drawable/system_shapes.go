@@ -9,6 +9,9 @@ import (
 // SetShape gives a drawable a shape, or with nil makes it a sprite again. Slices
 // are copied, into the same storage when the kind of shape stays the same. A
 // shape that cannot be drawn is refused, and the old one stays.
+//
+// The only shape that a group takes is a [Path]. That is not drawn, and the group shows only
+// where its ink would be, as far as the ink's alpha says.
 func (s *System) SetShape(id ID, shape Shape) error {
 	changed, err := s.setShape(id, shape)
 	if changed {
@@ -23,7 +26,7 @@ func (s *System) setShape(id ID, shape Shape) (changed bool, err error) {
 	}
 	slot := id.slot()
 	if s.model.slots.summary(slot).has(isGroup) {
-		return false, fmt.Errorf("%w use of %v: a group cannot have a shape", ErrInvalid, id)
+		return s.setClipPath(id, shape)
 	}
 	switch shape := shape.(type) {
 	case nil:
@@ -70,6 +73,26 @@ func (s *System) setShape(id ID, shape Shape) (changed bool, err error) {
 	return false, invalid(id, "a shape is passed by value, not by pointer")
 }
 
+func (s *System) setClipPath(group ID, shape Shape) (changed bool, err error) {
+	resources := &s.model.resources
+	f := resources.clipPath(group.slot())
+	switch shape := shape.(type) {
+	case nil:
+		resources.setClipPath(group.slot(), nil)
+		return f != nil, nil
+	case Path:
+		if err := resources.intake().accept(&shape); err != nil {
+			return false, fmt.Errorf("%v: %w", group, err)
+		}
+		if f == nil {
+			f = &pathForm{}
+			resources.setClipPath(group.slot(), f)
+		}
+		return resources.intake().assignTo(f), nil
+	}
+	return false, fmt.Errorf("%w use of %v: a group cannot have a shape, but for a path that clips it", ErrInvalid, group)
+}
+
 // formPointer is a pointer to a T that is a form.
 type formPointer[T any] interface {
 	*T
@@ -102,6 +125,7 @@ func setSimpleShape[T simpleShape, F formPointer[T]](s *System, id ID, shape T) 
 
 func (s *System) replaceForm(slot uint32, f form) {
 	s.releaseOwnGeometry(slot)
+	s.model.resources.setClipPath(slot, nil)
 	s.model.tree.setForm(slot, f)
 }
 
@@ -145,6 +169,9 @@ func (s *System) useGeometry(slot uint32, h Geometry) (changed bool) {
 func (s *System) Shape(id ID) Shape {
 	if !s.Alive(id) {
 		return nil
+	}
+	if f := s.model.resources.clipPath(id.slot()); f != nil {
+		return pathOf(&f.figure)
 	}
 	switch f := s.model.tree.form(id.slot()).(type) {
 	case *Rect:

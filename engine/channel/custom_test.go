@@ -74,7 +74,7 @@ func TestAViewRequiresWhatTheFrameDoes(t *testing.T) {
 // A channel with no more than it is told that it lacks must draw the view rightly.
 func TestWhatAViewRequiresIsEnough(t *testing.T) {
 	var seen render.Caps
-	for seed := range uint64(6) {
+	for seed := range uint64(12) {
 		view := &channel.View{Rect: image.Rect(10, 10, 34, 30)}
 		r, scene := newRig(t, 1, view), rendertest.Random{Seed: seed, Shaders: true}.New()
 		for range 60 {

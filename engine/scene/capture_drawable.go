@@ -80,6 +80,7 @@ func (c *capture) props(p *drawable.Props) {
 	}
 	c.optionalNumber("light", float64(p.Light), 0)
 	c.optionalString("filter", filterWords()[p.Filter], filterWords()[0])
+	c.optionalFlag("antialias", p.Antialias)
 	c.optionalFlag("hidden", p.Hidden)
 	c.optionalFlag("passthrough", p.Passthrough)
 }

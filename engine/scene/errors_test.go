@@ -31,6 +31,12 @@ func badScenes() [][2]string {
 	}
 	return [][2]string{
 		{"", "scene.json:1: the file is empty"},
+		{set(`"shape": {"kind": "path", "fill": "#ffffff"}`), `a shape of kind path needs "d"`},
+		{set(`"shape": {"kind": "path", "d": "M0 0 L1"}`), "path data: want a finite number at character 8, not the end"},
+		{set(`"shape": {"kind": "path", "d": "", "cap": "flat"}`), "want one of butt, round, square"},
+		{set(`"shape": {"kind": "path", "d": "", "miter_limit": 0.5}`), "0.5 is below 1"},
+		{set(`"shape": {"kind": "path", "d": "", "fill": {"stops": [{"at": 0, "color": "#ffffff"}]}}`), `a gradient has either "from" and "to"`},
+		{set(`"shape": {"kind": "rect", "size": [1, 1], "fill": "#ffffff"}`), `a shape of kind rect has no field "fill"`},
 		{"[]", "scene.json:1: want an object, not an array"},
 		{"\x89PNG\r\n", "scene.json:1:1: not valid JSON"},
 		{"{}", `scene.json:1: a scene needs "size"`},

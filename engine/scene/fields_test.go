@@ -63,6 +63,7 @@ func (c fieldCase) text() string { return withShaders(fmt.Sprintf(stageText, c.f
 func allCases() map[string]fieldCase {
 	cases := fieldCases()
 	maps.Copy(cases, materialCases())
+	maps.Copy(cases, smoothCases())
 	return cases
 }
 

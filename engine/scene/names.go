@@ -90,4 +90,6 @@ func flipWords() []string {
 	return []string{0: "none", drawable.FlipX: "x", drawable.FlipY: "y", drawable.FlipXY: "xy"}
 }
 
-func filterWords() []string { return []string{drawable.Nearest: "nearest", drawable.Linear: "linear"} }
+func filterWords() []string {
+	return []string{drawable.Nearest: "nearest", drawable.Linear: "linear", drawable.Crisp: "crisp"}
+}

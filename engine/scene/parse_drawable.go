@@ -56,6 +56,7 @@ const (
 	filterField
 	hiddenField
 	passthroughField
+	antialiasField
 
 	// The fields from here on are not in drawable.Props.
 	parentField
@@ -182,6 +183,8 @@ func (p *parser) edit(key []byte) (e edit) {
 		e.field, e.n = filterField, uint32(p.choice(filterWords()...))
 	case "hidden":
 		e.field, e.on = hiddenField, p.boolean()
+	case "antialias":
+		e.field, e.on = antialiasField, p.boolean()
 	case "passthrough":
 		e.field, e.on = passthroughField, p.boolean()
 	case "parent":

@@ -1,10 +1,6 @@
 package scene
 
-import (
-	"math"
-
-	"github.com/multiplane2d/multiplane/drawable"
-)
+import "github.com/multiplane2d/multiplane/drawable"
 
 func ruleWords() []string { return []string{drawable.NonZero: "nonzero", drawable.EvenOdd: "evenodd"} }
 
@@ -40,7 +36,10 @@ func (p *parser) pathField(path *drawable.Path, key []byte) bool {
 	case "join":
 		path.Join = drawable.Join(p.choice(joinWords()...))
 	case "miter_limit":
-		path.MiterLimit = p.numberIn(span{1, math.Inf(1), false})
+		path.MiterLimit = p.number()
+		if path.MiterLimit < 1 {
+			p.fail("%v is below 1", path.MiterLimit)
+		}
 	case "dash":
 		for range p.elements {
 			path.Dash = append(path.Dash, p.numberIn(notNegative()))

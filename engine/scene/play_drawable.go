@@ -133,6 +133,8 @@ func (p *Player) editProps(id drawable.ID, props *drawable.Props, e *edit) {
 		props.Filter = drawable.Filter(e.n)
 	case hiddenField:
 		props.Hidden = e.on
+	case antialiasField:
+		props.Antialias = e.on
 	case passthroughField:
 		props.Passthrough = e.on
 	}

@@ -339,6 +339,11 @@ func (s *Scene) editGroup() {
 	if n := choose(s.dice, s.nodes, isGroup); n != nil {
 		n.group = s.group(n.parent == nil)
 		s.check(s.System.SetGroup(n.id, *n.group))
+		n.shape = nil
+		if !s.random.CutOut && s.oneIn(4) {
+			n.shape = s.clipPath()
+		}
+		s.check(s.System.SetShape(n.id, n.shape))
 		s.push(n)
 	}
 }

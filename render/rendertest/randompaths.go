@@ -55,3 +55,9 @@ func (s *Scene) paint() drawable.Paint {
 	}
 	return drawable.RadialGradient{X: s.coordinate(-9, 9), Radius: s.coordinate(0, 40), Stops: stops}
 }
+
+// clipPath returns one that takes in part of what the first camera sees.
+func (s *Scene) clipPath() drawable.Path {
+	x, y := s.spot()
+	return drawable.Path{Contours: drawable.Ring(x, y, s.coordinate(0, 20), s.coordinate(30, 150)), Fill: s.paint()}
+}

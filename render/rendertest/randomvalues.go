@@ -186,7 +186,9 @@ func (s *Scene) editLook(p *drawable.Props) {
 		p.Image = s.someImage()
 		return
 	}
-	switch s.IntN(11) {
+	switch s.IntN(13) {
+	case 11, 12:
+		p.Antialias = !p.Antialias
 	case 0, 1:
 		p.Opacity = drawable.Times(min(max(s.hundredths(-5, 110), 0), 1))
 	case 2:
@@ -198,7 +200,7 @@ func (s *Scene) editLook(p *drawable.Props) {
 	case 5:
 		p.Light = int8(s.between(-100, 100))
 	case 6, 7:
-		p.Filter = drawable.Linear - p.Filter
+		p.Filter = (p.Filter + pick[drawable.Filter](s.dice, 1, 1, 2)) % (drawable.Crisp + 1)
 	case 8, 9:
 		p.Blend = s.blend()
 	default:

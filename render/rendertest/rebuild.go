@@ -122,8 +122,8 @@ func (c *copier) node(n *node, p drawable.Props) {
 	c.check(c.sys.SetMaterial(id, c.material(n.material)))
 	c.check(c.sys.SetEffects(id, n.effects...))
 	c.check(c.sys.SetBackdrop(id, n.backdrop...))
+	c.check(c.sys.SetShape(id, c.shape(n.shape)))
 	if n.group == nil {
-		c.check(c.sys.SetShape(id, c.shape(n.shape)))
 		return
 	}
 	g := *n.group

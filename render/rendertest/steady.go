@@ -42,6 +42,8 @@ func features() []feature {
 		{name: "Turned", props: scaledBy(drawable.Props{Rotation: 30}, 1.5)},
 		{name: "Linear", props: scaledBy(drawable.Props{Filter: drawable.Linear}, 1.5)},
 		{name: "Shrunk", props: scaledBy(drawable.Props{Filter: drawable.Linear}, 0.3)},
+		{name: "Crisp", props: scaledBy(drawable.Props{Filter: drawable.Crisp}, 2.7)},
+		{name: "Antialias", props: drawable.Props{Rotation: 30, Antialias: true}},
 		{name: "Faded", props: drawable.Props{Opacity: drawable.Times(0.5)}},
 		{name: "Effects", props: drawable.Props{Tint: drawable.Tint{R: 255, Amount: 50}, Flash: color.NRGBA{G: 255, A: 99}}},
 		{name: "Add", props: drawable.Props{Blend: render.Add}},
@@ -62,6 +64,7 @@ func features() []feature {
 		{name: "Parallax", add: asGroup(drawable.Group{ParallaxX: drawable.Times(0.5)}, false)},
 		{name: "ComposedGroup", props: drawable.Props{Opacity: drawable.Times(0.5)}, add: asGroup(drawable.Group{}, false)},
 		{name: "Mask", add: asGroup(drawable.Group{}, true)},
+		{name: "ClipPath", add: steadyClipPath},
 		{name: "Target", add: steadyTarget},
 		{name: "ImageEdits", add: steadyEdits},
 		{name: "Views", add: steadyViews},
@@ -86,6 +89,12 @@ func steadyPath(st *stage, p drawable.Props) (drawable.ID, func(int)) {
 		arc.Arc(8, 8, 8, 0, float64(40*tick+40))
 		st.must(st.sys.SetShape(id, drawable.Path{Contours: arc, Stroke: drawable.RGB(uint8(tick), 0, 0), Dash: []float64{3, 1}}))
 	}
+}
+
+func steadyClipPath(st *stage, p drawable.Props) (drawable.ID, func(int)) {
+	id, more := asGroup(drawable.Group{}, false)(st, p)
+	st.must(st.sys.SetShape(id, drawable.Path{Contours: drawable.Circle(8, 8, 6), Fill: drawable.Color{}}))
+	return id, more
 }
 
 func steadyShader(st *stage, p drawable.Props) (drawable.ID, func(int)) {

@@ -60,4 +60,5 @@ func (t *Table) Publish(f *render.Frame, changed func(slot uint32, patches []ima
 		t.entries[slot].reshaped = false
 	}
 	t.reshaped = grow.Shrunk(t.reshaped[:0])
+	t.trimResamplings()
 }

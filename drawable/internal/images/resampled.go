@@ -119,13 +119,19 @@ func (t *Table) refill(slot uint32, c *resampling, changed image.Rectangle) imag
 	for y := range r.Dy() {
 		rows := down.footprint(r.Min.Y + y)
 		texels := source.pix[(src.Min.Y+rows.first)*source.size.X+src.Min.X:]
-		averageRow(b.row(b.pix, r, y), texels, source.size.X, t.footprints, rows.weights[:rows.count])
+		if across.enlarges() && down.enlarges() {
+			repeatRow(b.row(b.pix, r, y), texels, t.footprints)
+		} else {
+			averageRow(b.row(b.pix, r, y), texels, source.size.X, t.footprints, rows.weights[:rows.count])
+		}
 	}
 	return r
 }
 
 // ratio is the lengths of a source and of its copy along one axis. The copy is at least half as long.
 type ratio struct{ source, copied int }
+
+func (r ratio) enlarges() bool { return r.copied >= r.source }
 
 // touching returns the texels of the copy that overlap those of the source from first to end.
 func (r ratio) touching(first, end int) (int, int) {
@@ -154,6 +160,13 @@ func (r ratio) footprint(texel int) footprint {
 		given = total
 	}
 	return f
+}
+
+// repeatRow is averageRow for a copy in which each texel lies over just one.
+func repeatRow(out, texels []render.Pixel, columns []footprint) {
+	for x := range out {
+		out[x] = texels[columns[x].first]
+	}
 }
 
 // averageRow fills out with the means of premultiplied texels, so clear ones darken nothing.
@@ -196,4 +209,24 @@ func (t *Table) dropResamplings(slot uint32) {
 		t.Release(c.slot)
 	}
 	e.resamplings = nil
+}
+
+// spareResamplingCost is how far copies may pile up, in pixels, beyond twice what was last found in use.
+const spareResamplingCost = 1 << 25
+
+// trimResamplings drops all copies when a zoom has left too many behind. Their images count as
+// reshaped, so the next build makes again those that it needs, and that says how many those are.
+func (t *Table) trimResamplings() {
+	if t.justTrimmed {
+		t.resampledInUse, t.justTrimmed = t.resampledCost, false
+	}
+	if t.resampledCost <= 2*t.resampledInUse+spareResamplingCost {
+		return
+	}
+	for slot := range t.entries {
+		if len(t.entries[slot].resamplings) > 0 {
+			t.reshape(uint32(slot))
+		}
+	}
+	t.justTrimmed = true
 }

@@ -24,8 +24,10 @@ type Table struct {
 	reshapes  uint64   // counts all that there have been
 	onReshape func(slot uint32)
 
-	resampledCost int         // of all the copies at other sizes
-	footprints    []footprint // of the columns that are being resampled
+	resampledCost  int // of all the copies at other sizes
+	resampledInUse int // and what that was a frame after they were last trimmed
+	justTrimmed    bool
+	footprints     []footprint // of the columns that are being resampled
 }
 
 // Entry is one image: a rectangle of a bitmap. A pointer to it lasts until an image is added.
