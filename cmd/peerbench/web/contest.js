@@ -13,6 +13,9 @@ for (const name of ["clear", "clearBufferfv", "drawArrays", "drawArraysInstanced
 	};
 }
 
+// offCenter keeps an edge clear of pixels' centres, where a GPU that rounds to a sixteenth may put it on either side.
+const offCenter = (x) => Math.abs(x % 1 - 0.5) < 1 / 16 ? x + 1 / 8 : x;
+
 // Scene has the x, y and angle of each sprite, which goes round a small circle of its own.
 class Scene {
 	constructor({ workload, count }) {
@@ -32,8 +35,8 @@ class Scene {
 		const random = () => (seed = seed * 48271 % 2147483647) / 2147483647; // Park and Miller's
 		for (let i = 0; i < this.count; i++) {
 			const angle = 2 * Math.PI * random() + frame / 10;
-			this.places[3 * i] = margin + (width - 2 * margin) * random() + radius * Math.cos(angle);
-			this.places[3 * i + 1] = margin + (height - 2 * margin) * random() + radius * Math.sin(angle);
+			this.places[3 * i] = offCenter(margin + (width - 2 * margin) * random() + radius * Math.cos(angle));
+			this.places[3 * i + 1] = offCenter(margin + (height - 2 * margin) * random() + radius * Math.sin(angle));
 			this.places[3 * i + 2] = angle;
 		}
 	}

@@ -19,9 +19,9 @@ import (
 // targets is the speed-up aimed for on each workload.
 var targets = map[string]float64{"moved": 2, "sorted": 4, "turned": 1.5, "particles": 1}
 
-// mostDifference is the share of pixels that may differ between the two pictures. PixiJS works in
-// 32-bit floats and the GPU rounds its corners, which moves some edges by a pixel.
-const mostDifference = 0.03
+// mostDifference is the share of pixels that may differ between the two pictures. The GPU rounds
+// the corners of PixiJS's turned sprites, which moves some edges by a pixel.
+const mostDifference = 0.01
 
 // plan is what the page is to time.
 type plan struct {
