@@ -223,6 +223,7 @@ func (c *capture) defineImage(h drawable.Image, file string) {
 	switch screen, isTarget := c.sys.Target(h); {
 	case file != "":
 		c.key("file").string(file)
+		c.imagePath(h)
 	case isTarget:
 		c.key("target").open('{')
 		c.screen(screen, func() *writer { return &c.writer })

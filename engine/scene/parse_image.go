@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -20,6 +21,7 @@ type imageSpec struct {
 	fill   color.NRGBA
 	whole  reference
 	target screenSpec
+	path   *drawable.ImagePath
 
 	size           image.Point
 	rect           image.Rectangle
@@ -55,6 +57,8 @@ func (p *parser) image(named reference) imageSpec {
 		case "image":
 			p.setKind(&spec, subImage, sources)
 			spec.whole = p.reference(&p.imageNames)
+		case "path":
+			spec.path = p.imagePath()
 		case "target":
 			p.setKind(&spec, renderTarget, sources)
 			at := p.beginObject()
@@ -123,6 +127,8 @@ func (p *parser) checkSpec(spec *imageSpec, owner, sources string) {
 		p.failAt(spec.sizeAt, `"size" goes only with "fill"`)
 	case spec.rectAt != 0 && spec.kind != fromFile && spec.kind != subImage:
 		p.failAt(spec.rectAt, `"rect" goes only with a file or a sub-image`)
+	case spec.path != nil && spec.kind != fromFile && spec.kind != filled:
+		p.failAt(spec.at, `"path" goes only with a file or a fill`)
 	case spec.kind == filled:
 		p.require(spec.at, spec.sizeAt != 0, "a fill", "size")
 	case spec.kind == subImage:

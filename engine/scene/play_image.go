@@ -104,6 +104,10 @@ func (p *Player) define(spec *imageSpec, pixels image.Image) (err error) {
 		} else if info.Whole != *h || image.Pt(info.Width, info.Height) != spec.target.size {
 			err = p.sys.SetTarget(*h, blank)
 		}
+	case spec.path != nil && exists:
+		p.fail(spec.at, "an image with a path cannot replace an image: release %s first", p.scene.imageNames.quoted(spec.name.name))
+	case spec.path != nil:
+		*h, err = p.sys.AddImageWithPath(pixels, *spec.path)
 	case exists:
 		err = p.sys.ReplaceImage(*h, pixels)
 	default:
