@@ -440,3 +440,33 @@ func FuzzPathData(f *testing.F) {
 		r.wellFormed(r.frame(looking(40, 40)))
 	})
 }
+
+// Paths that keep changing share a few images, and get their own again when they come to rest.
+func TestChangingPathsEqualThePlainSystem(t *testing.T) {
+	r, plain := newRig(t), rig{drawable.Options{Plain: true}.NewSystem(), t}
+	const count = 120
+	var w witness
+	var ids [2][count]id
+	for i := range count {
+		shape := path{Contours: drawable.Ellipse(0, 0, float64(2+i), 5), Fill: drawable.RGBA(uint8(i), 9, 99, 99)}
+		ids[0][i], ids[1][i] = r.shape(id{}, props{}, shape), plain.shape(id{}, props{}, shape)
+	}
+	for step := range 10 {
+		for i := range count {
+			p := props{X: float64(i%12*9 + step), Y: float64(i / 12 * 9), Rotation: float64(i + 7*min(step, 4+i%4))}
+			r.ok(r.Set(ids[0][i], p))
+			plain.ok(plain.Set(ids[1][i], p))
+		}
+		f, shown := r.frame(looking(110, 90)), map[uint32]bool{}
+		w.check(r, f)
+		for _, index := range f.Screen().Batches[0].Quads {
+			shown[f.Quads[index].Image] = true
+		}
+		if step == 3 && len(shown) > count/4 || step == 9 && len(shown) != count {
+			t.Errorf("step %d shows %d images", step, len(shown))
+		}
+		if !bytes.Equal(w.shot.Pix, plain.shot(looking(110, 90)).Pix) {
+			t.Fatalf("step %d differs from the plain system", step)
+		}
+	}
+}

@@ -111,7 +111,7 @@ func (h *hitTester) put(_ int, q *render.Quad, d *render.Detail) {
 		return
 	}
 	if ink := h.resolver.pathInk(); ink != nil {
-		h.struck = q.Sample(d, ink, q.Src.Dx(), at.X, at.Y) != 0
+		h.struck = q.Sample(d, ink, len(ink)/q.Src.Dy(), at.X, at.Y) != 0
 		return
 	}
 	table := h.model.resources.imageTable()

@@ -151,7 +151,7 @@ func (t *tracer) alpha(p *piece, at image.Point) (uint32, bool) {
 	}
 	texels, stride := table.Pixels(q.Image)
 	if p.ink != nil {
-		texels, stride = p.ink, q.Src.Dx()
+		texels, stride = p.ink, len(p.ink)/q.Src.Dy()
 	}
 	return q.Source(&p.detail, texels, stride, d.X, d.Y).Alpha(), true
 }

@@ -28,7 +28,7 @@ type pathTiles struct {
 // keepPathsIn makes the tiles of paths images of the frame.
 func (r *resolver) keepPathsIn(cache *rasters.Cache) { r.paths.cache = cache }
 
-// pathInk returns the pixels of a quad that is being sent to a query, which have no gaps.
+// pathInk returns the pixels of a quad that is being sent to a query: as many rows as it has.
 // It returns nil unless the quad is part of a path.
 func (r *resolver) pathInk() []render.Pixel { return r.paths.ink }
 

@@ -202,8 +202,10 @@ func listing(f *render.Frame) (list []placed) {
 				q := stored(f, index)
 				q.box, q.pass = b.Boxes[i], pass
 				q.quad.X, q.quad.Y = q.quad.X+b.OffsetX, q.quad.Y+b.OffsetY
-				if src := &q.quad.Src; f.Images[q.quad.Image].Height == 16*src.Dy() {
-					src.Y0, src.Y1 = 0, src.Y1-src.Y0 // A path that has moved keeps its 16 phases in one image.
+				// A path that has moved keeps its 16 phases in one image, and those that change share pages.
+				const pageWidth = 1040
+				if img, src := &f.Images[q.quad.Image], q.quad.Src.Rect(); img.Height == 16*src.Dy() || img.Width == pageWidth {
+					q.quad.Src = render.BoxOf(src.Sub(src.Min))
 				}
 				q.quad.Image = 0 // internal images are numbered as they are needed
 				list = append(list, q)

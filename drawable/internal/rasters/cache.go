@@ -3,6 +3,7 @@ package rasters
 import (
 	"image"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
@@ -23,6 +24,8 @@ const (
 	// These bound the pixels of all sheets, and the time that one build spends on making them.
 	mostSheetPixels     = 48 << 20
 	sheetPixelsPerBuild = 4 << 20
+	// After a build in which so many tiles proved short-lived, new ones start as drafts.
+	churnForDrafts = 16
 	// A sheet or a spare image is freed when it has not been used for so many builds.
 	idleBuilds = 120
 )
@@ -34,9 +37,11 @@ type Cache struct {
 	plain bool
 	build uint64
 
-	entries     map[key]*entry
+	entries     map[uint64]*entry // by the hashes of their keys, which are far quicker to look up
 	live, spare []*entry
 	stock       stock
+	drafts      drafts
+	churn       int // the tiles that the last build found to have been shown only once
 	// These count the pixels of all sheets, of those made in this build, and of the tiles that it shows.
 	sheetPixels, newSheetPixels, shownPixels int
 
@@ -44,7 +49,7 @@ type Cache struct {
 	painters []*vector.Painter // one for each thread
 }
 
-// key is all that decides a tile's pixels, but for its phase. It is plain memory, which hashes quickly.
+// key is all that decides a tile's pixels, but for its phase.
 type key struct {
 	digest      Digest
 	matrix      [4]uint64
@@ -64,9 +69,19 @@ func (q *Request) key() key {
 	return k
 }
 
+func (k *key) hash() uint64 {
+	const odd = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio, which spreads bits well
+	h := k.digest[0]
+	for _, word := range [...]uint64{k.matrix[0], k.matrix[1], k.matrix[2], k.matrix[3], uint64(k.column), uint64(k.row), k.textured} {
+		h = bits.RotateLeft64((h^word)*odd, 29)
+	}
+	return h
+}
+
 // entry is a tile in the phases that have been painted.
 type entry struct {
 	key        key
+	listed     bool // in the cache's entries
 	area       geom.Area
 	born, used uint64 // builds
 	// sheet is an image with all the phases, one below the other, or 0.
@@ -76,11 +91,16 @@ type entry struct {
 
 // single is one phase of a tile.
 type single struct {
-	phase int
-	used  uint64
-	image blank        // zero if its pixels are all the same
-	color render.Pixel // that they then have
+	phase      int
+	born, used uint64
+	// Its pixels are in the image with this slot, from the given place. With no slot they are all of one colour.
+	slot    uint32
+	at      image.Point
+	color   render.Pixel
+	stocked image.Point // the size of that image, if it is one of the stock's
 }
+
+func (s *single) isDraft() bool { return s.slot != 0 && s.stocked == image.Point{} }
 
 // job is painting that is put off until the end of the build, when threads can share it.
 type job struct {
@@ -91,8 +111,9 @@ type job struct {
 // Init readies the cache for the images of a table. With plain, it reuses no tile.
 func (c *Cache) Init(table *images.Table, plain bool) {
 	c.table, c.plain = table, plain
-	c.entries = map[key]*entry{}
+	c.entries = map[uint64]*entry{}
 	c.stock = stock{table: table, bySize: map[image.Point][]blank{}}
+	c.drafts.table = table
 	c.painters = []*vector.Painter{{}}
 }
 
@@ -115,10 +136,15 @@ func (c *Cache) Tile(q *Request) (Tile, bool) {
 
 	at := slices.IndexFunc(e.singles, func(s single) bool { return s.phase == phase })
 	switch {
-	case e.sheet != 0 || at >= 0:
-		// It has been painted already.
+	case e.sheet != 0:
+	case at >= 0 && e.singles[at].isDraft() && e.singles[at].used != e.used:
+		e.singles[at] = c.paintSingle(e, q) // It is lasting after all.
+	case at >= 0:
 	case c.worthASheet(e, q):
 		c.paintSheet(e, q)
+	case c.churn >= churnForDrafts && q.Layout.Whole():
+		at = len(e.singles)
+		e.singles = append(e.singles, c.paintDraft(e, q))
 	default:
 		at = len(e.singles)
 		e.singles = append(e.singles, c.paintSingle(e, q))
@@ -130,14 +156,17 @@ func (c *Cache) Tile(q *Request) (Tile, bool) {
 	}
 	s := &e.singles[at]
 	s.used = e.used
-	tile.Image, tile.Uniform, tile.Color = s.image.slot, s.image.slot == 0, s.color
+	tile.Image, tile.Uniform, tile.Color = s.slot, s.slot == 0, s.color
+	tile.Src = render.BoxOf(image.Rectangle{Max: size}.Add(s.at))
 	return tile, true
 }
 
 func (c *Cache) entry(q *Request) *entry {
 	k := q.key()
-	if e := c.entries[k]; e != nil {
-		return e
+	hash := k.hash()
+	known := c.entries[hash]
+	if known != nil && known.key == k {
+		return known
 	}
 	var e *entry
 	if last := len(c.spare) - 1; last >= 0 {
@@ -145,17 +174,18 @@ func (c *Cache) entry(q *Request) *entry {
 	} else {
 		e = &entry{}
 	}
-	*e = entry{key: k, area: q.area(), born: c.build, singles: e.singles}
+	// One whose hash is taken goes unlisted, and is painted again in each build.
+	*e = entry{key: k, listed: known == nil && !c.plain, area: q.area(), born: c.build, singles: e.singles}
 	c.live = append(c.live, e)
-	if !c.plain {
-		c.entries[k] = e
+	if e.listed {
+		c.entries[hash] = e
 	}
 	return e
 }
 
 func (e *entry) sheetPixels() int {
 	size := sizeOf(e.area)
-	return phases * size.X * size.Y
+	return phases * vector.Padded(size.X) * size.Y
 }
 
 func (c *Cache) worthASheet(e *entry, q *Request) bool {
@@ -167,20 +197,22 @@ func (c *Cache) paintSheet(e *entry, q *Request) {
 	c.sheetPixels += e.sheetPixels()
 	c.newSheetPixels += e.sheetPixels()
 	size := sizeOf(e.area)
-	whole := image.Rect(0, 0, size.X, phases*size.Y)
+	stride := vector.Padded(size.X)
+	whole := image.Rect(0, 0, stride, phases*size.Y)
 	e.sheet = c.table.AddInternal()
 	c.table.Resize(e.sheet, whole.Size(), false)
 	pix := c.table.Repaint(e.sheet, whole)
 	for phase := range phases {
-		c.jobs = append(c.jobs, job{q.canvas(e.area, phase, pix[phase*size.X*size.Y:], size.X), q.Figure})
+		c.jobs = append(c.jobs, job{q.canvas(e.area, phase, pix[phase*stride*size.Y:], stride), q.Figure})
 	}
 }
 
 func (c *Cache) paintSingle(e *entry, q *Request) single {
 	size := sizeOf(e.area)
-	s := single{phase: q.Layout.phase, image: c.stock.take(size)}
-	pix := c.table.Repaint(s.image.slot, image.Rectangle{Max: size})
-	canvas := q.canvas(e.area, s.phase, pix, s.image.size.X)
+	s := single{phase: q.Layout.phase, born: e.used}
+	s.slot, s.stocked = c.stock.take(size)
+	pix := c.table.Repaint(s.slot, image.Rect(0, 0, vector.Padded(size.X), size.Y))
+	canvas := q.canvas(e.area, s.phase, pix, s.stocked.X)
 	if q.Layout.Whole() || q.Textured {
 		c.jobs = append(c.jobs, job{canvas, q.Figure})
 		return s
@@ -188,10 +220,16 @@ func (c *Cache) paintSingle(e *entry, q *Request) single {
 	// Most tiles of a large path are all inside it or all outside, and need no image.
 	c.painters[0].Paint(&canvas, q.Figure)
 	if isUniform(&canvas) {
-		c.stock.give(s.image, c.build)
-		s.image, s.color = blank{}, pix[0]
+		c.stock.give(s.slot, s.stocked, c.build)
+		s.slot, s.stocked, s.color = 0, image.Point{}, pix[0]
 	}
 	return s
+}
+
+func (c *Cache) paintDraft(e *entry, q *Request) single {
+	slot, at, pix := c.drafts.take(sizeOf(e.area))
+	c.jobs = append(c.jobs, job{q.canvas(e.area, q.Layout.phase, pix, pageWidth), q.Figure})
+	return single{phase: q.Layout.phase, born: e.used, slot: slot, at: at}
 }
 
 func isUniform(c *vector.Canvas) bool {
@@ -229,7 +267,8 @@ func (c *Cache) Finish() {
 	clear(c.jobs)
 	c.jobs = grow.Shrunk(c.jobs[:0])
 	c.build++
-	c.newSheetPixels, c.shownPixels = 0, 0
+	c.newSheetPixels, c.shownPixels, c.churn = 0, 0, 0
+	c.drafts.finish(c.build)
 	c.live = slices.DeleteFunc(c.live, c.retire)
 	if c.build%idleBuilds == 0 {
 		c.stock.freeOlderThan(c.build - idleBuilds)
@@ -242,11 +281,16 @@ func (c *Cache) Finish() {
 // retire takes back the images of an entry that are no longer shown, and reports whether that was all of it.
 func (c *Cache) retire(e *entry) bool {
 	e.singles = slices.DeleteFunc(e.singles, func(s single) bool {
-		unused := s.used != c.build
-		if unused && s.image.slot != 0 {
-			c.stock.give(s.image, c.build)
+		if s.used == c.build {
+			return false
 		}
-		return unused
+		if s.used == s.born && !c.plain {
+			c.churn++
+		}
+		if s.stocked != (image.Point{}) {
+			c.stock.give(s.slot, s.stocked, c.build)
+		}
+		return true
 	})
 	if e.used == c.build || e.sheet != 0 && c.build-e.used < idleBuilds {
 		return false
@@ -255,7 +299,9 @@ func (c *Cache) retire(e *entry) bool {
 		c.sheetPixels -= e.sheetPixels()
 		c.table.Release(e.sheet)
 	}
-	delete(c.entries, e.key)
+	if e.listed {
+		delete(c.entries, e.key.hash())
+	}
 	c.spare = append(c.spare, e)
 	return true
 }

@@ -11,7 +11,6 @@ import (
 // blank is an image that a tile can be painted in, at its top left.
 type blank struct {
 	slot  uint32
-	size  image.Point
 	since uint64 // the build in which it was last given back
 }
 
@@ -28,20 +27,19 @@ func stockLength(n int) int {
 	return (n + step - 1) / step * step
 }
 
-func (s *stock) take(atLeast image.Point) blank {
-	size := image.Pt(stockLength(atLeast.X), stockLength(atLeast.Y))
+func (s *stock) take(atLeast image.Point) (slot uint32, size image.Point) {
+	size = image.Pt(stockLength(atLeast.X), stockLength(atLeast.Y))
 	if list := s.bySize[size]; len(list) > 0 {
 		s.bySize[size] = list[:len(list)-1]
-		return list[len(list)-1]
+		return list[len(list)-1].slot, size
 	}
-	b := blank{slot: s.table.AddInternal(), size: size}
-	s.table.Resize(b.slot, size, false)
-	return b
+	slot = s.table.AddInternal()
+	s.table.Resize(slot, size, false)
+	return slot, size
 }
 
-func (s *stock) give(b blank, build uint64) {
-	b.since = build
-	s.bySize[b.size] = append(s.bySize[b.size], b)
+func (s *stock) give(slot uint32, size image.Point, build uint64) {
+	s.bySize[size] = append(s.bySize[size], blank{slot, build})
 }
 
 func (s *stock) empty() bool {

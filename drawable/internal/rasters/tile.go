@@ -142,13 +142,14 @@ type Scratch struct {
 	pix     []render.Pixel
 }
 
-// Paint returns a tile with no image, and its pixels, which have no gaps and last until the next call.
+// Paint returns a tile with no image, and its pixels, which last until the next call.
+// Their stride is their number over the tile's height.
 func (s *Scratch) Paint(q *Request) (Tile, []render.Pixel) {
 	a := q.area()
 	size := sizeOf(a)
-	s.pix = grow.Exactly(s.pix, size.X*size.Y)
+	s.pix = grow.Exactly(s.pix, vector.Padded(size.X)*size.Y)
 	if !a.Empty() {
-		canvas := q.canvas(a, q.Layout.phase, s.pix, size.X)
+		canvas := q.canvas(a, q.Layout.phase, s.pix, vector.Padded(size.X))
 		s.painter.Paint(&canvas, q.Figure)
 	}
 	return Tile{Bounds: q.Layout.onScreen(a), Src: render.BoxOf(image.Rectangle{Max: size})}, s.pix

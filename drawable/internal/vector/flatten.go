@@ -24,8 +24,8 @@ type flattener struct {
 	// window holds all that can show. A curve outside it becomes its chord, which winds round
 	// the window just as the curve does. So a curve costs what shows of it.
 	window geom.Area
-	// For a stroke the ends of curves are finer, since they aim its caps and joins.
-	forStroke, forDashes bool
+	// For a wide stroke the ends of curves are finer, since they aim its caps and joins.
+	fineEnds, forDashes bool
 
 	vertices []vertex // of the contour in hand
 	budget   int      // of the vertices that curves may still take
@@ -72,7 +72,7 @@ func (f *flattener) curve(c *cubic, halvings int) {
 	}
 	// A curve that needs more steps than this is halved, in case a half is out of sight.
 	const mostSteps = 32
-	steps := math.Ceil(math.Sqrt(c.bend() / f.tolerance))
+	steps := math.Ceil(math.Sqrt(c.bend() * straddle / f.tolerance))
 	if steps > mostSteps && halvings > 0 {
 		first, second := c.halves()
 		f.curve(&first, halvings-1)
@@ -82,19 +82,20 @@ func (f *flattener) curve(c *cubic, halvings int) {
 	if !(steps <= mostSteps) {
 		steps = mostSteps
 	}
-	f.steps(c, max(int(steps), 1))
+	f.steps(c, max(int(steps), 2)) // A single line has no vertex to push out.
 }
 
 func (f *flattener) steps(c *cubic, steps int) {
 	const endStep = 1.0 / 16 // of a whole one
 	poly, step := c.polynomial(), 1/float64(steps)
-	if f.forStroke {
+	if f.fineEnds {
 		f.vertices = append(f.vertices, vertex{at: poly.at(float64(step * endStep)), smooth: true})
 	}
+	outer := poly.pushedOut(step)
 	for i := 1; i < steps; i++ {
-		f.vertices = append(f.vertices, vertex{at: poly.at(float64(float64(i) * step)), smooth: true})
+		f.vertices = append(f.vertices, vertex{at: outer.at(float64(float64(i) * step)), smooth: true})
 	}
-	if f.forStroke {
+	if f.fineEnds {
 		f.vertices = append(f.vertices, vertex{at: poly.at(1 - float64(step*endStep)), smooth: true})
 	}
 	f.vertices = append(f.vertices, vertex{at: c[3], smooth: true})
@@ -142,6 +143,17 @@ type polynomial [4]geom.Vec
 func (c *cubic) polynomial() polynomial {
 	first, second, third := c[1].Minus(c[0]), c[2].Minus(c[1]), c[3].Minus(c[2])
 	return polynomial{c[0], first.Scaled(3), second.Minus(first).Scaled(3), third.Minus(second).Minus(second.Minus(first))}
+}
+
+// straddle is how far the vertices of a curve are pushed out, as a share of how far a chord
+// would stray. The lines then cut off as much area as they add, and stray by only this share.
+const straddle = 2.0 / 3
+
+// pushedOut returns the curve that the vertices lie on, for steps of the given size.
+// A chord strays by an eighth of the second derivative times the step's square.
+func (p *polynomial) pushedOut(step float64) polynomial {
+	push := float64(step*step) * (straddle / 8)
+	return polynomial{p[0].Minus(p[2].Scaled(2 * push)), p[1].Minus(p[3].Scaled(6 * push)), p[2], p[3]}
 }
 
 func (p *polynomial) at(t float64) geom.Vec {

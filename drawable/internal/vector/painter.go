@@ -11,7 +11,7 @@ import (
 // Canvas is pixels to paint on, and where a figure lies among them.
 type Canvas struct {
 	Pix    []render.Pixel
-	Stride int
+	Stride int // at least the Padded width
 	Size   image.Point
 	// A point of the figure is at Matrix*point + Origin.
 	Matrix geom.Matrix
@@ -56,7 +56,7 @@ func greatestStretch(m geom.Matrix) float64 {
 }
 
 func (p *Painter) traceFill(f *Figure) {
-	p.flattener.forStroke, p.flattener.forDashes = false, false
+	p.flattener.fineEnds, p.flattener.forDashes = false, false
 	p.flattener.contours(&f.Outline, func(vertices []vertex, _ bool) {
 		from := p.placement.pixel(vertices[len(vertices)-1].at)
 		for i := range vertices {
@@ -70,7 +70,8 @@ func (p *Painter) traceFill(f *Figure) {
 func (p *Painter) traceStroke(f *Figure) {
 	flat := &p.flattener
 	flat.window = flat.window.Padded(f.Pen.reach())
-	flat.forStroke, flat.forDashes = true, f.dashed()
+	const thin = 1.5 // pixels of reach, within which a slightly turned end does not show
+	flat.fineEnds, flat.forDashes = f.Pen.reach()*flatness > thin*flat.tolerance, f.dashed()
 	p.stroker = stroker{pen: f.Pen, half: f.Pen.Width / 2, tolerance: flat.tolerance, out: &p.placement}
 	if !flat.forDashes {
 		flat.contours(&f.Outline, func(vertices []vertex, closed bool) { p.stroker.contour(vertices, closed, geom.V(1, 0)) })
@@ -87,6 +88,10 @@ func (p *Painter) colour(c *Canvas, ink *Ink, evenOdd, over bool) {
 	if c.White {
 		solid = render.White
 	}
+	if ink.Kind == SolidInk && solid == render.White && !over && !evenOdd {
+		p.placement.rasterizer.readWhite(c.Pix, c.Stride)
+		return
+	}
 	var shades gradient
 	if ink.Kind != SolidInk {
 		shades = newGradient(ink, &p.placement)
@@ -94,12 +99,6 @@ func (p *Painter) colour(c *Canvas, ink *Ink, evenOdd, over bool) {
 	for y := range c.Size.Y {
 		p.placement.rasterizer.ReadRow(p.coverage, y, evenOdd)
 		row := c.Pix[y*c.Stride:][:len(p.coverage)]
-		if ink.Kind == SolidInk && solid == render.White && !over {
-			for x, covered := range p.coverage {
-				row[x] = render.Pixel(covered) * (render.White / 255)
-			}
-			continue
-		}
 		if !over {
 			clear(row)
 		}

@@ -34,7 +34,7 @@ type Rasterizer struct {
 func (z *Rasterizer) Reset(size image.Point, hard bool) {
 	z.size, z.hard = size, hard
 	z.limit = geom.V(float64(size.X), float64(size.Y))
-	z.stride = size.X + 2 // A line on the right border writes to two cells beyond it.
+	z.stride = Padded(size.X) + lanes // A line on the right border writes to two cells beyond it.
 	z.cells = grow.To(z.cells, z.stride*size.Y)
 }
 
@@ -94,36 +94,38 @@ func (z *Rasterizer) line(x0, y0, x1, y1 int) {
 		z.hardLine(x0, y0, x1, y1, sign)
 		return
 	}
+	width, height := int64(x1-x0), int64(y1-y0)
+	across := width << slopeBits / height
+	down := int64(sign) * height << slopeBits / max(width, -width, 1)
 	row := z.cells[y0>>geom.SubpixelBits*z.stride:]
 	x, y := x0, y0
-	if bottom := y0&^(one-1) + one; bottom < y1 {
-		slope := int64(x1-x0) << slopeBits / int64(y1-y0)
-		for ; bottom < y1; bottom += one {
-			next := x0 + int((slope*int64(bottom-y0)+1<<(slopeBits-1))>>slopeBits)
-			cross(row, min(x, next), max(x, next), sign*(bottom-y))
-			x, y, row = next, bottom, row[z.stride:]
+	for bottom := y0&^(one-1) + one; ; bottom += one {
+		next := x0 + rounded(across*int64(bottom-y0))
+		if bottom >= y1 {
+			next, bottom = x1, y1
 		}
-	}
-	cross(row, min(x, x1), max(x, x1), sign*(y1-y))
-}
 
-// cross adds the part of a line that lies in one row, where it has a signed height.
-func cross(row []int32, left, right, height int) {
-	cell, start := left>>geom.SubpixelBits, left&^(one-1)
-	left, right = left-start, right-start
-	if right > one {
-		slope := int64(height) << slopeBits / int64(right-left)
-		reached, done := slope*int64(one-left)+1<<(slopeBits-1), 0
+		// This is the part of the line in one row, measured from the first cell that it is in.
+		start := min(x, next) &^ (one - 1)
+		left, right, rest := min(x, next)-start, max(x, next)-start, sign*(bottom-y)
+		cell, reached, done := start>>geom.SubpixelBits, down*int64(one-left), 0
 		for ; right > one; right -= one {
-			total := int(reached >> slopeBits)
+			total := rounded(reached)
 			addTrapezoid(row, cell, left, one, total-done)
 			cell, left, done = cell+1, 0, total
-			reached += slope * one
+			reached += down * one
 		}
-		height -= done
+		addTrapezoid(row, cell, left, right, rest-done)
+
+		if bottom == y1 {
+			return
+		}
+		x, y, row = next, bottom, row[z.stride:]
 	}
-	addTrapezoid(row, cell, left, right, height)
 }
+
+// rounded drops the fraction bits of a slope's multiple.
+func rounded(x int64) int { return int((x + 1<<(slopeBits-1)) >> slopeBits) }
 
 // addTrapezoid adds the part of a line that lies in one cell.
 func addTrapezoid(row []int32, cell, left, right, height int) {
@@ -154,11 +156,14 @@ func (z *Rasterizer) ReadRow(out []uint8, y int, evenOdd bool) {
 	} else {
 		for x, difference := range row[:len(out)] {
 			sum += difference
-			out[x] = level(min(max(sum, -sum), wholeArea))
+			out[x] = level(clampedArea(sum))
 		}
 	}
 	clear(row)
 }
+
+// clampedArea is at most a whole pixel, whichever way and however often the contours wind.
+func clampedArea(sum int32) int32 { return int32(min(uint32(max(sum, -sum)), wholeArea)) }
 
 // foldedArea rises and falls between nothing and a whole pixel as the winding grows.
 func foldedArea(sum int32) int32 {
