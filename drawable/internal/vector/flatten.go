@@ -152,7 +152,7 @@ const straddle = 2.0 / 3
 // pushedOut returns the curve that the vertices lie on, for steps of the given size.
 // A chord strays by an eighth of the second derivative times the step's square.
 func (p *polynomial) pushedOut(step float64) polynomial {
-	push := float64(step*step) * (straddle / 8)
+	push := float64(float64(step*step) * (straddle / 8))
 	return polynomial{p[0].Minus(p[2].Scaled(2 * push)), p[1].Minus(p[3].Scaled(6 * push)), p[2], p[3]}
 }
 

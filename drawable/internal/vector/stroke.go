@@ -211,7 +211,7 @@ func (s *stroker) join(v *vertex, in, out leg) {
 	}
 	limit := s.pen.MiterLimit
 	if join != MiterJoin {
-		limit = 1 + float64(s.tolerance/s.half)/2 // Such a tip cannot be told from any other join.
+		limit = 1 + float64(s.tolerance/s.half/2) // Such a tip cannot be told from any other join.
 	}
 	if float64(limit*limit)*(1+cos) >= 2 {
 		s.lineTo(outer, v.at.Plus(tip))
