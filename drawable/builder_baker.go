@@ -58,6 +58,8 @@ type baker struct {
 	seen          slotset.Set // the slots of the grid's sources
 	noteSource    func(Image) // made once, since a method value would allocate
 	columns, rows []tap
+	tapped        []render.Pixel // the texels that they count in
+	tappedStride  int
 }
 
 type bakeMode uint8
@@ -113,7 +115,7 @@ func (b *baker) update(baked *bakedGrid, r *resolver, g *grid, slot uint32, m *m
 
 func (b *baker) finish() {
 	b.forgetSeen()
-	b.grid, b.pix = nil, nil
+	b.grid, b.pix, b.tapped = nil, nil, nil
 }
 
 func (b *baker) forgetSeen() {
@@ -150,22 +152,33 @@ func (b *baker) editCells(r *resolver, g *grid, cells []image.Point) bool {
 		b.seen.Add(h.handle.Slot())
 	}
 	b.mode = paintPatches
+	reach := 0
+	if g.seams.on { // The cells round an edited one mix in its edge.
+		reach = 1
+	}
 	for _, cell := range cells {
-		column, row := float64(cell.X), float64(cell.Y)
-		if !g.columns.holds(column) || !g.rows.holds(row) {
-			continue
-		}
-		b.last = image.Rectangle{}
-		r.sendBlank(column, row)
-		erased := b.last
-		b.last = image.Rectangle{}
-		r.sendCell(0, column, row)
-		// A cell that is now empty may have been all that reached the edge of the covered box.
-		if b.last != erased && !erased.In(b.grid.covered.Inset(1)) {
-			return false
+		for row := cell.Y - reach; row <= cell.Y+reach; row++ {
+			for column := cell.X - reach; column <= cell.X+reach; column++ {
+				if !b.editCell(r, g, float64(column), float64(row)) {
+					return false
+				}
+			}
 		}
 	}
 	return true
+}
+
+func (b *baker) editCell(r *resolver, g *grid, column, row float64) bool {
+	if !g.columns.holds(column) || !g.rows.holds(row) {
+		return true
+	}
+	b.last = image.Rectangle{}
+	r.sendBlank(column, row)
+	erased := b.last
+	b.last = image.Rectangle{}
+	r.sendCell(0, column, row)
+	// A cell that is now empty may have been all that reached the edge of the covered box.
+	return b.last == erased || erased.In(b.grid.covered.Inset(1))
 }
 
 // put paints what a quad samples. A solid one erases.
@@ -188,7 +201,7 @@ func (b *baker) put(_ int, q *render.Quad, d *render.Detail) {
 		b.pix = b.table.Repaint(b.grid.image, b.last.Sub(bounds.Min))
 	}
 
-	texels, stride := b.table.Pixels(q.Image)
+	texels, stride := b.resolver.pixelsOf(q)
 	for y := b.last.Min.Y; y < b.last.Max.Y; y++ {
 		row := b.pix[(y-bounds.Min.Y)*bounds.Dx():]
 		for x := b.last.Min.X; x < b.last.Max.X; x++ {
@@ -237,7 +250,7 @@ func (b *baker) bakeRepeat(r *resolver, g *grid) {
 
 	// A small image has few different rows, and each comes round again soon.
 	const lookBack = 16
-	texels, stride := b.table.Pixels(g.block.Image)
+	texels, stride := b.tapped, b.tappedStride
 	for y, down := range b.rows {
 		if !down.covered {
 			continue
@@ -268,6 +281,7 @@ func (b *baker) readColumn(r *resolver, g *grid, column float64) {
 
 func (b *baker) readTaps(q *render.Quad, d *render.Detail, anchor image.Point) {
 	bounds, first := b.grid.bounds, b.last.Min.Sub(anchor)
+	b.tapped, b.tappedStride = b.resolver.pixelsOf(q)
 	for x := b.last.Min.X; x < b.last.Max.X; x++ {
 		b.columns[x-bounds.Min.X], _ = tapsAt(q, d, x-anchor.X, first.Y)
 	}

@@ -62,7 +62,7 @@ func (w *walker) manyParts(slot uint32, f form, at *stage) (err error) {
 	st := w.states.shape(&at.member.shape)
 	st.seen = w.number
 	changed := at.moved || w.model.slots.age(slot) == 0 || w.model.resources.imageTable().AnyReshaped()
-	if changed || !st.keepable {
+	if changed || !st.keepable || st.borders.outdated() {
 		err = w.resolveParts(slot, f, st, at)
 	} else {
 		w.counts.shapesKept++
@@ -83,12 +83,14 @@ func (w *walker) resolveParts(slot uint32, f form, st *shapeState, at *stage) (e
 	switch f.(type) {
 	case *pathForm:
 		st.baked.clear(w.model.resources.imageTable())
+		st.borders.clear()
 		err = w.resolver.resolve(slot)
 		w.out.dependent = true // Its images are kept only while each build asks for them.
 	case *tilesForm, *tileMapForm, *Repeat:
 		err = w.resolveGrid(slot, st)
 	default:
 		st.baked.clear(w.model.resources.imageTable())
+		st.borders.clear()
 		err = w.resolver.resolve(slot)
 	}
 	w.out.dependent = w.resolver.drewImagePaths() || w.out.dependent
@@ -110,11 +112,18 @@ func (w *walker) resolveGrid(slot uint32, st *shapeState) error {
 	r := &w.resolver
 	g := r.beginGrid(slot)
 	if g != nil && w.worthBaking(g) && w.baker.update(&st.baked, r, g, slot, w.model, w.counts) {
+		st.borders.clear()
 		r.redirect(w, nil)
 		st.baked.send(r)
 		return r.end()
 	}
 	st.baked.clear(w.model.resources.imageTable())
+	if g != nil && g.seams.on {
+		st.borders.begin(w.model.resources.imageTable(), w.counts, w.tuning.plain)
+		r.keepBordersIn(&st.borders)
+	} else {
+		st.borders.clear()
+	}
 	if g != nil {
 		r.redirect(w, nil)
 		r.sendGrid(false)

@@ -102,6 +102,7 @@ type shapeState struct {
 	// keepable is set if the same quads will do for as long as the drawable, its scope and the sizes of images stay the same.
 	keepable bool
 	baked    bakedGrid
+	borders  borderedCells
 }
 
 type shapePart struct {
@@ -270,6 +271,7 @@ func (s *stateStore) clearShape(st *shapeState) {
 	st.numbers, st.quads, st.boxes = st.numbers[:0], st.quads[:0], st.boxes[:0]
 	st.seen, st.keepable = 0, false
 	st.baked.clear(s.model.resources.imageTable())
+	st.borders.clear()
 }
 
 // freeParts frees the quads of those of the numbered parts that a build did not list.

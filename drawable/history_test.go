@@ -258,7 +258,8 @@ func TestHistoryEqualsPlainSystem(t *testing.T) {
 				f, want := tuned.frame(tuned.screen), plain.frame(plain.screen)
 				tuned.wellFormed(f)
 				same := slices.Equal(listing(f), listing(want)) && f.Drawn == want.Drawn && f.Culled == want.Culled && f.Requires == want.Requires
-				if !same && tuned.Shortcuts()["baked"] == 0 {
+				// Baked grids and bordered cells lie in images that are laid out as their history has it.
+				if taken := tuned.Shortcuts(); !same && taken["baked"]+taken["borderedGrids"] == 0 {
 					t.Fatalf("step %d: the frame has %d drawables and differs from the plain one's %d", step, f.Drawn, want.Drawn)
 				}
 				w.check(tuned.rig, f)

@@ -119,7 +119,7 @@ func (h *hitTester) put(_ int, q *render.Quad, d *render.Detail) {
 		h.struck = true
 		return
 	}
-	texels, stride := table.Pixels(q.Image)
+	texels, stride := h.resolver.pixelsOf(q)
 	h.struck = q.Sample(d, texels, stride, at.X, at.Y) != 0
 }
 

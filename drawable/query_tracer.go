@@ -36,7 +36,8 @@ type piece struct {
 	detail render.Detail
 	anchor image.Point
 	box    image.Rectangle // within the clip
-	ink    []render.Pixel  // of a path, which has no image
+	ink    []render.Pixel  // of a path or a bordered cell, which has no image
+	stride int             // of ink
 }
 
 func newTracer(m *model, c *culler, plain bool, screen *Screen) *tracer {
@@ -115,7 +116,12 @@ func (t *tracer) pieces(slot uint32, take func(*piece)) error {
 
 func (t *tracer) put(_ int, q *render.Quad, d *render.Detail) {
 	anchor := t.resolver.anchor(q)
-	t.piece = piece{*q, *d, anchor, q.Bounds(anchor).Intersect(t.inHand().scope.clip), slices.Clone(t.resolver.pathInk())}
+	ink, stride := t.resolver.scratchBorder()
+	if ink == nil {
+		ink = t.resolver.pathInk()
+		stride = len(ink) / max(q.Src.Dy(), 1)
+	}
+	t.piece = piece{*q, *d, anchor, q.Bounds(anchor).Intersect(t.inHand().scope.clip), slices.Clone(ink), stride}
 	t.take(&t.piece)
 }
 
@@ -151,7 +157,7 @@ func (t *tracer) alpha(p *piece, at image.Point) (uint32, bool) {
 	}
 	texels, stride := table.Pixels(q.Image)
 	if p.ink != nil {
-		texels, stride = p.ink, len(p.ink)/q.Src.Dy()
+		texels, stride = p.ink, p.stride
 	}
 	return q.Source(&p.detail, texels, stride, d.X, d.Y).Alpha(), true
 }

@@ -19,15 +19,17 @@ type grid struct {
 	tiles   *tilesForm
 	tileMap *tileMapForm
 	cursor  runCursor
+	seams   seams
 	loose   looseGrid // takes the place of the axes for a map that is not regular
 
-	edits   *cellEdits   // nil for a repeat
-	block   quad.Texture // what each cell of a repeat shows
-	whole   geom.Area
-	own     geom.Space
-	base    geom.Vec // where the drawable's own (0, 0) lies
-	copying bool
-	upright bool
+	edits    *cellEdits   // nil for a repeat
+	block    quad.Texture // what each cell of a repeat shows
+	whole    geom.Area
+	own      geom.Space
+	base     geom.Vec // where the drawable's own (0, 0) lies
+	copying  bool
+	filtered bool // The filter is not the nearest, whatever one tile may have made of the maker's.
+	upright  bool
 
 	columns, rows axis
 	// inClip is the number of cells that reach into the clip, whatever pixels are wanted.
@@ -128,7 +130,7 @@ const fewCells = 3
 func (r *resolver) layOut(f form, p *placement) bool {
 	g, m := &r.grid, &r.maker
 	g.tiles, g.tileMap, g.edits, g.block = nil, nil, nil, quad.Texture{}
-	g.whole = geom.Sized(f.size())
+	g.whole, g.filtered = geom.Sized(f.size()), m.Features&render.Linear != 0 || r.crisp
 	var size, offset geom.Vec
 	switch f := f.(type) {
 	case *tilesForm:
@@ -143,14 +145,15 @@ func (r *resolver) layOut(f form, p *placement) bool {
 		}
 		offset = geom.V(wrap(f.OffsetX, e.Extent().X), wrap(f.OffsetY, e.Extent().Y))
 		// The linear filter and shaders would show which seams are inside a block.
-		if m.Features&(render.Linear|render.Custom) == 0 {
+		if !g.filtered && m.Features&render.Custom == 0 {
 			table := r.model.resources.imageTable()
 			e = table.At(table.Tiled(p.Image.handle.Slot(), r.plain))
 		}
-		g.block, size = textureOf(e), e.Extent()
+		size = e.Extent()
+		g.block = r.texture(e, textureOf(e), size)
 	}
 	g.own, g.base = m.Pose.Within(&m.Parent), m.Pose.Base(&m.Parent)
-	g.copying, g.upright = m.Copying(), m.Pose.M.Upright() && m.Parent.M.Upright()
+	g.copying, g.upright = m.Copying() && !g.filtered, m.Pose.M.Upright() && m.Parent.M.Upright()
 	hasNoGaps := g.isRepeat() && g.upright
 	g.bakeable = m.Features&render.Custom == 0 && (m.Blend.IgnoresClear() || hasNoGaps)
 	g.columns = axis{size: size.X, offset: offset.X, picked: g.columns.picked}
@@ -158,6 +161,7 @@ func (r *resolver) layOut(f form, p *placement) bool {
 	if g.whole.Empty() || g.own.M.Determinant() == 0 {
 		return false
 	}
+	r.beginSeams()
 	if g.isLoose() {
 		g.bakeable = false
 		return true
@@ -268,81 +272,6 @@ func (r *resolver) sendGrid(unlimited bool) {
 	}
 }
 
-func (g *grid) cellArea(column, row float64) geom.Area {
-	x0, x1 := g.columns.edges(column)
-	y0, y1 := g.rows.edges(row)
-	return geom.Area{X0: x0, Y0: y0, X1: x1, Y1: y1}
-}
-
-func (r *resolver) sendCell(part int, column, row float64) {
-	g := &r.grid
-	cell := g.cellArea(column, row)
-	t, ok := r.cellTexture(column, row)
-	if !ok {
-		return
-	}
-	all, size := t.All(), geom.V(g.columns.size, g.rows.size)
-	if !g.isRepeat() {
-		r.sendTile(part, cell, size, t)
-		return
-	}
-	a := cell.Intersect(g.whole)
-	uv := geom.Between(a.Min().Minus(cell.Min()), all.Max().Minus(cell.Max().Minus(a.Max()))).Intersect(all)
-	switch {
-	case uv == all:
-		r.sendTile(part, a, size, t)
-	case !uv.Empty(): // Far out, rounding is larger than a cell.
-		r.sendRect(part, a, t, uv)
-	}
-}
-
-// sendTile sends all of t over an area, which has the given size but for rounding.
-func (r *resolver) sendTile(part int, a geom.Area, size geom.Vec, t quad.Texture) {
-	all := t.All()
-	if r.grid.copying && all.Max() == size && t.Flip == 0 && !t.Transpose {
-		r.send(part, r.maker.Copy(&r.quad, a.Min().Plus(r.grid.base), t.Image, t.Src))
-	} else {
-		r.sendRect(part, a, t, all)
-	}
-}
-
-// cellTexture returns what a cell shows, or false if it is empty.
-func (r *resolver) cellTexture(column, row float64) (quad.Texture, bool) {
-	if r.grid.isRepeat() {
-		return r.grid.block, true
-	}
-	if tile := r.grid.tileAt(int(column), int(row)); tile != nil {
-		return r.tileTexture(tile)
-	}
-	return quad.Texture{}, false
-}
-
-// tileAt returns nil for a cell that has no tile. Rounding can reach one cell too far.
-func (g *grid) tileAt(column, row int) *Tile {
-	if g.tileMap != nil {
-		if number := g.tileMap.cells.at(&g.cursor, column, row); number != 0 {
-			return &g.tileMap.use(number).Tile
-		}
-		return nil
-	}
-	index := row*g.tiles.Columns + column
-	if uint(column) >= uint(g.tiles.Columns) || uint(index) >= uint(len(g.tiles.Cells)) {
-		return nil
-	}
-	return &g.tiles.Cells[index]
-}
-
-func (r *resolver) tileTexture(tile *Tile) (quad.Texture, bool) {
-	if r.onImage != nil {
-		r.onImage(tile.Image)
-	}
-	e := r.image(tile.Image)
-	if e == nil {
-		return quad.Texture{}, false
-	}
-	return quad.Texture{Image: e.Base(), Src: e.Src(), Flip: quad.Flip(tile.Flip & FlipXY), Transpose: tile.Transpose}, true
-}
-
 // sendBlank sends a solid quad that covers the same pixels as a cell of tiles does.
 func (r *resolver) sendBlank(column, row float64) { r.sendSolid(r.grid.cellArea(column, row)) }
 
@@ -389,14 +318,14 @@ func (r *resolver) redirect(sink quadSink, onImage func(Image)) { r.sink, r.onIm
 
 // gridLayout is all that decides which texel of which cell each pixel of a grid shows.
 type gridLayout struct {
-	pose              geom.Pose
-	parent            geom.Space
-	clip              image.Rectangle
-	whole             geom.Area
-	size, offset      geom.Vec
-	edits             *cellEdits // stands for the shape
-	block             quad.Texture
-	linear, recolored bool
+	pose                       geom.Pose
+	parent                     geom.Space
+	clip                       image.Rectangle
+	whole                      geom.Area
+	size, offset               geom.Vec
+	edits                      *cellEdits // stands for the shape
+	block                      quad.Texture
+	filtered, crisp, recolored bool
 }
 
 func (r *resolver) gridLayout() gridLayout {
@@ -404,6 +333,6 @@ func (r *resolver) gridLayout() gridLayout {
 	return gridLayout{
 		pose: m.Pose, parent: m.Parent, clip: m.Clip, whole: g.whole, edits: g.edits, block: g.block,
 		size: geom.V(g.columns.size, g.rows.size), offset: geom.V(g.columns.offset, g.rows.offset),
-		linear: m.Features&render.Linear != 0, recolored: m.Features&render.Recolored != 0,
+		filtered: g.filtered, crisp: r.crisp, recolored: m.Features&render.Recolored != 0,
 	}
 }

@@ -122,7 +122,8 @@ func (r *resolver) sendLooseTile(part int, place cellPlace, number uint32) {
 	g, m := &r.grid, &r.maker
 	f := g.tileMap
 	tile := f.use(number)
-	t, ok := r.tileTexture(&tile.Tile)
+	area, corner := tile.area(f.cellSize()), f.corner(place)
+	t, ok := r.tileTexture(&tile.Tile, area.Size())
 	if !ok {
 		return
 	}
@@ -133,14 +134,16 @@ func (r *resolver) sendLooseTile(part int, place cellPlace, number uint32) {
 	if m.Color == 0 {
 		return
 	}
-	area, corner := tile.area(f.cellSize()), f.corner(place)
-	if tile.Rotation == 0 {
+	switch {
+	case tile.fills:
+		r.sendCell(part, float64(place.along), float64(place.line))
+	case tile.Rotation == 0:
 		r.sendTile(part, area.Moved(corner), area.Size(), t)
-		return
+	default:
+		pose, parent := m.Pose, m.Parent
+		m.Parent, m.Pose = g.own, tile.pose(f.cellSize())
+		m.Pose.Position = corner
+		r.sendRect(part, area, t, t.All())
+		m.Pose, m.Parent = pose, parent
 	}
-	pose, parent := m.Pose, m.Parent
-	m.Parent, m.Pose = g.own, tile.pose(f.cellSize())
-	m.Pose.Position = corner
-	r.sendRect(part, area, t, t.All())
-	m.Pose, m.Parent = pose, parent
 }

@@ -127,7 +127,7 @@ func (m *randomMap) edit(d id) {
 	case 5:
 		m.ok(m.UpdateImage(pick(r, m.art...), image.Pt(r.IntN(8), r.IntN(4)), filled(3, 3, pick(r, red, blue))))
 	case 6:
-		m.ok(m.Set(d, props{X: r.Float64() * 8, Rotation: pick(r, 0.0, 0, 25), Filter: pick(r, drawable.Nearest, drawable.Linear)}))
+		m.ok(m.Set(d, props{X: r.Float64() * 8, Rotation: pick(r, 0.0, 0, 25), Filter: pick(r, drawable.Nearest, drawable.Linear, drawable.Crisp)}))
 	}
 }
 
@@ -141,7 +141,7 @@ func TestTileMapAgreesWithThePlainSystem(t *testing.T) {
 		}
 		renderer := software.Options{Threads: 1}.New()
 		var s screen
-		for step := range 30 {
+		for step := range 40 {
 			for i, m := range [...]*randomMap{quick, plain} {
 				m.edit(ids[i])
 				if step%5 == 0 {

@@ -25,6 +25,7 @@ type tileMapForm struct {
 
 type paletteEntry struct {
 	PaletteTile
+	fills bool // It covers its cell and no more, at full opacity.
 	// used is set if some camera may be showing the tile. Changing any other costs frames nothing.
 	used bool
 }
@@ -46,8 +47,8 @@ func (f *tileMapForm) assign(from *TileMap, now stamp) {
 	f.Grid, f.loose, f.reach = from.Grid, false, geom.Sized(from.cellSize())
 	f.palette = f.palette[:0]
 	for i := range from.Palette {
-		f.palette = append(f.palette, paletteEntry{PaletteTile: from.Palette[i]})
-		f.makeRoomFor(&from.Palette[i])
+		f.palette = append(f.palette, paletteEntry{})
+		f.fill(&f.palette[i], &from.Palette[i])
 	}
 	f.cells.reset(from.Chunks)
 	for i := range f.cells.runs {
@@ -75,12 +76,13 @@ func (f *tileMapForm) addCorner(column, row int) {
 	f.corners = geom.Area{X0: min(c.X0, x), Y0: min(c.Y0, y), X1: max(c.X1, x), Y1: max(c.Y1, y)}
 }
 
-func (f *tileMapForm) makeRoomFor(t *PaletteTile) {
+// fill puts a tile in an entry of the palette, and makes room for it in the bounds.
+func (f *tileMapForm) fill(entry *paletteEntry, t *PaletteTile) {
 	area, pose := t.area(f.cellSize()), t.pose(f.cellSize())
 	f.reach = f.reach.Union(pose.Bounds(area))
-	if area != geom.Sized(f.cellSize()) || t.Rotation != 0 || t.Opacity != (Factor{}) {
-		f.loose = true
-	}
+	entry.PaletteTile = *t
+	entry.fills = f.Layout == Orthogonal && area == geom.Sized(f.cellSize()) && t.Rotation == 0 && t.Opacity == Factor{}
+	f.loose = f.loose || !entry.fills
 }
 
 // setCell reports whether it changed anything.
@@ -108,8 +110,7 @@ func (f *tileMapForm) setEntry(index int, t *PaletteTile, now stamp) bool {
 	if entry.PaletteTile == *t {
 		return false
 	}
-	entry.PaletteTile = *t
-	f.makeRoomFor(t)
+	f.fill(entry, t)
 	if !entry.used && f.reach == reach && f.loose == loose {
 		return false
 	}
@@ -122,10 +123,10 @@ func (f *tileMapForm) setEntry(index int, t *PaletteTile, now stamp) bool {
 }
 
 // use returns the tile with a number above 0, and notes that a camera may be showing it.
-func (f *tileMapForm) use(number uint32) *PaletteTile {
+func (f *tileMapForm) use(number uint32) *paletteEntry {
 	entry := &f.palette[number-1]
 	entry.used = true
-	return &entry.PaletteTile
+	return entry
 }
 
 // shape returns a chunk for each stretch of a row, from the top.

@@ -65,5 +65,6 @@ type shortcuts struct {
 	filed, unfiled, searches, filedForQueries                                int
 	groupsCulled, boundsGrown, busyGroups, remeasured                        int
 	spritesPlaced, spritesPlacedWide, parallelRuns, shapesKept, copiesInBulk int
+	borderedGrids, bordersKept                                               int
 	baked, bakedCellsEdited, trims, quadsNotCompared                         int
 }

@@ -1,0 +1,133 @@
+package drawable_test
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/multiplane2d/multiplane/drawable"
+)
+
+func noise(width, height int, seed uint64) *image.NRGBA {
+	random, img := rand.New(rand.NewPCG(seed, 0)), image.NewNRGBA(image.Rect(0, 0, width, height))
+	for p := range points(img.Rect) {
+		img.SetNRGBA(p.X, p.Y, color.NRGBA{uint8(random.Uint32()), uint8(random.Uint32()), uint8(random.Uint32()), 255})
+	}
+	return img
+}
+
+// furthest returns the largest difference in any channel.
+func furthest(a, b *image.RGBA) (most int) {
+	for i := range a.Pix {
+		d := int(a.Pix[i]) - int(b.Pix[i])
+		most = max(most, d, -d)
+	}
+	return most
+}
+
+// Each cell has a mapping of its own, whose rounding may move a weight by 2 in 256 each way.
+const mappingSlack = 4
+
+func TestAFilteredGridLooksLikeOneImage(t *testing.T) {
+	const side, columns, rows = 16, 5, 4
+	for name, shape := range map[string]func(r rig, sheet drawable.Image) drawable.Shape{
+		"tiles": func(r rig, sheet drawable.Image) drawable.Shape {
+			all := drawable.Tiles{Columns: columns, CellWidth: side, CellHeight: side}
+			for i := range columns * rows {
+				part := r.part(sheet, image.Rect(0, 0, side, side).Add(image.Pt(i%2*side, 0)))
+				all.Cells = append(all.Cells, drawable.Tile{Image: part, Flip: drawable.Flip(i / 2 % 4), Transpose: i%3 == 0})
+			}
+			return all
+		},
+		"a map with a tall tile far off": func(r rig, sheet drawable.Image) drawable.Shape {
+			tile := drawable.Tile{Image: r.part(sheet, image.Rect(0, 0, side, side))}
+			chunk := drawable.Chunk{Columns: columns}
+			for i := range columns * rows {
+				chunk.Cells = append(chunk.Cells, uint32(1+i%2))
+			}
+			return drawable.TileMap{
+				Grid:    drawable.Grid{CellWidth: side, CellHeight: side},
+				Palette: []drawable.PaletteTile{{Tile: tile}, {Tile: drawable.Tile{Image: tile.Image, Flip: drawable.FlipY}}, {Tile: tile, Width: 1, Height: 99}},
+				Chunks:  []drawable.Chunk{chunk, {Column: 900, Columns: 1, Cells: []uint32{3}}},
+			}
+		},
+		"a repeat": func(rig, drawable.Image) drawable.Shape {
+			return drawable.Repeat{Width: columns * side, Height: rows * side}
+		},
+	} {
+		for _, o := range []drawable.Options{{}, {Strained: true}} {
+			cut, whole := rig{o.NewSystem(), t}, newRig(t)
+			sheet := cut.image(noise(2*side, side, 1))
+			grid := cut.shape(id{}, props{Image: sheet}, shape(cut, sheet))
+			picture := whole.image(cut.shot(looking(columns*side, rows*side)))
+			sprite := whole.Acquire()
+			for _, filter := range []drawable.Filter{drawable.Linear, drawable.Crisp} {
+				for _, zoom := range []float64{0.25, 0.5, 1, 3.25} {
+					p := props{X: 2.25, Y: 1.25, Scale: times(zoom), Filter: filter, Image: sheet}
+					cut.ok(cut.Set(grid, p))
+					p.Image = picture
+					whole.ok(whole.Set(sprite, p))
+					if most := furthest(cut.shot(looking(96, 80)), whole.shot(looking(96, 80))); most > mappingSlack {
+						t.Errorf("%s, %+v, filter %d at %v: a channel differs by %d", name, o, filter, zoom, most)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestBordersAreKeptAndFollowEdits(t *testing.T) {
+	r := newRig(t)
+	left, right := r.image(filled(4, 4, red)), r.image(filled(8, 8, red))
+	grid := tiles(40, 1, 4, left)
+	grid.Cells[1].Image, grid.Cells[2].Image = right, drawable.Image{}
+	d := r.shape(id{}, props{Scale: times(8), Filter: drawable.Linear}, grid)
+	s := looking(200, 32, view{})
+	if shot := r.shot(s); shot.RGBAAt(63, 9).A != 255 || shot.RGBAAt(64, 9).A != 0 {
+		t.Error("the edge beside an empty cell is not hard")
+	}
+
+	patch := image.NewNRGBA(image.Rect(0, 0, 8, 8))
+	draw.Draw(patch, patch.Rect, image.NewUniform(blue), image.Point{}, draw.Src)
+	r.ok(r.UpdateImage(right, image.Point{}, patch))
+	if got := r.shot(s).RGBAAt(31, 9); got.B < 100 || got.R < 100 {
+		t.Errorf("beside the edited tile the pixel is %v", got)
+	}
+
+	kept, step := r.Shortcuts()["bordersKept"], 0
+	if n := testing.AllocsPerRun(10, func() {
+		step++
+		r.ok(r.Move(d, float64(step%2)/4, 0, 0))
+		r.frame(s)
+	}); n != 0 || r.Shortcuts()["bordersKept"]-kept < 6*step {
+		t.Errorf("%d small pans over 6 cells took %v allocations each, and kept %d borders", step, n, r.Shortcuts()["bordersKept"]-kept)
+	}
+}
+
+// This pans over a million tiles of 16 pixels, and times building a frame of 1280x720.
+func BenchmarkFilteredTiles(b *testing.B) {
+	for _, filter := range []drawable.Filter{drawable.Nearest, drawable.Linear} {
+		for _, zoom := range []float64{2.5, 0.75, 0.25, 0.02} {
+			b.Run(fmt.Sprintf("filter=%d/zoom=%v", filter, zoom), func(b *testing.B) {
+				r := newRig(b)
+				sheet, grid := r.image(noise(256, 16, 1)), tiles(1000, 1000, 16, drawable.Image{})
+				var parts [16]drawable.Image
+				for i := range parts {
+					parts[i] = r.part(sheet, image.Rect(16*i, 0, 16*i+16, 16))
+				}
+				for i := range grid.Cells {
+					grid.Cells[i].Image = parts[i*7%13]
+				}
+				r.shape(id{}, props{Filter: filter}, grid)
+				s := looking(1280, 720, view{Zoom: times(zoom)})
+				for step := 0; b.Loop(); step++ {
+					s.Views[0].Center = drawable.At(8000+float64(step%500)*1.3, 8000)
+					r.frame(s)
+				}
+			})
+		}
+	}
+}
