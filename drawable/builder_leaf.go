@@ -133,6 +133,9 @@ func (w *walker) resolveGrid(slot uint32, st *shapeState) error {
 
 func (w *walker) worthBaking(g *grid) bool {
 	tiny := !w.tuning.plain && g.inClip >= float64(w.tuning.bakedCells) && g.cellSize() <= w.tuning.bakedCellSize
+	if g.seams.on && !g.isRepeat() && g.cellSize() > w.tuning.bakedBorderedSize {
+		tiny = false
+	}
 	return g.bakeable && g.cellsAreSound() && (tiny || g.inClip > MaxParts)
 }
 

@@ -42,6 +42,8 @@ type tuning struct {
 	// A grid is baked into an image when it shows at least bakedCells, of at most bakedCellSize pixels.
 	bakedCells    int
 	bakedCellSize float64
+	// Baking paints each filtered cell's border again, so it pays only up to this size. See BenchmarkFilteredTiles.
+	bakedBorderedSize float64
 	// Every trimInterval frames, what was kept for frames is dropped if little of it was
 	// used, and there is more than trimmedQuads of it.
 	trimInterval, trimmedQuads int
@@ -51,12 +53,12 @@ func newTuning(o Options) tuning {
 	if o.Strained {
 		return tuning{
 			plain: o.Plain, portable: o.Portable, smallGroup: 2, restingAge: 2, scansPerFiling: 2, busyChanges: 2, childrenPerVisit: 1 << 20,
-			parallelWork: 4, bakedCells: 2, bakedCellSize: 12, trimInterval: 4, trimmedQuads: 4,
+			parallelWork: 4, bakedCells: 2, bakedCellSize: 12, bakedBorderedSize: 9, trimInterval: 4, trimmedQuads: 4,
 		}
 	}
 	return tuning{
 		plain: o.Plain, portable: o.Portable, smallGroup: 64, restingAge: 32, scansPerFiling: 48, busyChanges: 8, childrenPerVisit: 8,
-		parallelWork: 1500, bakedCells: 4096, bakedCellSize: 4, trimInterval: 256, trimmedQuads: 4096,
+		parallelWork: 1500, bakedCells: 4096, bakedCellSize: 4, bakedBorderedSize: 3, trimInterval: 256, trimmedQuads: 4096,
 	}
 }
 
