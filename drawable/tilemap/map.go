@@ -22,6 +22,8 @@ const (
 	MaxPixels    = 1 << 28 // in all its images
 	MaxLayers    = 1 << 12
 	MaxObjects   = 1 << 20
+	// MaxDetails counts the points, properties and bytes of text of all its objects, with what they have from templates.
+	MaxDetails = 1 << 23
 )
 
 // Map is a Tiled map or an LDtk level. All lengths are in pixels.

@@ -64,7 +64,8 @@ type Text struct {
 }
 
 // Properties is Tiled's custom properties or LDtk's fields, by name. A name that is
-// missing gives the zero Value, so p["speed"].Number is always safe.
+// missing gives the zero Value, so p["speed"].Number is always safe. Objects may share
+// theirs with their tile or their template, so change only a copy.
 type Properties map[string]Value
 
 // Value is one property. The fields that do not suit its Type are zero.

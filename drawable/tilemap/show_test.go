@@ -125,8 +125,8 @@ func TestAnimationAllocatesNothing(t *testing.T) {
 	coin := &tilemap.Object{Shape: tilemap.TileShape, Cell: water, X: 8, Width: 8, Height: 8}
 	w.Layers = append(w.Layers, &tilemap.Layer{Kind: tilemap.ObjectLayer, Objects: []*tilemap.Object{coin}})
 	w.ok(w.Show(w.sys, tilemap.Options{}))
-	for now, want := range map[time.Duration]color.RGBA{99: blue, 100: green, 200: blue, -1: green} {
-		w.ok(w.Animate(now * time.Millisecond))
+	for now, want := range map[int]color.RGBA{99: blue, 100: green, 200: blue, -1: green} {
+		w.ok(w.Animate(time.Duration(now) * time.Millisecond))
 		w.expect("the cell", 3, 3, want)
 		w.expect("the object", 15, 7, want)
 	}

@@ -103,6 +103,9 @@ func parseNumbers(text []byte, count int) ([]tilemap.Cell, error) {
 			number = 10*number + uint64(text[i]-'0')
 			i++
 		}
+		if i > start && i < len(text) && text[i] == '.' { // Some scripts write 7 as 7.0.
+			i = len(text) - len(bytes.TrimLeft(text[i+1:], "0"))
+		}
 		if number > math.MaxUint32 || i < len(text) && text[i] != ',' && text[i] > ' ' {
 			word, _, _ := bytes.Cut(text[start:], []byte(","))
 			return nil, fmt.Errorf("cell %d is %.20q, not a tile number", len(cells), bytes.TrimSpace(word))

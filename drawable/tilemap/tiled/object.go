@@ -122,7 +122,11 @@ func (r *reader) readObject(n *node) (*tilemap.Object, error) {
 	if r.grid.Layout == drawable.Isometric {
 		r.project(o)
 	}
-	return o, nil
+	details := len(o.Points) + len(o.Properties)
+	if o.Text != nil {
+		details += len(o.Text.String)
+	}
+	return o, r.Details.Spend(int64(details))
 }
 
 func (r *reader) giveTile(o *tilemap.Object, c tilemap.Cell, tile *tilemap.Tile) {
@@ -147,7 +151,8 @@ func (r *reader) giveTile(o *tilemap.Object, c tilemap.Cell, tile *tilemap.Tile)
 // grid's two axes, in units of a cell's height.
 func (r *reader) project(o *tilemap.Object) {
 	onScreen := func(p tilemap.Point) tilemap.Point {
-		return tilemap.Point{X: (p.X - p.Y) * r.grid.CellWidth / r.grid.CellHeight / 2, Y: (p.X + p.Y) / 2}
+		column, row := p.X/r.grid.CellHeight, p.Y/r.grid.CellHeight
+		return tilemap.Point{X: float64((column - row) * r.grid.CellWidth / 2), Y: float64((column + row) * r.grid.CellHeight / 2)}
 	}
 	at := onScreen(tilemap.Point{X: o.X, Y: o.Y})
 	o.X, o.Y = at.X+r.topCorner, at.Y

@@ -71,7 +71,7 @@ lines</property><property name="loot" type="class" propertytype="Loot"><properti
 
 const richJSON = `{"type": "map", "tilewidth": 8, "tileheight": 8, "width": 2, "height": 1, "tilesets": [{"firstgid": 1, "source": "../art/set.tsx"}],
 	"layers": [{"type": "group", "name": "g", "offsetx": 3, "opacity": 0.5, "parallaxx": 0.5, "tintcolor": "#ff0000", "layers": [
-	{"data": [2, 1073741825], "type": "tilelayer", "name": "ground", "width": 2, "height": 1, "offsetx": 1, "opacity": 0.5, "mode": "multiply"}]},
+	{"data": [2.0, 1073741825], "type": "tilelayer", "name": "ground", "width": 2, "height": 1, "offsetx": 1, "opacity": 0.5, "mode": "multiply"}]},
 	{"type": "objectgroup", "name": "things", "draworder": "index", "objects": [
 	{"id": 1, "template": "../art/door.tx", "x": 8, "y": 16, "properties": [{"name": "open", "type": "bool", "value": true}]},
 	{"id": 2, "name": "Zoë", "type": "zone", "x": 1, "y": 2, "width": 3, "height": 4, "ellipse": true, "properties": [
@@ -196,6 +196,7 @@ func badFiles() map[string]string {
 		"line 3: ":                                   "{\"layers\": [{\"data\": [1,\n2]\n;",
 		`layer "L": it has 1 cells`:                  layer(`<data encoding="csv">1</data>`),
 		"more cells than its size":                   layer(`<data ` + attributes + `>` + bomb + `</data>`),
+		`cell 1 is "2.5"`:                            layer(`<data encoding="csv">1,2.5</data>`),
 		`cell 1 is "x"`:                              layer(`<data encoding="csv">1,x</data>`),
 		`cell 0 is "4294967296"`:                     layer(`<data encoding="csv">4294967296,1</data>`),
 		`"lzma" is not supported`:                    layer(`<data encoding="base64" compression="lzma">AAAA</data>`),

@@ -6,10 +6,12 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"sort"
 	"time"
 
 	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/drawable/tilemap"
+	"github.com/multiplane2d/multiplane/drawable/tilemap/internal/assets"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -188,12 +190,11 @@ func (r *reader) readAnimation(ts *tileset, n *node) {
 
 // tilesetOf returns the tileset that a cell's number belongs to, or nil.
 func (r *reader) tilesetOf(c tilemap.Cell) *tileset {
-	for i := len(r.tilesets) - 1; i >= 0; i-- {
-		if r.tilesets[i].first <= c.Index() {
-			return r.tilesets[i]
-		}
+	next := sort.Search(len(r.tilesets), func(i int) bool { return r.tilesets[i].first > c.Index() })
+	if next == 0 {
+		return nil
 	}
-	return nil
+	return r.tilesets[next-1]
 }
 
 // checkTiles empties the cells whose tile does not exist. It fails if that is for want of a file.
@@ -213,8 +214,10 @@ func (r *reader) checkTiles(cells []tilemap.Cell) error {
 		if err := cmp.Or(ts.err, ts.tileErrs[c.Index()-ts.first]); err != nil {
 			return err
 		}
-		r.missing[c.Index()] = true
-		r.Warn("tileset %.200q has no tile %d, so its cells are empty", ts.Name, c.Index()-ts.first)
+		if len(r.missing) <= assets.MostWarnings {
+			r.missing[c.Index()] = true
+			r.Warn("tileset %.200q has no tile %d, so its cells are empty", ts.Name, c.Index()-ts.first)
+		}
 	}
 	return nil
 }

@@ -38,9 +38,9 @@ func (b *Budget) Spend(n int64) error {
 
 // Reader reads the files of one map, and notes them and any warnings there.
 type Reader struct {
-	FS                            fs.FS
-	Map                           *tilemap.Map
-	Cells, Tiles, Layers, Objects Budget
+	FS                                     fs.FS
+	Map                                    *tilemap.Map
+	Cells, Tiles, Layers, Objects, Details Budget
 
 	bytes, pixels Budget
 	pictures      map[pictureKey]*tilemap.Picture
@@ -59,6 +59,7 @@ func NewReader(fsys fs.FS) *Reader {
 		Tiles:   Budget{what: "tiles", limit: tilemap.MaxTiles},
 		Layers:  Budget{what: "layers", limit: tilemap.MaxLayers},
 		Objects: Budget{what: "objects", limit: tilemap.MaxObjects},
+		Details: Budget{what: "points, properties and letters in its objects", limit: tilemap.MaxDetails},
 		bytes:   Budget{what: "bytes in its files", limit: tilemap.MaxFileBytes},
 		pixels:  Budget{what: "pixels in its images", limit: tilemap.MaxPixels},
 	}
@@ -135,19 +136,19 @@ func keyed(img image.Image, key color.NRGBA) image.Image {
 	return out
 }
 
-// mostWarnings keeps a broken map from burying its reader.
-const mostWarnings = 100
+// MostWarnings keeps a broken map from burying its reader.
+const MostWarnings = 100
 
 // Warn adds a warning to the map, unless it has the same one.
 func (r *Reader) Warn(format string, args ...any) {
 	warnings := &r.Map.Warnings
-	if len(*warnings) > mostWarnings {
+	if len(*warnings) > MostWarnings {
 		return
 	}
 	warning := fmt.Sprintf(format, args...)
 	switch {
 	case slices.Contains(*warnings, warning):
-	case len(*warnings) == mostWarnings:
+	case len(*warnings) == MostWarnings:
 		*warnings = append(*warnings, "there are more warnings than these")
 	default:
 		*warnings = append(*warnings, warning)
