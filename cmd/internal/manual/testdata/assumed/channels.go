@@ -1,0 +1,3 @@
+package assumed
+
+var a, b, glRenderer render.Renderer

@@ -1,0 +1,3 @@
+package assumed
+
+var key drawable.ID

@@ -1,0 +1,3 @@
+package assumed
+
+var hero, panel, menu drawable.ID

@@ -1,0 +1,6 @@
+package assumed
+
+var (
+	player drawable.ID
+	name   []rune
+)

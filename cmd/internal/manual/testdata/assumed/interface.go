@@ -1,0 +1,14 @@
+package assumed
+
+type Game struct {
+	stage  *gameobj.Stage
+	status *gameobj.Label
+	quit   *gameobj.Button
+	hero   *gameobj.Character
+}
+
+var (
+	hero       *gameobj.Character
+	kitchen    *gameobj.Room
+	frame, key drawable.Image
+)

@@ -1,0 +1,7 @@
+package assumed
+
+var (
+	hero  *gameobj.Character
+	img   drawable.Image
+	spawn func(x, y, speed float64)
+)

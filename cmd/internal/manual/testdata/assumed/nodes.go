@@ -1,0 +1,6 @@
+package assumed
+
+var (
+	roots *x509.CertPool
+	token string
+)

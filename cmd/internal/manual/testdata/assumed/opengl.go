@@ -1,0 +1,6 @@
+package assumed
+
+var (
+	size image.Point
+	fbo  uint32
+)

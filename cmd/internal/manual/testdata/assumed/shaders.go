@@ -1,0 +1,6 @@
+package assumed
+
+var (
+	hero   drawable.ID
+	sunset drawable.Image
+)

@@ -1,0 +1,3 @@
+package assumed
+
+var pixels *image.RGBA
