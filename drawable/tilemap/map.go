@@ -168,7 +168,7 @@ func (l *Layer) CellAt(x, y float64) (column, row int) {
 // Middle returns the point of the map in the middle of a tile layer's cell.
 func (l *Layer) Middle(column, row int) (x, y float64) {
 	x, y = l.Grid.Corner(column, row)
-	return l.X + l.GridX + x + l.Grid.CellWidth/2, l.Y + y + l.Grid.CellHeight/2
+	return l.X + l.GridX + x + float64(l.Grid.CellWidth/2), l.Y + y + float64(l.Grid.CellHeight/2)
 }
 
 // At returns the topmost tile in a cell, or 0 if it is empty.

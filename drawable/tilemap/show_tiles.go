@@ -29,7 +29,7 @@ func (l *Layer) pieceOf(plane, column, row int) pieceKey {
 	if l.Grid.Layout == drawable.Orthogonal {
 		return pieceKey{plane, top + l.Grid.CellHeight}
 	}
-	return pieceKey{plane, top + l.Grid.CellHeight/2}
+	return pieceKey{plane, top + float64(l.Grid.CellHeight/2)}
 }
 
 // numbering gives each distinct cell of a piece its number in the palette. It is a pair of

@@ -77,7 +77,7 @@ type box struct{ x, y, width, height float64 }
 // transposed returns where b lies once the outer box that it is in, of the given size, has been
 // turned about its middle and stood on the same bottom left corner again.
 func (b box) transposed(width, height float64) box {
-	shift, turn := (height-width)/2, (b.width-b.height)/2
+	shift, turn := float64((height-width)/2), float64((b.width-b.height)/2)
 	return box{b.x + turn + shift, b.y - turn + shift, b.height, b.width}
 }
 
@@ -88,8 +88,8 @@ func (t *Tile) within(width, height float64) box {
 	if t.KeepAspect {
 		b.width, b.height = min(width, height*ownWidth/ownHeight), min(height, width*ownHeight/ownWidth)
 	}
-	b.x = (width-b.width)/2 + t.OffsetX*b.width/ownWidth
-	b.y = (height-b.height)/2 + t.OffsetY*b.height/ownHeight
+	b.x = float64((width-b.width)/2) + t.OffsetX*b.width/ownWidth
+	b.y = float64((height-b.height)/2) + t.OffsetY*b.height/ownHeight
 	return b
 }
 

@@ -64,5 +64,5 @@ func (r *reader) pixelsOf(cells image.Rectangle) (corner, size tilemap.Point) {
 			extra.Y = g.CellHeight / 2
 		}
 	}
-	return tilemap.Point{X: column * stepX, Y: row * stepY}, tilemap.Point{X: columns*stepX + extra.X, Y: rows*stepY + extra.Y}
+	return tilemap.Point{X: column * stepX, Y: row * stepY}, tilemap.Point{X: float64(columns*stepX) + extra.X, Y: float64(rows*stepY) + extra.Y}
 }
