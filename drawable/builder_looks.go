@@ -135,25 +135,45 @@ func (w *walker) look(key *lookKey, effects []Effect, reads int) *look {
 	return l
 }
 
-// showsTexels reports whether a quad's pixels are its texels, at most mirrored, and how.
+// showsTexels reports whether a quad's pixels are its texels as they are, but for being mirrored
+// or enlarged a whole number of times.
 func showsTexels(q *render.Quad, d *render.Detail) (flip Flip, ok bool) {
-	if q.Color != render.White || q.Features&^render.Mapped != 0 || q.Src.Rect().Size() != image.Pt(int(q.W), int(q.H)) {
+	m := &d.Mapping
+	if q.Color != render.White || q.Features&^render.Mapped != 0 || m.U.StepY != 0 || m.V.StepX != 0 {
 		return 0, false
 	}
 	if q.Features == 0 {
 		return 0, true
 	}
-	m := &d.Mapping
-	one := int32(1) << m.Shift
-	firstX, firstY := int32(0), int32(0)
 	if m.U.StepX < 0 {
-		flip, firstX = flip|FlipX, int32(q.W)-1
+		flip |= FlipX
 	}
 	if m.V.StepY < 0 {
-		flip, firstY = flip|FlipY, int32(q.H)-1
+		flip |= FlipY
 	}
-	unscaled := max(m.U.StepX, -m.U.StepX) == one && max(m.V.StepY, -m.V.StepY) == one && m.U.StepY == 0 && m.V.StepX == 0
-	return flip, unscaled && m.U.Origin>>m.Shift == firstX && m.V.Origin>>m.Shift == firstY
+	return flip, enlargesEvenly(m.U.Origin, m.U.StepX, m.Shift, int(q.W), q.Src.Dx()) &&
+		enlargesEvenly(m.V.Origin, m.V.StepY, m.Shift, int(q.H), q.Src.Dy())
+}
+
+// enlargesEvenly reports whether one axis of a mapping gives each texel the same few pixels.
+func enlargesEvenly(origin, step int32, shift uint32, pixels, texels int) bool {
+	// With more, the rounded steps of a layer could drift across the edge of a texel.
+	const mostPixelsEach = 8
+	each := pixels / texels
+	if each*texels != pixels || each > mostPixelsEach {
+		return false
+	}
+	// The mapping is linear, so it is right everywhere if it is at both ends of the first texel and of the last.
+	for _, pixel := range [...]int{0, each - 1, pixels - each, pixels - 1} {
+		want := pixel / each
+		if step < 0 {
+			want = texels - 1 - want
+		}
+		if int((origin+step*int32(pixel))>>shift) != want {
+			return false
+		}
+	}
+	return true
 }
 
 // listSprite lists the pass that holds a look's sprite inside a clear border.

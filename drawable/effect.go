@@ -138,15 +138,10 @@ func (s Shadow) reach() reach {
 }
 
 func (s Shadow) apply(p *effectPlan) {
-	picture := p.flatten()
-	Blur{s.Sigma}.apply(p)
+	picture, ink := p.flatten(), s.Color.NRGBA()
+	Blur{s.Sigma}.applyInked(p, &ink)
 	offset := p.matrix.Apply(geom.V(s.OffsetX, s.OffsetY)).Rounded()
 	p.move(image.Pt(wholeOffset(offset.X), wholeOffset(offset.Y)))
-
-	ink := s.Color.NRGBA()
-	under := p.top()
-	under.recolor = render.Recolor{Toward: render.Pack(uint32(ink.R), uint32(ink.G), uint32(ink.B), 255), Weight: 256}
-	under.color = render.White.Scale(uint32(ink.A))
 	p.add(p.copyOf(picture))
 }
 

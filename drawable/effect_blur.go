@@ -3,6 +3,7 @@ package drawable
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"math"
 	"strings"
 
@@ -19,10 +20,9 @@ type Blur struct{ Sigma float64 }
 const (
 	// These are in pixels of the screen. Below the least, no channel would change by more than 4.
 	leastSigma, mostSigma = 0.3, 1024
-	// An axis is halved while its sigma is at least halvedSigma texels.
-	halvedSigma = 2
-	// The last halvings are smoothed first, or fine stripes would come out as coarse ones.
-	smoothedHalvings = 2
+	// An axis is halved while its sigma is at least halvedSigma texels. From the other two on, it needs
+	// fewer mixes first. TestBlurIsWithin8OfAGaussian shows the errors.
+	halvedSigma, onceMixedSigma, unmixedSigma = 2, 3, 8
 	// The shader's taps cover so many sigmas on each side.
 	tappedSigmas = 2.9
 	mostRadius   = 6
@@ -40,26 +40,32 @@ func (b Blur) reach() reach {
 	return reach{paints: float64(paintedSigmas * b.Sigma), reads: float64(readSigmas * b.Sigma)}
 }
 
-func (b Blur) apply(p *effectPlan) {
+func (b Blur) apply(p *effectPlan) { b.applyInked(p, nil) }
+
+// applyInked blurs the picture. With an ink it blurs only the alpha, and gives it that colour.
+func (b Blur) applyInked(p *effectPlan, ink *color.NRGBA) {
 	scale := axisScales(p.matrix)
 	x, y := newBlurAxis(float64(b.Sigma*scale.X)), newBlurAxis(float64(b.Sigma*scale.Y))
 	p.flatten()
 	painted := grown(p.top().area, image.Pt(int(paintedSigmas*x.sigma), int(paintedSigmas*y.sigma)))
 
 	for i := range max(x.halvings, y.halvings) {
-		smoothing := geom.V(x.smoothing(i), y.smoothing(i))
-		if smoothing != (geom.Vec{}) {
-			p.resample(p.level, smoothing)
-			p.resample(p.level, geom.Vec{}.Minus(smoothing))
-		}
-		p.resample(image.Pt(min(i+1, x.halvings), min(i+1, y.halvings)), geom.V(x.nudge(i), y.nudge(i)))
+		p.resample(p.level, geom.V(x.mix(i, 0), y.mix(i, 0)))
+		p.resample(p.level, geom.V(-x.mix(i, 1), -y.mix(i, 1)))
+		halved := image.Pt(min(i+1, x.halvings), min(i+1, y.halvings))
+		p.resample(halved, vecOf(halved.Sub(p.level)).Scaled(-nudge))
 	}
-	x.shade(p, image.Pt(1, 0))
-	y.shade(p, image.Pt(0, 1))
+	x.shade(p, image.Pt(1, 0), ink != nil)
+	y.shade(p, image.Pt(0, 1), ink != nil)
+	if ink != nil {
+		l := p.top()
+		l.recolor = render.Recolor{Toward: render.Pack(uint32(ink.R), uint32(ink.G), uint32(ink.B), 255), Weight: 256}
+		l.color = render.White.Scale(uint32(ink.A))
+	}
 
 	// Doubling first rounds off the corners that enlarging in one step would leave.
-	p.resample(image.Pt(max(x.halvings-1, 0), max(y.halvings-1, 0)), geom.Vec{})
-	p.resample(image.Point{}, geom.Vec{})
+	p.resample(image.Pt(max(x.halvings-1, 0), max(y.halvings-1, 0)), geom.V(x.back(1), y.back(1)))
+	p.resample(image.Point{}, geom.V(x.back(2), y.back(2)))
 	p.cut(painted)
 }
 
@@ -74,27 +80,51 @@ func newBlurAxis(sigma float64) blurAxis {
 		return blurAxis{}
 	}
 	a := blurAxis{sigma: atMost(sigma, mostSigma)}
-	// The rounding errors of a turned drawable's matrix must not decide this.
-	const slack = 1e-6
-	for a.sigma+slack >= math.Ldexp(halvedSigma, a.halvings) {
+	for a.isAtLeast(halvedSigma, a.halvings) {
 		a.halvings++
 	}
 	return a
 }
 
-// smoothing returns how far the picture is moved, and moved back, before halving number i.
-func (a blurAxis) smoothing(i int) float64 {
-	if i >= a.halvings || i < a.halvings-smoothedHalvings {
+// isAtLeast reports whether sigma is so many texels of a level, or more.
+func (a blurAxis) isAtLeast(texels float64, level int) bool {
+	// The rounding errors of a turned drawable's matrix must not decide this.
+	const slack = 1e-6
+	return a.sigma+slack >= math.Ldexp(texels, level)
+}
+
+// mixes returns how often each texel of a level is mixed with its neighbour before the level is halved.
+// Without that, halving turns fine stripes into coarse ones, which only a large sigma removes.
+func (a blurAxis) mixes(level int) int {
+	switch {
+	case level >= a.halvings || a.isAtLeast(unmixedSigma, level):
+		return 0
+	case a.isAtLeast(onceMixedSigma, level):
+		return 1
+	}
+	return 2
+}
+
+// mix returns the shift of one of those mixes, counted from 0. The second goes the other way.
+func (a blurAxis) mix(level, number int) float64 {
+	if number >= a.mixes(level) {
 		return 0
 	}
 	return 0.5 + nudge
 }
 
-func (a blurAxis) nudge(i int) float64 {
-	if i >= a.halvings {
+// back returns the shift for the first or the second enlarging. The last that an axis has undoes its single mixes.
+func (a blurAxis) back(enlarging int) (shift float64) {
+	if enlarging != min(a.halvings, 2) {
 		return 0
 	}
-	return nudge
+	from := a.halvings + 1 - enlarging
+	for level := range a.halvings {
+		if a.mixes(level) == 1 {
+			shift -= math.Ldexp(0.5, level-from)
+		}
+	}
+	return shift
 }
 
 // variance returns what is left for the shader, in the texels of the smallest picture.
@@ -103,16 +133,17 @@ func (a blurAxis) variance() float64 {
 	if a.halvings == 0 {
 		return left
 	}
-	squaredTexel := func(halvings int) float64 { return math.Ldexp(1, 2*halvings) }
-	const ofMixingTwo, ofDoubling = 0.25, 0.75
-	for i := range a.halvings {
-		mixes := 1.0
-		if a.smoothing(i) != 0 {
-			mixes = 3
-		}
-		left -= float64(mixes * ofMixingTwo * squaredTexel(i))
+	squaredTexel := func(level int) float64 { return math.Ldexp(1, 2*level) }
+	// These are variances in the texels of the larger picture. Halving is one more mix.
+	const ofMix, ofDoubling, ofShiftedDoubling = 0.25, 0.75, 0.5
+	for level := range a.halvings {
+		left -= math.Ldexp(ofMix*float64(a.mixes(level)+1), 2*level)
 	}
-	left -= float64(ofDoubling * squaredTexel(a.halvings-1))
+	if a.back(1) != 0 {
+		left -= ofShiftedDoubling
+	} else {
+		left -= math.Ldexp(ofDoubling, 2*(a.halvings-1))
+	}
 	if a.halvings > 1 {
 		left -= (squaredTexel(a.halvings-1) + 0.5) / 6 // That is the variance of enlarging linearly.
 	}
@@ -120,7 +151,7 @@ func (a blurAxis) variance() float64 {
 }
 
 // shade adds the step that blurs along a direction.
-func (a blurAxis) shade(p *effectPlan, direction image.Point) {
+func (a blurAxis) shade(p *effectPlan, direction image.Point, alphaOnly bool) {
 	if a.sigma == 0 {
 		return
 	}
@@ -132,7 +163,7 @@ func (a blurAxis) shade(p *effectPlan, direction image.Point) {
 		weights[i] = decay(float64(i*i) / variance / 2)
 		sum += weights[i] + weights[i]
 	}
-	l := p.shade(p.blurShader(direction.Mul(radius)), direction.Mul(radius))
+	l := p.shade(p.blurShader(blurTaps{direction, radius, alphaOnly}), direction.Mul(radius))
 	for i, weight := range weights {
 		l.params[i/4][i%4] = float32(weight / sum)
 	}
@@ -148,24 +179,37 @@ func decay(x float64) float64 {
 	return y
 }
 
-// blurShader returns the shader whose taps reach so far along one axis.
-func (p *effectPlan) blurShader(farthest image.Point) *render.Shader {
-	if shader := p.blurShaders[farthest]; shader != nil {
+// blurTaps is all that a blur's shader depends on.
+type blurTaps struct {
+	direction image.Point
+	radius    int
+	alphaOnly bool
+}
+
+func (p *effectPlan) blurShader(t blurTaps) *render.Shader {
+	if shader := p.blurShaders[t]; shader != nil {
 		return shader
 	}
-	var source strings.Builder
-	source.WriteString(`uniform vec4 weights0, weights1;
+	var taps strings.Builder
+	for i := 1; i <= t.radius; i++ {
+		fmt.Fprintf(&taps, "\tsum += pair(f, ivec2%v) * weights%d[%d];\n", t.direction.Mul(i), i/4, i%4)
+	}
+	result := "sum"
+	if t.alphaOnly {
+		result = "vec4(0, 0, 0, sum.a)"
+	}
+	p.blurShaders[t] = p.shader(fmt.Sprintf(blurSource, &taps, result))
+	return p.blurShaders[t]
+}
+
+const blurSource = `uniform vec4 weights0, weights1;
+
+vec4 pair(Fragment f, ivec2 apart) {
+	ivec2 at = ivec2(floor(f.uv));
+	return texel(f.source, at - apart) + texel(f.source, at + apart);
+}
 
 vec4 shade(Fragment f) {
-	ivec2 at = ivec2(floor(f.uv));
 	vec4 sum = f.color * weights0[0];
-`)
-	radius := farthest.X + farthest.Y
-	for i := 1; i <= radius; i++ {
-		tap := farthest.Mul(i).Div(radius)
-		fmt.Fprintf(&source, "\tsum += (texel(f.source, at - ivec2%[1]v) + texel(f.source, at + ivec2%[1]v)) * weights%d[%d];\n", tap, i/4, i%4)
-	}
-	source.WriteString("\treturn sum;\n}")
-	p.blurShaders[farthest] = p.shader(source.String())
-	return p.blurShaders[farthest]
-}
+%v	return %s;
+}`

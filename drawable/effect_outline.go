@@ -43,7 +43,8 @@ func (o Outline) apply(p *effectPlan) {
 		if !thin.bare {
 			p.flatten()
 		}
-		p.shadeTop(p.thinOutlineShader(thin), radii).params[0] = unitColor(o.Color.NRGBA())
+		l := p.shadeTop(p.thinOutlineShader(thin), radii)
+		l.params[0], l.params[1] = unitColor(o.Color.NRGBA()), render.Vec4{float32(l.step.X), float32(l.step.Y)}
 		return
 	}
 
@@ -87,7 +88,7 @@ func (p *effectPlan) thinOutlineShader(o thinOutline) *render.Shader {
 	for y := -widestThin; y <= widestThin; y++ {
 		count := o.rows[max(y, -y)]
 		for x := 1 - count; x < count; x++ {
-			fmt.Fprintf(&taps, "\tmost = max(most, read(f.source, at + ivec2(%d, %d)).a);\n", x, y)
+			fmt.Fprintf(&taps, "\tmost = max(most, read(f, ivec2(%d, %d)).a);\n", x, y)
 		}
 	}
 	p.outlineShaders[o] = p.shader(fmt.Sprintf(thinOutlineSource, o.bare, &taps))
@@ -95,17 +96,18 @@ func (p *effectPlan) thinOutlineShader(o thinOutline) *render.Shader {
 }
 
 const thinOutlineSource = `uniform vec4 ink;
+uniform vec2 texelsInPixel;
 const bool bare = %t;
 
-vec4 read(Image from, ivec2 at) {
-	bool inside = !bare || clamp(at, ivec2(0), from.size - 1) == at;
-	return texel(from, at) * float(inside);
+vec4 read(Fragment f, ivec2 apart) {
+	if (!bare) return texel(f.source, ivec2(floor(f.uv)) + apart);
+	ivec2 at = ivec2(floor(f.uv + vec2(apart) * texelsInPixel));
+	return texel(f.source, at) * float(clamp(at, ivec2(0), f.source.size - 1) == at);
 }
 
 vec4 shade(Fragment f) {
-	ivec2 at = ivec2(floor(f.uv));
 	float most = 0.0;
-%v	vec4 own = read(f.source, at);
+%v	vec4 own = read(f, ivec2(0));
 	return own + ink * most * (1.0 - own.a);
 }`
 

@@ -25,7 +25,7 @@ type effectPlan struct {
 	layers   []effectLayer // the result so far
 
 	shaders        map[string]*render.Shader // by source
-	blurShaders    map[image.Point]*render.Shader
+	blurShaders    map[blurTaps]*render.Shader
 	outlineShaders map[thinOutline]*render.Shader
 }
 
@@ -37,9 +37,8 @@ type plannedPicture struct {
 	// image is that of a given picture. A pass has none until the builder gives it one.
 	image      uint32
 	first, end int // its layers, in drawn
-	// A bare picture is a sprite's own image, from this texel on. It has no border.
-	bare   bool
-	corner image.Point
+	// A bare picture is a sprite's own image. It has no border, and its bounds are its texels.
+	bare bool
 }
 
 // effectLayer is one quad. The centre of each of its pixels shows the place centre*step + shift in a picture.
@@ -64,14 +63,14 @@ const (
 	mostHalvings = 10
 	// effectGrid is the size in pixels of the largest texel, and so the period of every plan.
 	effectGrid = 1 << mostHalvings
-	// layerShift is the fraction bits of a layer's mapping, in which all its steps and shifts are exact.
+	// layerShift is the fraction bits of a layer's mapping, in which every halving and doubling is exact.
 	layerShift = 14
 )
 
 func newEffectPlan() effectPlan {
 	return effectPlan{
 		shaders:        map[string]*render.Shader{},
-		blurShaders:    map[image.Point]*render.Shader{},
+		blurShaders:    map[blurTaps]*render.Shader{},
 		outlineShaders: map[thinOutline]*render.Shader{},
 	}
 }
@@ -88,16 +87,19 @@ func (p *effectPlan) given(img uint32, bounds, content image.Rectangle) int {
 	return len(p.pictures) - 1
 }
 
-// givenBare makes the result the texels src of an image, which fill an area and may be mirrored.
+// givenBare makes the result the texels src of an image, stretched over an area and perhaps mirrored.
 func (p *effectPlan) givenBare(img uint32, src, area image.Rectangle, flip Flip) {
-	l := p.copyOf(p.given(img, area, area))
-	p.pictures[l.picture].bare, p.pictures[l.picture].corner = true, src.Min
+	l := p.copyOf(p.given(img, src, area))
+	p.pictures[l.picture].bare = true
+	l.step = geom.V(float64(src.Dx())/float64(area.Dx()), float64(src.Dy())/float64(area.Dy()))
+	corner := area.Min // where the first texel lies
 	if flip&FlipX != 0 {
-		l.step.X, l.shift.X = -1, float64(area.Min.X+area.Max.X)
+		l.step.X, corner.X = -l.step.X, area.Max.X
 	}
 	if flip&FlipY != 0 {
-		l.step.Y, l.shift.Y = -1, float64(area.Min.Y+area.Max.Y)
+		l.step.Y, corner.Y = -l.step.Y, area.Max.Y
 	}
+	l.shift = vecOf(src.Min).Minus(vecOf(corner).Times(l.step))
 	p.layers = append(p.layers[:0], l)
 }
 
@@ -244,15 +246,18 @@ func (p *effectPlan) quad(l *effectLayer, offset image.Point) (q render.Quad, d 
 		q.Features |= render.Recolored
 		d.Recolors[0] = l.recolor
 	}
-	texels := image.Rectangle{Max: from.bounds.Size()}
+	texels, first := image.Rectangle{Max: from.bounds.Size()}, image.Point{}
+	if from.bare {
+		first = from.bounds.Min
+	}
 	corner := vecOf(l.area.Min).Times(l.step).Plus(l.shift).Minus(vecOf(from.bounds.Min))
 	copied := image.Rectangle{Max: l.area.Size()}.Add(image.Pt(int(corner.X), int(corner.Y)))
 	if !l.linear && l.step == geom.V(1, 1) && l.taps == (image.Point{}) && copied.In(texels) {
-		q.Src = render.BoxOf(copied.Add(from.corner))
+		q.Src = render.BoxOf(copied.Add(first))
 		return q, d
 	}
 
-	q.Src = render.BoxOf(texels.Add(from.corner))
+	q.Src = render.BoxOf(texels.Add(first))
 	q.Features |= render.Mapped
 	if l.linear {
 		q.Features |= render.Linear

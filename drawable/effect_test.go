@@ -64,10 +64,11 @@ func gaussian(img *image.RGBA, sigmaX, sigmaY float64) []float64 {
 
 func TestBlurIsWithin8OfAGaussian(t *testing.T) {
 	random, worstOfAll := rand.New(rand.NewPCG(1, 2)), 0.0
-	for _, sigma := range []float64{0.2, 0.3, 0.5, 1, 1.9, 2, 2.5, 3, 3.99, 4, 6, 8, 11, 16, 32} {
+	for _, sigma := range []float64{0.2, 0.3, 0.5, 1, 1.9, 2, 2.5, 3, 3.5, 3.99, 4, 6, 8, 11, 16, 32} {
 		side := 30 + int(6*sigma)
 		patterns := map[string]func(x, y int) bool{
 			"block": func(x, y int) bool { return x > 2 && y > 4 },
+			"slope": func(x, y int) bool { return math.Abs(float64(x-y)) < 2*sigma },
 			"noise": func(int, int) bool { return random.IntN(2) == 0 },
 			"dot":   func(x, y int) bool { return math.Hypot(float64(x-side/2), float64(y-side/2)) < 1.5*sigma },
 		}
@@ -75,6 +76,7 @@ func TestBlurIsWithin8OfAGaussian(t *testing.T) {
 		for _, period := range []float64{2.2, 2.5, 3, 0.3 * sigma, 0.55 * sigma, 1.15 * sigma, 2.3 * sigma, 5 * sigma} {
 			on := func(x int) bool { return math.Mod(float64(x), period) < period/2 }
 			patterns[fmt.Sprint("stripes of ", period)] = func(x, _ int) bool { return on(x) }
+			patterns[fmt.Sprint("diagonals of ", period)] = func(x, y int) bool { return on(x + side - y) }
 			patterns[fmt.Sprint("checks of ", period)] = func(x, y int) bool { return on(x) == on(y) }
 		}
 		for name, pattern := range patterns {
@@ -279,20 +281,22 @@ func TestSpritesThatLookAlikeShareTheirEffects(t *testing.T) {
 
 // A small sprite takes shorter ways than a group does.
 func TestSpriteAndGroupRoundItGiveOnePicture(t *testing.T) {
-	lists := append(someEffects(), effects{drawable.Outline{Width: 1.5}}, effects{drawable.Grey(), drawable.Outline{Width: 2}}, effects{drawable.Blur{}})
+	lists := append(someEffects(), effects{drawable.Outline{Width: 1.5}}, effects{drawable.Outline{Width: 1}}, effects{drawable.Grey(), drawable.Outline{Width: 2}}, effects{drawable.Blur{}})
 	for _, list := range lists {
 		for _, p := range []props{{}, {Flip: drawable.FlipX}, {Flip: drawable.FlipXY}, {Color: drawable.RGBA(9, 99, 200, 200)}} {
-			r, s := newRig(t), looking(60, 50)
-			p.Image = r.part(r.image(punched(chart(40, 40, 200))), image.Rect(3, 5, 19, 21))
-			// Half opacity makes both draw their results from one picture. The sprite's own corner is the group's.
-			group := r.group(id{}, props{X: 20, Y: 16, Opacity: times(0.5)}, drawable.Group{Compose: drawable.ComposeNever})
-			sprite := r.sprite(group, p)
-			r.ok(r.SetEffects(sprite, list...))
-			got := r.quickShot(s)
-			r.ok(r.SetEffects(sprite))
-			r.ok(r.SetEffects(group, list...))
-			if !bytes.Equal(got.Pix, r.quickShot(s).Pix) {
-				t.Errorf("%v with flip %d and colour %v differs", list, p.Flip, p.Color.NRGBA())
+			for _, zoom := range []float64{1, 1.5, 3} {
+				r, s := newRig(t), looking(120, 100, view{Zoom: times(zoom), Center: drawable.At(28, 24)})
+				p.Image = r.part(r.image(punched(chart(40, 40, 200))), image.Rect(3, 5, 19, 21))
+				// Half opacity makes both draw their results from one picture. The sprite's own corner is the group's.
+				group := r.group(id{}, props{X: 20, Y: 16, Opacity: times(0.5)}, drawable.Group{Compose: drawable.ComposeNever})
+				sprite := r.sprite(group, p)
+				r.ok(r.SetEffects(sprite, list...))
+				got := r.quickShot(s)
+				r.ok(r.SetEffects(sprite))
+				r.ok(r.SetEffects(group, list...))
+				if !bytes.Equal(got.Pix, r.quickShot(s).Pix) {
+					t.Errorf("%v with flip %d and colour %v differs at zoom %v", list, p.Flip, p.Color.NRGBA(), zoom)
+				}
 			}
 		}
 	}

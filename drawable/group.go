@@ -38,7 +38,7 @@ const MaxMarginReach = 1024
 
 // Compose says when a group's children are drawn on a clear surface of their own, where they
 // fade together and their blend modes see only each other. A group with a tint, a light, a
-// flash, a blend mode, a mask or a material needs that surface, whatever its Compose.
+// flash, a blend mode, a mask, a material or effects needs that surface, whatever its Compose.
 type Compose uint8
 
 const (
@@ -76,7 +76,7 @@ func (g *Group) maskArea(size geom.Vec) geom.Area {
 }
 
 // Clip is a rectangle in a group's own space, outside which nothing is drawn or
-// hit. The zero Clip is none.
+// hit but for the group's own effects. The zero Clip is none.
 type Clip struct {
 	x, y, width, height float64
 	set                 bool

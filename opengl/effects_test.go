@@ -13,8 +13,8 @@ import (
 func TestOutlinedSpritesShareCalls(t *testing.T) {
 	for name, c := range map[string]struct {
 		images, mostCalls int
-		turn              float64
-	}{"moving": {20, 4, 0}, "all different": {500, 4, 0}, "turning": {20, 6, 7}} {
+		scale, turn       float64
+	}{"moving": {20, 4, 3, 0}, "all different": {500, 4, 1, 0}, "turning": {20, 6, 1, 7}} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, opengl.Options{}, 320, 180)
 			images := make([]drawable.Image, c.images)
@@ -23,7 +23,7 @@ func TestOutlinedSpritesShareCalls(t *testing.T) {
 			}
 			ids := make([]drawable.ID, 500)
 			for i := range ids {
-				ids[i] = s.add(drawable.Props{Image: images[i%len(images)], X: float64(i * 97 % 310), Y: float64(i * 53 % 170), Flip: drawable.Flip(i % 3)})
+				ids[i] = s.add(drawable.Props{Image: images[i%len(images)], X: float64(i * 97 % 310), Y: float64(i * 53 % 170), Flip: drawable.Flip(i % 3), Scale: drawable.Times(c.scale)})
 				check(t, s.SetEffects(ids[i], drawable.Outline{Width: 1}))
 			}
 			for frame := range 3 {

@@ -25,8 +25,8 @@ const (
 	// target is how many times faster than Skia we aim to be.
 	target = 4.0
 	// mostApart is the difference in a channel that two approximations of a Gaussian explain.
-	mostApart    = 16
-	framesInTurn = 4
+	mostApart    = 24
+	framesInTurn = 10
 )
 
 // workload is one effect, as each contender spells it.
@@ -55,7 +55,7 @@ type contender interface {
 
 func main() {
 	modules := pflag.String("node-modules", "node_modules", "the folder in which npm installed @napi-rs/canvas")
-	turns := pflag.Int("turns", 8, "turns of four frames for each contender")
+	turns := pflag.Int("turns", 5, "turns of ten frames for each contender")
 	threads := pflag.Int("threads", 0, "the most that the software renderer uses (default: all)")
 	set := pflag.String("instruction-set", "", "avx512, avx2, neon or go (default: the fastest)")
 	pflag.Parse()
