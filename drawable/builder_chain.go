@@ -34,7 +34,7 @@ type layerQuad struct {
 	material Material // zero unless it has had a shader
 	// table is the image of a palette swap, or 0.
 	table uint32
-	swaps PaletteSwap
+	swaps []Swap
 }
 
 // listChain lists the passes of the plan, and appends them to published.
@@ -115,7 +115,7 @@ func (w *walker) materialOf(l *effectLayer, state *layerQuad) uint32 {
 }
 
 // tableOf returns an image with a row of two texels for each swap, or the zero Image if there is none.
-func (w *walker) tableOf(swaps PaletteSwap, state *layerQuad) Image {
+func (w *walker) tableOf(swaps []Swap, state *layerQuad) Image {
 	table := w.model.resources.imageTable()
 	if len(swaps) == 0 {
 		return Image{}

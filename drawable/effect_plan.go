@@ -51,7 +51,8 @@ type effectLayer struct {
 	shader *render.Shader
 	taps   image.Point // how far the shader reads
 	params [5]render.Vec4
-	swaps  PaletteSwap // the shader's image
+	// swaps is the shader's image. As a PaletteSwap it would link that type's shader into every game.
+	swaps []Swap
 
 	recolor render.Recolor
 	color   render.Pixel
