@@ -2,7 +2,7 @@ package drawable
 
 import (
 	"image"
-	"math"
+	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/drawlist"
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
@@ -49,14 +49,15 @@ func (w *walker) affected(m *member, at *stage) {
 	}
 	own := w.descent.ownSpace(slot, outer)
 	job := effectJob{
-		set: *w.model.tree.effects(slot), origin: gridOrigin(&own),
+		set: *w.model.tree.effects(slot),
 		// Flipping a sprite is turning it round to face the other way, under the same light.
 		matrix: slots.placement(slot).Flip.before(own.M),
 		onto:   at.pass, batch: at.batch, below: at.surface, repaint: at.repaint || at.reordered,
 		paint: paint, blend: slots.placement(slot).Blend,
 	}
-	inner := w.descent.surround(outer, inPixels(job.set.ownReach.reads, job.matrix))
+	inner := w.descent.surround(outer, &own, inPixels(job.set.ownReach.reads, job.matrix))
 	job.window = inner.scope.clip
+	job.origin = inGrid(image.Pt(int(inner.scope.offsetX), int(inner.scope.offsetY)))
 	if !job.blend.IgnoresClear() {
 		job.whole = pixelsAround(w.model.painted(slot, outer.scope.snap), &own, outer.scope.clip)
 	}
@@ -73,8 +74,12 @@ func (w *walker) affected(m *member, at *stage) {
 	job.effectState = st.effects
 	job.source.pass.Start(w.number)
 	around := w.open(inner, st, at, &job.source.pass)
+	drawn := w.frame.Drawn
 	w.visit(&st.members[0], around)
 	w.finishEffects(&job)
+	if len(job.shown.quads) == 0 {
+		w.frame.Drawn = drawn // It is near enough to be read, and too far to show.
+	}
 }
 
 // viewJob returns the job for effects of a view, whose result goes to a pass.
@@ -84,7 +89,7 @@ func (w *walker) viewJob(top *level, state **effectState, onto *drawlist.Pass) e
 	}
 	sc := &top.scope
 	return effectJob{
-		effectState: *state, matrix: sc.space.M, origin: w.descent.currentView().Viewport.Min.Mod(gridPeriod()), paint: render.White,
+		effectState: *state, matrix: sc.space.M, origin: inGrid(w.descent.currentView().Viewport.Min), paint: render.White,
 		onto: onto, batch: render.Batch{OffsetX: sc.offsetX, OffsetY: sc.offsetY, Clip: sc.clip}, below: w.surfaceOf(onto, top),
 	}
 }
@@ -156,7 +161,14 @@ func (w *walker) finishSource(c *composition, bounds image.Rectangle, background
 		return image.Rectangle{}
 	}
 	w.states.useComposition(c)
-	w.finishComposition(c, bounds, background)
+	listed, _ := c.pass.Lists()
+	if slices.ContainsFunc(listed.Quads, func(i uint32) bool { return w.quads.Quad(i).Features&render.Custom != 0 }) {
+		// A shader may go by its place on the screen.
+		w.finishComposition(c, bounds, background)
+	} else {
+		c.pass.FinishAtZero(c.image, bounds, background)
+		w.onto.inner = append(w.onto.inner, &c.pass)
+	}
 	return bounds
 }
 
@@ -215,18 +227,9 @@ func (w *walker) planBackdrop(job *effectJob, picture int, area image.Rectangle)
 	w.addResult(p.copyOf(p.flatten()), fade, render.Add)
 }
 
-func gridPeriod() image.Rectangle { return image.Rect(0, 0, effectGrid, effectGrid) }
-
-// gridOrigin returns a pixel near the screen that is a whole number of plans' periods from a space's own (0, 0).
-func gridOrigin(own *geom.Space) image.Point {
-	zero := own.ToScreen(geom.Vec{})
-	phase := func(x float64) int {
-		if rest := math.Mod(geom.FirstPixel(x), effectGrid); geom.Finite(rest) {
-			return int(rest)
-		}
-		return 0
-	}
-	return image.Pt(phase(zero.X), phase(zero.Y))
+// inGrid returns the place of a pixel within the period of plans.
+func inGrid(pixel image.Point) image.Point {
+	return pixel.Mod(image.Rect(0, 0, effectGrid, effectGrid))
 }
 
 // pixelsAround returns the pixels of clip that lie in the box round an area of a space.

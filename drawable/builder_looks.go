@@ -87,7 +87,7 @@ func (w *walker) showSmallSprite(m *member, at *stage, inner *level, job *effect
 	anchor := w.resolver.anchor(q)
 	key := lookKey{
 		quad: *q, detail: caught.detail, signature: job.set.signature, matrix: job.matrix,
-		phase: anchor.Sub(job.origin).Mod(gridPeriod()),
+		phase: inGrid(anchor.Sub(job.origin)),
 	}
 	key.quad.X, key.quad.Y = 0, 0
 	result := w.look(&key, job.set.own, reads).result
@@ -185,7 +185,7 @@ func (w *walker) listSprite(l *look) {
 	pass.Start(w.number)
 	pass.Batch(&render.Batch{Clip: sprite})
 	pass.Add(l.source.self, render.BoxOf(sprite))
-	pass.Finish(l.source.image, sprite.Inset(-1), 0)
+	pass.FinishAtZero(l.source.image, sprite.Inset(-1), 0)
 	w.uses = w.uses.with(uses{q.Features, q.Blend})
 	w.looks.passes = append(w.looks.passes, pass)
 }

@@ -86,11 +86,17 @@ func (d *descent) layerScope(layer *Group) scope {
 		snap:   d.view.Snap,
 		factor: render.White,
 	}
-	const fitsInt64 = 1 << 62
-	if zero := sc.space.ToScreen(geom.Vec{}); math.Abs(zero.X)+math.Abs(zero.Y) < fitsInt64 {
-		sc.offsetX, sc.offsetY = int32(int64(geom.FirstPixel(zero.X))), int32(int64(geom.FirstPixel(zero.Y)))
-	}
+	sc.offsetX, sc.offsetY = offsetFollowing(&sc.space)
 	return sc
+}
+
+// offsetFollowing returns the pixel of a space's own (0, 0), wrapped round to 32 bits.
+func offsetFollowing(space *geom.Space) (x, y int32) {
+	const fitsInt64 = 1 << 62
+	if zero := space.ToScreen(geom.Vec{}); math.Abs(zero.X)+math.Abs(zero.Y) < fitsInt64 {
+		return int32(int64(geom.FirstPixel(zero.X))), int32(int64(geom.FirstPixel(zero.Y)))
+	}
+	return 0, 0
 }
 
 // shows reports whether the view's choice of layers takes in a drawable at the top level.

@@ -22,10 +22,12 @@ func (d *descent) ownSpace(slot uint32, at *level) geom.Space {
 }
 
 // surround returns a composed level that has the same children and space as outer, and sees so many pixels further.
-func (d *descent) surround(outer *level, margin int) *level {
+// Its offset follows a child's own space, so that the child's quads stay the same as it moves.
+func (d *descent) surround(outer *level, own *geom.Space, margin int) *level {
 	inner := d.level(outer.depth + 1)
 	*inner = level{slot: outer.slot, depth: outer.depth + 1, scope: outer.scope, shown: outer.scope.clip, composed: true}
 	inner.scope.factor, inner.scope.turned = render.White, geom.Outline{}
+	inner.scope.offsetX, inner.scope.offsetY = offsetFollowing(own)
 	d.widen(inner, margin)
 	return inner
 }

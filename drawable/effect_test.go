@@ -234,6 +234,9 @@ func TestEffectsAreKeptAndDamageOnlyTheirReach(t *testing.T) {
 	r.ok(r.SetBackdrop(pane, drawable.Blur{Sigma: 4}))
 	hero := r.sprite(id{}, props{Image: img, X: 600, Y: 500})
 	r.ok(r.SetEffects(hero, drawable.Glow{Sigma: 4}))
+	label := r.group(id{}, props{X: 500, Y: 400}, drawable.Group{})
+	r.shape(label, props{Image: img}, drawable.Particles{List: make([]drawable.Particle, 2)})
+	r.ok(r.SetEffects(label, drawable.Blur{Sigma: 4}))
 	plain, over := r.sprite(id{}, props{Image: img, X: 700, Y: 500}), r.sprite(id{}, props{Image: img, X: 100, Y: 100})
 	r.frame(s)
 
@@ -247,6 +250,7 @@ func TestEffectsAreKeptAndDamageOnlyTheirReach(t *testing.T) {
 	}{
 		{"a sprite over a blurred group", step(over), image.Pt(100, 100), 1, false},
 		{"a sprite with a glow", step(hero), image.Pt(600, 500), 17, false},
+		{"a whole blurred group", step(label), image.Pt(500, 400), 17, false},
 		{"a sprite in a blurred group", step(inside), image.Pt(200, 300), 36, true},
 		{"a sprite behind a pane", step(behind), image.Pt(600, 100), 36, true},
 		{"gaining an outline", func() { r.ok(r.SetEffects(plain, drawable.Outline{Width: 1})) }, image.Pt(700, 500), 1, true},
@@ -380,7 +384,7 @@ func TestHistoriesWithEffectsEqualThePlainSystem(t *testing.T) {
 		tuned, renderer := random.New(), software.New()
 		random.System = drawable.Options{Plain: true}
 		plain := random.New()
-		shoot := func(scene *rendertest.Scene, with render.Renderer) []byte {
+		shoot := func(scene *rendertest.Scene, with render.Renderer) string {
 			f, err := scene.Next()
 			if err != nil {
 				t.Fatal(err)
@@ -390,10 +394,10 @@ func TestHistoriesWithEffectsEqualThePlainSystem(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			return shot.Pix
+			return fmt.Sprint(f.Drawn, " drawn in ", string(shot.Pix))
 		}
 		for frame := range 60 {
-			if !bytes.Equal(shoot(tuned, renderer), shoot(plain, software.New())) {
+			if shoot(tuned, renderer) != shoot(plain, software.New()) {
 				t.Errorf("seed %d differs at frame %d", seed, frame)
 				break
 			}

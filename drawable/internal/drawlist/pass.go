@@ -140,11 +140,19 @@ func (p *Pass) Covered() image.Rectangle {
 
 // Finish ends the list. The bounds may reach above or left of the screen.
 func (p *Pass) Finish(target uint32, bounds image.Rectangle, background render.Pixel) {
-	p.dropEmptyBatch()
 	origin := image.Pt(max(-bounds.Min.X, 0), max(-bounds.Min.Y, 0))
-	bounds = bounds.Add(origin)
 	p.move(origin)
+	p.finish(target, bounds.Add(origin), origin, background)
+}
 
+// FinishAtZero is Finish for a list with no shader. It moves the list so that the bounds begin
+// at (0, 0), and so a picture that only moves as a whole has no damage.
+func (p *Pass) FinishAtZero(target uint32, bounds image.Rectangle, background render.Pixel) {
+	p.move(bounds.Min.Mul(-1))
+	p.finish(target, bounds.Sub(bounds.Min), image.Point{}, background)
+}
+
+func (p *Pass) finish(target uint32, bounds image.Rectangle, origin image.Point, background render.Pixel) {
 	out := &p.pass
 	samePicture := out.Target == target && out.Bounds == bounds && out.Origin == origin && out.Background == background
 	p.continued = samePicture && p.finished != 0 && p.finished == p.started-1
@@ -162,6 +170,7 @@ func (p *Pass) Finish(target uint32, bounds image.Rectangle, background render.P
 
 // move shifts the list, and cuts its clips, so that it has no negative coordinate.
 func (p *Pass) move(by image.Point) {
+	p.dropEmptyBatch()
 	if by != (image.Point{}) {
 		x, y := uint16(by.X), uint16(by.Y)
 		for i, b := range p.now.Boxes {
@@ -176,6 +185,7 @@ func (p *Pass) move(by image.Point) {
 		}
 		b.OffsetX += int32(by.X)
 		b.OffsetY += int32(by.Y)
+		p.now.Runs[i].Offset = image.Pt(int(b.OffsetX), int(b.OffsetY))
 		moved := b.Clip.Add(by)
 		b.Clip = image.Rect(max(moved.Min.X, 0), max(moved.Min.Y, 0), moved.Max.X, moved.Max.Y)
 		if b.Rows == nil {
