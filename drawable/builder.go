@@ -138,6 +138,7 @@ func (b *builder) start() {
 	if b.mustForget || b.tuning.plain {
 		b.canvases.clear(b.walker.clearCanvas)
 		b.walker.looks.dropUnseen(b.number, &b.walker.states)
+		b.walker.targetCopies.dropUnseen(b.number, &b.walker.states)
 		b.walker.dropMemory()
 		b.quads = drawlist.NewStore(f)
 		b.damage = damage.Finder{}

@@ -36,6 +36,8 @@ type walker struct {
 	results    []effectLayer // of the plan, which show what effects made
 	effectCaps render.Caps
 
+	targetCopies targetCopies
+
 	faults   []Fault
 	uses     uses
 	flatSets uint32 // a running count
@@ -107,6 +109,7 @@ func (w *walker) start() {
 func (w *walker) finish() {
 	w.placer.finish()
 	w.rasters.finish()
+	w.targetCopies.dropUnseen(w.number, &w.states)
 	w.looks.dropUnseen(w.number, &w.states)
 	w.frame.Requires |= w.uses.caps()
 	w.faults = sortFaults(w.faults)

@@ -121,3 +121,34 @@ func TestMipmapsFollowEdits(t *testing.T) {
 		}
 	}
 }
+
+func TestRenderTargetsAreFilteredAsImagesAre(t *testing.T) {
+	for _, p := range []props{
+		{Scale: times(0.125), Filter: drawable.Linear},
+		{ScaleX: times(0.25), Rotation: 20, Filter: drawable.Linear, Antialias: true},
+		{Scale: times(2.6), X: -30.3, Filter: drawable.Crisp},
+		{ScaleX: times(3.3), ScaleY: times(0.25), Filter: drawable.Crisp},
+	} {
+		r, direct := newRig(t), newRig(t)
+		inTarget, asImage := r.image(stripes(64, 64)), direct.image(stripes(64, 64))
+		layer := r.group(id{}, props{}, drawable.Group{Offstage: true})
+		r.sprite(layer, props{Image: inTarget})
+		p.Image = r.target(looking(64, 64, view{Layers: []id{layer}}))
+		r.sprite(id{}, p)
+		p.Image = asImage
+		direct.sprite(id{}, p)
+
+		var w witness
+		for step := range 3 {
+			w.check(r, r.frame(looking(40, 40)))
+			for i, want := range direct.shot(looking(40, 40)).Pix {
+				// A pass rounds after mixing across and again after mixing down.
+				if got := w.shot.Pix[i]; max(got, want)-min(got, want) > 2 {
+					t.Fatalf("%+v, step %d: byte %d is %d, want %d", p, step, i, got, want)
+				}
+			}
+			r.ok(r.UpdateImage(inTarget, image.Pt(9*step, 5), filled(9, 9, red)))
+			direct.ok(direct.UpdateImage(asImage, image.Pt(9*step, 5), filled(9, 9, red)))
+		}
+	}
+}

@@ -16,16 +16,43 @@ import (
 //
 // It may add an image, after which no pointer to an entry is valid.
 func (r *resolver) texture(e *images.Entry, t quad.Texture, size geom.Vec) quad.Texture {
-	texels := r.texelsFor(e, t, size)
+	if e.IsTarget() {
+		r.sampleAsIs()
+		return t
+	}
+	texels := r.texelsFor(t, size)
 	if texels == t.Src.Rect().Size() {
 		return t
 	}
 	return resampled(t, r.model.resources.imageTable().Resample(e.Slot(), t.Src, texels, r.plain), texels)
 }
 
-// keptTexture is texture for several threads at once. It returns false if the copy has yet to be made.
+// targetResampler is a sink that can have a renderer copy a render target at another size.
+type targetResampler interface {
+	resampleTarget(t quad.Texture, size image.Point) (slot uint32, ok bool)
+}
+
+// anyTexture is texture for a caller that does not read the pixels, so that a render target can have copies too.
+func (r *resolver) anyTexture(e *images.Entry, t quad.Texture, a geom.Area) quad.Texture {
+	resampler, ok := r.sink.(targetResampler)
+	if !ok || !e.IsTarget() {
+		return r.texture(e, t, a.Size())
+	}
+	texels := r.texelsFor(t, a.Size())
+	// A target that does not show must not be drawn, so the quad is tried first.
+	if texels == t.Src.Rect().Size() || !r.maker.Rect(&r.quad, &r.detail, a, t, t.All()) {
+		return t
+	}
+	if slot, ok := resampler.resampleTarget(t, texels); ok {
+		return resampled(t, slot, texels)
+	}
+	return t
+}
+
+// keptTexture is texture for several threads at once, and for no render target.
+// It returns false if the copy has yet to be made.
 func (r *resolver) keptTexture(e *images.Entry, t quad.Texture, size geom.Vec) (quad.Texture, bool) {
-	texels := r.texelsFor(e, t, size)
+	texels := r.texelsFor(t, size)
 	if texels == t.Src.Rect().Size() {
 		return t, true
 	}
@@ -56,10 +83,10 @@ const (
 //
 // The crisp filter is the linear one, on a copy in which each texel is repeated until it is about
 // a pixel wide. Where there can be no such copy, this turns the maker to the nearest filter.
-func (r *resolver) texelsFor(e *images.Entry, t quad.Texture, size geom.Vec) image.Point {
+func (r *resolver) texelsFor(t quad.Texture, size geom.Vec) image.Point {
 	m, texels := &r.maker, t.Src.Rect().Size()
-	// A shader counts in the image's own texels, and only a renderer has those of a target.
-	if m.Features&render.Custom != 0 || e.IsTarget() {
+	// A shader counts in the image's own texels.
+	if m.Features&render.Custom != 0 {
 		r.sampleAsIs()
 		return texels
 	}

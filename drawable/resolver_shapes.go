@@ -48,7 +48,7 @@ func (r *resolver) sendRect(part int, a geom.Area, t quad.Texture, uv geom.Area)
 func (r *resolver) sendWhole(part int, e *images.Entry) {
 	switch a, t := geom.Sized(e.Extent()), textureOf(e); {
 	case r.antialiased:
-		r.sendSmooth(part, a, r.texture(e, t, a.Size()))
+		r.sendSmooth(part, a, r.anyTexture(e, t, a))
 	case r.crisp || r.maker.Features&render.Linear != 0:
 		r.sendStretched(part, a, e, t)
 	default:
@@ -83,7 +83,7 @@ func (r *resolver) sendSmooth(number int, a geom.Area, t quad.Texture) {
 
 // sendStretched stretches the texels t of the image e over an area.
 func (r *resolver) sendStretched(part int, a geom.Area, e *images.Entry, t quad.Texture) {
-	t = r.texture(e, t, a.Size())
+	t = r.anyTexture(e, t, a)
 	r.sendRect(part, a, t, t.All())
 }
 

@@ -66,6 +66,7 @@ func features() []feature {
 		{name: "Mask", add: asGroup(drawable.Group{}, true)},
 		{name: "ClipPath", add: steadyClipPath},
 		{name: "Target", add: steadyTarget},
+		{name: "ShrunkTarget", props: scaledBy(drawable.Props{Filter: drawable.Linear}, 0.3), add: steadyTarget},
 		{name: "ImageEdits", add: steadyEdits},
 		{name: "Views", add: steadyViews},
 	}

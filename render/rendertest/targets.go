@@ -71,14 +71,14 @@ func releasedBeforeTheFrame(s *subject) {
 
 func damageReachesThroughAScale(s *subject) {
 	st := s.stage(213, 160, black)
-	target, layer := st.target(640, 480, blue)
+	target, layer := st.target(320, 240, blue)
 	dot := st.block(layer, rect(0, 0, 10, 10), white)
-	st.sprite(top, drawable.Props{Image: target, ScaleX: drawable.Times(213.0 / 640), ScaleY: drawable.Times(1.0 / 3), Filter: drawable.Linear})
+	st.sprite(top, drawable.Props{Image: target, ScaleX: drawable.Times(213.0 / 320), ScaleY: drawable.Times(2.0 / 3), Filter: drawable.Linear})
 	for i := range scaled(15) {
 		st.move(dot, float64(180+i), float64(180+i))
-		scene := filled(640, 480, blue).fill(rect(180+i, 180+i, 10, 10), white)
+		scene := filled(320, 240, blue).fill(rect(180+i, 180+i, 10, 10), white)
 		st.expectNear(st.blank().paint(rect(0, 0, 213, 160), func(x, y int) color.RGBA {
-			return bilinear(scene, (float64(x)+0.5)*640/213, (float64(y)+0.5)*3)
+			return bilinear(scene, (float64(x)+0.5)*320/213, (float64(y)+0.5)*1.5)
 		}), 1)
 	}
 }

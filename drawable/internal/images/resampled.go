@@ -41,7 +41,7 @@ func (t *Table) Resample(slot uint32, src render.Box, size image.Point, afresh b
 		return c.slot
 	}
 	// Going down a level at a time keeps the cost of an edit in proportion to the patch.
-	larger := image.Pt(levelAbove(src.Dx(), size.X), levelAbove(src.Dy(), size.Y))
+	larger := LevelAbove(src.Rect().Size(), size)
 	if larger != src.Rect().Size() {
 		c.from = t.Resample(slot, src, larger, afresh)
 	}
@@ -54,8 +54,13 @@ func (t *Table) Resample(slot uint32, src render.Box, size image.Point, afresh b
 	return c.slot
 }
 
-// levelAbove returns the last length that is still greater than wanted as full is halved.
-func levelAbove(full, wanted int) int {
+// LevelAbove returns the size of the level that one of the wanted size is made from.
+func LevelAbove(full, wanted image.Point) image.Point {
+	return image.Pt(lengthAbove(full.X, wanted.X), lengthAbove(full.Y, wanted.Y))
+}
+
+// lengthAbove returns the last length that is still greater than wanted as full is halved.
+func lengthAbove(full, wanted int) int {
 	for Halved(full) > wanted {
 		full = Halved(full)
 	}
