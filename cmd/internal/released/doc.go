@@ -10,4 +10,5 @@
 //
 // None of these files follows the product. A change that needs one of them
 // edited or saved again breaks a promise, and must be listed in CHANGELOG.md.
+// The scenes keep clear of the changed pictures that are listed there.
 package released
