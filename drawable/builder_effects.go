@@ -66,20 +66,40 @@ func (w *walker) affected(m *member, at *stage) {
 		color, job.isClear = render.White, true
 	}
 	defer slots.restore(slot, slots.lift(slot, color))
-	if w.showSmallSprite(m, at, inner, &job) {
+	if w.showSprite(m, at, inner, &job) {
 		return
 	}
 
-	st := w.states.surrounding(&m.group, slot)
-	job.effectState = st.effects
+	around, drawn := w.surround(m, at, inner, &job), w.frame.Drawn
 	job.source.pass.Start(w.number)
-	around := w.open(inner, st, at, &job.source.pass)
-	drawn := w.frame.Drawn
-	w.visit(&st.members[0], around)
+	w.visit(&around.state.members[0], around)
 	w.finishEffects(&job)
 	if len(job.shown.quads) == 0 {
 		w.frame.Drawn = drawn // It is near enough to be read, and too far to show.
 	}
+}
+
+// surround gives a member's job its state, and returns the stage of the level round the member.
+func (w *walker) surround(m *member, at *stage, inner *level, job *effectJob) *stage {
+	st := w.states.surrounding(&m.group, m.slot)
+	job.effectState = st.effects
+	return w.open(inner, st, at, &job.source.pass)
+}
+
+// showLargeCopy lists the effects of a sprite that is the plain copy q.
+func (w *walker) showLargeCopy(around *stage, q *render.Quad, anchor image.Point, job *effectJob) {
+	w.states.clearUnseen(&around.state.members[0], w.number)
+	w.states.clearComposition(&job.source)
+	w.states.clearComposition(&job.behind)
+
+	p, area := &w.plan, q.Bounds(anchor).Intersect(job.window)
+	w.beginPlan(job)
+	p.givenBare(q.Image, area.Sub(anchor).Add(q.Src.Rect().Min), area.Sub(job.origin), 0)
+	p.samplesBare = true
+	p.apply(job.set.own)
+	w.planResult(job)
+	w.listPlan(job)
+	w.frame.Drawn += min(len(job.shown.quads), 1)
 }
 
 // viewJob returns the job for effects of a view, whose result goes to a pass.

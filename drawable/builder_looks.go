@@ -63,9 +63,9 @@ func (c *caughtQuads) put(_ int, q *render.Quad, d *render.Detail) {
 	}
 }
 
-// showSmallSprite lists a lifted member as a copy of its look. It returns false if the member
-// is not such a sprite, or is a fault.
-func (w *walker) showSmallSprite(m *member, at *stage, inner *level, job *effectJob) bool {
+// showSprite lists a lifted member as a copy of its look or, if it is a large copy, straight from its image.
+// It returns false if the member is neither, or is a fault.
+func (w *walker) showSprite(m *member, at *stage, inner *level, job *effectJob) bool {
 	slot, caught := m.slot, &w.looks.caught
 	if w.model.slots.summary(slot).has(isGroup|hasMaterial) || wearerOf(w.model.tree.form(slot)) != oneBox ||
 		len(job.set.backdrop) > 0 || !job.blend.IgnoresClear() {
@@ -80,11 +80,18 @@ func (w *walker) showSmallSprite(m *member, at *stage, inner *level, job *effect
 		return true
 	}
 	q, reads := &caught.quad, inPixels(job.set.ownReach.reads, job.matrix)
-	if int(max(q.W, q.H))+2*reads > smallLook || w.model.resources.imageTable().At(q.Image).IsTarget() {
+	if w.model.resources.imageTable().At(q.Image).IsTarget() {
 		return false
 	}
-
 	anchor := w.resolver.anchor(q)
+	if int(max(q.W, q.H))+2*reads > smallLook {
+		isCopy := q.Features == 0 && q.Color == render.White
+		if isCopy {
+			w.showLargeCopy(w.surround(m, at, inner, job), q, anchor, job)
+		}
+		return isCopy
+	}
+
 	key := lookKey{
 		quad: *q, detail: caught.detail, signature: job.set.signature, matrix: job.matrix,
 		phase: inGrid(anchor.Sub(job.origin)),

@@ -138,11 +138,11 @@ func (s Shadow) reach() reach {
 }
 
 func (s Shadow) apply(p *effectPlan) {
-	picture, ink := p.flatten(), s.Color.NRGBA()
+	picture, ink := p.single(), s.Color.NRGBA()
 	Blur{s.Sigma}.applyInked(p, &ink)
 	offset := p.matrix.Apply(geom.V(s.OffsetX, s.OffsetY)).Rounded()
 	p.move(image.Pt(wholeOffset(offset.X), wholeOffset(offset.Y)))
-	p.add(p.copyOf(picture))
+	p.add(picture)
 }
 
 // wholeOffset converts an offset, which past the size of any screen needs no precision.

@@ -46,8 +46,7 @@ func (b Blur) apply(p *effectPlan) { b.applyInked(p, nil) }
 func (b Blur) applyInked(p *effectPlan, ink *color.NRGBA) {
 	scale := axisScales(p.matrix)
 	x, y := newBlurAxis(float64(b.Sigma*scale.X)), newBlurAxis(float64(b.Sigma*scale.Y))
-	p.flatten()
-	painted := grown(p.top().area, image.Pt(int(paintedSigmas*x.sigma), int(paintedSigmas*y.sigma)))
+	painted := grown(p.single().area, image.Pt(int(paintedSigmas*x.sigma), int(paintedSigmas*y.sigma)))
 
 	for i := range max(x.halvings, y.halvings) {
 		p.resample(p.level, geom.V(x.mix(i, 0), y.mix(i, 0)))

@@ -19,6 +19,8 @@ type effectPlan struct {
 	matrix geom.Matrix     // takes the drawable's own units to pixels
 	window image.Rectangle // holds all the pixels that can matter
 	level  image.Point     // how often each axis is halved at present
+	// samplesBare lets a blur read a bare copy. Only for a large one are the more quads worth the spared pass.
+	samplesBare bool
 
 	pictures []plannedPicture
 	drawn    []effectLayer // those of all the pictures
@@ -78,7 +80,7 @@ func newEffectPlan() effectPlan {
 
 // begin starts the plan of a drawable or a view.
 func (p *effectPlan) begin(matrix geom.Matrix, window image.Rectangle) {
-	p.matrix, p.window = matrix, window
+	p.matrix, p.window, p.samplesBare = matrix, window, false
 	p.pictures, p.drawn, p.layers = p.pictures[:0], p.drawn[:0], p.layers[:0]
 }
 
@@ -86,27 +88,6 @@ func (p *effectPlan) begin(matrix geom.Matrix, window image.Rectangle) {
 func (p *effectPlan) given(img uint32, bounds, content image.Rectangle) int {
 	p.pictures = append(p.pictures, plannedPicture{bounds: bounds, content: content, image: img})
 	return len(p.pictures) - 1
-}
-
-// givenBare makes the result the texels src of an image, stretched over an area and perhaps mirrored.
-func (p *effectPlan) givenBare(img uint32, src, area image.Rectangle, flip Flip) {
-	l := p.copyOf(p.given(img, src, area))
-	p.pictures[l.picture].bare = true
-	l.step = geom.V(float64(src.Dx())/float64(area.Dx()), float64(src.Dy())/float64(area.Dy()))
-	corner := area.Min // where the first texel lies
-	if flip&FlipX != 0 {
-		l.step.X, corner.X = -l.step.X, area.Max.X
-	}
-	if flip&FlipY != 0 {
-		l.step.Y, corner.Y = -l.step.Y, area.Max.Y
-	}
-	l.shift = vecOf(src.Min).Minus(vecOf(corner).Times(l.step))
-	p.layers = append(p.layers[:0], l)
-}
-
-// isBare reports whether the result is still what givenBare made it.
-func (p *effectPlan) isBare() bool {
-	return len(p.pictures) == 1 && p.pictures[0].bare && p.top().shader == nil
 }
 
 // run makes the result what effects make of a picture.
@@ -212,9 +193,14 @@ func (p *effectPlan) resample(level image.Point, shift geom.Vec) {
 	if level == p.level && shift == (geom.Vec{}) {
 		return
 	}
-	p.flatten()
+	bare := p.isBare() && p.samplesBare
+	if bare {
+		defer p.fadeRim()
+	} else {
+		p.flatten()
+	}
 	l := p.top()
-	l.linear, l.shift = true, shift
+	l.linear, l.shift = true, l.shift.Plus(shift)
 	l.step = geom.V(math.Ldexp(1, level.X-p.level.X), math.Ldexp(1, level.Y-p.level.Y))
 	p.level = level
 	if l.area.Empty() {

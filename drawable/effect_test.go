@@ -306,6 +306,27 @@ func TestSpriteAndGroupRoundItGiveOnePicture(t *testing.T) {
 	}
 }
 
+// A large copy is read straight from its image, whose rim rounds a little differently.
+func TestLargeSpriteAndGroupRoundItAgree(t *testing.T) {
+	for _, list := range append(someEffects(), effects{drawable.Blur{Sigma: 3}}, effects{drawable.Shadow{OffsetX: 3}, drawable.Outline{Width: 1}}) {
+		for _, size := range []image.Point{{521, 1}, {520, 9}, {2, 523}} {
+			r, s := newRig(t), looking(size.X+40, size.Y+40)
+			group := r.group(id{}, props{X: 21, Y: 20}, drawable.Group{})
+			sprite := r.sprite(group, props{Image: r.part(r.image(chart(540, 540, 255)), image.Rectangle{Max: size}.Add(image.Pt(3, 4)))})
+			r.ok(r.SetEffects(sprite, list...))
+			got, passes := r.quickShot(s), len(r.frame(s).Passes)
+			r.ok(r.SetEffects(sprite))
+			r.ok(r.SetEffects(group, list...))
+			if !slices.EqualFunc(got.Pix, r.quickShot(s).Pix, func(a, b uint8) bool { return max(a, b)-min(a, b) <= 2 }) {
+				t.Errorf("%v differs on %v", list, size)
+			}
+			if blur, ok := list[0].(drawable.Blur); ok && blur.Sigma >= 2 && passes != len(r.frame(s).Passes)-1 {
+				t.Errorf("%v on %v spares no pass", list, size)
+			}
+		}
+	}
+}
+
 func TestSteadyEffectsAllocateNothing(t *testing.T) {
 	r := newRig(t)
 	s := looking(128, 96, view{Effects: effects{drawable.Grey()}, Backdrop: effects{drawable.Blur{Sigma: 3}}})
