@@ -2,15 +2,16 @@ package text
 
 import (
 	"image"
+	"image/draw"
 
-	"github.com/multiplane2d/multiplane/drawable/internal/geom"
-	"github.com/multiplane2d/multiplane/drawable/internal/vector"
+	"golang.org/x/image/vector"
 )
 
 const (
-	// bandHeight bounds the rasteriser's memory for a large glyph.
-	bandHeight = 256
-	// maxStep bounds a line, so that the count of points bounds the time to fill them.
+	// tileSide keeps the rasteriser on its fixed-point path, which it leaves for
+	// larger sizes. The floating-point one differs between processors.
+	tileSide = 512
+	// maxStep bounds a line, along which the fixed-point path drifts.
 	maxStep = 16 * pixel
 	// maxSteps bounds the lines of one curve. It is enough for any glyph within the limit.
 	maxSteps = MaxGlyphSide * pixel / maxStep
@@ -20,8 +21,8 @@ const (
 
 type point struct{ x, y unit }
 
-// path is contours of short straight lines. Curves are flattened here, in the
-// whole units of the layout.
+// path is contours of short straight lines. Curves are flattened here, in integers,
+// because the rasteriser would do it with multiply-adds that some processors fuse.
 type path struct {
 	contours [][]point
 	points   int
@@ -84,7 +85,8 @@ func (p *path) bounds() image.Rectangle {
 	return image.Rect(lo.x.floor(), lo.y.floor(), hi.x.ceil(), hi.y.ceil())
 }
 
-// fill returns how much of each pixel the path covers.
+// fill returns how much of each pixel the path covers, for text at its own size. Games' screenshot
+// tests hold this rasteriser's rounding, so only scaled text goes through the one that paints paths.
 func (p *path) fill() (*image.Alpha, error) {
 	p.close()
 	if p.points > maxPoints {
@@ -95,19 +97,21 @@ func (p *path) fill() (*image.Alpha, error) {
 		return nil, err
 	}
 	var z vector.Rasterizer
-	for top := m.Rect.Min.Y; top < m.Rect.Max.Y; top += bandHeight {
-		band := image.Rect(m.Rect.Min.X, top, m.Rect.Max.X, min(top+bandHeight, m.Rect.Max.Y))
-		local := func(q point) geom.Vec {
-			return geom.V(float64(q.x-unit(band.Min.X)*pixel)/float64(pixel), float64(q.y-unit(top)*pixel)/float64(pixel))
-		}
-		z.Reset(band.Size(), false)
-		for _, contour := range p.contours {
-			for i, q := range contour[1:] {
-				z.Line(local(contour[i]), local(q))
+	for y := m.Rect.Min.Y; y < m.Rect.Max.Y; y += tileSide {
+		for x := m.Rect.Min.X; x < m.Rect.Max.X; x += tileSide {
+			tile := image.Rect(x, y, x+tileSide, y+tileSide).Intersect(m.Rect)
+			local := func(q point) (float32, float32) {
+				return float32(q.x-unit(x)*pixel) / float32(pixel), float32(q.y-unit(y)*pixel) / float32(pixel)
 			}
-		}
-		for y := range band.Dy() {
-			z.ReadRow(m.Pix[m.PixOffset(band.Min.X, top+y):], y, false)
+			z.Reset(tile.Dx(), tile.Dy())
+			z.DrawOp = draw.Src
+			for _, contour := range p.contours {
+				z.MoveTo(local(contour[0]))
+				for _, q := range contour[1:] {
+					z.LineTo(local(q))
+				}
+			}
+			z.Draw(m, tile, image.Opaque, image.Point{})
 		}
 	}
 	return m, nil

@@ -29,7 +29,7 @@ func TestPixelsAreTheSameOnEveryProcessor(t *testing.T) {
 	} {
 		show(t, c, sample, st, drawable.Props{X: 4, Y: float64(40 * i)})
 	}
-	const want = "1de0e1cef54fed4d"
+	const want = "3dad75c49dd223fa"
 	if got := fmt.Sprintf("%.8x", sha256.Sum256(shoot(t, c, 800, 700).Pix)); got != want {
 		t.Errorf("picture hashes to %s, want %s", got, want)
 	}

@@ -1,4 +1,4 @@
-// Package vector turns outlines of lines and curves into pixels, for paths and for text.
+// Package vector turns outlines of lines and curves into pixels, for paths and for scaled text.
 //
 // An [Outline] is flattened into lines, which a pen may widen into a stroke. A [Rasterizer] sums
 // the exact area that those lines enclose in each pixel, and a [Painter] colours the result.
