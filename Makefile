@@ -2,7 +2,7 @@
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libsdl2-dev libgl-dev libegl1 libgl1-mesa-dri
 BENCH_PACKAGES := $(BUILD_PACKAGES) libpixman-1-dev
-TEST_PACKAGES := $(BENCH_PACKAGES) xvfb xdotool openbox weston libdecor-0-plugin-1-cairo libgles2 glslang-tools libfribidi-bin qemu-user
+TEST_PACKAGES := $(BENCH_PACKAGES) xvfb xdotool openbox weston libdecor-0-plugin-1-cairo libgles2 glslang-tools libfribidi-bin qemu-user chromium
 PORTABILITY_PACKAGES := $(TEST_PACKAGES) git gcc-mingw-w64-x86-64-win32 $(if $(shell command -v node),,nodejs)
 
 PURE_GO := DISPLAY= WAYLAND_DISPLAY= CGO_ENABLED=0
@@ -11,12 +11,15 @@ CONCURRENT := ./drawable ./drawable/text ./software ./engine ./engine/channel ./
 PLATFORMS := windows/amd64 darwin/arm64 linux/arm64 linux/386 js/wasm
 TRIALS := ./cmd/internal/trials
 
-.PHONY: run test soak fuzz portability bench lint
+.PHONY: run web test soak fuzz portability bench lint
 
 run:
 	@.ci/need $(BUILD_PACKAGES)
 	@echo "The first build compiles the SDL and OpenGL bindings, which takes a minute or two."
 	go run ./cmd/multiplane $(or $(ARGS),demo)
+
+web:
+	CGO_ENABLED=0 go run ./cmd/multiplane web ./cmd/multiplane/internal/webdemo --serve --title Multiplane $(ARGS)
 
 # The tag nogl leaves out the tests that would compile the bindings again for -race.
 test:
@@ -28,6 +31,7 @@ test:
 	CGO_ENABLED=1 go test -race -short -tags nogl $(CONCURRENT)
 	CGO_ENABLED=1 go -C cmd/peerbench test ./...
 	go -C software/internal/kernel/gen test ./...
+	go -C cmd/browsertest test ./...
 
 soak:
 	@.ci/need $(TEST_PACKAGES)
