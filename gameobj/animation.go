@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/multiplane2d/multiplane/drawable"
-	"github.com/multiplane2d/multiplane/drawable/sheet"
 )
 
 // DefaultFrameDuration is how long a frame shows if it does not say.
@@ -29,20 +28,6 @@ func NewLoop(each time.Duration, images ...drawable.Image) Loop {
 	loop := make(Loop, len(images))
 	for i, img := range images {
 		loop[i] = Frame{Image: img, Duration: each}
-	}
-	return loop
-}
-
-// LoopOf returns one round of a sheet's animation, in the order that it plays.
-// Its Repeat and its frames' origins are left behind: Play or Repeat says how often
-// a loop shows, and [Look.Anchor] where.
-func LoopOf(a sheet.Animation) Loop {
-	var loop Loop
-	a.Repeat = 0
-	for t, end := time.Duration(0), a.Duration(); t < end; {
-		frame := a.At(t)
-		loop = append(loop, Frame{Image: frame.Image, Duration: frame.Duration})
-		t += frame.Duration
 	}
 	return loop
 }
@@ -73,7 +58,8 @@ func (l Loop) At(t time.Duration) Frame {
 		t = (t%total + total) % total
 	}
 	for _, frame := range l {
-		if t -= orDefault(frame.Duration); t < 0 {
+		t -= orDefault(frame.Duration)
+		if t < 0 {
 			return frame
 		}
 	}
@@ -108,7 +94,8 @@ func (a *animation) Playing() bool { return len(a.loop) > 0 }
 
 // animate moves time on and returns the frame to show, which is still if no loop plays.
 func (a *animation) animate(dt time.Duration, still Frame) Frame {
-	if a.elapsed += dt; !a.Playing() || !a.repeats && a.elapsed >= a.loop.Duration() {
+	a.elapsed += dt
+	if !a.Playing() || !a.repeats && a.elapsed >= a.loop.Duration() {
 		a.StopPlaying()
 		return still
 	}

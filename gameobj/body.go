@@ -2,6 +2,7 @@ package gameobj
 
 import (
 	"cmp"
+	"image"
 	"time"
 )
 
@@ -10,6 +11,8 @@ import (
 type Thing interface {
 	Element
 	position() vec
+	// footprint returns the ground that the thing blocks, which may be empty.
+	footprint() image.Rectangle
 }
 
 // Body is what objects and characters have in common. Changes to its fields
@@ -21,7 +24,15 @@ type Body struct {
 	X, Y float64
 	// Baseline is the depth to sort by, in place of Y, unless it is 0.
 	Baseline float64
+	// FixedBaseline sorts the thing by its Baseline even when that is 0.
+	FixedBaseline bool
 	Look
+
+	// Solid makes solid characters walk round the thing, unless it is Hidden.
+	Solid bool
+	// Footprint is the ground that a solid thing blocks, measured from X and Y. The
+	// default is AGS's: six rows, nearly as wide as the picture.
+	Footprint image.Rectangle
 
 	// IgnoresScaling keeps the thing's size whatever [Area] it stands on.
 	IgnoresScaling bool
@@ -64,6 +75,22 @@ func (b *Body) position() vec { return vec{b.X, b.Y} }
 
 func (b *Body) moveTo(p vec) { b.X, b.Y = p.x, p.y }
 
+func (b *Body) footprint() image.Rectangle {
+	const inset, above, below = 2, 2, 4
+	if !b.Solid || !b.shows() || !b.position().finite() {
+		return image.Rectangle{}
+	}
+	at := b.position().pixel()
+	if b.Footprint != (image.Rectangle{}) {
+		return b.Footprint.Add(at)
+	}
+	// The room's update reports a stale id or image, which here has no width.
+	pushed, _ := b.room.sys.Props(b.id)
+	size, _ := sizeOf(b.room.sys, pushed.Image)
+	left, width := int(pushed.X), int(float64(size.X)*pushed.ScaleX.Value())
+	return image.Rectangle{Min: image.Pt(left+inset, at.Y-above), Max: image.Pt(left+width-inset, at.Y+below)}
+}
+
 // An actor moves time on, and gives its own part of its pose.
 type actor interface{ advance(dt time.Duration) pose }
 
@@ -77,7 +104,10 @@ func (b *Body) act(t actor, dt time.Duration) error {
 	b.zoom = b.Zoom()
 	p.at, p.zoom = b.position().pixel(), b.zoom
 	p.anchoring, p.unscaledOffsets = r.Anchoring, b.UnscaledOffsets
-	p.z = cmp.Or(b.Baseline, float64(p.at.Y))
+	p.z = b.Baseline
+	if p.z == 0 && !b.FixedBaseline {
+		p.z = float64(p.at.Y)
+	}
 	if b.IgnoresWalkBehinds {
 		p.z += float64(r.size.Y)
 	}

@@ -39,15 +39,21 @@ func (c *caption) place(p drawable.Props) error {
 	return c.text.Place(p)
 }
 
-// fit shows s in the middle of a box's height, and across it as the style aligns.
-func (c *caption) fit(h *home, parent drawable.ID, s string, style text.Style, box image.Rectangle) error {
+// fit shows s in a box, across it as the style aligns.
+func (c *caption) fit(h *home, parent drawable.ID, s string, style text.Style, box image.Rectangle, vertical VerticalAlign) error {
 	if style.Align == text.Start {
 		// Each paragraph then goes to the side of the box from which it reads.
 		style.Width = max(box.Dx(), 1)
 	}
 	size, err := c.set(h, parent, s, style)
 	slack := box.Size().Sub(size)
-	at := box.Min.Add(image.Pt(0, slack.Y/2))
+	at := box.Min
+	switch vertical {
+	case Middle:
+		at.Y += slack.Y / 2
+	case Bottom:
+		at.Y += slack.Y
+	}
 	switch style.Align {
 	case text.Center:
 		at.X += slack.X / 2

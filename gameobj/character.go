@@ -19,12 +19,35 @@ type Character struct {
 	Speed float64
 	// SteadySpeed keeps the character from slowing as it shrinks into the distance.
 	SteadySpeed bool
+	// SpeedY is the speed straight up or down the screen. The default is Speed.
+	SpeedY float64
+	// SpeedAtZoom, unless it is nil, returns what multiplies the speed at a zoom in
+	// percent. The default is the zoom itself.
+	SpeedAtZoom func(zoom int) float64
+	// StepTime, if it is above 0, keeps the feet from gliding: on a WalkTo the character
+	// moves only as a frame ends, by the ground that it covers in this time.
+	StepTime time.Duration
+	// TurnTime, if it is above 0, makes the character turn on the spot before each
+	// stretch of a WalkTo, and face each direction on the way round for this long.
+	TurnTime time.Duration
 
-	heading vec           // given to Steer; no longer than 1
-	goal    image.Point   // given to WalkTo
-	route   []image.Point // the corners still ahead, the next one last
-	moved   bool          // in the last update
-	stride  time.Duration // since it set off
+	// Talk repeats while the Voice has a line and the character stands.
+	Talk View
+	// Idle plays once each time that the character has stood still for IdleAfter.
+	Idle      View
+	IdleAfter time.Duration
+	// Voice shows what [Stage.Say] has the character say, which makes one if it is nil.
+	Voice *Speech
+
+	heading  vec           // given to Steer; no longer than 1
+	goal     image.Point   // given to WalkTo
+	route    []image.Point // the corners still ahead, the next one last
+	moved    bool          // in the last update
+	stride   time.Duration // since it set off or, with a StepTime, since its last step
+	steps    int           // since it set off, with a StepTime
+	cornered bool          // its last step ended on a corner of the route
+	turning  time.Duration // until it faces the next direction
+	stood    time.Duration // since it last walked, talked or played a loop
 }
 
 // NewCharacter returns a character whose feet are at (x, y).
@@ -42,9 +65,12 @@ func (c *Character) WalkTo(x, y float64) bool {
 		c.Stop()
 		return false
 	}
-	c.heading, c.goal = vec{}, goal.pixel()
+	c.room.raiseObstacles(c)
+	defer c.room.clearObstacles()
+	c.heading, c.goal, c.cornered = vec{}, goal.pixel(), false
 	end := c.position().pixel()
-	if c.route = c.room.findRoute(c.route[:0], end, c.goal); len(c.route) > 0 {
+	c.route = c.room.findRoute(c.route[:0], end, c.goal)
+	if len(c.route) > 0 {
 		end = c.route[0]
 	}
 	return end == c.goal
@@ -108,11 +134,47 @@ func (c *Character) advance(dt time.Duration) pose {
 	if dt > 0 {
 		c.walk(dt)
 	}
-	var frame Frame
-	if loop := c.View.loop(c.Facing); len(loop) > 1 && c.Walking() {
-		frame = loop[1:].At(c.stride)
-	} else if len(loop) > 0 {
-		frame = loop[0]
+	return pose{frame: c.animate(dt, c.ownFrame(dt)), tie: tieCharacter, anchor: AnchorAt(0.5, 1)}
+}
+
+// ownFrame returns the frame to show if no loop is playing.
+func (c *Character) ownFrame(dt time.Duration) Frame {
+	talking := c.Voice != nil && c.Voice.Line() != ""
+	c.stood += dt
+	if talking || c.Walking() || c.Playing() {
+		c.stood = 0
 	}
-	return pose{frame: c.animate(dt, frame), tie: tieCharacter, anchor: AnchorAt(0.5, 1)}
+	loop := c.View.loop(c.Facing)
+	switch {
+	case c.Walking():
+		if len(loop) > 1 && c.turning == 0 {
+			return c.walkingFrame()
+		}
+	case talking:
+		if talk := c.Talk.loop(c.Facing); len(talk) > 0 {
+			return talk.At(c.Voice.spoken)
+		}
+	case c.stood >= c.IdleAfter:
+		if idle := c.Idle.loop(c.Facing); len(idle) > 0 {
+			c.stood %= max(c.IdleAfter, 0) + idle.Duration()
+			if c.stood >= c.IdleAfter {
+				return idle.At(c.stood - c.IdleAfter)
+			}
+		}
+	}
+	if len(loop) == 0 {
+		return Frame{}
+	}
+	return loop[0]
+}
+
+func (c *Character) walkingFrame() Frame {
+	loop := c.View.loop(c.Facing)
+	if len(loop) > 1 {
+		loop = loop[1:]
+	}
+	if c.takesSteps() && len(loop) > 0 {
+		return loop[max(c.steps, 0)%len(loop)]
+	}
+	return loop.At(c.stride)
 }

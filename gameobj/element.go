@@ -3,6 +3,7 @@ package gameobj
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"reflect"
 	"slices"
 	"time"
@@ -27,16 +28,19 @@ type Element interface {
 	update(dt time.Duration) error
 	// leave releases what does not go with the element's id, and forgets its home.
 	leave()
+	// exchange saves the element to a state, or restores it from one.
+	exchange(x exchange, state *ElementState)
 }
 
 // home is where the members of a family show. That of a GUI is zero until the GUI
 // is on a stage.
 type home struct {
-	sys   *drawable.System
-	group drawable.ID
-	texts *text.Cache
-	room  *Room  // or nil, on the screen
-	stage *Stage // or nil, in a room
+	sys    *drawable.System
+	group  drawable.ID
+	texts  *text.Cache
+	room   *Room  // or nil, on the screen
+	stage  *Stage // or nil, in a room
+	unseen bool   // the members are the controls of a GUI that does not show
 }
 
 // node is an element's place in a family.
@@ -53,6 +57,12 @@ type node struct {
 func (n *node) ID() drawable.ID { return n.id }
 
 func (n *node) self() *node { return n }
+
+// exchange does nothing, for the elements that have no state.
+func (n *node) exchange(exchange, *ElementState) {}
+
+// footprint is empty, for the things that block no ground.
+func (n *node) footprint() image.Rectangle { return image.Rectangle{} }
 
 // adopt makes id the element's own.
 func (n *node) adopt(id drawable.ID) error {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/drawable/text"
+	"github.com/multiplane2d/multiplane/gameobj/internal/route"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -53,6 +54,14 @@ type Room struct {
 	Anchoring Anchoring
 	// Hotspots names each area of the hotspot mask.
 	Hotspots [256]string
+	// WalkToPoints is where to stand to use each hotspot, or zero. See [Room.Approach].
+	WalkToPoints [256]image.Point
+	// Edges has the lines at which a character leaves the room. See [Room.EdgeAt].
+	Edges image.Rectangle
+	// Pace multiplies the speed of every character in the room.
+	Pace drawable.Factor
+	// HitsByBox lets the pointer hit a thing's clear pixels too.
+	HitsByBox bool
 
 	sys    *drawable.System
 	layer  drawable.ID
@@ -68,7 +77,9 @@ type Room struct {
 	hotspots          grid
 	areaBoxes         [256]image.Rectangle
 	roams             bool // the walkable mask is all area 0
-	search            search
+	search            route.Search
+	trail             []image.Point
+	obstacles         []image.Rectangle // in cells, while one character moves
 }
 
 // NewRoom makes a room in a new layer of sys, with its top left corner at (0, 0).
@@ -78,13 +89,16 @@ func NewRoom(sys *drawable.System, scenery Scenery) (*Room, error) {
 		return nil, err
 	}
 	r := &Room{sys: sys, size: size}
-	if r.walkable, err = newGrid(scenery.Walkable, size); err != nil {
+	r.walkable, err = newGrid(scenery.Walkable, size)
+	if err != nil {
 		return nil, fmt.Errorf("walkable mask: %w", err)
 	}
-	if r.regions, err = newGrid(scenery.Regions, size); err != nil {
+	r.regions, err = newGrid(scenery.Regions, size)
+	if err != nil {
 		return nil, fmt.Errorf("region mask: %w", err)
 	}
-	if r.hotspots, err = newGrid(scenery.Hotspots, size); err != nil {
+	r.hotspots, err = newGrid(scenery.Hotspots, size)
+	if err != nil {
 		return nil, fmt.Errorf("hotspot mask: %w", err)
 	}
 	walkBehinds, err := newGrid(scenery.WalkBehinds, size)
@@ -191,5 +205,5 @@ func (r *Room) Close() {
 	for _, img := range r.images {
 		_ = r.sys.ReleaseImage(img)
 	}
-	r.images, r.search = nil, search{}
+	r.images, r.search, r.trail = nil, route.Search{}, nil
 }

@@ -32,13 +32,19 @@ type Stage struct {
 	Cursor Cursor
 	// Tint lies over the whole screen, as thickly as its alpha says.
 	Tint color.NRGBA
+	// Narrator shows what [Stage.Say] has nobody say.
+	Narrator Speech
+	// Dialog shows the options of [Stage.Offer].
+	Dialog Dialog
 
-	sys      *drawable.System
-	screen   drawable.Screen
-	room     *Room
-	fixtures family[Fixture]
-	mouse    mouse
-	clear    drawable.Image // one pixel
+	sys       *drawable.System
+	screen    drawable.Screen
+	room      *Room
+	fixtures  family[Fixture]
+	mouse     mouse
+	scripts   scripts
+	typedInto *TextBox       // the last to be clicked
+	clear     drawable.Image // one pixel
 
 	// The layers, as the views name them.
 	roomLayer [1]drawable.ID
@@ -67,6 +73,7 @@ func NewStage(sys *drawable.System, width, height int) (*Stage, error) {
 	s.clear, err = sys.AddImage(image.NewRGBA(image.Rect(0, 0, 1, 1)))
 	err = cmp.Or(err,
 		s.curtain.hang(sys, s.front[1]),
+		sys.SetGroup(s.front[0], drawable.Group{Offstage: true}),
 		sys.Set(s.glass[0], drawable.Props{Passthrough: true}),
 		acquireIn(sys, s.glass[0], &s.cursor, &s.tint, &s.veil),
 		s.Update(0))
@@ -124,16 +131,22 @@ func (s *Stage) Add(fixtures ...Fixture) error {
 // Remove takes a fixture off the screen, if it is there, and releases its drawables.
 func (s *Stage) Remove(f Fixture) { s.fixtures.remove(f) }
 
-// Update moves the room, the fixtures and the effects on by dt, and pushes them
-// all. With a dt of 0 it only pushes. What cannot be drawn is left out, and the
+// Update moves the scripts, the room, the fixtures and the effects on by dt, and
+// pushes them all. With a dt of 0 it only pushes. What cannot be drawn is left out, and the
 // rest is updated all the same. The error names the first.
 func (s *Stage) Update(dt time.Duration) (err error) {
 	if s.closed() {
 		return ErrClosed
 	}
 	dt = max(dt, 0)
+	if dt > 0 {
+		err = s.scripts.advance(dt)
+	}
+	if s.closed() { // by a script
+		return err
+	}
 	if s.hasRoom() {
-		err = s.room.Update(dt)
+		err = cmp.Or(err, s.room.Update(dt))
 	}
 	s.shake.advance(dt)
 	s.fade.advance(dt)
@@ -173,9 +186,10 @@ func (s *Stage) compose(offset image.Point) {
 
 func black() color.NRGBA { return color.NRGBA{A: 255} }
 
-// Close closes the room, and releases every id and image that the stage took. The
+// Close stops the scripts, closes the room, and releases every id and image that the stage took. The
 // fixtures can go on to another stage. Closing twice does no harm.
 func (s *Stage) Close() {
+	s.StopScripts()
 	if s.room != nil {
 		s.room.Close()
 	}

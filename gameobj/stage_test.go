@@ -14,6 +14,7 @@ import (
 	"github.com/multiplane2d/multiplane/drawable/drawabletest"
 	"github.com/multiplane2d/multiplane/drawable/sheet"
 	"github.com/multiplane2d/multiplane/gameobj"
+	"github.com/multiplane2d/multiplane/gameobj/fromsheet"
 	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software"
 )
@@ -105,7 +106,8 @@ func TestLayersAndTies(t *testing.T) {
 	room.character(room.image(side, side, red), 50, 80)
 	room.Ambient, room.Areas[0] = gameobj.Lighting{Light: 100}, gameobj.Area{TopZoom: 50, BottomZoom: 50}
 	equal(t, "a room overlay, at a character's baseline", count(s.after(0), green), side*side)
-	if floating.Z = 79; s.after(0).RGBAAt(50, 50) == green {
+	floating.Z = 79
+	if s.after(0).RGBAAt(50, 50) == green {
 		t.Error("a room overlay covers a greater baseline")
 	}
 	floating.Z = 0
@@ -193,13 +195,13 @@ func TestLoopOfASheet(t *testing.T) {
 	for direction := range sheet.PingPongReverse + 1 {
 		a := sheet.NewAnimation(cut.Frames, 0)
 		a.Direction = direction
-		loop := gameobj.LoopOf(a)
+		loop := fromsheet.Loop(a)
 		equal(t, "duration", loop.Duration(), a.Duration())
 		for at := time.Duration(0); at < 2*a.Duration(); at += tick / 2 {
 			equal(t, fmt.Sprint("direction ", direction, " at ", at), loop.At(at).Image, a.At(at).Image)
 		}
 	}
-	equal(t, "an empty animation", len(gameobj.LoopOf(sheet.Animation{})), 0)
+	equal(t, "an empty animation", len(fromsheet.Loop(sheet.Animation{})), 0)
 }
 
 // furnish gives a show one of everything that stays on the screen.

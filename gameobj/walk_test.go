@@ -26,7 +26,8 @@ func pixelOf(c *gameobj.Character) image.Point {
 func (s set) finish(c *gameobj.Character) (ticks int) {
 	s.t.Helper()
 	for ; ticks == 0 || c.Walking(); ticks++ {
-		if s.run(tick); !s.Walkable(c.X, c.Y) || ticks > side*side {
+		s.run(tick)
+		if !s.Walkable(c.X, c.Y) || ticks > side*side {
 			s.t.Fatalf("at (%v, %v) after %d ticks", c.X, c.Y, ticks)
 		}
 	}

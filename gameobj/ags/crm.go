@@ -54,7 +54,8 @@ func (p *Project) parseCompiledRoom(data []byte) (*Room, error) {
 		if file.err != nil {
 			break
 		}
-		if r.readBlock(id, name); r.err != nil {
+		r.readBlock(id, name)
+		if r.err != nil {
 			return nil, fmt.Errorf("block %d: %w", id, r.err)
 		}
 	}

@@ -49,7 +49,8 @@ func Open(fsys fs.FS) (*Project, error) {
 	p.fsys = fsys
 
 	spriteFile := finder.In(fsys, ".", "acsprset.spr")
-	if p.sprites, err = openSpriteSet(fsys, spriteFile); err == nil {
+	p.sprites, err = openSpriteSet(fsys, spriteFile)
+	if err == nil {
 		err = p.checkSpritesComplete()
 	}
 	if err != nil {

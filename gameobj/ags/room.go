@@ -132,7 +132,8 @@ func rowSpans(mask *image.Gray) []rowSpan {
 	for y := range mask.Rect.Dy() {
 		for row := mask.Pix[y*mask.Stride:][:mask.Rect.Dx()]; len(row) > 0; row = row[runLength(row):] {
 			id := int(row[0])
-			if spans = extended(spans, id+1, rowSpan{}); !spans[id].found {
+			spans = extended(spans, id+1, rowSpan{})
+			if !spans[id].found {
 				spans[id] = rowSpan{top: y, found: true}
 			}
 			spans[id].bottom = y

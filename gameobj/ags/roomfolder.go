@@ -39,7 +39,8 @@ func (p *Project) readRoomFolder(dir string) (*Room, error) {
 		{"regions.png", &masks.regions},
 		{"hotspots.png", &masks.hotspots},
 	} {
-		if *file.mask, err = parseFile(p.fsys, finder.In(p.fsys, dir, file.name), maxFileBytes, decodeMaskPNG); err != nil {
+		*file.mask, err = parseFile(p.fsys, finder.In(p.fsys, dir, file.name), maxFileBytes, decodeMaskPNG)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -53,7 +53,8 @@ func openSpriteSet(fsys fs.FS, name string) (*spriteSet, error) {
 	s := &spriteSet{fsys: fsys, name: name, size: size, records: map[int]spriteRecord{}}
 	err = s.withFile(s.index)
 	if errors.Is(err, errNoRandomAccess) {
-		if s.contents, err = finder.Read(fsys, name, maxFileBytes); err == nil {
+		s.contents, err = finder.Read(fsys, name, maxFileBytes)
+		if err == nil {
 			err = s.withFile(s.index)
 		}
 	}
@@ -105,7 +106,8 @@ func (s *spriteSet) index(file io.ReaderAt) error {
 	if err := load(0); err != nil {
 		return err
 	}
-	if s.readHeader(&c); c.err != nil {
+	s.readHeader(&c)
+	if c.err != nil {
 		return c.err
 	}
 	for ; s.slotsStored < s.slotsStated && position() < s.size; s.slotsStored++ {

@@ -42,7 +42,8 @@ func (p *Project) Stage(sys *drawable.System, number int, visitors ...int) (*Sta
 		return nil, err
 	}
 	s := stager{project: p, source: source, images: map[int]drawable.Image{}}
-	if s.Room, err = gameobj.NewRoom(sys, source.scenery()); err != nil {
+	s.Room, err = gameobj.NewRoom(sys, source.scenery())
+	if err != nil {
 		return nil, finder.InFile(p.rooms[number], err)
 	}
 	s.names = newNames(sys, p, source)

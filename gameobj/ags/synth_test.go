@@ -28,7 +28,8 @@ func pack(fields ...any) []byte {
 			out = append(out, field...)
 		default:
 			var err error
-			if out, err = binary.Append(out, binary.LittleEndian, field); err != nil {
+			out, err = binary.Append(out, binary.LittleEndian, field)
+			if err != nil {
 				panic(err)
 			}
 		}
@@ -401,7 +402,8 @@ func maskPNG(width int, ids []byte) []byte {
 
 // with sets a file's contents, or removes it if they are nil.
 func (f files) with(name string, data []byte) files {
-	if f[name] = data; data == nil {
+	f[name] = data
+	if data == nil {
 		delete(f, name)
 	}
 	return f

@@ -236,7 +236,8 @@ func TestBrokenRoomIsReportedAndPassed(t *testing.T) {
 	check(t, err)
 	_, p := walk(t, project, 1)
 	for _, want := range []string{"room 1", "room 3"} {
-		if p.hold(1, engine.KeyPageDown); !strings.HasSuffix(p.Window.Title, want) {
+		p.hold(1, engine.KeyPageDown)
+		if !strings.HasSuffix(p.Window.Title, want) {
 			t.Errorf("in %q, want %s", p.Window.Title, want)
 		}
 	}

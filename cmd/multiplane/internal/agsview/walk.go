@@ -48,7 +48,8 @@ func NewWalk(project *ags.Project, room int) (*Walk, error) {
 		rooms:   project.Rooms(),
 	}
 	var err error
-	if w.hover, err = newHover(w.sys); err != nil {
+	w.hover, err = newHover(w.sys)
+	if err != nil {
 		return nil, err
 	}
 	w.asked = slices.Index(w.rooms, room)

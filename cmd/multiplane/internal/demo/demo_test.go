@@ -63,7 +63,8 @@ func (p player) clickAt(x, y float64) {
 	p.e.Input.MoveMouse(x, y, true)
 	p.tap(engine.MouseLeft)
 	for steps := 0; p.walker.Walking() || p.story.errand.spot != nil || p.stage.Changing(); steps++ {
-		if p.step(1); steps > 2000 {
+		p.step(1)
+		if steps > 2000 {
 			p.t.Fatalf("she never gets to (%v, %v)", x, y)
 		}
 	}
@@ -120,7 +121,8 @@ func TestStrollVisitsEverySight(t *testing.T) {
 	smallest, largest := 100, 0
 	for _, sight := range sights {
 		for steps := 0; p.walker.X != sight.x || p.walker.Y != sight.y; steps++ {
-			if p.step(1); steps > 200 {
+			p.step(1)
+			if steps > 200 {
 				t.Fatalf("at (%v, %v), never reaching %v", p.walker.X, p.walker.Y, sight)
 			}
 			smallest, largest = min(smallest, p.walker.Zoom()), max(largest, p.walker.Zoom())
@@ -133,18 +135,22 @@ func TestStrollVisitsEverySight(t *testing.T) {
 
 func TestPlayerTakesOver(t *testing.T) {
 	p := start(t, engine.Options{StepsPerSecond: 10})
-	if p.step(50); !p.walker.Walking() {
+	p.step(50)
+	if !p.walker.Walking() {
 		t.Fatal("she has not set off")
 	}
 	p.tap(engine.KeyLeft)
 	x, y := p.walker.X, p.walker.Y
-	if p.step(100); p.walker.X != x || p.walker.Y != y {
+	p.step(100)
+	if p.walker.X != x || p.walker.Y != y {
 		t.Error("she strolled on")
 	}
-	if p.tap(engine.KeyF3); !p.e.Overlay.On {
+	p.tap(engine.KeyF3)
+	if !p.e.Overlay.On {
 		t.Error("F3 did not show the overlay")
 	}
-	if p.clickAt(440, 254); p.e.Overlay.On || p.walker.X != x {
+	p.clickAt(440, 254)
+	if p.e.Overlay.On || p.walker.X != x {
 		t.Error("the button did not hide the overlay, or its click reached the room")
 	}
 	p.e.Input.Press(engine.KeyEscape)

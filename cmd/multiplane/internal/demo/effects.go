@@ -105,7 +105,8 @@ func (e *effects) push(now time.Duration, late int) error {
 		if s.change != nil {
 			props = s.change(props, ms, late)
 		}
-		if err = cmp.Or(err, sys.Set(s.id, props)); s.move == nil || props.Hidden {
+		err = cmp.Or(err, sys.Set(s.id, props))
+		if s.move == nil || props.Hidden {
 			continue
 		}
 		for n := range s.particles.List {

@@ -78,7 +78,8 @@ func (g *Game) speak(speaker gameobj.Thing, line string) {
 
 // advance ends a chapter, with an item for the next or nil.
 func (g *Game) advance(reward *gameobj.Item) {
-	if g.story.chapter++; reward != nil {
+	g.story.chapter++
+	if reward != nil {
 		g.hud.bag.Add(reward)
 	}
 }

@@ -38,7 +38,8 @@ func (s *stroll) update(c *gameobj.Character, dt time.Duration) {
 		return
 	}
 	c.Facing = s.facing
-	if s.rest -= dt; s.rest < 0 {
+	s.rest -= dt
+	if s.rest < 0 {
 		to := sights[s.next]
 		c.WalkTo(to.x, to.y)
 		s.next, s.facing, s.rest = (s.next+1)%len(sights), to.facing, to.rest

@@ -81,7 +81,7 @@ func (v *Inventory) update(time.Duration) error {
 	for n, id := range v.pictures {
 		box := v.layout.boxOf(first + n)
 		p := pose{at: box.Min.Add(box.Size().Div(2)), anchor: AnchorAt(0.5, 0.5), zoom: 100}
-		if first+n < end && v.Items[first+n] != nil {
+		if v.Skin == nil && first+n < end && v.Items[first+n] != nil {
 			p.frame.Image = v.Items[first+n].Image
 		}
 		err = cmp.Or(err, new(Look).push(sys, id, &p))

@@ -61,7 +61,7 @@ func (s *Stage) BeginTransition(t Transition, r render.Renderer) error {
 	if err != nil {
 		return err
 	}
-	if err := s.sys.Snapshot(picture, r); err != nil {
+	if err := s.scripts.onStageGoroutine(func() error { return s.sys.Snapshot(picture, r) }); err != nil {
 		return cmp.Or(err, s.sys.ReleaseImage(picture))
 	}
 	c := &s.curtain
@@ -99,7 +99,8 @@ func (c *curtain) lift() {
 }
 
 func (c *curtain) update(dt time.Duration, screen image.Rectangle) (err error) {
-	if c.advance(dt); !c.running() {
+	c.advance(dt)
+	if !c.running() {
 		c.lift()
 		return nil
 	}
@@ -112,14 +113,16 @@ func (c *curtain) update(dt time.Duration, screen image.Rectangle) (err error) {
 	case Crossfade:
 		sheet.Opacity = drawable.Times(1 - float64(c.of(whole))/whole)
 	case Fade:
-		if sheet.Hidden = half > 0; sheet.Hidden {
+		sheet.Hidden = half > 0
+		if sheet.Hidden {
 			part = whole - part
 		}
 		bars[0], paint.Color.A = screen, uint8(int(c.color.A)*part/whole)
 	case Box:
 		margin := screen.Size().Mul(whole - part).Div(2 * whole)
 		bars[0] = image.Rectangle{Min: margin, Max: screen.Max.Sub(margin)}
-		if sheet.Hidden = half > 0; sheet.Hidden {
+		sheet.Hidden = half > 0
+		if sheet.Hidden {
 			bars = around(bars[0], screen)
 		}
 	case Dissolve:

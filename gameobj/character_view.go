@@ -3,6 +3,7 @@ package gameobj
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // A Direction is a way that a character can face.
@@ -56,3 +57,20 @@ func (v *View) nearest(heading vec) Direction {
 }
 
 func (v *View) loop(d Direction) Loop { return v[v.nearest(directions[min(d, UpLeft)].unit)] }
+
+// toward returns the next direction that has a loop, on the shorter way round from
+// one direction to another.
+func (v *View) toward(from, to Direction) Direction {
+	clockwise := []Direction{Down, DownLeft, Left, UpLeft, Up, UpRight, Right, DownRight}
+	count := len(clockwise)
+	at, step := max(slices.Index(clockwise, from), 0), 1
+	if ahead := slices.Index(clockwise, to) - at; ahead > count/2 || -count/2 < ahead && ahead < 0 {
+		step = count - 1
+	}
+	for {
+		at = (at + step) % count
+		if next := clockwise[at]; next == to || len(v[next]) > 0 {
+			return next
+		}
+	}
+}

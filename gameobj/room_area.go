@@ -64,7 +64,9 @@ func (r *Room) zoomAt(p image.Point) int {
 
 func (r *Room) open(id uint8) bool { return (id != 0 || r.roams) && !r.Areas[id].Closed }
 
-func (r *Room) walkableAt(p image.Point) bool { return p.In(r.Bounds()) && r.open(r.walkable.at(p)) }
+func (r *Room) walkableAt(p image.Point) bool {
+	return p.In(r.Bounds()) && r.walkableCell(r.walkable.cellOf(p))
+}
 
 // passable reports whether a character can step from a pixel to one that touches it.
 func (r *Room) passable(from, to image.Point) bool {
@@ -96,7 +98,7 @@ func (r *Room) nearestWalkable(p image.Point) (image.Point, bool) {
 	g, nearest := &r.walkable, closestTo(p)
 	for y := range g.size.Y {
 		for x, id := range g.ids[y*g.size.X:][:g.size.X] {
-			if r.open(id) {
+			if r.open(id) && !r.obstructed(image.Pt(x, y)) {
 				nearest.offer(r.nearestIn(image.Pt(x, y), p))
 			}
 		}

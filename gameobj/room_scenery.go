@@ -61,7 +61,8 @@ func (r *Room) build(backgrounds []image.Image, mask *grid) error {
 func (r *Room) fill(part *scenePart, backgrounds []image.Image, picture func(image.Image) image.Image) (err error) {
 	part.frames = make([]drawable.Image, len(backgrounds))
 	for i, whole := range backgrounds {
-		if part.frames[i], err = r.AddImage(picture(whole)); err != nil {
+		part.frames[i], err = r.AddImage(picture(whole))
+		if err != nil {
 			return err
 		}
 	}

@@ -49,7 +49,8 @@ func (s *Slider) upright() bool { return s.Bounds.Dy() > s.Bounds.Dx() }
 
 // turn converts between a fraction of the range and one of the rail.
 func (s *Slider) turn(fraction float64) float64 {
-	if fraction = min(max(fraction, 0), 1); s.upright() {
+	fraction = min(max(fraction, 0), 1)
+	if s.upright() {
 		return 1 - fraction
 	}
 	return fraction
@@ -61,7 +62,8 @@ func (s *Slider) touch(t touch, aim Aim) Aim {
 	}
 	at, start, length := s.along(t.at).x, s.along(vecOf(s.knob.Min)).x, s.along(vecOf(s.knob.Size())).x
 	if t.pressed {
-		if s.grip = at - start; s.grip >= 0 && s.grip < length {
+		s.grip = at - start
+		if s.grip >= 0 && s.grip < length {
 			return aim // taking hold of the handle does not nudge it
 		}
 		s.grip = length / 2
@@ -93,5 +95,8 @@ func (s *Slider) update(time.Duration) error {
 	}
 	at := s.along(vec{float64(slack.x * s.turn(fraction)), math.Floor(slack.y / 2)}).pixel()
 	s.knob = image.Rectangle{Min: at, Max: at.Add(size)}
+	if s.Skin != nil {
+		return cmp.Or(err, hide(sys, s.handle))
+	}
 	return cmp.Or(err, s.Handle.push(sys, s.handle, s.knob))
 }

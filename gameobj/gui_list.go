@@ -57,11 +57,11 @@ func (l *List) update(time.Duration) error {
 	// A row keeps its caption while it is in sight, so scrolling lays out only the new ones.
 	for i := first; i < first+len(l.rows); i++ {
 		item, box := "", l.layout.boxOf(i)
-		if i < end {
+		if i < end && l.Skin == nil {
 			item = l.Items[i]
 		}
 		box.Min.X, box.Max.X = box.Min.X+listMargin, box.Max.X-listMargin
-		err = cmp.Or(err, l.rows[i%len(l.rows)].fit(l.home, l.content, item, l.Style, box))
+		err = cmp.Or(err, l.rows[i%len(l.rows)].fit(l.home, l.content, item, l.Style, box, Middle))
 	}
 	return err
 }

@@ -17,36 +17,122 @@ const sidestepReach = 4
 // an exact diagonal.
 const sidewaysBias = 1.001
 
-// walk covers the ground that dt allows. It goes a pixel at a time, so that no
-// speed carries a character through a wall.
+// arrivalSlack, in pixels, keeps rounding from costing a walk one more step.
+const arrivalSlack = 1e-9
+
+// walk covers the ground that dt allows.
 func (c *Character) walk(dt time.Duration) {
-	step := c.followRoute
-	ground := c.pace() * dt.Seconds()
-	if c.heading != (vec{}) && c.PlaceOnWalkable() {
-		step, ground = c.slide, ground*c.heading.length()
-		c.face(c.heading)
-	}
 	wasWalking := c.moved
 	c.moved = false
-	for ground = min(ground, 2*render.MaxImageSide); ground > 0 && step(min(ground, 1)); ground-- {
+	if !wasWalking {
+		c.stride, c.steps = 0, 0
+	}
+	if c.heading == (vec{}) && len(c.route) == 0 {
+		c.turning = 0
+		return
+	}
+	c.room.raiseObstacles(c)
+	defer c.room.clearObstacles()
+	switch {
+	case c.turn(dt):
+		c.StopPlaying()
+	case c.takesSteps():
 		c.moved = true
+		c.step(dt)
+	default:
+		c.cover(dt)
+		if wasWalking {
+			c.stride += dt
+		}
 	}
 	if c.moved {
 		c.StopPlaying()
 	}
-	if c.stride += dt; !wasWalking {
-		c.stride = 0
+}
+
+func (c *Character) takesSteps() bool { return c.StepTime > 0 && len(c.route) > 0 }
+
+// leg returns the way to the next corner of the route, or zero.
+func (c *Character) leg() vec {
+	if len(c.route) == 0 {
+		return vec{}
+	}
+	return vecOf(c.route[len(c.route)-1]).minus(c.position())
+}
+
+// turn spends dt on facing the next corner, and reports whether there is more to turn.
+func (c *Character) turn(dt time.Duration) bool {
+	if leg := c.leg(); c.TurnTime > 0 && leg.length() >= 1 {
+		course := c.View.nearest(vec{leg.x * sidewaysBias, leg.y})
+		if c.turning > 0 {
+			c.turning -= dt
+		}
+		for c.turning <= 0 && c.Facing != course {
+			c.Facing = c.View.toward(c.Facing, course)
+			c.turning += c.TurnTime
+		}
+		if c.Facing != course {
+			return true
+		}
+	}
+	c.turning = 0
+	return false
+}
+
+// step moves the character once for each walking frame that ends within dt. As in
+// AGS, a step ends at a corner and the next one is taken on the spot.
+func (c *Character) step(dt time.Duration) {
+	c.stride += dt
+	for len(c.route) > 0 {
+		shown := orDefault(c.walkingFrame().Duration)
+		if c.stride < shown {
+			return
+		}
+		c.stride -= shown
+		c.steps++
+		if c.cornered {
+			c.cornered = false
+		} else {
+			c.cornered = c.cover(c.StepTime)
+		}
 	}
 }
 
-// pace returns the speed here, in pixels a second.
-func (c *Character) pace() float64 {
+// cover goes as far as the character gets in a time, and reports whether it stopped
+// short at a corner. It goes a pixel at a time, so that no speed carries it through a wall.
+func (c *Character) cover(dt time.Duration) (cornered bool) {
+	move, ground := c.followRoute, c.pace(c.leg())*dt.Seconds()
+	if c.heading != (vec{}) && c.PlaceOnWalkable() {
+		move, ground = c.slide, c.pace(c.heading)*dt.Seconds()*c.heading.length()
+		c.face(c.heading)
+	}
+	corners := len(c.route)
+	for ground = min(ground, 2*render.MaxImageSide); ground > 0 && move(min(ground, 1)); ground-- {
+		c.moved = true
+		if c.stopsAtCorners() && len(c.route) != corners {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Character) stopsAtCorners() bool { return c.StepTime > 0 || c.TurnTime > 0 }
+
+// pace returns the speed here in a direction, in pixels a second.
+func (c *Character) pace(direction vec) float64 {
 	speed := c.Speed
 	if !(speed > 0) {
 		speed = DefaultSpeed
 	}
-	if c.SteadySpeed {
+	if dx, dy := math.Abs(direction.x), math.Abs(direction.y); c.SpeedY > 0 && dy > 0 {
+		speed += float64((c.SpeedY - speed) * (dy / (dx + dy)))
+	}
+	speed *= c.room.Pace.Value()
+	switch {
+	case c.SteadySpeed:
 		return speed
+	case c.SpeedAtZoom != nil:
+		return speed * c.SpeedAtZoom(c.Zoom())
 	}
 	return speed * float64(c.Zoom()) / 100
 }
@@ -57,19 +143,21 @@ func (c *Character) followRoute(distance float64) (moved bool) {
 		next := vecOf(c.route[len(c.route)-1])
 		leg := next.minus(c.position())
 		length := leg.length()
-		if length > distance {
+		arrives := length <= distance+arrivalSlack
+		if !arrives {
 			next = c.position().plus(leg.times(distance / length))
 		}
 		if !c.room.passable(c.position().pixel(), next.pixel()) {
 			// The way has closed, or the character was off the middle of its pixel,
 			// which is where routes start, and has grazed an edge.
-			if c.route = c.route[:0]; !rerouted && c.PlaceOnWalkable() {
+			c.route = c.route[:0]
+			if !rerouted && c.PlaceOnWalkable() {
 				c.moveTo(vecOf(c.position().pixel()))
 				c.route, rerouted = c.room.findRoute(c.route, c.position().pixel(), c.goal), true
 			}
 			continue
 		}
-		if length <= distance {
+		if arrives {
 			c.route = c.route[:len(c.route)-1]
 		}
 		if length >= 1 { // a shorter leg is mostly the rounding of its ends
@@ -77,6 +165,9 @@ func (c *Character) followRoute(distance float64) (moved bool) {
 		}
 		c.moveTo(next)
 		distance, moved = distance-length, true
+		if c.stopsAtCorners() {
+			break
+		}
 	}
 	return moved
 }

@@ -53,14 +53,15 @@ func (c *Cells) arrange(count int, cell image.Point, selected int) error {
 	l := layout{window: c.Panel.inside(c.Bounds.Size()), cell: image.Pt(max(cell.X, 1), max(cell.Y, 1)), count: count}
 	l.columns = max(l.window.Dx()/l.cell.X, 1)
 	rows, height := (count+l.columns-1)/l.columns, float64(l.cell.Y)
-	if c.Scroll = min(c.Scroll, float64(rows)-float64(l.window.Dy())/height); !(c.Scroll > 0) {
+	c.Scroll = min(c.Scroll, float64(rows)-float64(l.window.Dy())/height)
+	if !(c.Scroll > 0) {
 		c.Scroll = 0
 	}
 	l.scrolled = int(math.Round(c.Scroll * height))
 	c.layout = l
 
 	var lit image.Rectangle
-	if selected >= 0 && selected < count {
+	if selected >= 0 && selected < count && c.Skin == nil {
 		lit = l.boxOf(selected)
 	}
 	sys := c.home.sys
@@ -74,7 +75,8 @@ func (c *Cells) cellUnder(t touch, count int) (int, bool) {
 	if !t.over {
 		return 0, false
 	}
-	if c.Scroll += t.wheel; !p.In(l.window) {
+	c.Scroll += t.wheel
+	if !p.In(l.window) {
 		return 0, false
 	}
 	p = p.Sub(l.window.Min)

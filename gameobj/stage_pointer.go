@@ -17,8 +17,28 @@ type Pointer struct {
 	// then taps in two ticks running look like one long press. With Down false it is
 	// a tap that is over already.
 	Pressed bool
+	// RightPressed is whether the other button went down since the last tick.
+	RightPressed bool
 	// Wheel is the notches scrolled downward since the last tick.
 	Wheel float64
+}
+
+// Input is a source of pointer events whose buttons have the type B, such as *engine.Input.
+type Input[B any] interface {
+	Mouse() (x, y float64, inside bool)
+	Wheel() (x, y float64)
+	Down(B) bool
+	Pressed(B) bool
+}
+
+// ReadPointer returns the pointer as an input has it in this tick:
+//
+//	gameobj.ReadPointer(&e.Input, engine.MouseLeft, engine.MouseRight)
+func ReadPointer[B any](in Input[B], left, right B) Pointer {
+	p := Pointer{Down: in.Down(left), Pressed: in.Pressed(left), RightPressed: in.Pressed(right)}
+	p.X, p.Y, p.Inside = in.Mouse()
+	_, p.Wheel = in.Wheel()
+	return p
 }
 
 // Aim is what the pointer is on.
@@ -33,6 +53,8 @@ type Aim struct {
 	// Clicked is set by [Stage.Point] for one tick: as the pointer goes down, or for
 	// a [Button] as it comes up. Empty cells and disabled widgets are never clicked.
 	Clicked bool
+	// RightClicked is set by [Stage.Point] as the other button goes down. It works no control.
+	RightClicked bool
 
 	// InRoom is whether the pointer reaches the room. If so, X and Y are the pixel
 	// of the room that it is on, and Hotspot is the one painted there.
@@ -58,6 +80,7 @@ type mouse struct {
 	// clicks are those that Point has yet to return. One tick can both end a click on
 	// a button and begin one elsewhere, and Point returns one at a time.
 	clicks []Aim
+	hits   []drawable.Hit // reused
 }
 
 // At returns what was at a point of the screen after the last update, and
@@ -90,14 +113,29 @@ func (s *Stage) At(x, y float64) Aim {
 		}
 		aim := Aim{InRoom: true, X: float64(pixel.X), Y: float64(pixel.Y), Hotspot: s.room.hotspots.at(pixel)}
 		aim.Name = s.room.Hotspots[aim.Hotspot]
-		if hit, ok := s.sys.Hit(s.through(i), x, y, drawable.ByPixel); ok {
-			if thing, ok := s.room.things.owner(hit.ID); ok {
-				aim.Over, aim.Name = thing.self().element, thing.name()
-			}
+		if thing, ok := s.thingAt(s.through(i), x, y); ok {
+			aim.Over, aim.Name = thing.self().element, thing.name()
 		}
 		return aim
 	}
 	return Aim{}
+}
+
+func (s *Stage) thingAt(screen drawable.Screen, x, y float64) (Thing, bool) {
+	front, ok := s.sys.Hit(screen, x, y, drawable.ByPixel)
+	if !ok {
+		return nil, false
+	}
+	if s.room.HitsByBox {
+		// A walk-behind still hides things only where it has pixels.
+		s.mouse.hits = s.sys.AppendHits(s.mouse.hits[:0], screen, x, y, drawable.ByBox)
+		for _, hit := range s.mouse.hits {
+			if thing, ok := s.room.things.owner(hit.ID); ok || hit.ID == front.ID {
+				return thing, ok
+			}
+		}
+	}
+	return s.room.things.owner(front.ID)
 }
 
 // through returns the screen with only one of its views.
@@ -126,7 +164,7 @@ func (s *Stage) controlOf(id drawable.ID) (c Control, enabled bool) {
 	if !ok {
 		return nil, false
 	}
-	return c, !g.Disabled && !c.widget().Disabled && g.shows() && c.widget().shows()
+	return c, !g.Disabled && !c.AsWidget().Disabled && g.shows() && c.AsWidget().shows()
 }
 
 // Point moves the cursor, works the controls, and returns what the pointer is on.
@@ -145,6 +183,7 @@ func (s *Stage) Point(p Pointer) Aim {
 		m.note(s.follow(Pointer{X: p.X, Y: p.Y, Inside: p.Inside, Down: true}))
 	}
 	aim := s.follow(p)
+	aim.RightClicked = p.RightPressed && p.Inside
 	m.note(aim)
 	if len(m.clicks) > 0 {
 		aim = m.clicks[0]
@@ -155,7 +194,7 @@ func (s *Stage) Point(p Pointer) Aim {
 
 // note keeps aim if it is a click.
 func (m *mouse) note(aim Aim) {
-	if aim.Clicked {
+	if aim.Clicked || aim.RightClicked {
 		m.clicks = append(m.clicks, aim)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"image/color"
 
 	"github.com/multiplane2d/multiplane/drawable"
-	"github.com/multiplane2d/multiplane/drawable/sheet"
 )
 
 // A Panel fills a box with a colour or a picture. The zero Panel shows nothing.
@@ -24,11 +23,6 @@ type Panel struct {
 // NewPanel returns a nine-slice panel with the same border all round.
 func NewPanel(img drawable.Image, border int) Panel {
 	return Panel{Image: img, Left: border, Top: border, Right: border, Bottom: border}
-}
-
-// PanelOf returns the panel of a sheet's frame or slice, with its borders.
-func PanelOf(f sheet.Frame) Panel {
-	return Panel{Image: f.Image, Left: f.Left, Top: f.Top, Right: f.Right, Bottom: f.Bottom}
 }
 
 // plain returns a grey panel, for the look that controls start with.
