@@ -6,15 +6,12 @@ import (
 	"image"
 	"image/color"
 	"strings"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 )
 
 // parseGame fills in the part of a Project that comes from Game.agf.
 func parseGame(data []byte) (*Project, error) {
 	root, err := parseXML(data, "AGSEditorDocument",
-		"GUIs", "Source", "Scripts", "Dialogs", "GlobalMessages", "TextParser", "AudioClips", "Interactions")
+		"Scripts", "Dialogs", "GlobalMessages", "TextParser", "AudioClips", "Interactions")
 	if err != nil {
 		return nil, err
 	}
@@ -34,15 +31,14 @@ func parseGame(data []byte) (*Project, error) {
 		PixelPerfect:           v.bool(settings, "PixelPerfect", true),
 		ScalesCharacterOffsets: v.bool(settings, "ScaleCharacterSpriteOffsets", false),
 		Player:                 -1,
-		Characters:             v.characters(game.child("Characters")),
+		Characters:             v.characters(game.child("Characters"), settings),
 		Views:                  v.views(game.child("Views")),
 		palette:                v.palette(game.child("Palette")),
 		spriteInfos:            map[int]spriteInfo{},
-		textEncoding:           charmap.Windows1252,
+		textEncoding:           gameEncoding(settings, data),
+		scalesSpeedWithMask:    v.bool(settings, "ScaleMovementSpeedWithMaskResolution", !isAGS4(root.string("EditorVersion"))),
 	}
-	if strings.EqualFold(settings.string("GameTextEncoding"), "utf-8") {
-		p.textEncoding = unicode.UTF8
-	}
+	p.ui = v.userInterface(p, root)
 	if len(p.Characters) > 0 {
 		p.Player = v.intIn(game, "PlayerCharacter", 0, 0, len(p.Characters)-1)
 	}
@@ -52,6 +48,7 @@ func parseGame(data []byte) (*Project, error) {
 		p.spriteInfos[v.int(e, "Slot", -1)] = spriteInfo{
 			hasAlpha:     v.bool(e, "AlphaChannel", false),
 			scalePercent: p.scalePercent(choice(&v, e, "Resolution", anyResolution, resolutionNames)),
+			source:       v.spriteSource(e),
 		}
 	}
 	if v.err != nil {

@@ -3,6 +3,8 @@ package ags
 import (
 	"errors"
 	"fmt"
+
+	"golang.org/x/text/encoding"
 )
 
 // The versions of compiled rooms, each named for what it brought.
@@ -28,16 +30,17 @@ const (
 // is within the block being read.
 type crmReader struct {
 	cursor
-	project *Project
-	version int
-	depth   int // of the backgrounds, in bytes a pixel
-	room    Room
-	masks   roomMasks
+	project  *Project
+	version  int
+	depth    int // of the backgrounds, in bytes a pixel
+	encoding encoding.Encoding
+	room     Room
+	masks    roomMasks
 }
 
 func (p *Project) parseCompiledRoom(data []byte) (*Room, error) {
 	file := cursor{rest: data}
-	r := crmReader{project: p, version: file.u16()}
+	r := crmReader{project: p, version: file.u16(), encoding: p.textEncoding}
 	if (r.version < crmOldest || r.version > crmMaskResolution) && r.version != crmObjectExtras {
 		file.fail(unsupportedRoomVersion(r.version))
 	}
@@ -65,6 +68,7 @@ func (p *Project) parseCompiledRoom(data []byte) (*Room, error) {
 	if len(r.room.Backgrounds) == 0 {
 		return nil, errors.New("the main block is missing")
 	}
+	r.decodeNames()
 	room := r.room // a copy, so that the result does not keep the file's bytes alive
 	room.complete(r.masks)
 	return &room, nil
@@ -90,6 +94,8 @@ func (r *crmReader) readBlock(id int, name string) {
 		read = func() { r.readObjectTexts(descriptionBytes, func(o *Object) *string { return &o.Description }) }
 	case name == "v363_objects":
 		read = r.readObjectExtras
+	case name == "ext_sopts":
+		read = r.readStringOptions
 	default:
 		return
 	}
@@ -105,14 +111,34 @@ const scriptNameBytes, descriptionBytes = 20, 30
 
 func (r *crmReader) name(oldSize int) string {
 	if r.version >= crmPrefixedNames {
-		return r.text(r.prefixed())
+		return string(r.prefixed())
 	}
-	return r.text(r.padded(oldSize))
+	return string(r.padded(oldSize))
 }
 
-func (r *crmReader) text(stored []byte) string {
-	text, _ := r.project.textEncoding.NewDecoder().Bytes(stored) // bad bytes become U+FFFD, and are no error
-	return string(text)
+// readStringOptions reads pairs of a key and a value, for the code page among them.
+func (r *crmReader) readStringOptions() {
+	for count := r.i32(); count > 0 && r.err == nil; count-- {
+		key, value := string(r.prefixed()), string(r.prefixed())
+		if named := encodingNamed(value); key == "textencoding" && named != nil {
+			r.encoding = named
+		}
+	}
+}
+
+// decodeNames comes last, since the block that gives the encoding follows the names.
+func (r *crmReader) decodeNames() {
+	decode := func(texts ...*string) {
+		for _, text := range texts {
+			*text, _ = r.encoding.NewDecoder().String(*text) // bad bytes become U+FFFD, and are no error
+		}
+	}
+	for i := range r.room.Objects {
+		decode(&r.room.Objects[i].Name, &r.room.Objects[i].Description)
+	}
+	for i := range r.room.Hotspots {
+		decode(&r.room.Hotspots[i].Name, &r.room.Hotspots[i].Description)
+	}
 }
 
 func (r *crmReader) readFurtherBackgrounds() {

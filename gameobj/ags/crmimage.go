@@ -30,9 +30,7 @@ func (r *crmReader) readBackground(sharesPalette bool) {
 	} else if sharesPalette {
 		colors = r.room.palette
 	}
-	if err := r.room.addBackground(frame.toOpaque(colors)); err != nil {
-		r.fail(err)
-	}
+	r.room.addBackground(frame.toOpaque(colors))
 }
 
 func unpackBackground(packed []byte, size uint32, depth int) (bitmap, error) {

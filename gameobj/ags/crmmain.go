@@ -3,6 +3,7 @@ package ags
 import (
 	"errors"
 	"fmt"
+	"image"
 	"image/color"
 	"math"
 )
@@ -31,7 +32,8 @@ func (r *crmReader) readMain() {
 	if r.i32() != 0 {
 		r.fail(errors.New("polygon areas are not supported"))
 	}
-	r.take(8) // edges
+	edges := &r.room.Edges
+	edges.Min.Y, edges.Max.Y, edges.Min.X, edges.Max.X = r.i16(), r.i16(), r.i16(), r.i16()
 	r.readObjects()
 	r.take64(28 * int64(r.i32())) // variables
 	regions := r.count(r.i32(), maxAreas, "regions")
@@ -68,12 +70,14 @@ func (r *crmReader) i16s(count int) []int {
 
 func (r *crmReader) readHotspots() {
 	hotspots := make([]Hotspot, r.count(r.i32(), maxHotspots, "hotspots"))
-	r.take(4 * len(hotspots)) // walk-to points
+	for i := range hotspots {
+		hotspots[i].WalkTo = image.Pt(r.i16(), r.i16())
+	}
 	for i := range hotspots {
 		if r.version >= crmPrefixedNames {
-			hotspots[i].Description = r.text(r.prefixed())
+			hotspots[i].Description = string(r.prefixed())
 		} else {
-			hotspots[i].Description = r.text(r.zeroTerminated())
+			hotspots[i].Description = string(r.zeroTerminated())
 		}
 	}
 	for i := range hotspots {

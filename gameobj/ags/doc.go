@@ -6,8 +6,8 @@
 // each call and keep nothing, so the caller owns the result. Values come out
 // in the same plain units whichever AGS version wrote them.
 //
-// [Project.Stage] goes on to set a room up as the objects of package gameobj,
-// ready to draw and to walk about in.
+// [Project.Stage] goes on to set the whole game up as the objects of package
+// gameobj: its rooms, characters, GUIs, cursors, items and speech.
 //
 // Every error is one line that starts with the name of the file at fault,
 // relative to the project's folder. One about a size matches [render.ErrLimit].

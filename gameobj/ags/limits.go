@@ -11,6 +11,12 @@ const (
 	maxXMLDepth    = 256
 	maxXMLBytes    = 256 << 20
 	maxFileBytes   = 1 << 30 // of any other file that is read whole
+	maxFontBytes   = 64 << 20
+	maxFontSize    = 512 // pixels
+	maxFontScale   = 16  // of the size multiplier, and of an outline's thickness
+	maxGlyphSide   = 2048
+	maxTextBytes   = 3000 // of a line of speech or a label; the rest is left out, as in AGS
+	maxPaintedSide = 4096 // of a GUI, a control or speech; the rest is left out
 )
 
 // checkImageSize is the library's own check, except that AGS has no empty images.
@@ -29,3 +35,5 @@ func checkExpansion(packed int, unpacked, maxRatio int64) error {
 	}
 	return nil
 }
+
+var errFontTooLarge = fmt.Errorf("%w of %d pixels in size, and %d in multiplier and outline", render.ErrLimit, maxFontSize, maxFontScale)

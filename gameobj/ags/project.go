@@ -1,6 +1,7 @@
 package ags
 
 import (
+	"errors"
 	"io/fs"
 
 	"golang.org/x/text/encoding"
@@ -30,13 +31,15 @@ type Project struct {
 	Player     int          // index into Characters, or -1 if that is empty
 	Views      map[int]View // by id, from 1, with gaps
 
-	fsys           fs.FS
-	rooms          map[int]string // the path of each room's file or folder
-	sprites        *spriteSet
-	spriteInfos    map[int]spriteInfo
-	palette        *gamePalette
-	rescalesAssets bool
-	textEncoding   encoding.Encoding // of compiled rooms
+	fsys                fs.FS
+	rooms               map[int]string // the path of each room's file or folder
+	sprites             *spriteSet     // or nil, if the sprites come from their source images
+	spriteInfos         map[int]spriteInfo
+	palette             *gamePalette
+	rescalesAssets      bool
+	textEncoding        encoding.Encoding // of WFN fonts, and of compiled rooms that name none
+	scalesSpeedWithMask bool              // a walking speed is in cells of the room's mask
+	ui                  *userInterface
 }
 
 // Open reads the project whose Game.agf is at the root of fsys. The Project
@@ -53,7 +56,9 @@ func Open(fsys fs.FS) (*Project, error) {
 	if err == nil {
 		err = p.checkSpritesComplete()
 	}
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		p.sprites = nil
+	} else if err != nil {
 		return nil, finder.InFile(spriteFile, err)
 	}
 	if err := p.findRooms(); err != nil {

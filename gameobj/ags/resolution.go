@@ -15,9 +15,11 @@ var resolutionNames = map[string]resolutionClass{
 	"Real": anyResolution, "LowRes": lowResolution, "HighRes": highResolution,
 }
 
+func (p *Project) highResolution() bool { return p.Width*p.Height > 320*240 }
+
 // scalePercent returns the size at which the game shows an asset of a class.
 func (p *Project) scalePercent(asset resolutionClass) int {
-	gameIsHigh := p.Width*p.Height > 320*240
+	gameIsHigh := p.highResolution()
 	switch {
 	case p.rescalesAssets && asset == lowResolution && gameIsHigh:
 		return 200

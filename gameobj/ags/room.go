@@ -2,9 +2,9 @@ package ags
 
 import (
 	"encoding/binary"
-	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 )
 
 const maxBackgrounds = 5
@@ -14,6 +14,8 @@ type Room struct {
 	Number        int
 	Width, Height int
 	ShowsPlayer   bool
+	// Edges has the lines at which the player leaves the room.
+	Edges image.Rectangle
 
 	// Backgrounds holds one to five opaque frames, each of the room's size.
 	Backgrounds        []*image.RGBA
@@ -48,8 +50,9 @@ type Object struct {
 
 // A Hotspot is a part of the background that the player can point at.
 type Hotspot struct {
-	Name        string // in scripts, such as "hDoor"; may be empty
-	Description string // as the player sees it; may be empty
+	Name        string      // in scripts, such as "hDoor"; may be empty
+	Description string      // as the player sees it; may be empty
+	WalkTo      image.Point // where to stand to use it, or zero
 }
 
 // A WalkableArea scales what stands on it. The zoom goes evenly from TopZoom
@@ -79,16 +82,18 @@ func litRegion(light int) Region {
 	return Region{Light: min(max(light, -100), 100)}
 }
 
-// addBackground appends a frame. The first one sets the room's size.
-func (r *Room) addBackground(frame *image.RGBA) error {
-	width, height := frame.Rect.Dx(), frame.Rect.Dy()
+// addBackground appends a frame. The first one sets the room's size, and a later one
+// of another size is cut to that, or padded with black.
+func (r *Room) addBackground(frame *image.RGBA) {
 	if len(r.Backgrounds) == 0 {
-		r.Width, r.Height = width, height
-	} else if width != r.Width || height != r.Height {
-		return fmt.Errorf("background %d is %dx%d, but the room is %dx%d", len(r.Backgrounds), width, height, r.Width, r.Height)
+		r.Width, r.Height = frame.Rect.Dx(), frame.Rect.Dy()
+	} else if box := r.Backgrounds[0].Rect; frame.Rect != box {
+		fit := image.NewRGBA(box)
+		draw.Draw(fit, box, image.Black, image.Point{}, draw.Src)
+		draw.Draw(fit, box, frame, image.Point{}, draw.Src)
+		frame = fit
 	}
 	r.Backgrounds = append(r.Backgrounds, frame)
-	return nil
 }
 
 // roomMasks holds a room's masks as they are stored.

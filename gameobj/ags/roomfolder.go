@@ -2,6 +2,7 @@ package ags
 
 import (
 	"fmt"
+	"image"
 
 	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/render"
@@ -24,9 +25,7 @@ func (p *Project) readRoomFolder(dir string) (*Room, error) {
 		if colors, ok := paletteOf(picture); ok && i == 0 {
 			room.palette = p.palette.inRoom(colors)
 		}
-		if err := room.addBackground(withoutAlpha(picture)); err != nil {
-			return nil, finder.InFile(name, err)
-		}
+		room.addBackground(withoutAlpha(picture))
 	}
 
 	var masks roomMasks
@@ -65,6 +64,10 @@ func parseRoomData(data []byte) (roomData, error) {
 		AnimatesBackground: v.bool(root, "BackgroundAnimationEnabled", true),
 		BackgroundDelay:    v.int(root, "BackgroundAnimationDelay", 5),
 		MaskResolution:     v.intIn(root, "MaskResolution", 1, 1, render.MaxImageSide),
+		Edges: image.Rectangle{
+			Min: image.Pt(v.int(root, "LeftEdgeX", 0), v.int(root, "TopEdgeY", 0)),
+			Max: image.Pt(v.int(root, "RightEdgeX", 0), v.int(root, "BottomEdgeY", 0)),
+		},
 	}
 	for _, e := range root.child("Objects").items("RoomObject") {
 		room.Objects = append(room.Objects, Object{
@@ -75,7 +78,7 @@ func parseRoomData(data []byte) (roomData, error) {
 		})
 	}
 	for _, e := range root.child("Hotspots").items("RoomHotspot") {
-		room.Hotspots = append(room.Hotspots, Hotspot{Name: e.string("Name"), Description: e.string("Description")})
+		room.Hotspots = append(room.Hotspots, Hotspot{Name: e.string("Name"), Description: e.string("Description"), WalkTo: v.point(e, "WalkToPoint")})
 	}
 	for _, e := range root.child("WalkBehinds").items("RoomWalkBehind") {
 		room.WalkBehindBaselines = append(room.WalkBehindBaselines, v.int(e, "Baseline", 0))

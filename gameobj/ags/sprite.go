@@ -16,10 +16,14 @@ var ErrNoSprite = errors.New("no such sprite")
 type spriteInfo struct {
 	hasAlpha     bool
 	scalePercent int // 200 or 50 if made for the other class of resolution, else 100
+	source       spriteSource
 }
 
 // Sprites returns the slots that hold a sprite, in ascending order.
 func (p *Project) Sprites() []int {
+	if p.sprites == nil {
+		return p.slotsWhoseSource(true)
+	}
 	return slices.Sorted(maps.Keys(p.sprites.records))
 }
 
@@ -28,6 +32,9 @@ func (p *Project) Sprites() []int {
 // An 8-bit sprite takes some of its colours from the room it is shown in. For
 // a nil room they all come from the game's palette. Deeper sprites ignore room.
 func (p *Project) Sprite(slot int, room *Room) (*image.NRGBA, error) {
+	if p.sprites == nil {
+		return p.spriteFromSource(slot)
+	}
 	stored, err := p.scaledSprite(slot)
 	if err != nil {
 		return nil, fmt.Errorf("%s: sprite %d: %w", p.sprites.name, slot, err)

@@ -2,234 +2,161 @@ package ags
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"image"
 	"slices"
 	"time"
 
 	"github.com/multiplane2d/multiplane/drawable"
-	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/gameobj"
 )
 
-// A Stage is one of a project's rooms, set up as AGS has it before any script
-// runs. Closing its Room releases all of it.
+// A Stage is a whole project on a [gameobj.Stage], as AGS has it before any script runs.
+// Characters, items, GUIs and sprites last until Close, and rooms keep their state between
+// visits. Change room with [Stage.ChangeRoom], and not with Enter.
+//
+// The Name of a character, object, hotspot or item is what the player would call it: its
+// description or, if it has none, its name in scripts.
 type Stage struct {
+	*gameobj.Stage
+	// Room is the one that shows, and Objects are its objects by id.
 	Room    *gameobj.Room
-	Objects []*gameobj.Object // by id
-	// Characters goes by id too, and is nil for those who are elsewhere.
+	Objects []*gameobj.Object
+	// Characters goes by id. Each gets its views when it is first in the room that shows.
 	Characters []*gameobj.Character
-	// Player is one of Characters, or nil if the player is elsewhere.
+	// Player is one of Characters, or nil if the project has none.
 	Player *gameobj.Character
+	// GUIs goes by id, and is nil for the text windows.
+	GUIs []*gameobj.GUI
+	// Items is all that the project has, in the order of their ids. Carried is what the
+	// player's inventory windows show, and Held is the one that the cursor shows, or nil.
+	Items, Carried []*gameobj.Item
+	Held           *gameobj.Item
+	// CursorMode is the id of the project's cursor that shows while nothing is Held.
+	CursorMode int
 
-	names names
+	project *Project
+	sys     *drawable.System
+	life    drawable.ID // is released when the stage closes
+	sprites *spriteCache
+	fonts   *fontCache
+	cast    []role // by id
+	number  int
+	visits  map[int]*visit
+	unseen  *gameobj.Character // the player, while the room hides it
+	stageUI
 }
 
-// Stage sets up a room in sys with its objects and the characters who start
-// there, and pushes them, so that the next frame shows it. Visitors are the ids
-// of more characters to bring in, each at its own starting position.
+// Stage sets the project up in sys and shows a room. Visitors are the ids of characters to
+// bring there from other rooms, each at its own starting position.
 //
-// After an error, sys holds nothing of the room.
-func (p *Project) Stage(sys *drawable.System, number int, visitors ...int) (*Stage, error) {
+// After an error, sys holds nothing of the project.
+func (p *Project) Stage(sys *drawable.System, room int, visitors ...int) (*Stage, error) {
 	for _, id := range visitors {
 		if id < 0 || id >= len(p.Characters) {
 			return nil, fmt.Errorf("%s: no character has the id %d", gameFile, id)
 		}
 	}
-	source, err := p.Room(number)
+	screen, err := gameobj.NewStage(sys, p.Width, p.Height)
 	if err != nil {
+		return nil, fmt.Errorf("%s: %w", gameFile, err)
+	}
+	s := &Stage{
+		Stage: screen, project: p, sys: sys, life: sys.Add(drawable.ID{}, drawable.Props{Hidden: true}),
+		sprites: newSpriteCache(p, sys), fonts: newFontCache(p), visits: map[int]*visit{},
+	}
+	s.addCharacters()
+	for _, id := range visitors {
+		s.cast[id].room = room
+	}
+	if err := s.open(room); err != nil {
+		s.Close()
 		return nil, err
 	}
-	s := stager{project: p, source: source, images: map[int]drawable.Image{}}
-	s.Room, err = gameobj.NewRoom(sys, source.scenery())
+	return s, nil
+}
+
+func (s *Stage) open(room int) error {
+	if err := s.addInterface(); err != nil {
+		return err
+	}
+	first, err := s.prepare(room)
 	if err != nil {
-		return nil, finder.InFile(p.rooms[number], err)
+		return err
 	}
-	s.names = newNames(sys, p, source)
-	s.setAreas()
-	s.addObjects()
-	s.addCharacters(visitors)
-	if s.err == nil {
-		if err := s.Room.Update(0); err != nil {
-			s.err = finder.InFile(p.rooms[number], err)
+	return s.enterRoom(first)
+}
+
+// StartingRoom returns the room where the player starts. Scripts often move the player
+// out of a room that does not exist, so it falls back on the first one, or with none on 0.
+func (p *Project) StartingRoom() int {
+	rooms := p.Rooms()
+	switch {
+	case p.Player >= 0 && len(rooms) > 0 && slices.Contains(rooms, p.Characters[p.Player].Room):
+		return p.Characters[p.Player].Room
+	case len(rooms) > 0:
+		return rooms[0]
+	}
+	return 0
+}
+
+// Update is [gameobj.Stage.Update], and also sees to the cursor and the inventory windows.
+func (s *Stage) Update(dt time.Duration) error {
+	if !s.sys.Alive(s.life) {
+		return gameobj.ErrClosed
+	}
+	for id, c := range s.Characters {
+		if c.Room() != nil {
+			s.dress(id)
 		}
 	}
-	if s.err != nil {
-		s.Room.Close()
-		return nil, s.err
-	}
-	stage := s.Stage // a copy, so that the decoded room can be collected
-	return &stage, nil
+	s.updateInterface()
+	return cmp.Or(s.Stage.Update(dt), s.sprites.takeError())
 }
 
-func (r *Room) scenery() gameobj.Scenery {
-	scenery := gameobj.Scenery{
-		WalkBehinds: gameobj.Mask{IDs: r.WalkBehindMask},
-		Walkable:    r.fitted(r.WalkableMask),
-		Regions:     r.fitted(r.RegionMask),
-	}
-	for _, frame := range r.Backgrounds {
-		scenery.Backgrounds = append(scenery.Backgrounds, frame)
-	}
-	return scenery
-}
+// Sprite returns the sprite in a slot, which lasts until the stage closes. For an empty
+// slot it is sprite 0, as in AGS. The next Update reports one that cannot be read.
+func (s *Stage) Sprite(slot int) drawable.Image { return s.sprites.image(slot) }
 
-// fitted cuts or pads a mask to the room. AGS runs rooms whose masks have the
-// wrong size, such as those left over from an earlier background.
-func (r *Room) fitted(mask *image.Gray) gameobj.Mask {
-	cell := max(r.MaskResolution, 1)
-	side := func(cells, pixels int) int { return min(max(cells, pixels/cell, 1), (pixels+cell-1)/cell) }
-	if box := image.Rect(0, 0, side(mask.Rect.Dx(), r.Width), side(mask.Rect.Dy(), r.Height)); box != mask.Rect {
-		fit := image.NewGray(box)
-		for y := range min(box.Dy(), mask.Rect.Dy()) {
-			copy(fit.Pix[y*fit.Stride:][:box.Dx()], mask.Pix[y*mask.Stride:][:mask.Rect.Dx()])
+// Loop returns one loop of a view, to Play or Repeat, with a delay in ticks that is added
+// to each frame's own. It is empty if the project has no such loop.
+func (s *Stage) Loop(view, loop, delay int) gameobj.Loop {
+	var frames gameobj.Loop
+	loops := s.project.Views[view].Loops
+	for ; loop >= 0 && loop < len(loops); loop++ {
+		frames = append(frames, s.frames(loops[loop], delay)...)
+		if !loops[loop].RunNextLoop {
+			break
 		}
-		mask = fit
 	}
-	return gameobj.Mask{IDs: mask, Resolution: cell}
+	return frames
 }
 
-// stager builds a Stage. It keeps the first error and carries on harmlessly.
-type stager struct {
-	Stage
-	project *Project
-	source  *Room
-	images  map[int]drawable.Image // by slot
-	err     error
+func (s *Stage) frames(loop Loop, delay int) (frames gameobj.Loop) {
+	for _, from := range loop.Frames {
+		frame := gameobj.Frame{Image: s.Sprite(from.Sprite), Duration: s.project.duration(delay + from.Delay), Offset: from.Offset}
+		if from.FlipX {
+			frame.Flip |= drawable.FlipX
+		}
+		if from.FlipY {
+			frame.Flip |= drawable.FlipY
+		}
+		frames = append(frames, frame)
+	}
+	return frames
 }
 
 // duration returns how long something shows in AGS, which is one tick more than its delay.
-func (s *stager) duration(delay int) time.Duration {
-	return time.Duration(max(delay, 0)+1) * time.Second / time.Duration(max(s.project.TicksPerSecond, 1))
+func (p *Project) duration(delay int) time.Duration {
+	return time.Duration(max(delay, 0)+1) * time.Second / time.Duration(max(p.TicksPerSecond, 1))
 }
 
-func (s *stager) setAreas() {
-	room, source := s.Room, s.source
-	if s.project.AGS4 {
-		room.Anchoring = gameobj.BetweenPixels
+// Close releases every id and image that the stage took. Closing twice does no harm.
+func (s *Stage) Close() {
+	s.Stage.Close()
+	s.sprites.release()
+	// These fail only for what is released already.
+	for _, picture := range s.pictures {
+		_ = s.sys.ReleaseImage(picture)
 	}
-	if source.AnimatesBackground {
-		room.BackgroundDuration = s.duration(source.BackgroundDelay)
-	}
-	for id := range len(room.Areas) {
-		if id < len(source.WalkBehindBaselines) {
-			room.Baselines[id] = float64(source.WalkBehindBaselines[id])
-		}
-		if id < len(source.WalkableAreas) {
-			area := source.WalkableAreas[id]
-			room.Areas[id] = gameobj.Area{TopZoom: area.TopZoom, BottomZoom: area.BottomZoom}
-		}
-		if id < len(source.Regions) {
-			room.Regions[id] = source.Regions[id].lighting()
-		}
-	}
-}
-
-func (r Region) lighting() gameobj.Lighting {
-	if r.Saturation == 0 {
-		return gameobj.Lighting{Light: int8(r.Light)}
-	}
-	return gameobj.Lighting{Tint: drawable.Tint{R: r.Tint.R, G: r.Tint.G, B: r.Tint.B, Amount: uint8(r.Saturation), Dim: uint8(100 - r.Luminance)}}
-}
-
-func (s *stager) addObjects() {
-	for _, from := range s.source.Objects {
-		object := &gameobj.Object{Body: from.body(from.Name), Image: s.image(from.Sprite)}
-		object.IgnoresWalkBehinds = from.IgnoresWalkBehinds
-		// AGS skips these, even if their anchor would bring them into view.
-		object.Hidden = object.Hidden || from.X >= s.source.Width || from.Y < 1
-		s.Objects = append(s.Objects, object)
-		s.add(object)
-		s.names.things[&object.Body] = cmp.Or(from.Description, from.Name)
-	}
-}
-
-func (s *stager) addCharacters(visitors []int) {
-	s.Characters = make([]*gameobj.Character, len(s.project.Characters))
-	for id, from := range s.project.Characters {
-		if from.Room != s.source.Number && !slices.Contains(visitors, id) {
-			continue
-		}
-		c := &gameobj.Character{Body: from.body(from.Name), View: s.view(from), Speed: s.speed(from), SteadySpeed: !from.ScalesSpeed}
-		c.UnscaledOffsets = !s.project.ScalesCharacterOffsets
-		if id == s.project.Player {
-			s.Player, c.Hidden = c, c.Hidden || !s.source.ShowsPlayer
-		}
-		s.Characters[id] = c
-		s.add(c)
-		s.names.things[&c.Body] = cmp.Or(from.RealName, from.Name)
-	}
-}
-
-func (s *stager) add(t gameobj.Thing) {
-	if s.err == nil {
-		s.err = s.Room.Add(t)
-	}
-}
-
-func (p Placement) body(name string) gameobj.Body {
-	return gameobj.Body{
-		Name: name, X: float64(p.X), Y: float64(p.Y), Baseline: float64(p.Baseline),
-		Look: gameobj.Look{
-			Anchor: gameobj.AnchorAt(p.Anchor.X, p.Anchor.Y), Offset: p.Offset,
-			Opacity: drawable.Times(float64(p.Opacity) / 255), Blend: p.Blend,
-			Hidden: !p.Visible, Passthrough: !p.Clickable,
-		},
-		IgnoresScaling: !p.UsesAreaScaling, IgnoresLighting: !p.UsesRegionLighting,
-	}
-}
-
-// speed returns pixels a second.
-func (s *stager) speed(c Character) float64 {
-	step, each := float64(c.MovementSpeed), s.duration(0)
-	if step < 0 {
-		step = -1 / step
-	}
-	if c.StepsWithFrames {
-		each = s.duration(c.AnimationDelay)
-	}
-	return step / each.Seconds()
-}
-
-func (s *stager) view(c Character) (view gameobj.View) {
-	loops := s.project.Views[c.NormalView].Loops
-	// Later loops are often other animations. AGS walks with them only if the
-	// character asks, all four are there, and the first is more than a pose.
-	count := int(gameobj.DownRight)
-	if c.DiagonalLoops && len(loops) >= len(view) && len(loops[count].Frames) > 1 {
-		count = len(view)
-	}
-	for direction, loop := range loops[:min(count, len(loops))] {
-		for _, from := range loop.Frames {
-			frame := gameobj.Frame{Image: s.image(from.Sprite), Duration: s.duration(c.AnimationDelay + from.Delay), Offset: from.Offset}
-			if from.FlipX {
-				frame.Flip |= drawable.FlipX
-			}
-			if from.FlipY {
-				frame.Flip |= drawable.FlipY
-			}
-			view[direction] = append(view[direction], frame)
-		}
-	}
-	return view
-}
-
-// image returns the sprite in a slot, decoding it once. Like AGS it falls back on
-// sprite 0, and if that is missing too it shows nothing.
-func (s *stager) image(slot int) drawable.Image {
-	handle, known := s.images[slot]
-	if known || s.err != nil {
-		return handle
-	}
-	switch sprite, err := s.project.Sprite(slot, s.source); {
-	case err == nil:
-		handle, s.err = s.Room.AddImage(sprite)
-	case !errors.Is(err, ErrNoSprite):
-		s.err = err
-	case slot != 0:
-		handle = s.image(0)
-	}
-	s.images[slot] = handle
-	return handle
+	_ = s.sys.Release(s.life)
 }

@@ -65,7 +65,10 @@ func parseXML(data []byte, rootName string, unwanted ...string) (*element, error
 			}
 		case xml.CharData:
 			if keeping && len(kept) > 0 && kept[len(kept)-1].text == "" {
-				kept[len(kept)-1].text = string(bytes.TrimSpace(token))
+				if kept[len(kept)-1].name != "Text" { // the spaces round a control's text are part of it
+					token = bytes.TrimSpace(token)
+				}
+				kept[len(kept)-1].text = string(token)
 			}
 		case xml.EndElement:
 			if len(open) == 0 || open[len(open)-1] != token.Name.Local {
