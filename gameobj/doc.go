@@ -11,6 +11,8 @@
 // [drawable.System]. [Stage.Scene] is what to draw. Leaving a room releases all
 // that the room took.
 //
+// [Stage.Run] plays a sequence that is written in order, and [Stage.State] saves the game.
+//
 // A room also works with no stage: call [Room.Update], and draw a [Camera]'s view.
 //
 // Things sort by baseline: the lower on the screen one stands, the further in

@@ -73,6 +73,10 @@ func (r *Room) raiseObstacles(c *Character) {
 		if ground.Empty() || thing.self() == c.self() {
 			continue
 		}
+		if len(g.ids) == 1 && r.size != g.size {
+			// A room with no mask has one cell, which no obstacle could close a part of.
+			*g = grid{ids: slices.Repeat(g.ids, r.size.X*r.size.Y), size: r.size, cell: 1}
+		}
 		one := image.Pt(1, 1)
 		cells := image.Rectangle{Min: g.cellOf(ground.Min), Max: g.cellOf(ground.Max.Sub(one)).Add(one)}
 		if !g.cellOf(c.position().pixel()).In(cells) {

@@ -48,7 +48,9 @@ type Speech struct {
 	revealed bool          // all of the line
 	spoken   time.Duration // since the line began
 	balloon  Balloon
-	painted  bool // balloon is that of line
+	painted  bool        // balloon is that of line
+	place    image.Point // of the balloon, which a restored line keeps though its speaker has moved
+	placed   bool
 	owned    bool // by a character or the stage, which saves it
 
 	words, face, eyes drawable.ID // acquired when first needed
@@ -66,7 +68,7 @@ type Balloon struct {
 // Say starts a line in place of the last. An empty one is silence.
 func (s *Speech) Say(line string) {
 	s.line, s.elapsed, s.spoken = line, 0, 0
-	s.revealed, s.painted = s.Skin != nil, false
+	s.revealed, s.painted, s.placed = s.Skin != nil, false, false
 }
 
 // Line returns what is being said, or "".
@@ -136,6 +138,10 @@ func (s *Speech) showBalloon(dt time.Duration) (err error) {
 	if !s.painted {
 		s.balloon, err = s.Skin(s.line)
 		s.painted = true
+		if !s.placed {
+			s.place, s.placed = s.balloon.Words.Offset, true
+		}
+		s.balloon.Words.Offset = s.place
 	}
 	s.elapsed += dt
 	s.endAfter(cmp.Or(s.balloon.Words.Duration, readingTime(len(s.line))))

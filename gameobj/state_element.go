@@ -67,9 +67,10 @@ type WalkState struct {
 
 // SpeechState is how far a line has got.
 type SpeechState struct {
-	Line            string
-	Elapsed, Spoken time.Duration
-	Revealed        bool
+	Line             string
+	Elapsed, Spoken  time.Duration
+	Revealed, Placed bool
+	Place            image.Point
 }
 
 // AnimationState is a loop that is playing, and how far it has got.
@@ -216,6 +217,8 @@ func (s *Speech) exchangeLine(x exchange, state *SpeechState) {
 	carry(x, &s.elapsed, &state.Elapsed)
 	carry(x, &s.spoken, &state.Spoken)
 	carry(x, &s.revealed, &state.Revealed)
+	carry(x, &s.placed, &state.Placed)
+	carry(x, &s.place, &state.Place)
 	s.painted = s.painted && !x.restoring
 }
 

@@ -40,14 +40,14 @@ func defineDemo(c console, flags *pflag.FlagSet) func(string) error {
 			return err
 		}
 		if flags.Changed("output") {
-			return photograph(enlarged{game, *scale}, *options, cmp.Or(*frames, demoFrames), *output)
+			return photograph(c, enlarged{game, *scale}, *options, cmp.Or(*frames, demoFrames), *output)
 		}
 		options.Window.Title = "Multiplane"
 		noWindow := play(c, game, *options, demo.Help, *frames)
 		if !errors.Is(noWindow, window.ErrNoDisplay) {
 			return noWindow
 		}
-		if err := photograph(enlarged{game, *scale}, *options, cmp.Or(*frames, demoFrames), demoFile); err != nil {
+		if err := photograph(c, enlarged{game, *scale}, *options, cmp.Or(*frames, demoFrames), demoFile); err != nil {
 			return err
 		}
 		c.say("Saved %s, as there is %v", demoFile, noWindow)

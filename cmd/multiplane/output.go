@@ -44,14 +44,6 @@ type file struct {
 	data []byte
 }
 
-// save writes the picture of a command whose only output it is.
-func save(picture file) error {
-	if err := checkPicturePath(picture.path); err != nil {
-		return err
-	}
-	return write(os.Stdout, picture)
-}
-
 // write replaces each file in one step, and none unless all of them can be written.
 func write(stdout io.Writer, files ...file) error {
 	var onDisk []safefile.File

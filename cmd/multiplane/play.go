@@ -46,7 +46,10 @@ func play(c console, game engine.Game, o engine.Options, controls string, steps 
 }
 
 // photograph runs game for a number of steps with no display, and saves the last frame.
-func photograph(game engine.Game, o engine.Options, steps int, path string) error {
+func photograph(c console, game engine.Game, o engine.Options, steps int, path string) error {
+	if err := checkPicturePath(path); err != nil {
+		return err
+	}
 	e, err := engine.New(game, o)
 	if err != nil {
 		return err
@@ -59,5 +62,5 @@ func photograph(game engine.Game, o engine.Options, steps int, path string) erro
 	if err != nil {
 		return err
 	}
-	return save(file{path, picture})
+	return write(c.out, file{path, picture})
 }

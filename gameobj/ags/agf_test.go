@@ -15,7 +15,7 @@ func TestGame(t *testing.T) {
 	p := ags3Files().open(t)
 	equal(t, "settings", []any{p.Name, p.Width, p.Height, p.AGS4, p.TicksPerSecond, p.Player}, []any{"Café", 320, 200, false, 40, 1})
 	equal(t, "the player", p.Characters[p.Player], Character{
-		Name: "cZoe", RealName: "Zoë", Room: 1, NormalView: 4, AnimationDelay: 2, MovementSpeed: 3, DiagonalLoops: true, StepsWithFrames: true,
+		Name: "cZoe", RealName: "Zoë", Room: 1, NormalView: 4, AnimationDelay: 2, MovementSpeed: 3, MovementSpeedY: 3, SpeechDelay: 5, IdleDelay: 7, IdleAfter: 20, DiagonalLoops: true, StepsWithFrames: true,
 		Placement: Placement{
 			X: 3, Y: 4, Anchor: Anchor{0.25, 0.5}, Offset: image.Pt(-1, 2), Visible: true, Opacity: 247,
 			Blend: render.LinearBurn, Clickable: true, UsesAreaScaling: true, UsesRegionLighting: true,

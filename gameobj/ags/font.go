@@ -40,7 +40,7 @@ func (r *uiReader) font(e, settings *element) fontInfo {
 	}
 	f := fontInfo{
 		file: e.string("FontFileName"), size: r.length(e, "PointSize", 0), scale: max(r.length(e, "SizeMultiplier", scale), 1),
-		lineSpacing: r.length(e, "LineSpacing", 0), yOffset: r.length(e, "VerticalOffset", 0),
+		lineSpacing: max(r.length(e, "LineSpacing", 0), 0), yOffset: r.length(e, "VerticalOffset", 0),
 		letterSpacing:  r.length(e, "CharacterSpacing", 0),
 		realHeight:     e.string("HeightDefinedBy") == "PixelHeight",
 		ascentIsSize:   r.before360 || e.string("TTFMetricsFixup") == "SetAscenderToHeight",

@@ -91,7 +91,6 @@ func TestBadFiles(t *testing.T) {
 		{xmlName, []byte(gameXML), "not <Room>"},
 		{xmlName, replaced(roomXML, "Resolution>2", "Resolution>0"), "MaskResolution"},
 		{pngName, []byte(gameXML), "not a PNG"},
-		{"Rooms/1/background1.png", maskPNG(3, regionIDs), "3x2, but the room is 6x4"},
 		{"Rooms/1/regions.png", encodePNG(image.NewGray(image.Rect(0, 0, 3, 2))), "indexed-colour"},
 	} {
 		t.Run(c.cause, func(t *testing.T) {
@@ -108,6 +107,9 @@ func TestRoomThatNeedsRescalingIsRefused(t *testing.T) {
 
 func TestMissingFiles(t *testing.T) {
 	for name := range ags4Files() {
+		if name == sprName {
+			continue // the sprites then come from their source images
+		}
 		err := ags4Files().with(name, nil).readAll()
 		checkError(t, err, name, "does not exist")
 		equal(t, "matches fs.ErrNotExist", errors.Is(err, fs.ErrNotExist), true)

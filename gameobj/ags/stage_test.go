@@ -16,7 +16,7 @@ func drawStage(t *testing.T, sys *drawable.System, s *Stage) *image.RGBA {
 	t.Helper()
 	img, r := image.NewRGBA(s.Room.Bounds()), software.New()
 	equal(t, "update", s.Room.Update(0), nil)
-	must(r.Draw(must(sys.Frame(drawable.Screen{Width: img.Rect.Dx(), Height: img.Rect.Dy()}))(t)))(t)
+	must(r.Draw(must(sys.Frame(drawable.Screen{Width: img.Rect.Dx(), Height: img.Rect.Dy(), Views: []drawable.View{{Layers: []drawable.ID{s.Room.Layer()}}}}))(t)))(t)
 	equal(t, "drawing", errors.Join(r.Read(img), r.Close()), nil)
 	equal(t, "faults", len(sys.Faults()), 0)
 	return img
@@ -48,11 +48,11 @@ func TestStage(t *testing.T) {
 		equal(t, "baseline", room.Baselines[1], 3)
 		equal(t, "areas", room.Areas[1:3], []gameobj.Area{{TopZoom: 50, BottomZoom: 110}, {TopZoom: 120, BottomZoom: 120}})
 		equal(t, "regions", room.Regions[1:3], []gameobj.Lighting{{Tint: drawable.Tint{R: 10, G: 20, B: 30, Amount: 40, Dim: 25}}, {Light: -30}})
-		equal(t, "key", []any{key.Name, key.Zoom(), must(sys.Props(key.ID()))(t).Y}, []any{"oKey", 120, c.keyY})
+		equal(t, "key", []any{key.Name, key.Zoom(), must(sys.Props(key.ID()))(t).Y}, []any{"Brass key", 120, c.keyY})
 		equal(t, "ghost", []bool{ghost.Hidden, ghost.Passthrough, ghost.IgnoresScaling, ghost.IgnoresLighting}, []bool{true, true, true, true})
 
 		zoe := s.Player
-		equal(t, "characters", s.Characters, []*gameobj.Character{nil, zoe})
+		equal(t, "characters", []any{s.Characters[0].Room() == nil, s.Characters[1], s.Object("oKey")}, []any{true, zoe, key})
 		equal(t, "look", zoe.Look, gameobj.Look{
 			Anchor: gameobj.AnchorAt(0.25, 0.5), Offset: image.Pt(-1, 2), Opacity: drawable.Times(247.0 / 255),
 			Blend: render.LinearBurn, Hidden: true, // the room does not show the player
@@ -121,7 +121,7 @@ func TestEveryRoomStagesAndReleases(t *testing.T) {
 			}
 			_, count := difference(drawStage(t, sys, s), must(p.Room(number))(t).Backgrounds[0])
 			equal(t, name+": pixels of the empty room that are not the background's", count, 0)
-			s.Room.Close()
+			s.Close()
 			equal(t, name+": ids and images", len(sys.IDs())+len(sys.Images()), 0)
 		}
 	}

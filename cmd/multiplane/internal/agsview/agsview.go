@@ -3,10 +3,8 @@
 package agsview
 
 import (
-	"errors"
 	"fmt"
 	"image/color"
-	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/engine"
@@ -14,28 +12,26 @@ import (
 	"github.com/multiplane2d/multiplane/render"
 )
 
-var black = color.NRGBA{A: 255}
-
-// StartingRoom returns the room where the player starts. Scripts often move the
-// player out of a room that does not exist, so it falls back on the first one.
-func StartingRoom(project *ags.Project) (int, error) {
-	rooms := project.Rooms()
-	if len(rooms) == 0 {
-		return 0, errors.New("the project has no rooms")
-	}
-	if project.Player >= 0 && slices.Contains(rooms, project.Characters[project.Player].Room) {
-		return project.Characters[project.Player].Room, nil
-	}
-	return rooms[0], nil
-}
-
-// Still is a whole room at its own size, as AGS would first draw it.
+// Still is a picture of a project as AGS would first draw it.
 type Still struct {
 	sys    *drawable.System
 	screen drawable.Screen
 }
 
-// NewStill stages a room with its objects and the characters who start there.
+// NewScreen shows the game's screen in a room, with the GUIs that start visible.
+func NewScreen(project *ags.Project, room int) (*Still, error) {
+	stage, err := project.Stage(drawable.NewSystem(), room)
+	if err == nil {
+		err = stage.Update(0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	sys, screen := stage.Scene()
+	return &Still{sys, screen}, nil
+}
+
+// NewStill shows a whole room at its own size, with its objects and the characters who start there.
 func NewStill(project *ags.Project, room int) (*Still, error) {
 	sys := drawable.NewSystem()
 	stage, err := project.Stage(sys, room)
@@ -46,7 +42,8 @@ func NewStill(project *ags.Project, room int) (*Still, error) {
 	if err := render.CheckOutputSize(size.X, size.Y); err != nil {
 		return nil, fmt.Errorf("room %d: %w", room, err)
 	}
-	return &Still{sys, drawable.Screen{Width: size.X, Height: size.Y, Background: black}}, nil
+	view := drawable.View{Layers: []drawable.ID{stage.Room.Layer()}}
+	return &Still{sys, drawable.Screen{Width: size.X, Height: size.Y, Background: color.NRGBA{A: 255}, Views: []drawable.View{view}}}, nil
 }
 
 // Update implements [engine.Game]. Nothing moves.

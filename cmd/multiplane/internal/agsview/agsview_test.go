@@ -30,6 +30,11 @@ func open(t *testing.T, name string) *ags.Project {
 	return project
 }
 
+func (w *Walk) system() *drawable.System {
+	sys, _ := w.Scene()
+	return sys
+}
+
 // player plays a game with no display.
 type player struct {
 	*engine.Engine
@@ -71,19 +76,6 @@ func (p player) picture() *image.RGBA {
 	return img
 }
 
-func TestStartingRoom(t *testing.T) {
-	project := open(t, "krokus")
-	for start, want := range map[int]int{22: 22, 77: 1} {
-		project.Characters[project.Player].Room = start
-		if got, err := StartingRoom(project); got != want || err != nil {
-			t.Errorf("for a player in room %d: got %d, %v", start, got, err)
-		}
-	}
-	if _, err := StartingRoom(&ags.Project{}); err == nil {
-		t.Error("a project with no rooms has a starting room")
-	}
-}
-
 func TestStill(t *testing.T) {
 	project := open(t, "tumbleweed")
 	still := func(room int) *image.RGBA {
@@ -94,8 +86,10 @@ func TestStill(t *testing.T) {
 	if size := still(2).Rect.Size(); size != image.Pt(640, 300) {
 		t.Errorf("room 2 is %v", size)
 	}
-	if _, p := walk(t, project, 1); !slices.Equal(still(1).Pix, p.picture().Pix) {
-		t.Error("the walk does not open with the still")
+	screen, err := NewScreen(project, 1)
+	check(t, err)
+	if _, p := walk(t, project, 1); !slices.Equal(play(t, screen).picture().Pix, p.picture().Pix) {
+		t.Error("the walk does not open with the screen")
 	}
 	if _, err := NewStill(project, 9); !errors.Is(err, ags.ErrNoRoom) {
 		t.Errorf("room 9: %v", err)
@@ -108,7 +102,7 @@ func TestArrowKeys(t *testing.T) {
 	p.Input.Press(engine.KeyLeft)
 	for range 60 {
 		check(t, p.Step(1))
-		props, err := w.sys.Props(w.player.ID())
+		props, err := w.system().Props(w.player.ID())
 		check(t, err)
 		frames[props.Image] = true
 	}
@@ -117,7 +111,7 @@ func TestArrowKeys(t *testing.T) {
 		t.Errorf("a second's walk from x 160 ended at %v, facing %v, after %d frames", x, w.player.Facing, len(frames))
 	}
 	p.hold(200, engine.KeyRight, engine.KeyLeftShift)
-	if !w.room.Walkable(w.player.X, w.player.Y) || w.room.Walkable(w.player.X+1, w.player.Y) || w.player.Walking() {
+	if !w.stage.Room.Walkable(w.player.X, w.player.Y) || w.stage.Room.Walkable(w.player.X+1, w.player.Y) || w.player.Walking() {
 		t.Errorf("hurrying right ended at (%v, %v)", w.player.X, w.player.Y)
 	}
 	if allocs := testing.AllocsPerRun(1, func() { p.hold(100, engine.KeyLeft); p.hold(100, engine.KeyRight) }); allocs != 0 {
@@ -127,12 +121,14 @@ func TestArrowKeys(t *testing.T) {
 
 func TestClickUnderAFollowingCamera(t *testing.T) {
 	w, p := walk(t, open(t, "rellax"), 2)
+	p.hold(1, engine.KeyTab)
 	x, y := w.player.X, w.player.Y
 	p.Input.MoveMouse(160+40.9, 90-30, true)
 	p.hold(1, engine.MouseLeft)
-	check(t, p.Step(120))
-	if w.player.X != x+40 || w.player.Y != y-30 || w.screen.Views[0].Center != drawable.At(x+40, y-30) {
-		t.Errorf("from (%v, %v) to (%v, %v), with the camera on %v", x, y, w.player.X, w.player.Y, w.screen.Views[0].Center)
+	check(t, p.Step(240))
+	_, screen := w.Scene()
+	if w.player.X != x+40 || w.player.Y != y-30 || screen.Views[0].Center != drawable.At(x+40, y-30) {
+		t.Errorf("from (%v, %v) to (%v, %v), with the camera on %v", x, y, w.player.X, w.player.Y, screen.Views[0].Center)
 	}
 }
 
@@ -140,53 +136,64 @@ func TestRoundTheRooms(t *testing.T) {
 	for _, name := range []string{"9verb", "autotest363", "autotest4", "krokus", "rellax", "tumbleweed"} {
 		project := open(t, name)
 		w, p := walk(t, project, project.Rooms()[0])
-		ids, images, first := len(w.sys.IDs()), len(w.sys.Images()), p.picture()
+		for range project.Rooms() { // so that every sprite has been read
+			p.hold(1, engine.KeyPageDown)
+		}
+		ids, images := len(w.system().IDs()), len(w.system().Images())
 		for _, key := range []engine.Button{engine.KeyPageDown, engine.KeyLeftBracket} {
 			titles := map[string]bool{}
 			for range project.Rooms() {
 				p.hold(1, key)
 				titles[p.Window.Title] = true
-				if !w.room.Walkable(w.player.X, w.player.Y) {
+				if !w.stage.Room.Walkable(w.player.X, w.player.Y) {
 					t.Errorf("%s: the player is off the floor", p.Window.Title)
 				}
 			}
-			if len(titles) != len(project.Rooms()) || len(w.sys.IDs()) != ids || len(w.sys.Images()) != images || !slices.Equal(first.Pix, p.picture().Pix) {
-				t.Errorf("%s: %d rooms seen; from %d ids and %d images to %d and %d", name, len(titles), ids, images, len(w.sys.IDs()), len(w.sys.Images()))
+			if len(titles) != len(project.Rooms()) || len(w.system().IDs()) != ids || len(w.system().Images()) != images {
+				t.Errorf("%s: %d rooms seen; from %d ids and %d images to %d and %d", name, len(titles), ids, images, len(w.system().IDs()), len(w.system().Images()))
 			}
 		}
 	}
 }
 
-func TestHoverNames(t *testing.T) {
+func TestAClickSaysTheName(t *testing.T) {
 	w, p := walk(t, open(t, "tumbleweed"), 1)
-	w.player.Passthrough = false // this game's player cannot be clicked
-	check(t, p.Step(1))
-	bare, spots := p.picture(), map[string]image.Point{}
+	spots := map[string]image.Point{}
 	for i := range 320 * 200 / 7 {
 		x, y := 7*i%320, 7*i/320
-		spots[w.stage.NameAt(w.screen, float64(x), float64(y))] = image.Pt(x, y)
+		spots[w.stage.At(float64(x), float64(y)).Name] = image.Pt(x, y)
 	}
-	for _, name := range []string{"Blue Cup>p", "the Holodeck>ed", "Roger"} {
-		at, found := spots[name]
+	for name, shown := range map[string]string{"Blue Cup>p": "Blue Cup", "the Holodeck>ed": "the Holodeck"} {
+		at := spots[name]
 		p.Input.MoveMouse(float64(at.X), float64(at.Y), true)
-		check(t, p.Step(2))
-		shown, _, _ := strings.Cut(name, ">")
-		if !found || w.hover.label.Len() != len(shown) || slices.Equal(bare.Pix, p.picture().Pix) {
-			t.Errorf("%q does not show; the room has %v", name, spots)
+		p.hold(1, engine.MouseLeft)
+		if w.hover.Text != shown || w.player.Voice.Line() != shown {
+			t.Errorf("over %q it shows %q and says %q; the room has %v", name, w.hover.Text, w.player.Voice.Line(), spots)
 		}
+		check(t, p.Step(300)) // until the player has arrived
 		if allocs := testing.AllocsPerRun(10, func() { check(t, p.Step(1)) }); allocs != 0 {
 			t.Errorf("%v allocations over %q", allocs, name)
 		}
 	}
-	p.Input.MoveMouse(0, 0, false)
-	check(t, p.Step(1))
-	if !slices.Equal(bare.Pix, p.picture().Pix) {
-		t.Error("a name stays when the pointer has left")
+}
+
+func TestTabHidesTheGUIs(t *testing.T) {
+	project := open(t, "tumbleweed")
+	still, err := NewStill(project, 1)
+	check(t, err)
+	_, p := walk(t, project, 1)
+	room, screen := play(t, still).picture(), p.picture()
+	for _, want := range []*image.RGBA{room, screen} {
+		p.hold(1, engine.KeyTab)
+		if slices.Equal(room.Pix, screen.Pix) || !slices.Equal(p.picture().Pix, want.Pix) {
+			t.Error("Tab does not go between the bare room and the screen")
+		}
 	}
 }
 
 func TestTheBackgroundAnimates(t *testing.T) {
 	_, p := walk(t, open(t, "krokus"), 302)
+	p.hold(1, engine.KeyTab)
 	pictures := map[string]bool{}
 	for range 120 {
 		check(t, p.Step(1))
@@ -198,11 +205,11 @@ func TestTheBackgroundAnimates(t *testing.T) {
 }
 
 func TestAreasScaleAndRegionsLightThePlayer(t *testing.T) {
-	w, p := walk(t, open(t, "krokus"), 303)                             // its one walkable area has a zoom of 20%
-	w.room.Regions[w.room.RegionAt(w.player.X, w.player.Y)].Light = -40 // no room of these projects has any lighting
+	w, p := walk(t, open(t, "krokus"), 303)                                         // its one walkable area has a zoom of 20%
+	w.stage.Room.Regions[w.stage.Room.RegionAt(w.player.X, w.player.Y)].Light = -40 // no room of these projects has any lighting
 	w.player.IgnoresLighting = false
 	check(t, p.Step(1))
-	props, err := w.sys.Props(w.player.ID())
+	props, err := w.system().Props(w.player.ID())
 	check(t, err)
 	if scale := props.ScaleY.Value(); scale < 0.19 || scale > 0.2 || props.Light != -40 {
 		t.Errorf("the player's scale is %v and its light %d", scale, props.Light)

@@ -104,14 +104,11 @@ func (g *Game) Update(e *engine.Engine) error {
 	if in.Pressed(engine.KeyEscape) {
 		return engine.ErrQuit
 	}
-	var pointer gameobj.Pointer
-	pointer.X, pointer.Y, pointer.Inside = in.Mouse()
-	pointer.Down, pointer.Pressed = in.Down(engine.MouseLeft), in.Pressed(engine.MouseLeft)
-	_, pointer.Wheel = in.Wheel()
+	pointer := gameobj.ReadPointer(in, engine.MouseLeft, engine.MouseRight)
 	aim := g.stage.Point(pointer)
 	g.workWindow(aim)
 
-	if in.Pressed(engine.MouseRight) {
+	if pointer.RightPressed {
 		g.hud.bag.Selected = nil
 	}
 	if aim.Clicked {
