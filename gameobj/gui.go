@@ -38,6 +38,7 @@ type Skin func(Touch) (Frame, error)
 
 // Touch is what the pointer is doing to a control.
 type Touch struct {
+	// Hovered is also true of the control that shows the focus.
 	Hovered bool
 	// Pressed is whether the main button went down on the control, and is still held over it.
 	Pressed bool
@@ -51,7 +52,7 @@ func (w *Widget) AsWidget() *Widget { return w }
 
 func (w *Widget) touched() Touch {
 	mouse := &w.home.stage.mouse
-	hovered := mouse.hovered == w.id
+	hovered := w.home.stage.focus.lit(mouse.hovered) == w.id
 	return Touch{Hovered: hovered, Pressed: hovered && mouse.grabbed == w.id}
 }
 
@@ -97,6 +98,7 @@ func (w *Widget) showSkin() (err error) {
 // [*Inventory] or [*TextBox], or a game's own type that embeds one.
 type Control interface {
 	Element
+	keyed
 	// AsWidget returns the fields that all controls have.
 	AsWidget() *Widget
 	// touch tells the control of the pointer, and lets it amend the aim.

@@ -36,12 +36,15 @@ type Stage struct {
 	Narrator Speech
 	// Dialog shows the options of [Stage.Offer].
 	Dialog Dialog
+	// FocusColor is that of the line round the control that has the focus. The default is white.
+	FocusColor drawable.Color
 
 	sys       *drawable.System
 	screen    drawable.Screen
 	room      *Room
 	fixtures  family[Fixture]
 	mouse     mouse
+	focus     focus
 	scripts   scripts
 	typedInto *TextBox       // the last to be clicked
 	clear     drawable.Image // one pixel
@@ -150,9 +153,11 @@ func (s *Stage) Update(dt time.Duration) (err error) {
 	}
 	s.shake.advance(dt)
 	s.fade.advance(dt)
+	s.advanceFocus(dt)
 	s.compose(s.shake.offset())
 	return cmp.Or(err,
 		s.fixtures.update(dt),
+		s.pushFocus(),
 		s.curtain.update(dt, s.Bounds()),
 		s.Cursor.update(s.sys, s.cursor, dt, s.mouse.Pointer),
 		Panel{Color: s.Tint}.push(s.sys, s.tint, s.Bounds()),
