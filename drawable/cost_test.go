@@ -91,7 +91,8 @@ func TestCamerasKeepOnlyWhatIsNearThem(t *testing.T) {
 		s.Views = append(s.Views, view{Viewport: port, Center: drawable.At(float64(70*i), float64(70*i))})
 	}
 	for range 3 {
-		if r.rebuild(s, 1); r.Members() > 10*len(s.Views) {
+		r.rebuild(s, 1)
+		if r.Members() > 10*len(s.Views) {
 			t.Errorf("%d cameras keep %d members", len(s.Views), r.Members())
 		}
 	}

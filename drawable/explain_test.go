@@ -171,7 +171,8 @@ func TestExplainAgreesWithThePicture(t *testing.T) {
 		}
 		for i, thing := range things {
 			e := q.Explain(q.screen, thing)
-			if causes[e.Cause]++; (e.Cause == drawable.Visible) != shows[color.RGBA{G: uint8(1 + i), A: 255}] {
+			causes[e.Cause]++
+			if (e.Cause == drawable.Visible) != shows[color.RGBA{G: uint8(1 + i), A: 255}] {
 				t.Errorf("seed %d: the picture denies that %v", seed, e)
 			}
 		}

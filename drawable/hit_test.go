@@ -72,7 +72,8 @@ func TestHitAgreesWithThePicture(t *testing.T) {
 			}
 			struck++
 			localX, localY, err := r.ToLocal(s, s.Views[hit.View], hit.ID, x, y)
-			if r.ok(err); localX != hit.X || localY != hit.Y {
+			r.ok(err)
+			if localX != hit.X || localY != hit.Y {
 				t.Fatalf("seed %d: ToLocal gives %v, %v for %+v", seed, localX, localY, hit)
 			}
 			// Corners are snapped to 1/256 pixel, and the local point is not.

@@ -56,7 +56,8 @@ func TestAnyImageIsConverted(t *testing.T) {
 				img = sheet.SubImage(img.Bounds().Inset(1))
 			}
 			got, err := r.Pixels(r.image(img))
-			if r.ok(err); got.Rect != img.Bounds().Sub(img.Bounds().Min) {
+			r.ok(err)
+			if got.Rect != img.Bounds().Sub(img.Bounds().Min) {
 				t.Fatalf("%T of %v became %v", img, img.Bounds(), got.Rect)
 			}
 			for p := range points(got.Rect) {
@@ -78,7 +79,8 @@ func TestMalformedColoursAreMadeSafe(t *testing.T) {
 		&image.Paletted{Pix: []byte{7}, Stride: 1, Rect: one, Palette: color.Palette{color.White}}: {},
 	} {
 		got, err := r.Pixels(r.image(img))
-		if r.ok(err); got.RGBAAt(0, 0) != want {
+		r.ok(err)
+		if got.RGBAAt(0, 0) != want {
 			t.Errorf("%T gives %v, want %v", img, got.RGBAAt(0, 0), want)
 		}
 	}
@@ -162,7 +164,8 @@ func TestOpaqueIsNeverClaimedWrongly(t *testing.T) {
 	r.ok(r.UpdateImage(img, image.Pt(0, 0), filled(1, 1, blue)))
 	got = append(got, opaque())
 	r.ok(r.ReplaceImage(img, filled(4, 4, blue)))
-	if got = append(got, opaque()); !slices.Equal(got, []bool{true, false, true}) {
+	got = append(got, opaque())
+	if !slices.Equal(got, []bool{true, false, true}) {
 		t.Errorf("opaque at first, with a hole and replaced: %v", got)
 	}
 }

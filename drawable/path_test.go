@@ -380,7 +380,8 @@ func TestBadPathsAreRefusedOrDrawNothing(t *testing.T) {
 	}
 	r.frame(looking(16, 16))
 	r.ok(r.SetShape(d, path{Contours: drawable.Circle(0, 0, 1e300), Fill: white}))
-	if r.frame(looking(16, 16)); len(r.Faults()) != 1 {
+	r.frame(looking(16, 16))
+	if len(r.Faults()) != 1 {
 		t.Errorf("a huge path has the faults %v", r.Faults())
 	}
 }

@@ -52,7 +52,8 @@ func TestRestingDrawablesWake(t *testing.T) {
 			if c.Movers(id{}) != 0 {
 				t.Fatalf("%d drawables are not resting", c.Movers(id{}))
 			}
-			if change(c); inked(c.shot(s)).Empty() {
+			change(c)
+			if inked(c.shot(s)).Empty() {
 				t.Error("nothing is drawn")
 			}
 		})
@@ -97,7 +98,8 @@ func TestAMillionRestingSpritesAreSmall(t *testing.T) {
 	}
 	r.rebuild(looking(1280, 720), 3)
 	each := (heapInUse() - before) / count
-	if t.Logf("%d bytes each", each); each > 200 || r.Movers(id{}) != 0 {
+	t.Logf("%d bytes each", each)
+	if each > 200 || r.Movers(id{}) != 0 {
 		t.Errorf("each takes %d bytes and %d are still movers, want at most 200 and none", each, r.Movers(id{}))
 	}
 }
@@ -110,7 +112,8 @@ func TestIndexAllowsForSnapping(t *testing.T) {
 		parent = r.group(parent, props{X: 0.4}, drawable.Group{})
 	}
 	r.sprite(parent, props{Image: r.image(filled(2, 2, red))})
-	if r.rebuild(looking(8, 8, view{Center: drawable.At(-1000, 0)}), 3); r.Movers(id{}) != 0 {
+	r.rebuild(looking(8, 8, view{Center: drawable.At(-1000, 0)}), 3)
+	if r.Movers(id{}) != 0 {
 		t.Fatal("the group is not resting")
 	}
 	if got := inked(r.shot(looking(8, 8, view{Snap: true}))); got != image.Rect(0, 0, 2, 2) {

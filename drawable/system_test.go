@@ -86,7 +86,8 @@ func TestOneFaultNeverCostsTheFrame(t *testing.T) {
 				r.rebuild(looking(8, 8), 1)
 			}
 			r.ok(r.Set(bad, props{Hidden: true}))
-			if r.frame(looking(8, 8)); len(r.Faults()) != 0 {
+			r.frame(looking(8, 8))
+			if len(r.Faults()) != 0 {
 				t.Errorf("faults remain: %v", r.Faults())
 			}
 		})
@@ -147,7 +148,8 @@ func TestMisuseIsRefused(t *testing.T) {
 		t.Error("a refused call changed something")
 	}
 	r.ok(r.SetParent(d, inner))
-	if r.ok(r.Release(outer)); !slices.Equal(r.IDs(), []id{fixed}) {
+	r.ok(r.Release(outer))
+	if !slices.Equal(r.IDs(), []id{fixed}) {
 		t.Errorf("%v outlive their group", r.IDs())
 	}
 }
@@ -188,7 +190,8 @@ func TestLimitsAreRefusedBeforeMemoryIsTaken(t *testing.T) {
 	r.ok(r.Set(r.Acquire(), props{}))
 	r.refuses(r.Set(r.Acquire(), props{}), render.ErrLimit, "16777216")
 	r.refuses(r.SetGroup(r.AcquireGroup(), drawable.Group{}), render.ErrLimit, "16777216")
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 1<<20 {
+	runtime.ReadMemStats(&after)
+	if after.TotalAlloc-before.TotalAlloc > 1<<20 {
 		t.Errorf("the refusals took %d bytes", after.TotalAlloc-before.TotalAlloc)
 	}
 }
@@ -273,7 +276,8 @@ func TestWhatWasSetIsReadBack(t *testing.T) {
 	for range 2 {
 		shown.Views[0].Layers[0], grid.Cells[0].Image = id{}, drawable.Image{}
 		shown, _ = r.Target(target)
-		if grid = r.Shape(d).(drawable.Tiles); shown.Views[0].Layers[0] != layer || grid.Cells[0].Image != img {
+		grid = r.Shape(d).(drawable.Tiles)
+		if shown.Views[0].Layers[0] != layer || grid.Cells[0].Image != img {
 			t.Errorf("the target is %+v and the shape %+v", shown, grid)
 		}
 	}

@@ -133,7 +133,8 @@ func TestCommandsRunInOrderInEveryFrame(t *testing.T) {
 		var level uint8
 		m, err := s.AddCommand(func(bounds image.Rectangle) {
 			var viewport [4]int32
-			if gl.GetIntegerv(gl.VIEWPORT, &viewport[0]); bounds != image.Rect(70, 40, 130, 60) || viewport[2] != 60 || viewport[3] != 20 {
+			gl.GetIntegerv(gl.VIEWPORT, &viewport[0])
+			if bounds != image.Rect(70, 40, 130, 60) || viewport[2] != 60 || viewport[3] != 20 {
 				t.Errorf("the bounds are %v and the viewport is %v", bounds, viewport)
 			}
 			gl.ClearColor(float32(level)/255, 0, 0, 1)

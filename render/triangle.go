@@ -41,7 +41,8 @@ func (t *Triangle) Set(g *Geometry, mesh *Quad, d *Detail, i int) bool {
 	x, y := max((low.x+127)>>8, 0), max((low.y+127)>>8, 0)
 	w, h := min((high.x+127)>>8, int64(mesh.W))-x, min((high.y+127)>>8, int64(mesh.H))-y
 	t.second, t.last = c[1].minus(c[0]), c[2].minus(c[0])
-	if t.area = t.second.cross(t.last); w <= 0 || h <= 0 || t.area == 0 || max(high.x-low.x, high.y-low.y) > 1<<29 {
+	t.area = t.second.cross(t.last)
+	if w <= 0 || h <= 0 || t.area == 0 || max(high.x-low.x, high.y-low.y) > 1<<29 {
 		return false
 	}
 	for k := range c {
@@ -93,7 +94,8 @@ func (t *Triangle) setShade(g *Geometry) {
 	for k, v := range t.vertices {
 		c[k] = Pixel(g.Colors.Words[v]).Times(q.Color)
 	}
-	if q.Color = c[0]; c[0] == c[1] && c[0] == c[2] {
+	q.Color = c[0]
+	if c[0] == c[1] && c[0] == c[2] {
 		return
 	}
 	for i := range t.Detail.Shade {

@@ -77,7 +77,8 @@ func TestCheckLeaks(t *testing.T) {
 	ok(sys.Release(room))
 	ok(sys.ReleaseImage(mirror))
 	game.errors = ""
-	if game.end(); game.errors != "" {
+	game.end()
+	if game.errors != "" {
 		t.Errorf("with everything released: %s", game.errors)
 	}
 }

@@ -27,7 +27,8 @@ func (r *rig) settles(s *stage, frames int) {
 	}
 	settled := r.regions()
 	for i := range 150 {
-		if r.drawsRight(s.busy()); !slices.Equal(r.regions(), settled) {
+		r.drawsRight(s.busy())
+		if !slices.Equal(r.regions(), settled) {
 			r.t.Fatalf("in frame %d the regions moved from %v to %v", frames+i, settled, r.regions())
 		}
 	}

@@ -47,7 +47,8 @@ func TestMasksAgreeWithAPlainModel(t *testing.T) {
 			states := make([]channel.State, len(masks))
 			for i, mask := range masks {
 				has := mask &^ r.fakes[i].lacks
-				if states[i] = channel.Lacking; has&needs == needs {
+				states[i] = channel.Lacking
+				if has&needs == needs {
 					states[i], common, anyone = channel.Running, common&has, true
 				}
 				r.fakes[i].draws = 0
@@ -73,11 +74,16 @@ func TestMasksAgreeWithAPlainModel(t *testing.T) {
 			if anyone {
 				must(t, err)
 				model.set(look(used & common))
-				if want, served = alone(t, model.frame()), served+1; used&^common != 0 {
+				want, served = alone(t, model.frame()), served+1
+				if used&^common != 0 {
 					reduced++
 				}
-			} else if common, refused = 0, refused+1; !errors.Is(err, render.ErrUnsupported) {
-				t.Fatalf("seed %d, frame %d: got %v, want ErrUnsupported", seed, frame, err)
+			} else {
+				common = 0
+				refused++
+				if !errors.Is(err, render.ErrUnsupported) {
+					t.Fatalf("seed %d, frame %d: got %v, want ErrUnsupported", seed, frame, err)
+				}
 			}
 			if got, want := view.Consensus(), (required|desired)&common; got != want {
 				t.Fatalf("seed %d, frame %d: the consensus is %v, want %v", seed, frame, got, want)
@@ -127,7 +133,8 @@ func TestReducedScenesKeepTheirDamageRight(t *testing.T) {
 			f, err := scene.Next()
 			must(t, err)
 			want := f
-			if r.fakes[1].lacks = 0; frame/7%3 != 0 {
+			r.fakes[1].lacks = 0
+			if frame/7%3 != 0 {
 				r.fakes[1].lacks, want = lost, simplified(f)
 			}
 			_, err = r.draw(f)

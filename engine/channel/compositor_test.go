@@ -167,7 +167,8 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 				for i := range 40 {
 					_, err := r.Draw(s.busy())
 					must(t, err)
-					if status = r.AppendStatus(status[:0]); i%3 != 0 {
+					status = r.AppendStatus(status[:0])
+					if i%3 != 0 {
 						_, _, err = r.Picture()
 						must(t, err)
 					}

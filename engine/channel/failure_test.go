@@ -107,7 +107,8 @@ func TestFrozenStaticRegionKeepsItsPixels(t *testing.T) {
 	for state, freeze := range map[channel.State]func(r *rig, frozen bool){
 		channel.Failed: func(r *rig, frozen bool) { r.fakes[1].failRead = frozen },
 		channel.Lacking: func(r *rig, frozen bool) {
-			if r.Channels()[1].SetMask(1); frozen {
+			r.Channels()[1].SetMask(1)
+			if frozen {
 				r.Channels()[1].SetMask(0)
 			}
 		},

@@ -81,7 +81,8 @@ func (p *picture) catchUp() error {
 	if err := readBack(p.holder, &p.scratch, &p.reader, missed); err != nil {
 		return err
 	}
-	if p.holder = nil; p.lagsFar {
+	p.holder = nil
+	if p.lagsFar {
 		copyRect(&p.front, &p.scratch, p.drawn)
 	} else {
 		p.commit()

@@ -113,7 +113,8 @@ func (r *reduction) addBatch(f *render.Frame, b render.Batch) {
 			r.order, r.boxes = append(r.order, i), append(r.boxes, b.Boxes[j])
 		}
 	}
-	if b.Quads, b.Boxes = r.order[first:], r.boxes[first:]; len(b.Quads) > 0 {
+	b.Quads, b.Boxes = r.order[first:], r.boxes[first:]
+	if len(b.Quads) > 0 {
 		r.batches = append(r.batches, b)
 	}
 }
@@ -125,7 +126,8 @@ func (r *reduction) addQuad(f *render.Frame, i uint32) bool {
 		return false
 	}
 	q := &r.quads[i]
-	if *q, r.versions[i] = f.Quads[i], f.Versions[i]; q.Features&render.Detailed != 0 {
+	*q, r.versions[i] = f.Quads[i], f.Versions[i]
+	if q.Features&render.Detailed != 0 {
 		r.details[i] = f.Details[i]
 	}
 	if lost == 0 {

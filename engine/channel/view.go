@@ -94,7 +94,8 @@ func (v *View) Consensus() render.Caps { return render.Caps(v.consensus.Load()) 
 // place fits the view to the part of the screen that is drawn, and reports whether
 // that moved any of its zones.
 func (v *View) place(drawn image.Rectangle) (moved bool, err error) {
-	if v.area = drawn; v.Rect != (image.Rectangle{}) {
+	v.area = drawn
+	if v.Rect != (image.Rectangle{}) {
 		v.area = v.Rect.Intersect(drawn)
 	}
 	if (v.static || len(v.Regions) > 0) && (!v.static || len(v.Regions) != len(v.seats)) {
@@ -130,7 +131,8 @@ func (v *View) qualify(f *render.Frame, survey *survey) (common render.Caps, ser
 	}
 	common = ^render.Caps(0)
 	for _, s := range v.seats {
-		if s.qualifies = s.channel.err == nil && v.needs&^s.channel.caps == 0; s.qualifies {
+		s.qualifies = s.channel.err == nil && v.needs&^s.channel.caps == 0
+		if s.qualifies {
 			common, served = common&s.channel.caps, true
 		}
 	}

@@ -65,7 +65,8 @@ func (c *Channel) hasWork() bool { return slices.ContainsFunc(c.seats, (*seat).h
 func (c *Channel) work(dst *image.RGBA) {
 	changing := 0
 	for _, s := range c.seats {
-		if s.findStale(); len(s.stale) > 0 {
+		s.findStale()
+		if len(s.stale) > 0 {
 			changing++
 		}
 	}
@@ -91,11 +92,13 @@ func (c *Channel) work(dst *image.RGBA) {
 }
 
 func (s *seat) findStale() {
-	if s.stale = s.stale[:0]; !s.hasWork() {
+	s.stale = s.stale[:0]
+	if !s.hasWork() {
 		return
 	}
 	for _, r := range s.zone.stale {
-		if r = r.Intersect(s.region); !r.Empty() {
+		r = r.Intersect(s.region)
+		if !r.Empty() {
 			s.stale = append(s.stale, r)
 		}
 	}
@@ -148,7 +151,8 @@ func (c *Channel) revive(f *render.Frame, reductions *reductions) {
 	corner := f.Screen().Bounds.Min
 	c.sink = image.RGBA{Pix: c.pixel[:], Stride: len(c.pixel), Rect: image.Rectangle{Min: corner, Max: corner.Add(image.Pt(1, 1))}}
 	region, start := c.sink.Rect.Intersect(f.Screen().Bounds), c.Now()
-	if c.err = c.draw(f, region, &c.sink, []image.Rectangle{region}); c.err != nil {
+	c.err = c.draw(f, region, &c.sink, []image.Rectangle{region})
+	if c.err != nil {
 		c.rest = int(min(c.Now().Sub(start)/tryBudget, longestRest))
 	} else {
 		c.sample() // it may have come back as something else

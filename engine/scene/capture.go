@@ -57,7 +57,8 @@ func (u *used[T]) add(item T) (isNew bool) {
 	if u.numbers == nil {
 		u.numbers = map[T]int{}
 	}
-	if isNew = u.numbers[item] == 0; isNew {
+	isNew = u.numbers[item] == 0
+	if isNew {
 		u.list = append(u.list, item)
 		u.numbers[item] = len(u.list)
 	}
@@ -71,7 +72,8 @@ func section[T any](c *capture, key string, items []T, define func(T)) {
 	}
 	c.line().key(key).open('{')
 	for _, item := range items {
-		if c.checkSize(); c.err == nil {
+		c.checkSize()
+		if c.err == nil {
 			c.line()
 			define(item)
 		}

@@ -18,7 +18,8 @@ func (c *capture) drawables() {
 	var list func(parent drawable.ID)
 	list = func(parent drawable.ID) {
 		for _, id := range children[parent] {
-			if c.checkSize(); c.err == nil {
+			c.checkSize()
+			if c.err == nil {
 				c.drawable(id, parent)
 				list(id)
 			}

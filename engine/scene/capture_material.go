@@ -16,7 +16,8 @@ const unusableGLSL = "in float material_or_its_image_was_released;\nvec4 shade(F
 
 // material writes the field, unless h is zero.
 func (c *capture) material(h drawable.Material) {
-	if c.useMaterial(h); h != (drawable.Material{}) {
+	c.useMaterial(h)
+	if h != (drawable.Material{}) {
 		c.key("material").string(h.String())
 	}
 }
@@ -64,7 +65,8 @@ func (c *capture) defineMaterial(h drawable.Material) {
 	if len(info.Values) > 0 {
 		c.key("params").open('{')
 		for i, in := range info.Shader.Params() {
-			switch c.key(in.Name); in.Size {
+			c.key(in.Name)
+			switch in.Size {
 			case 0:
 				c.imageName(info.Images[i])
 			case 1:

@@ -23,7 +23,8 @@ func TestCaptureRandomScenes(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			random := rendertest.Random{Seed: seed, Shift: int64(seed%2) << 34, Shaders: seed >= 22}.New()
 			for frame := range 25 {
-				if must(random.Next()); frame%12 == 0 {
+				must(random.Next())
+				if frame%12 == 0 {
 					wantCaptured(t, random.System, random.Screen)
 				}
 			}
@@ -146,7 +147,8 @@ func TestCaptureAwkwardSystems(t *testing.T) {
 func contents(dir string) map[string]string {
 	files := map[string]string{}
 	check(filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if files[path] = ""; entry.Type().IsRegular() {
+		files[path] = ""
+		if entry.Type().IsRegular() {
 			files[path] = string(must(os.ReadFile(path)))
 		}
 		return err

@@ -174,7 +174,8 @@ func TestOpenRefusesBadScenes(t *testing.T) {
 func TestMissingScene(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "lost.json")
 	_, err := scene.Open(path)
-	if wantError(t, err, path, "lost.json: "); !errors.Is(err, os.ErrNotExist) {
+	wantError(t, err, path, "lost.json: ")
+	if !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("%v does not match os.ErrNotExist", err)
 	}
 }
@@ -236,7 +237,8 @@ func TestLimitsAreRefusedBeforeMemoryIsTaken(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := scene.Open(path)
 		runtime.ReadMemStats(&after)
-		if wantError(t, err, path, want); want != cutOff && !errors.Is(err, render.ErrLimit) {
+		wantError(t, err, path, want)
+		if want != cutOff && !errors.Is(err, render.ErrLimit) {
 			t.Errorf("%v does not match render.ErrLimit", err)
 		}
 		if taken := after.TotalAlloc - before.TotalAlloc; taken > 1<<20 {

@@ -131,7 +131,8 @@ func wantError(t testing.TB, err error, path, want string) {
 	if !strings.HasPrefix(message, path+":") || strings.ContainsAny(message, "\r\n") {
 		t.Errorf("not one line that starts with the file: %q", message)
 	}
-	if message = strings.ReplaceAll(message, filepath.Dir(path)+string(filepath.Separator), ""); !strings.Contains(message, want) {
+	message = strings.ReplaceAll(message, filepath.Dir(path)+string(filepath.Separator), "")
+	if !strings.Contains(message, want) {
 		t.Errorf("error is\n\t%s\nwant it to hold\n\t%s", message, want)
 	}
 }

@@ -35,7 +35,8 @@ func (n *names) intern(text []byte) name {
 		return number
 	}
 	composed := norm.NFC.String(string(text))
-	if number, ok = n.numbers[composed]; !ok {
+	number, ok = n.numbers[composed]
+	if !ok {
 		number = name(len(n.texts))
 		n.texts, n.numbers[composed] = append(n.texts, composed), number
 	}
@@ -64,7 +65,8 @@ func (r *reader) definitions(among *names) iter.Seq[reference] {
 			if given[named.name] {
 				r.check(errTwice)
 			}
-			if given[named.name] = true; !yield(named) {
+			given[named.name] = true
+			if !yield(named) {
 				return
 			}
 		}

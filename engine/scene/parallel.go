@@ -17,7 +17,8 @@ func inParallel(n int, job func(i int) error) error {
 	for range min(n, runtime.GOMAXPROCS(0)) {
 		workers.Go(func() {
 			for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
-				if errs[i] = job(int(i)); errs[i] != nil {
+				errs[i] = job(int(i))
+				if errs[i] != nil {
 					next.Store(int64(n))
 				}
 			}

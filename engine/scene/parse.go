@@ -130,7 +130,8 @@ func (r *reader) require(at position, given bool, owner, field string) {
 }
 
 func (p *parser) frame() *frame {
-	if p.beginObject(); p.take('}') {
+	p.beginObject()
+	if p.take('}') {
 		return p.still
 	}
 	f := &frame{}
@@ -200,7 +201,8 @@ func (p *parser) view() (v viewSpec) {
 	for key := range p.keys {
 		switch string(key) {
 		case "viewport":
-			if v.Viewport = p.pixelRect(-maxWhole); v.Viewport.Empty() {
+			v.Viewport = p.pixelRect(-maxWhole)
+			if v.Viewport.Empty() {
 				v.Viewport = image.Rect(0, 0, 1, 0) // the zero Rectangle would be the whole screen
 			}
 		case "center":

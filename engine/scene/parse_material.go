@@ -73,7 +73,8 @@ func (p *parser) shaderFile() *render.Shader {
 	path := p.filePath()
 	if p.err == nil && p.shaderFiles[path] == nil {
 		var err error
-		if p.shaderFiles[path], err = loadShader(path); err != nil {
+		p.shaderFiles[path], err = loadShader(path)
+		if err != nil {
 			p.fail("%s: %w", quoted(path), withoutPath(err))
 		}
 	}
@@ -118,7 +119,8 @@ func (p *parser) param(name string) paramSpec {
 	case '[':
 		spec.numbers = []float64{}
 		for range p.elements {
-			if spec.numbers = append(spec.numbers, float64(p.float())); len(spec.numbers) > len(render.Vec4{}) {
+			spec.numbers = append(spec.numbers, float64(p.float()))
+			if len(spec.numbers) > len(render.Vec4{}) {
 				p.failAt(spec.at, "a vector has at most 4 numbers")
 			}
 		}

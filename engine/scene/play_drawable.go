@@ -4,7 +4,6 @@ import (
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
 	"slices"
-
 )
 
 func (p *Player) pushEntries(list *entries, acquiring bool) {
@@ -45,7 +44,8 @@ func (p *Player) acquire(e *entry, index int, edits []edit, list *entries) {
 
 func (p *Player) set(id drawable.ID, e *entry, edits []edit, list *entries) {
 	props, err := p.sys.Props(id)
-	if p.check(e.at, err); err != nil {
+	p.check(e.at, err)
+	if err != nil {
 		return
 	}
 	var parent, newShape, cells *edit

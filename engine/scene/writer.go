@@ -51,7 +51,8 @@ func (w *writer) open(bracket byte) {
 func (w *writer) close(bracket byte) {
 	last := len(w.lined) - 1
 	lined := w.lined[last]
-	if w.lined = w.lined[:last]; lined {
+	w.lined = w.lined[:last]
+	if lined {
 		w.indent()
 	}
 	w.text, w.fresh = append(w.text, bracket), false

@@ -126,7 +126,8 @@ func afterDraw(q *render.Quad, alpha uint32, source, below int) int {
 	if source > 0 {
 		// An error in alpha counts again beside that in colour, and so does one in the
 		// level that each of the two recolourings reads.
-		if source *= 2; q.Features&render.Recolored != 0 {
+		source *= 2
+		if q.Features&render.Recolored != 0 {
 			source *= 4
 		}
 	}

@@ -42,7 +42,8 @@ func AssertImageWithin(t testing.TB, got image.Image, path string, tolerance uin
 	expected, err := readPNG(path)
 	var d *difference
 	if err == nil && expected.Rect == actual.Rect {
-		if d = compare(actual, expected, within(int(tolerance))); d == nil {
+		d = compare(actual, expected, within(int(tolerance)))
+		if d == nil {
 			return
 		}
 	}

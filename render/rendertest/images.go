@@ -76,7 +76,8 @@ func editsWhileUnusedShow(s *subject) {
 	for i := range 4 {
 		st.set(id, drawable.Props{Image: img, Hidden: i < 3})
 		st.must(st.sys.UpdateImage(img, image.Pt(4*i, 4*i), filled(2, 2, red)))
-		if want.fill(rect(4*i, 4*i, 2, 2), red); i < 3 {
+		want.fill(rect(4*i, 4*i, 2, 2), red)
+		if i < 3 {
 			st.expect(st.blank())
 		}
 	}

@@ -45,7 +45,8 @@ type Options struct {
 func Run(t *testing.T, newRenderer func(t *testing.T) render.Renderer, options Options) {
 	t.Helper()
 	if options.Seeds == 0 {
-		if options.Seeds = 8; testing.Short() {
+		options.Seeds = 8
+		if testing.Short() {
 			options.Seeds = 2
 		}
 	}

@@ -157,12 +157,14 @@ func TestAllowanceCoversTheWorstHardware(t *testing.T) {
 		allowed := s.allowed(f)
 		s.same(picture, s.reference(f), allowed, "seed %d", seed)
 		for i := range len(picture.Pix) / 4 {
-			if all++; allowed(i%picture.Rect.Dx(), i/picture.Rect.Dx()) == unbounded {
+			all++
+			if allowed(i%picture.Rect.Dx(), i/picture.Rect.Dx()) == unbounded {
 				unpromised++
 			}
 		}
 	}
-	if t.Logf("nothing is promised of %d in %d pixels", unpromised, all); unpromised > all/10 {
+	t.Logf("nothing is promised of %d in %d pixels", unpromised, all)
+	if unpromised > all/10 {
 		t.Error("the allowance excuses too much to be a test")
 	}
 }

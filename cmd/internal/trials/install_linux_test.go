@@ -115,7 +115,8 @@ func checkZip(t *testing.T, repository, name string) {
 		}
 	}
 	size := must(os.Stat(name)).Size()
-	if t.Logf("the zip has %d files in %d bytes", len(archive.File), size); size > largestZip {
+	t.Logf("the zip has %d files in %d bytes", len(archive.File), size)
+	if size > largestZip {
 		t.Errorf("that is over %d", largestZip)
 	}
 }

@@ -118,7 +118,8 @@ func population(dress dresser) func(*workbench, int) {
 		})
 		for half := range 2 {
 			for i := half; i < n; i += 2 {
-				if check(w.Release(ids[i])); releases[i] != nil {
+				check(w.Release(ids[i]))
+				if releases[i] != nil {
 					releases[i]()
 				}
 			}

@@ -108,7 +108,7 @@ func libraryCalls() map[string]call {
 			return second(sheet.Grid{CellWidth: 1, CellHeight: 1}.Cut(sys, image.Rect(0, 0, 8192, 8192)))
 		}},
 
-		"font file":    {try: loadFont(hole(text.MaxFontBytes + 1)), cause: "268435456"},
+		"font file":    {try: loadFont(hole(text.MaxFontBytes + 1)), cause: "256 MiB"},
 		"text length":  {try: setText(strings.Repeat("a", text.MaxLength+1), text.Style{}), cause: "65536"},
 		"text size":    {try: setText("a", text.Style{Size: 1e9}), cause: "1024"},
 		"text gap":     {try: setText("a\nb", text.Style{LineGap: 1e9}), cause: "1024"},
@@ -135,7 +135,8 @@ func TestLibraryRefusesUnderACap(t *testing.T) {
 	}
 	for name, c := range calls {
 		t.Run(name, func(t *testing.T) {
-			if inChild(t, name, memoryCap); !c.large {
+			inChild(t, name, memoryCap)
+			if !c.large {
 				inChild(t, name, tightCap)
 			}
 		})

@@ -52,10 +52,12 @@ var givenValue = regexp.MustCompile(`(\w+); // =(.*)`)
 func (e Effect) NewStage(width, height int) (*Stage, error) {
 	s := &Stage{System: drawable.NewSystem(), Screen: drawable.Screen{Width: width, Height: height}}
 	var err error
-	if s.Shader, err = render.NewShader(e.Source); err != nil {
+	s.Shader, err = render.NewShader(e.Source)
+	if err != nil {
 		return nil, err
 	}
-	if s.Material, err = s.System.AddMaterial(s.Shader); err != nil {
+	s.Material, err = s.System.AddMaterial(s.Shader)
+	if err != nil {
 		return nil, err
 	}
 	large, largeErr := s.System.AddImage(picture(width, height))

@@ -45,7 +45,8 @@ func TestAnEndlessLoopIsAnErrorEveryTime(t *testing.T) {
 				t.Errorf("%s: %q failed %v, and then %v", name, loop, first, again)
 			}
 			check(t, s.System.SetParam(s.Material, "stuck", 0))
-			if f, err = s.Next(); err != nil || overruns(t, r, f) {
+			f, err = s.Next()
+			if err != nil || overruns(t, r, f) {
 				t.Errorf("%s did not recover from %q", name, loop)
 			}
 		}

@@ -166,7 +166,8 @@ func TestF2WithNoOpenGLPlaysOn(t *testing.T) {
 	e, err := engine.New(g, engine.Options{Report: func(error) { reports++ }})
 	check(t, err)
 	defer e.Close()
-	if (player{g, t, e}).tap(engine.KeyF2); reports != 1 || e.Renderer().Name != engine.Software {
+	(player{g, t, e}).tap(engine.KeyF2)
+	if reports != 1 || e.Renderer().Name != engine.Software {
 		t.Errorf("%d reports, on %v", reports, e.Renderer().Name)
 	}
 }
