@@ -69,6 +69,9 @@ func TestEveryRoomOnBothRenderers(t *testing.T) {
 		for _, room := range project.Rooms() {
 			t.Run(fmt.Sprint(filepath.Base(dir), "/", room), func(t *testing.T) {
 				sameOnBothRenderers(t, "ags", dir, "--room", fmt.Sprint(room))
+				if room == project.StartingRoom() {
+					sameOnBothRenderers(t, "ags", dir, "--screen")
+				}
 			})
 		}
 	}

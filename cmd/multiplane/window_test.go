@@ -60,6 +60,7 @@ func TestPlayerWalksInAWindow(t *testing.T) {
 	for _, renderer := range []string{"software", "opengl"} {
 		t.Run(renderer, func(t *testing.T) {
 			x := xvfb.Start(t)
+			x.Do("mousemove", "0", "0") // out of the window, which would show the game's cursor
 			var complaints strings.Builder
 			cmd := process(t, []string{"DISPLAY=" + x.Name, "SDL_VIDEODRIVER=x11"}, "ags", dir, "--room", "1", "--renderer", renderer)
 			cmd.Stderr = &complaints
