@@ -9,7 +9,28 @@ import (
 )
 
 // caption is an element's text. It takes a drawable when it first has something to say.
-type caption struct{ text *text.Text }
+type caption struct{ text shownText }
+
+// shownText is a [*text.Text]. Rooms and characters refer to captions, so naming the type
+// there would link the shaper and the built-in font into games that show no text.
+type shownText interface {
+	ID() drawable.ID
+	Set(s string, style text.Style) error
+	Place(p drawable.Props) error
+	Reveal(letters int) error
+	Len() int
+	Size() (width, height float64)
+	Release()
+}
+
+// prepareForText lets the members of a home show captions. Only a stage and an overlay
+// call it, so that the linker leaves text out of a game that has neither.
+func (h *home) prepareForText() {
+	if h.newText == nil {
+		cache := text.NewCache(h.sys)
+		h.newText = func() shownText { return cache.New() }
+	}
+}
 
 // set lays out s in the group parent, and returns its size. Text that cannot be
 // laid out shows as nothing.
@@ -18,7 +39,7 @@ func (c *caption) set(h *home, parent drawable.ID, s string, style text.Style) (
 		if s == "" {
 			return image.Point{}, nil
 		}
-		c.text = h.texts.New()
+		c.text = h.newText()
 		if err := h.sys.SetParent(c.text.ID(), parent); err != nil {
 			c.release()
 			return image.Point{}, err

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/multiplane2d/multiplane/drawable"
-	"github.com/multiplane2d/multiplane/drawable/text"
 )
 
 // An Element is anything that shows: a [Thing] in a room, a [Fixture] on the
@@ -37,10 +36,12 @@ type Element interface {
 type home struct {
 	sys    *drawable.System
 	group  drawable.ID
-	texts  *text.Cache
 	room   *Room  // or nil, on the screen
 	stage  *Stage // or nil, in a room
 	unseen bool   // the members are the controls of a GUI that does not show
+
+	// newText is nil until [home.prepareForText].
+	newText func() shownText
 }
 
 // node is an element's place in a family.

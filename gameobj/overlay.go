@@ -37,6 +37,7 @@ func (o *Overlay) asGUI() *GUI   { return nil }
 func (o *Overlay) leave()        { o.caption.release() }
 
 func (o *Overlay) enter() error {
+	o.home.prepareForText()
 	return cmp.Or(o.adopt(o.home.sys.AcquireGroup()), acquireIn(o.home.sys, o.id, &o.picture))
 }
 

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/multiplane2d/multiplane/drawable"
-	"github.com/multiplane2d/multiplane/drawable/text"
 	"github.com/multiplane2d/multiplane/gameobj/internal/route"
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -112,7 +111,7 @@ func NewRoom(sys *drawable.System, scenery Scenery) (*Room, error) {
 	}
 
 	r.layer = sys.AcquireGroup()
-	r.things.home = home{sys: sys, group: r.layer, texts: text.NewCache(sys), room: r}
+	r.things.home = home{sys: sys, group: r.layer, room: r}
 	if err := r.build(scenery.Backgrounds, &walkBehinds); err != nil {
 		r.Close()
 		return nil, err

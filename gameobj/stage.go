@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/multiplane2d/multiplane/drawable"
-	"github.com/multiplane2d/multiplane/drawable/text"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -71,7 +70,8 @@ func NewStage(sys *drawable.System, width, height int) (*Stage, error) {
 	s := &Stage{Width: width, Height: height, sys: sys}
 	s.front = [...]drawable.ID{sys.AcquireGroup(), sys.AcquireGroup()}
 	s.glass[0] = sys.AcquireGroup()
-	s.fixtures.home = home{sys: sys, group: s.front[0], texts: text.NewCache(sys), stage: s}
+	s.fixtures.home = home{sys: sys, group: s.front[0], stage: s}
+	s.fixtures.prepareForText()
 	var err error
 	s.clear, err = sys.AddImage(image.NewRGBA(image.Rect(0, 0, 1, 1)))
 	err = cmp.Or(err,
