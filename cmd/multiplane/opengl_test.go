@@ -83,7 +83,7 @@ func TestOldOpenGL(t *testing.T) {
 		testenv.Missing(t, "only Mesa can be made to offer an old OpenGL")
 	}
 	workIn(t, map[string]string{"s.json": movingScene})
-	old := []string{"MESA_GL_VERSION_OVERRIDE=2.1"}
+	old := []string{"MESA_GL_VERSION_OVERRIDE=2.1", "MESA_GLES_VERSION_OVERRIDE=2.0"}
 
 	explicit := process(t, old, "render", "s.json", "-o", "a.png", "--renderer", "opengl")
 	if out, _ := explicit.CombinedOutput(); explicit.ProcessState.ExitCode() != 1 || strings.Count(string(out), "\n") != 1 || !strings.Contains(string(out), "3.3") {
