@@ -1,25 +1,12 @@
-package main
+package arena
 
 import (
 	"bytes"
-	"strings"
 	"testing"
 
 	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software"
 )
-
-func TestEveryWorkloadIsReported(t *testing.T) {
-	var out strings.Builder
-	if err := run(&out, software.Options{}, 1, 2); err != nil {
-		t.Fatal(err)
-	}
-	for _, w := range workloads() {
-		if !strings.Contains(out.String(), w.name) {
-			t.Errorf("no %s in\n%s", w.name, &out)
-		}
-	}
-}
 
 func TestWorkloadsAreBusyRightAndAllocateNothing(t *testing.T) {
 	for _, w := range workloads() {

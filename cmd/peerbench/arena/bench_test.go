@@ -1,19 +1,13 @@
-// Arena times the example game of that name on the software renderer. README.md says what is measured.
-package main
+package arena
 
 import (
 	"errors"
-	"fmt"
 	"image"
-	"io"
 	"math/rand/v2"
-	"os"
 	"runtime"
 	"slices"
-	"text/tabwriter"
+	"testing"
 	"time"
-
-	"github.com/spf13/pflag"
 
 	"github.com/multiplane2d/multiplane/cmd/examples/arena/game"
 	"github.com/multiplane2d/multiplane/drawable"
@@ -40,61 +34,52 @@ func workloads() []workload {
 	return []workload{{"one-player", 1, false}, {"split-screen", 2, false}, {"split-screen-blur", 2, true}}
 }
 
-func main() {
-	frames := pflag.Int("frames", 600, "frames to time for each workload")
-	threads := pflag.Int("threads", 0, "the most that the software renderer uses (default: all)")
-	set := pflag.String("instruction-set", "", "avx512, avx2, neon or go (default: the fastest)")
-	pflag.Parse()
-	if err := run(os.Stdout, software.Options{Threads: *threads, InstructionSet: software.InstructionSet(*set)}, warmUpFrames, max(*frames, 1)); err != nil {
-		fmt.Fprintln(os.Stderr, "arena:", err)
-		os.Exit(1)
+func BenchmarkArena(b *testing.B) {
+	renderers := []struct {
+		name    string
+		options software.Options
+	}{
+		{"best", software.Options{}},
+		{"one-thread", software.Options{Threads: 1}},
+		{"avx2", software.Options{InstructionSet: software.AVX2}},
+	}
+	for _, r := range renderers {
+		for _, w := range workloads() {
+			b.Run(r.name+"/"+w.name, func(b *testing.B) { measure(b, w, r.options) })
+		}
 	}
 }
 
-func run(out io.Writer, options software.Options, warmUp, frames int) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, "workload\tmedian ms\t99th ms\tallocations\tin frames\t\t")
-	for _, w := range workloads() {
-		r, err := measure(w, options, warmUp, frames)
-		if err != nil {
-			return fmt.Errorf("%s: %w", w.name, err)
-		}
-		mark := ""
-		if r.median > target || r.allocations > 0 {
-			mark = "MISS"
-		}
-		fmt.Fprintf(table, "%s\t%.2f\t%.2f\t%d\t%d\t%s\t\n", w.name, r.median.Seconds()*1000, r.slow.Seconds()*1000, r.allocations, frames, mark)
-	}
-	return table.Flush()
-}
-
-type result struct {
-	median, slow time.Duration
-	allocations  uint64 // in all the frames together
-}
-
-func measure(w workload, options software.Options, warmUp, frames int) (result, error) {
-	b, e, err := newBot(w, options)
+func measure(b *testing.B, w workload, options software.Options) {
+	player, e, err := newBot(w, options)
 	if err != nil {
-		return result{}, err
+		b.Fatal(err)
 	}
 	defer e.Close()
-	if err := e.Step(warmUp); err != nil {
-		return result{}, err
+	if err := e.Step(warmUpFrames); err != nil {
+		b.Fatal(err)
 	}
-	times := make([]time.Duration, frames)
+	times := make([]time.Duration, b.N)
 	var before, after runtime.MemStats
+	b.ReportAllocs()
+	b.ResetTimer()
 	runtime.ReadMemStats(&before)
 	for i := range times {
 		start := time.Now()
 		if err := e.Step(1); err != nil {
-			return result{}, err
+			b.Fatal(err)
 		}
 		times[i] = time.Since(start)
 	}
 	runtime.ReadMemStats(&after)
+	b.StopTimer()
+	if player.faults != nil {
+		b.Fatal(player.faults)
+	}
 	slices.Sort(times)
-	return result{times[frames/2], times[frames*99/100], after.Mallocs - before.Mallocs}, b.faults
+	b.ReportMetric(times[b.N/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(target.Seconds()*1000, "target-ms")
+	b.ReportMetric(float64(after.Mallocs-before.Mallocs), "allocs-in-all")
 }
 
 // A bot plays the game, and keeps the screen full of bullets.
