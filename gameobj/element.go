@@ -59,9 +59,6 @@ func (n *node) ID() drawable.ID { return n.id }
 
 func (n *node) self() *node { return n }
 
-// exchange does nothing, for the elements that have no state.
-func (n *node) exchange(exchange, *ElementState) {}
-
 // footprint is empty, for the things that block no ground.
 func (n *node) footprint() image.Rectangle { return image.Rectangle{} }
 

@@ -69,8 +69,9 @@ type glyph struct {
 // A font is one of a project's, with the metrics that AGS gives it.
 type font struct {
 	fontInfo
-	height   int // what lines and rows are spaced by
-	inkDepth int // what the last line takes up
+	height   int  // what lines and rows are spaced by
+	inkDepth int  // what the last line takes up
+	scalable bool // its letters are outlines
 	paint    func(rune) glyph
 	glyphs   map[rune]glyph
 	under    *font // the outline font, or nil
@@ -131,6 +132,13 @@ func (f *font) glyph(r rune) glyph {
 
 func newFont(info fontInfo, height, inkDepth int, paint func(rune) glyph) *font {
 	return &font{fontInfo: info, height: cmp.Or(info.customHeight, height), inkDepth: inkDepth, paint: paint, glyphs: map[rune]glyph{}}
+}
+
+// keepInStepWith gives an outline font the advances of the font that it lies under. Hinting
+// makes them agree in AGS, and without it they round apart, which slides the outline off.
+func (f *font) keepInStepWith(over *font) {
+	own := f.paint
+	f.paint = func(r rune) glyph { return glyph{own(r).mask, over.glyph(r).advance - f.letterSpacing} }
 }
 
 // plainWidth leaves out the outline.
@@ -218,6 +226,9 @@ func (c *fontCache) font(id int) (*font, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if f.under != nil && f.under.scalable {
+		f.under.keepInStepWith(f)
 	}
 	c.byID[id] = f
 	return f, nil

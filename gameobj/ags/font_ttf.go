@@ -38,7 +38,9 @@ func parseTTF(data []byte, info fontInfo) (*font, error) {
 		height = ascent + descent
 	}
 	baseline := fixed.P(0, ascent-1) // AGS draws these fonts one row up
-	return newFont(info, height, ascent+descent, func(r rune) glyph { return paintOutline(face, baseline, r, info.smooth) }), nil
+	f := newFont(info, height, ascent+descent, func(r rune) glyph { return paintOutline(face, baseline, r, info.smooth) })
+	f.scalable = true
+	return f, nil
 }
 
 func paintOutline(face xfont.Face, pen fixed.Point26_6, r rune, smooth bool) glyph {

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/image/font/gofont/goregular"
+
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/gameobj"
 	"github.com/multiplane2d/multiplane/software"
@@ -143,6 +145,12 @@ func TestButtonAsAGSDrawsIt(t *testing.T) {
 	equal(t, "the click", []any{aim.Clicked, aim.Over, s.CursorMode}, []any{true, s.Control("bGo"), 2})
 }
 
+func TestOutlineFontKeepsInStep(t *testing.T) {
+	p := guiFiles().with("agsfnt1.ttf", goregular.TTF).open(t)
+	p.ui.fonts[0] = fontInfo{scale: 1, outlineFont: 1}
+	equal(t, "width", must(newFontCache(p).font(0))(t).under.plainWidth("Wim"), 9)
+}
+
 func TestWrapping(t *testing.T) {
 	p := guiFiles().open(t)
 	f := must(p.readFont(0))(t)
@@ -198,6 +206,11 @@ func showAll(project files) {
 func FuzzFont(f *testing.F) {
 	f.Add(blockFont())
 	f.Fuzz(func(_ *testing.T, data []byte) { showAll(guiFiles().with("AGSFNT0.WFN", data)) })
+}
+
+func FuzzOutlineFont(f *testing.F) {
+	f.Add(goregular.TTF)
+	f.Fuzz(func(_ *testing.T, data []byte) { showAll(guiFiles().with("agsfnt0.ttf", data)) })
 }
 
 func FuzzInterface(f *testing.F) {
