@@ -231,6 +231,18 @@ func TestSpritesOverABackdrop(t *testing.T) {
 	pictureHash(t, 16, newPiles(2, 700, 300, 0).overBackdrop(250))
 }
 
+// The row kernels of the Linear filter take the same columns from every row, so they must not be given this quad.
+func TestLinearQuadWhoseColumnsLean(t *testing.T) {
+	p := newPiles(0, 120, 90, 0)
+	must(0, p.sys.Set(p.sys.Acquire(), drawable.Props{Image: p.images[4], ScaleX: drawable.Times(1.5), Filter: drawable.Linear}))
+	pictureHash(t, 1, func(int) *render.Frame {
+		f := must(p.sys.Frame(p.screen))
+		u := &f.Details[f.Passes[0].Batches[0].Quads[0]].Mapping.U
+		u.StepY = u.StepX / 3
+		return f
+	})
+}
+
 func TestWiderThanOneWindow(t *testing.T) {
 	pictureHash(t, 2, newPiles(3, 4200, 20, 1500).next)
 }

@@ -84,7 +84,7 @@ func (p *painter) sampler(it *item) kernel.Kernel {
 	switch linear := b.features&render.Linear != 0; {
 	case linear && j.LastX == 0:
 		return k.LinearColumn
-	case linear && alongRows:
+	case linear && alongRows && m.U.StepY == 0:
 		return k.LinearRows[extraReads]
 	case linear:
 		return k.Linear

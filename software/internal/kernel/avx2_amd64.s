@@ -6542,22 +6542,17 @@ loop2:
 	RET
 
 // func avx2LinearRow1(j *Job)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV
 TEXT ·avx2LinearRow1(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Runs+0(AX), CX
 	MOVQ         Job_RunAt+0(AX), DX
 	LEAQ         (CX)(DX*4), CX
-	MOVQ         Job_Packed+0(AX), DX
-	MOVQ         Job_PackedAt+0(AX), BX
-	LEAQ         (DX)(BX*4), DX
-	MOVQ         Job_Count+0(AX), BX
-	LEAQ         (CX)(BX*4), BX
+	MOVQ         Job_Count+0(AX), DX
+	LEAQ         (CX)(DX*4), DX
 	VMOVDQU      constants<>+64(SB), Y0
 	VPBROADCASTD Job_U+4(AX), Y1
 	VPMULLD      Y1, Y0, Y0
-	MOVL         Job_U+4(AX), SI
-	MOVL         Job_U+8(AX), DI
 	VPBROADCASTD Job_Shift+0(AX), Y1
 	VPBROADCASTD constants<>+296(SB), Y2
 	VPSUBD       Y2, Y1, Y1
@@ -6573,182 +6568,230 @@ TEXT ·avx2LinearRow1(SB), NOSPLIT, $8-8
 	VPMULLD      Y6, Y5, Y5
 	VPBROADCASTD constants<>+8(SB), Y6
 	VPMINSD      Y6, Y5, Y5
-	MOVQ         Job_Src+0(AX), R8
-	MOVQ         Job_SrcAt+0(AX), R9
-	LEAQ         (R8)(R9*4), R8
+	VPBROADCASTD constants<>+1344(SB), Y6
+	VPSUBD       Y6, Y4, Y6
+	VPBROADCASTD constants<>+8(SB), Y7
+	VPMAXSD      Y7, Y6, Y6
+	MOVQ         Job_Src+0(AX), BX
+	MOVQ         Job_SrcAt+0(AX), SI
+	LEAQ         (BX)(SI*4), BX
+	MOVQ         Job_Packed+0(AX), SI
+	MOVQ         Job_PackedAt+0(AX), DI
+	LEAQ         (SI)(DI*4), SI
+	MOVQ         CX, DI
+	MOVQ         CX, R8
 
 loop1:
-	MOVL (CX), R9
-	MOVQ R9, R10
-	SHRQ $0x0c, R10
-	ANDQ $0x00000ff0, R10
-	MOVQ R9, R11
-	SHRQ $0x18, R11
-	MOVQ DX, R12
-	LEAQ 16(R10), R13
+	MOVQ $0x00000000, R8
+	MOVQ R8, R9
 
 loop2:
-	MOVQ           R10, R14
-	IMULQ          SI, R14
-	MOVQ           R11, R15
-	IMULQ          DI, R15
-	LEAQ           (R14)(R15*1), R14
-	MOVL           Job_U+0(AX), R15
-	LEAQ           (R14)(R15*1), R14
-	VMOVD          R14, X6
-	VPBROADCASTD   X6, Y6
-	VPADDD         Y0, Y6, Y6
-	VPSUBD         Y2, Y6, Y6
-	VPSRAVD        Y1, Y6, Y6
-	VPBROADCASTD   constants<>+8(SB), Y7
-	VPMAXSD        Y7, Y6, Y6
-	VPMINSD        Y3, Y6, Y6
-	VPSRLD         $0x08, Y6, Y7
-	VPMINSD        Y4, Y7, Y7
-	VPSLLD         $0x08, Y7, Y8
-	VPSUBD         Y8, Y6, Y6
+	MOVL           (DI), R8
+	MOVQ           R8, R10
+	SHRQ           $0x0c, R10
+	ANDQ           $0x00000ff0, R10
+	SHRQ           $0x18, R8
+	LEAQ           (R10)(R9*1), R11
+	MOVL           Job_U+4(AX), R12
+	MOVQ           R11, R13
+	IMULQ          R12, R13
+	MOVL           Job_U+8(AX), R12
+	MOVQ           R8, R14
+	IMULQ          R12, R14
+	LEAQ           (R13)(R14*1), R12
+	MOVL           Job_U+0(AX), R13
+	LEAQ           (R12)(R13*1), R12
+	VMOVD          R12, X7
+	VPBROADCASTD   X7, Y7
+	VPADDD         Y0, Y7, Y7
+	VPSUBD         Y2, Y7, Y7
+	VPSRAVD        Y1, Y7, Y7
 	VPBROADCASTD   constants<>+8(SB), Y8
-	VPSUBD         Y6, Y8, Y6
-	VPSLLD         $0x07, Y6, Y6
-	VBROADCASTI128 constants<>+2400(SB), Y8
-	VPSHUFB        Y8, Y6, Y6
-	MOVQ           R10, R14
-	IMULQ          SI, R14
-	MOVQ           R11, R15
-	IMULQ          DI, R15
-	LEAQ           (R14)(R15*1), R14
-	MOVL           Job_U+0(AX), R15
-	LEAQ           (R14)(R15*1), R14
-	VMOVD          R14, X8
-	VPBROADCASTD   X8, Y8
-	VPADDD         Y5, Y8, Y8
-	VPSUBD         Y2, Y8, Y8
-	VPSRAVD        Y1, Y8, Y8
-	VPBROADCASTD   constants<>+8(SB), Y9
-	VPMAXSD        Y9, Y8, Y8
-	VPMINSD        Y3, Y8, Y8
-	VPSRLD         $0x08, Y8, Y8
-	VPBROADCASTD   constants<>+1344(SB), Y9
-	VPSUBD         Y9, Y4, Y9
-	VPBROADCASTD   constants<>+8(SB), Y10
-	VPMAXSD        Y10, Y9, Y9
-	VPMINSD        Y9, Y8, Y8
-	MOVL           Job_V+4(AX), R14
-	MOVQ           R10, R15
-	IMULQ          R14, R15
-	MOVL           Job_V+8(AX), R14
-	MOVQ           R11, BP
-	IMULQ          R14, BP
-	LEAQ           (R15)(BP*1), R14
-	MOVL           Job_V+0(AX), R15
-	LEAQ           (R14)(R15*1), R14
-	VMOVD          R14, X9
-	VPBROADCASTD   X9, Y9
-	VPSUBD         Y2, Y9, Y9
-	VPSRAVD        Y1, Y9, Y9
-	VPBROADCASTD   constants<>+8(SB), Y10
-	VPMAXSD        Y10, Y9, Y9
-	VPBROADCASTD   Job_LastY+0(AX), Y10
-	VPSLLD         $0x08, Y10, Y10
-	VPMINSD        Y10, Y9, Y9
-	VPSRLD         $0x08, Y9, Y10
-	VPBROADCASTD   Job_SrcStride+0(AX), Y11
-	VPMULLD        Y11, Y10, Y11
-	VPADDD         Y8, Y11, Y11
-	VMOVD          X11, R14
-	LEAQ           (R8)(R14*4), R14
-	VPSUBD         Y8, Y7, Y11
-	LEAQ           (R14), R15
-	VMOVDQU        constants<>+64(SB), Y12
-	VPBROADCASTD   constants<>+0(SB), Y13
-	VPADDD         Y13, Y12, Y12
-	VPCMPGTD       Y12, Y4, Y12
-	VPMASKMOVD     (R15), Y12, Y12
-	VPERMD         Y12, Y11, Y11
-	VPBROADCASTD   constants<>+32(SB), Y12
-	VPAND          Y12, Y11, Y12
-	VPSRLW         $0x08, Y11, Y11
-	LEAQ           4(R14), R14
-	VPSUBD         Y8, Y7, Y13
-	LEAQ           (R14), R14
-	VMOVDQU        constants<>+64(SB), Y14
-	VPBROADCASTD   constants<>+0(SB), Y15
-	VPADDD         Y15, Y14, Y14
-	VPCMPGTD       Y14, Y4, Y14
-	VPMASKMOVD     (R14), Y14, Y14
-	VPERMD         Y14, Y13, Y13
-	VPBROADCASTD   constants<>+32(SB), Y14
-	VPAND          Y14, Y13, Y14
-	VPSRLW         $0x08, Y13, Y13
-	VPSUBW         Y14, Y12, Y14
-	VPMULHRSW      Y6, Y14, Y14
-	VPADDW         Y14, Y12, Y12
-	VPSUBW         Y13, Y11, Y13
-	VPMULHRSW      Y6, Y13, Y13
-	VPADDW         Y13, Y11, Y11
-	VPBROADCASTD   constants<>+336(SB), Y13
-	VPADDD         Y13, Y10, Y10
-	VPBROADCASTD   Job_LastY+0(AX), Y13
-	VPMINSD        Y13, Y10, Y10
-	VPBROADCASTD   Job_SrcStride+0(AX), Y13
-	VPMULLD        Y13, Y10, Y10
-	VPADDD         Y8, Y10, Y10
-	VMOVD          X10, R14
-	LEAQ           (R8)(R14*4), R14
-	VPSUBD         Y8, Y7, Y10
-	LEAQ           (R14), R15
-	VMOVDQU        constants<>+64(SB), Y13
-	VPBROADCASTD   constants<>+0(SB), Y14
-	VPADDD         Y14, Y13, Y13
-	VPCMPGTD       Y13, Y4, Y13
-	VPMASKMOVD     (R15), Y13, Y13
-	VPERMD         Y13, Y10, Y10
-	VPBROADCASTD   constants<>+32(SB), Y13
-	VPAND          Y13, Y10, Y13
-	VPSRLW         $0x08, Y10, Y10
-	LEAQ           4(R14), R14
-	VPSUBD         Y8, Y7, Y7
-	LEAQ           (R14), R14
-	VMOVDQU        constants<>+64(SB), Y8
-	VPBROADCASTD   constants<>+0(SB), Y14
-	VPADDD         Y14, Y8, Y8
-	VPCMPGTD       Y8, Y4, Y8
-	VPMASKMOVD     (R14), Y8, Y8
-	VPERMD         Y8, Y7, Y7
-	VPBROADCASTD   constants<>+32(SB), Y8
-	VPAND          Y8, Y7, Y8
-	VPSRLW         $0x08, Y7, Y7
-	VPSUBW         Y8, Y13, Y8
-	VPMULHRSW      Y6, Y8, Y8
-	VPADDW         Y8, Y13, Y8
-	VPSUBW         Y7, Y10, Y7
-	VPMULHRSW      Y6, Y7, Y6
-	VPADDW         Y6, Y10, Y6
-	VPBROADCASTD   constants<>+2376(SB), Y7
-	VPAND          Y7, Y9, Y7
+	VPMAXSD        Y8, Y7, Y7
+	VPMINSD        Y3, Y7, Y7
+	VPSRLD         $0x08, Y7, Y8
+	VPMINSD        Y4, Y8, Y8
+	VPSLLD         $0x08, Y8, Y9
+	VPSUBD         Y9, Y7, Y7
 	VPBROADCASTD   constants<>+8(SB), Y9
 	VPSUBD         Y7, Y9, Y7
 	VPSLLD         $0x07, Y7, Y7
 	VBROADCASTI128 constants<>+2400(SB), Y9
 	VPSHUFB        Y9, Y7, Y7
-	VPSUBW         Y8, Y12, Y8
-	VPMULHRSW      Y7, Y8, Y8
-	VPADDW         Y8, Y12, Y8
-	VPSUBW         Y6, Y11, Y6
-	VPMULHRSW      Y7, Y6, Y6
-	VPADDW         Y6, Y11, Y6
-	VPSLLW         $0x08, Y6, Y6
-	VPOR           Y6, Y8, Y6
-	VMOVDQU        Y6, (R12)
-	LEAQ           8(R10), R10
-	SHRQ           $0x08, R9
-	LEAQ           32(R12), R12
-	CMPQ           R10, R13
-	JL             loop2
-	LEAQ           4(CX), CX
-	LEAQ           64(DX), DX
-	CMPQ           CX, BX
-	JL             loop1
+	MOVL           Job_U+4(AX), R12
+	IMULQ          R12, R11
+	MOVL           Job_U+8(AX), R12
+	IMULQ          R12, R8
+	LEAQ           (R11)(R8*1), R8
+	MOVL           Job_U+0(AX), R11
+	LEAQ           (R8)(R11*1), R8
+	VMOVD          R8, X9
+	VPBROADCASTD   X9, Y9
+	VPADDD         Y5, Y9, Y9
+	VPSUBD         Y2, Y9, Y9
+	VPSRAVD        Y1, Y9, Y9
+	VPBROADCASTD   constants<>+8(SB), Y10
+	VPMAXSD        Y10, Y9, Y9
+	VPMINSD        Y3, Y9, Y9
+	VPSRLD         $0x08, Y9, Y9
+	VPMINSD        Y6, Y9, Y9
+	VPSUBD         Y9, Y8, Y8
+	VMOVD          X9, R8
+	LEAQ           (BX)(R8*4), R11
+	VPBROADCASTD   constants<>+8(SB), Y9
+	VPBROADCASTD   constants<>+8(SB), Y10
+	VPBROADCASTD   constants<>+8(SB), Y11
+	VPBROADCASTD   constants<>+8(SB), Y12
+	MOVQ           $0x40000000, R8
+	MOVQ           R8, R12
+	MOVQ           DI, R8
+	SUBQ           CX, R8
+	SHLQ           $0x02, R8
+	LEAQ           (R8)(R9*1), R8
+	LEAQ           (SI)(R8*4), R8
+	MOVQ           R8, R13
+	MOVQ           DI, R8
+
+next3:
+	MOVL         (R8), R14
+	SHRQ         $0x18, R14
+	LEAQ         (R10)(R9*1), R15
+	MOVL         Job_V+4(AX), BP
+	IMULQ        BP, R15
+	MOVL         Job_V+8(AX), BP
+	IMULQ        BP, R14
+	LEAQ         (R15)(R14*1), R14
+	MOVL         Job_V+0(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X13
+	VPBROADCASTD X13, Y13
+	VPSUBD       Y2, Y13, Y13
+	VPSRAVD      Y1, Y13, Y13
+	VPBROADCASTD constants<>+8(SB), Y14
+	VPMAXSD      Y14, Y13, Y13
+	VPBROADCASTD Job_LastY+0(AX), Y14
+	VPSLLD       $0x08, Y14, Y14
+	VPMINSD      Y14, Y13, Y13
+	VMOVD        X13, R14
+	SHRQ         $0x08, R14
+	MOVQ         R14, R15
+	SUBQ         R12, R15
+	TESTQ        R15, R15
+	JZ           skip5
+	LEAQ         -1(R15), R12
+	TESTQ        R12, R12
+	JZ           skip6
+	MOVQ         Job_SrcStride+0(AX), R12
+	MOVQ         R14, R15
+	IMULQ        R12, R15
+	LEAQ         (R11)(R15*4), R12
+	LEAQ         (R12), R15
+	VMOVDQU      constants<>+64(SB), Y9
+	VPBROADCASTD constants<>+0(SB), Y10
+	VPADDD       Y10, Y9, Y9
+	VPCMPGTD     Y9, Y4, Y9
+	VPMASKMOVD   (R15), Y9, Y9
+	VPERMD       Y9, Y8, Y9
+	VPBROADCASTD constants<>+32(SB), Y10
+	VPAND        Y10, Y9, Y10
+	VPSRLW       $0x08, Y9, Y9
+	LEAQ         4(R12), R12
+	LEAQ         (R12), R12
+	VMOVDQU      constants<>+64(SB), Y11
+	VPBROADCASTD constants<>+0(SB), Y12
+	VPADDD       Y12, Y11, Y11
+	VPCMPGTD     Y11, Y4, Y11
+	VPMASKMOVD   (R12), Y11, Y11
+	VPERMD       Y11, Y8, Y11
+	VPBROADCASTD constants<>+32(SB), Y12
+	VPAND        Y12, Y11, Y12
+	VPSRLW       $0x08, Y11, Y11
+	VPSUBW       Y12, Y10, Y12
+	VPMULHRSW    Y7, Y12, Y12
+	VPADDW       Y12, Y10, Y10
+	VPSUBW       Y11, Y9, Y11
+	VPMULHRSW    Y7, Y11, Y11
+	VPADDW       Y11, Y9, Y9
+	VMOVDQU      Y10, Y11
+	VMOVDQU      Y9, Y12
+
+skip6:
+	VMOVDQU      Y11, Y9
+	VMOVDQU      Y12, Y10
+	LEAQ         1(R14), R12
+	MOVL         Job_LastY+0(AX), R15
+	CMPQ         R12, R15
+	CMOVQGT      R15, R12
+	MOVQ         Job_SrcStride+0(AX), R15
+	IMULQ        R15, R12
+	LEAQ         (R11)(R12*4), R12
+	LEAQ         (R12), R15
+	VMOVDQU      constants<>+64(SB), Y11
+	VPBROADCASTD constants<>+0(SB), Y12
+	VPADDD       Y12, Y11, Y11
+	VPCMPGTD     Y11, Y4, Y11
+	VPMASKMOVD   (R15), Y11, Y11
+	VPERMD       Y11, Y8, Y12
+	VPBROADCASTD constants<>+32(SB), Y11
+	VPAND        Y11, Y12, Y11
+	VPSRLW       $0x08, Y12, Y12
+	LEAQ         4(R12), R12
+	LEAQ         (R12), R12
+	VMOVDQU      constants<>+64(SB), Y14
+	VPBROADCASTD constants<>+0(SB), Y15
+	VPADDD       Y15, Y14, Y14
+	VPCMPGTD     Y14, Y4, Y14
+	VPMASKMOVD   (R12), Y14, Y14
+	VPERMD       Y14, Y8, Y14
+	VPBROADCASTD constants<>+32(SB), Y15
+	VPAND        Y15, Y14, Y15
+	VPSRLW       $0x08, Y14, Y14
+	VPSUBW       Y15, Y11, Y15
+	VPMULHRSW    Y7, Y15, Y15
+	VPADDW       Y15, Y11, Y11
+	VPSUBW       Y14, Y12, Y14
+	VPMULHRSW    Y7, Y14, Y14
+	VPADDW       Y14, Y12, Y12
+	MOVQ         R14, R12
+
+skip5:
+	VPBROADCASTD   constants<>+2376(SB), Y14
+	VPAND          Y14, Y13, Y13
+	VPBROADCASTD   constants<>+8(SB), Y14
+	VPSUBD         Y13, Y14, Y13
+	VPSLLD         $0x07, Y13, Y13
+	VBROADCASTI128 constants<>+2400(SB), Y14
+	VPSHUFB        Y14, Y13, Y13
+	VPSUBW         Y11, Y9, Y14
+	VPMULHRSW      Y13, Y14, Y14
+	VPADDW         Y14, Y9, Y14
+	VPSUBW         Y12, Y10, Y15
+	VPMULHRSW      Y13, Y15, Y13
+	VPADDW         Y13, Y10, Y13
+	VPSLLW         $0x08, Y13, Y13
+	VPOR           Y13, Y14, Y13
+	VMOVDQU        Y13, (R13)
+	LEAQ           4(R8), R8
+	LEAQ           64(R13), R13
+	MOVQ           DX, R14
+	SUBQ           R8, R14
+	TESTQ          R14, R14
+	JZ             done4
+	MOVL           (R8), R14
+	SHRQ           $0x0c, R14
+	ANDQ           $0x00000ff0, R14
+	SUBQ           R10, R14
+	TESTQ          R14, R14
+	JZ             next3
+
+done4:
+	LEAQ 8(R9), R9
+	MOVQ $0x00000010, R10
+	CMPQ R9, R10
+	JL   loop2
+	MOVQ R8, DI
+	CMPQ DI, DX
+	JL   loop1
 	VZEROUPPER
 	RET
 
@@ -6871,22 +6914,17 @@ loop2:
 	RET
 
 // func avx2LinearRow2(j *Job)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV
 TEXT ·avx2LinearRow2(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Runs+0(AX), CX
 	MOVQ         Job_RunAt+0(AX), DX
 	LEAQ         (CX)(DX*4), CX
-	MOVQ         Job_Packed+0(AX), DX
-	MOVQ         Job_PackedAt+0(AX), BX
-	LEAQ         (DX)(BX*4), DX
-	MOVQ         Job_Count+0(AX), BX
-	LEAQ         (CX)(BX*4), BX
+	MOVQ         Job_Count+0(AX), DX
+	LEAQ         (CX)(DX*4), DX
 	VMOVDQU      constants<>+64(SB), Y0
 	VPBROADCASTD Job_U+4(AX), Y1
 	VPMULLD      Y1, Y0, Y0
-	MOVL         Job_U+4(AX), SI
-	MOVL         Job_U+8(AX), DI
 	VPBROADCASTD Job_Shift+0(AX), Y1
 	VPBROADCASTD constants<>+296(SB), Y2
 	VPSUBD       Y2, Y1, Y1
@@ -6897,227 +6935,275 @@ TEXT ·avx2LinearRow2(SB), NOSPLIT, $8-8
 	VPBROADCASTD Job_LastX+0(AX), Y4
 	VPBROADCASTD constants<>+336(SB), Y5
 	VPSUBD       Y5, Y4, Y4
-	MOVQ         Job_Src+0(AX), R8
-	MOVQ         Job_SrcAt+0(AX), R9
-	LEAQ         (R8)(R9*4), R8
+	VPBROADCASTD Job_U+4(AX), Y5
+	VPBROADCASTD constants<>+1344(SB), Y6
+	VPMULLD      Y6, Y5, Y5
+	VPBROADCASTD constants<>+8(SB), Y6
+	VPMINSD      Y6, Y5, Y5
+	MOVQ         Job_Src+0(AX), BX
+	MOVQ         Job_SrcAt+0(AX), SI
+	LEAQ         (BX)(SI*4), BX
+	MOVQ         Job_Packed+0(AX), SI
+	MOVQ         Job_PackedAt+0(AX), DI
+	LEAQ         (SI)(DI*4), SI
+	MOVQ         CX, DI
+	MOVQ         CX, R8
 
 loop1:
-	MOVL (CX), R9
-	MOVQ R9, R10
-	SHRQ $0x0c, R10
-	ANDQ $0x00000ff0, R10
-	MOVQ R9, R11
-	SHRQ $0x18, R11
-	MOVQ DX, R12
-	LEAQ 16(R10), R13
+	MOVQ $0x00000000, R8
+	MOVQ R8, R9
 
 loop2:
-	MOVQ           R10, R14
-	IMULQ          SI, R14
-	MOVQ           R11, R15
-	IMULQ          DI, R15
-	LEAQ           (R14)(R15*1), R14
-	MOVL           Job_U+0(AX), R15
-	LEAQ           (R14)(R15*1), R14
-	VMOVD          R14, X5
-	VPBROADCASTD   X5, Y5
-	VPADDD         Y0, Y5, Y5
-	VPSUBD         Y2, Y5, Y5
-	VPSRAVD        Y1, Y5, Y5
-	VPBROADCASTD   constants<>+8(SB), Y6
-	VPMAXSD        Y6, Y5, Y5
-	VPMINSD        Y3, Y5, Y5
-	VPSRLD         $0x08, Y5, Y6
-	VPMINSD        Y4, Y6, Y6
-	VPSLLD         $0x08, Y6, Y7
-	VPSUBD         Y7, Y5, Y5
+	MOVL           (DI), R8
+	MOVQ           R8, R10
+	SHRQ           $0x0c, R10
+	ANDQ           $0x00000ff0, R10
+	SHRQ           $0x18, R8
+	LEAQ           (R10)(R9*1), R11
+	MOVL           Job_U+4(AX), R12
+	MOVQ           R11, R13
+	IMULQ          R12, R13
+	MOVL           Job_U+8(AX), R12
+	MOVQ           R8, R14
+	IMULQ          R12, R14
+	LEAQ           (R13)(R14*1), R12
+	MOVL           Job_U+0(AX), R13
+	LEAQ           (R12)(R13*1), R12
+	VMOVD          R12, X6
+	VPBROADCASTD   X6, Y6
+	VPADDD         Y0, Y6, Y6
+	VPSUBD         Y2, Y6, Y6
+	VPSRAVD        Y1, Y6, Y6
 	VPBROADCASTD   constants<>+8(SB), Y7
-	VPSUBD         Y5, Y7, Y5
-	VPSLLD         $0x07, Y5, Y5
-	VBROADCASTI128 constants<>+2400(SB), Y7
-	VPSHUFB        Y7, Y5, Y5
-	MOVQ           R10, R14
-	IMULQ          SI, R14
-	MOVQ           R11, R15
-	IMULQ          DI, R15
-	LEAQ           (R14)(R15*1), R14
-	MOVL           Job_U+0(AX), R15
-	LEAQ           (R14)(R15*1), R14
-	VMOVD          R14, X7
-	VPBROADCASTD   X7, Y7
-	VPBROADCASTD   Job_U+4(AX), Y8
-	VPBROADCASTD   constants<>+1344(SB), Y9
-	VPMULLD        Y9, Y8, Y8
-	VPBROADCASTD   constants<>+8(SB), Y9
-	VPMINSD        Y9, Y8, Y8
-	VPADDD         Y8, Y7, Y7
-	VPSUBD         Y2, Y7, Y7
-	VPSRAVD        Y1, Y7, Y7
-	VPBROADCASTD   constants<>+8(SB), Y8
-	VPMAXSD        Y8, Y7, Y7
-	VPMINSD        Y3, Y7, Y7
-	VPSRLD         $0x08, Y7, Y7
-	VPBROADCASTD   constants<>+2416(SB), Y8
-	VPSUBD         Y8, Y4, Y8
-	VPBROADCASTD   constants<>+8(SB), Y9
-	VPMAXSD        Y9, Y8, Y8
-	VPMINSD        Y8, Y7, Y7
-	MOVL           Job_V+4(AX), R14
-	MOVQ           R10, R15
-	IMULQ          R14, R15
-	MOVL           Job_V+8(AX), R14
-	MOVQ           R11, BP
-	IMULQ          R14, BP
-	LEAQ           (R15)(BP*1), R14
-	MOVL           Job_V+0(AX), R15
-	LEAQ           (R14)(R15*1), R14
-	VMOVD          R14, X8
-	VPBROADCASTD   X8, Y8
-	VPSUBD         Y2, Y8, Y8
-	VPSRAVD        Y1, Y8, Y8
-	VPBROADCASTD   constants<>+8(SB), Y9
-	VPMAXSD        Y9, Y8, Y8
-	VPBROADCASTD   Job_LastY+0(AX), Y9
-	VPSLLD         $0x08, Y9, Y9
-	VPMINSD        Y9, Y8, Y8
-	VPSRLD         $0x08, Y8, Y9
-	VPBROADCASTD   Job_SrcStride+0(AX), Y10
-	VPMULLD        Y10, Y9, Y10
-	VPADDD         Y7, Y10, Y10
-	VMOVD          X10, R14
-	LEAQ           (R8)(R14*4), R14
-	VPSUBD         Y7, Y6, Y10
-	LEAQ           (R14), R15
-	VMOVDQU        constants<>+64(SB), Y11
-	VPBROADCASTD   constants<>+0(SB), Y12
-	VPADDD         Y12, Y11, Y11
-	VPCMPGTD       Y11, Y4, Y11
-	VPMASKMOVD     (R15), Y11, Y11
-	VPERMD         Y11, Y10, Y11
-	LEAQ           32(R14), R15
-	VMOVDQU        constants<>+64(SB), Y12
-	VPBROADCASTD   constants<>+1344(SB), Y13
-	VPADDD         Y13, Y12, Y12
-	VPCMPGTD       Y12, Y4, Y12
-	VPMASKMOVD     (R15), Y12, Y12
-	VPERMD         Y12, Y10, Y12
-	VPBROADCASTD   constants<>+1344(SB), Y13
-	VPCMPGTD       Y13, Y10, Y10
-	VBLENDVPS      Y10, Y12, Y11, Y10
-	VPBROADCASTD   constants<>+32(SB), Y11
-	VPAND          Y11, Y10, Y11
-	VPSRLW         $0x08, Y10, Y10
-	LEAQ           4(R14), R14
-	VPSUBD         Y7, Y6, Y12
-	LEAQ           (R14), R15
-	VMOVDQU        constants<>+64(SB), Y13
-	VPBROADCASTD   constants<>+0(SB), Y14
-	VPADDD         Y14, Y13, Y13
-	VPCMPGTD       Y13, Y4, Y13
-	VPMASKMOVD     (R15), Y13, Y13
-	VPERMD         Y13, Y12, Y13
-	LEAQ           32(R14), R14
-	VMOVDQU        constants<>+64(SB), Y14
-	VPBROADCASTD   constants<>+1344(SB), Y15
-	VPADDD         Y15, Y14, Y14
-	VPCMPGTD       Y14, Y4, Y14
-	VPMASKMOVD     (R14), Y14, Y14
-	VPERMD         Y14, Y12, Y14
-	VPBROADCASTD   constants<>+1344(SB), Y15
-	VPCMPGTD       Y15, Y12, Y12
-	VBLENDVPS      Y12, Y14, Y13, Y12
-	VPBROADCASTD   constants<>+32(SB), Y13
-	VPAND          Y13, Y12, Y13
-	VPSRLW         $0x08, Y12, Y12
-	VPSUBW         Y13, Y11, Y13
-	VPMULHRSW      Y5, Y13, Y13
-	VPADDW         Y13, Y11, Y11
-	VPSUBW         Y12, Y10, Y12
-	VPMULHRSW      Y5, Y12, Y12
-	VPADDW         Y12, Y10, Y10
-	VPBROADCASTD   constants<>+336(SB), Y12
-	VPADDD         Y12, Y9, Y9
-	VPBROADCASTD   Job_LastY+0(AX), Y12
-	VPMINSD        Y12, Y9, Y9
-	VPBROADCASTD   Job_SrcStride+0(AX), Y12
-	VPMULLD        Y12, Y9, Y9
-	VPADDD         Y7, Y9, Y9
-	VMOVD          X9, R14
-	LEAQ           (R8)(R14*4), R14
-	VPSUBD         Y7, Y6, Y9
-	LEAQ           (R14), R15
-	VMOVDQU        constants<>+64(SB), Y12
-	VPBROADCASTD   constants<>+0(SB), Y13
-	VPADDD         Y13, Y12, Y12
-	VPCMPGTD       Y12, Y4, Y12
-	VPMASKMOVD     (R15), Y12, Y12
-	VPERMD         Y12, Y9, Y12
-	LEAQ           32(R14), R15
-	VMOVDQU        constants<>+64(SB), Y13
-	VPBROADCASTD   constants<>+1344(SB), Y14
-	VPADDD         Y14, Y13, Y13
-	VPCMPGTD       Y13, Y4, Y13
-	VPMASKMOVD     (R15), Y13, Y13
-	VPERMD         Y13, Y9, Y13
-	VPBROADCASTD   constants<>+1344(SB), Y14
-	VPCMPGTD       Y14, Y9, Y9
-	VBLENDVPS      Y9, Y13, Y12, Y9
-	VPBROADCASTD   constants<>+32(SB), Y12
-	VPAND          Y12, Y9, Y12
-	VPSRLW         $0x08, Y9, Y9
-	LEAQ           4(R14), R14
-	VPSUBD         Y7, Y6, Y6
-	LEAQ           (R14), R15
-	VMOVDQU        constants<>+64(SB), Y7
-	VPBROADCASTD   constants<>+0(SB), Y13
-	VPADDD         Y13, Y7, Y7
-	VPCMPGTD       Y7, Y4, Y7
-	VPMASKMOVD     (R15), Y7, Y7
-	VPERMD         Y7, Y6, Y7
-	LEAQ           32(R14), R14
-	VMOVDQU        constants<>+64(SB), Y13
-	VPBROADCASTD   constants<>+1344(SB), Y14
-	VPADDD         Y14, Y13, Y13
-	VPCMPGTD       Y13, Y4, Y13
-	VPMASKMOVD     (R14), Y13, Y13
-	VPERMD         Y13, Y6, Y13
-	VPBROADCASTD   constants<>+1344(SB), Y14
-	VPCMPGTD       Y14, Y6, Y6
-	VBLENDVPS      Y6, Y13, Y7, Y6
-	VPBROADCASTD   constants<>+32(SB), Y7
-	VPAND          Y7, Y6, Y7
-	VPSRLW         $0x08, Y6, Y6
-	VPSUBW         Y7, Y12, Y7
-	VPMULHRSW      Y5, Y7, Y7
-	VPADDW         Y7, Y12, Y7
-	VPSUBW         Y6, Y9, Y6
-	VPMULHRSW      Y5, Y6, Y5
-	VPADDW         Y5, Y9, Y5
-	VPBROADCASTD   constants<>+2376(SB), Y6
-	VPAND          Y6, Y8, Y6
+	VPMAXSD        Y7, Y6, Y6
+	VPMINSD        Y3, Y6, Y6
+	VPSRLD         $0x08, Y6, Y7
+	VPMINSD        Y4, Y7, Y7
+	VPSLLD         $0x08, Y7, Y8
+	VPSUBD         Y8, Y6, Y6
 	VPBROADCASTD   constants<>+8(SB), Y8
 	VPSUBD         Y6, Y8, Y6
 	VPSLLD         $0x07, Y6, Y6
 	VBROADCASTI128 constants<>+2400(SB), Y8
 	VPSHUFB        Y8, Y6, Y6
-	VPSUBW         Y7, Y11, Y7
-	VPMULHRSW      Y6, Y7, Y7
-	VPADDW         Y7, Y11, Y7
-	VPSUBW         Y5, Y10, Y5
-	VPMULHRSW      Y6, Y5, Y5
-	VPADDW         Y5, Y10, Y5
-	VPSLLW         $0x08, Y5, Y5
-	VPOR           Y5, Y7, Y5
-	VMOVDQU        Y5, (R12)
-	LEAQ           8(R10), R10
-	SHRQ           $0x08, R9
-	LEAQ           32(R12), R12
-	CMPQ           R10, R13
-	JL             loop2
-	LEAQ           4(CX), CX
-	LEAQ           64(DX), DX
-	CMPQ           CX, BX
-	JL             loop1
+	MOVL           Job_U+4(AX), R12
+	IMULQ          R12, R11
+	MOVL           Job_U+8(AX), R12
+	IMULQ          R12, R8
+	LEAQ           (R11)(R8*1), R8
+	MOVL           Job_U+0(AX), R11
+	LEAQ           (R8)(R11*1), R8
+	VMOVD          R8, X8
+	VPBROADCASTD   X8, Y8
+	VPADDD         Y5, Y8, Y8
+	VPSUBD         Y2, Y8, Y8
+	VPSRAVD        Y1, Y8, Y8
+	VPBROADCASTD   constants<>+8(SB), Y9
+	VPMAXSD        Y9, Y8, Y8
+	VPMINSD        Y3, Y8, Y8
+	VPSRLD         $0x08, Y8, Y8
+	VPBROADCASTD   constants<>+2416(SB), Y9
+	VPSUBD         Y9, Y4, Y9
+	VPBROADCASTD   constants<>+8(SB), Y10
+	VPMAXSD        Y10, Y9, Y9
+	VPMINSD        Y9, Y8, Y8
+	VPSUBD         Y8, Y7, Y7
+	VMOVD          X8, R8
+	LEAQ           (BX)(R8*4), R11
+	VPBROADCASTD   constants<>+8(SB), Y8
+	VPBROADCASTD   constants<>+8(SB), Y9
+	VPBROADCASTD   constants<>+8(SB), Y10
+	VPBROADCASTD   constants<>+8(SB), Y11
+	MOVQ           $0x40000000, R8
+	MOVQ           R8, R12
+	MOVQ           DI, R8
+	SUBQ           CX, R8
+	SHLQ           $0x02, R8
+	LEAQ           (R8)(R9*1), R8
+	LEAQ           (SI)(R8*4), R8
+	MOVQ           R8, R13
+	MOVQ           DI, R8
+
+next3:
+	MOVL         (R8), R14
+	SHRQ         $0x18, R14
+	LEAQ         (R10)(R9*1), R15
+	MOVL         Job_V+4(AX), BP
+	IMULQ        BP, R15
+	MOVL         Job_V+8(AX), BP
+	IMULQ        BP, R14
+	LEAQ         (R15)(R14*1), R14
+	MOVL         Job_V+0(AX), R15
+	LEAQ         (R14)(R15*1), R14
+	VMOVD        R14, X12
+	VPBROADCASTD X12, Y12
+	VPSUBD       Y2, Y12, Y12
+	VPSRAVD      Y1, Y12, Y12
+	VPBROADCASTD constants<>+8(SB), Y13
+	VPMAXSD      Y13, Y12, Y12
+	VPBROADCASTD Job_LastY+0(AX), Y13
+	VPSLLD       $0x08, Y13, Y13
+	VPMINSD      Y13, Y12, Y12
+	VMOVD        X12, R14
+	SHRQ         $0x08, R14
+	MOVQ         R14, R15
+	SUBQ         R12, R15
+	TESTQ        R15, R15
+	JZ           skip5
+	LEAQ         -1(R15), R12
+	TESTQ        R12, R12
+	JZ           skip6
+	MOVQ         Job_SrcStride+0(AX), R12
+	MOVQ         R14, R15
+	IMULQ        R12, R15
+	LEAQ         (R11)(R15*4), R12
+	LEAQ         (R12), R15
+	VMOVDQU      constants<>+64(SB), Y8
+	VPBROADCASTD constants<>+0(SB), Y9
+	VPADDD       Y9, Y8, Y8
+	VPCMPGTD     Y8, Y4, Y8
+	VPMASKMOVD   (R15), Y8, Y8
+	VPERMD       Y8, Y7, Y8
+	LEAQ         32(R12), R15
+	VMOVDQU      constants<>+64(SB), Y9
+	VPBROADCASTD constants<>+1344(SB), Y10
+	VPADDD       Y10, Y9, Y9
+	VPCMPGTD     Y9, Y4, Y9
+	VPMASKMOVD   (R15), Y9, Y9
+	VPERMD       Y9, Y7, Y9
+	VPBROADCASTD constants<>+1344(SB), Y10
+	VPCMPGTD     Y10, Y7, Y10
+	VBLENDVPS    Y10, Y9, Y8, Y8
+	VPBROADCASTD constants<>+32(SB), Y9
+	VPAND        Y9, Y8, Y9
+	VPSRLW       $0x08, Y8, Y8
+	LEAQ         4(R12), R12
+	LEAQ         (R12), R15
+	VMOVDQU      constants<>+64(SB), Y10
+	VPBROADCASTD constants<>+0(SB), Y11
+	VPADDD       Y11, Y10, Y10
+	VPCMPGTD     Y10, Y4, Y10
+	VPMASKMOVD   (R15), Y10, Y10
+	VPERMD       Y10, Y7, Y10
+	LEAQ         32(R12), R12
+	VMOVDQU      constants<>+64(SB), Y11
+	VPBROADCASTD constants<>+1344(SB), Y13
+	VPADDD       Y13, Y11, Y11
+	VPCMPGTD     Y11, Y4, Y11
+	VPMASKMOVD   (R12), Y11, Y11
+	VPERMD       Y11, Y7, Y11
+	VPBROADCASTD constants<>+1344(SB), Y13
+	VPCMPGTD     Y13, Y7, Y13
+	VBLENDVPS    Y13, Y11, Y10, Y10
+	VPBROADCASTD constants<>+32(SB), Y11
+	VPAND        Y11, Y10, Y11
+	VPSRLW       $0x08, Y10, Y10
+	VPSUBW       Y11, Y9, Y11
+	VPMULHRSW    Y6, Y11, Y11
+	VPADDW       Y11, Y9, Y9
+	VPSUBW       Y10, Y8, Y10
+	VPMULHRSW    Y6, Y10, Y10
+	VPADDW       Y10, Y8, Y8
+	VMOVDQU      Y9, Y10
+	VMOVDQU      Y8, Y11
+
+skip6:
+	VMOVDQU      Y10, Y8
+	VMOVDQU      Y11, Y9
+	LEAQ         1(R14), R12
+	MOVL         Job_LastY+0(AX), R15
+	CMPQ         R12, R15
+	CMOVQGT      R15, R12
+	MOVQ         Job_SrcStride+0(AX), R15
+	IMULQ        R15, R12
+	LEAQ         (R11)(R12*4), R12
+	LEAQ         (R12), R15
+	VMOVDQU      constants<>+64(SB), Y10
+	VPBROADCASTD constants<>+0(SB), Y11
+	VPADDD       Y11, Y10, Y10
+	VPCMPGTD     Y10, Y4, Y10
+	VPMASKMOVD   (R15), Y10, Y10
+	VPERMD       Y10, Y7, Y10
+	LEAQ         32(R12), R15
+	VMOVDQU      constants<>+64(SB), Y11
+	VPBROADCASTD constants<>+1344(SB), Y13
+	VPADDD       Y13, Y11, Y11
+	VPCMPGTD     Y11, Y4, Y11
+	VPMASKMOVD   (R15), Y11, Y11
+	VPERMD       Y11, Y7, Y11
+	VPBROADCASTD constants<>+1344(SB), Y13
+	VPCMPGTD     Y13, Y7, Y13
+	VBLENDVPS    Y13, Y11, Y10, Y11
+	VPBROADCASTD constants<>+32(SB), Y10
+	VPAND        Y10, Y11, Y10
+	VPSRLW       $0x08, Y11, Y11
+	LEAQ         4(R12), R12
+	LEAQ         (R12), R15
+	VMOVDQU      constants<>+64(SB), Y13
+	VPBROADCASTD constants<>+0(SB), Y14
+	VPADDD       Y14, Y13, Y13
+	VPCMPGTD     Y13, Y4, Y13
+	VPMASKMOVD   (R15), Y13, Y13
+	VPERMD       Y13, Y7, Y13
+	LEAQ         32(R12), R12
+	VMOVDQU      constants<>+64(SB), Y14
+	VPBROADCASTD constants<>+1344(SB), Y15
+	VPADDD       Y15, Y14, Y14
+	VPCMPGTD     Y14, Y4, Y14
+	VPMASKMOVD   (R12), Y14, Y14
+	VPERMD       Y14, Y7, Y14
+	VPBROADCASTD constants<>+1344(SB), Y15
+	VPCMPGTD     Y15, Y7, Y15
+	VBLENDVPS    Y15, Y14, Y13, Y13
+	VPBROADCASTD constants<>+32(SB), Y14
+	VPAND        Y14, Y13, Y14
+	VPSRLW       $0x08, Y13, Y13
+	VPSUBW       Y14, Y10, Y14
+	VPMULHRSW    Y6, Y14, Y14
+	VPADDW       Y14, Y10, Y10
+	VPSUBW       Y13, Y11, Y13
+	VPMULHRSW    Y6, Y13, Y13
+	VPADDW       Y13, Y11, Y11
+	MOVQ         R14, R12
+
+skip5:
+	VPBROADCASTD   constants<>+2376(SB), Y13
+	VPAND          Y13, Y12, Y12
+	VPBROADCASTD   constants<>+8(SB), Y13
+	VPSUBD         Y12, Y13, Y12
+	VPSLLD         $0x07, Y12, Y12
+	VBROADCASTI128 constants<>+2400(SB), Y13
+	VPSHUFB        Y13, Y12, Y12
+	VPSUBW         Y10, Y8, Y13
+	VPMULHRSW      Y12, Y13, Y13
+	VPADDW         Y13, Y8, Y13
+	VPSUBW         Y11, Y9, Y14
+	VPMULHRSW      Y12, Y14, Y12
+	VPADDW         Y12, Y9, Y12
+	VPSLLW         $0x08, Y12, Y12
+	VPOR           Y12, Y13, Y12
+	VMOVDQU        Y12, (R13)
+	LEAQ           4(R8), R8
+	LEAQ           64(R13), R13
+	MOVQ           DX, R14
+	SUBQ           R8, R14
+	TESTQ          R14, R14
+	JZ             done4
+	MOVL           (R8), R14
+	SHRQ           $0x0c, R14
+	ANDQ           $0x00000ff0, R14
+	SUBQ           R10, R14
+	TESTQ          R14, R14
+	JZ             next3
+
+done4:
+	LEAQ 8(R9), R9
+	MOVQ $0x00000010, R10
+	CMPQ R9, R10
+	JL   loop2
+	MOVQ R8, DI
+	CMPQ DI, DX
+	JL   loop1
 	VZEROUPPER
 	RET
 

@@ -5862,23 +5862,17 @@ loop1:
 	RET
 
 // func avx512LinearRow1(j *Job)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·avx512LinearRow1(SB), NOSPLIT, $0-8
+// Requires: AVX, AVX512BW, AVX512F, CMOV
+TEXT ·avx512LinearRow1(SB), NOSPLIT, $8-8
 	MOVQ            j+0(FP), AX
 	MOVQ            Job_Runs+0(AX), CX
 	MOVQ            Job_RunAt+0(AX), DX
 	LEAQ            (CX)(DX*4), CX
-	MOVQ            Job_Packed+0(AX), DX
-	MOVQ            Job_PackedAt+0(AX), BX
-	LEAQ            (DX)(BX*4), DX
-	MOVQ            Job_Count+0(AX), BX
-	LEAQ            (CX)(BX*4), BX
+	MOVQ            Job_Count+0(AX), DX
+	LEAQ            (CX)(DX*4), DX
 	VMOVDQU32       constants<>+128(SB), Z0
 	VPBROADCASTD    Job_U+4(AX), Z1
 	VPMULLD         Z1, Z0, Z0
-	MOVL            Job_U+4(AX), SI
-	MOVL            Job_U+8(AX), DI
-	MOVL            Job_U+0(AX), R8
 	VPBROADCASTD    Job_Shift+0(AX), Z1
 	VPBROADCASTD    constants<>+392(SB), Z2
 	VPSUBD          Z2, Z1, Z1
@@ -5887,149 +5881,213 @@ TEXT ·avx512LinearRow1(SB), NOSPLIT, $0-8
 	VPBROADCASTD    Job_LastX+0(AX), Z3
 	VPSLLD          $0x08, Z3, Z3
 	VPBROADCASTD    constants<>+8(SB), Z4
-	VPBROADCASTD    constants<>+376(SB), Z5
-	VPBROADCASTD    Job_LastX+0(AX), Z6
-	VPSUBD          Z5, Z6, Z6
-	VBROADCASTI32X4 constants<>+416(SB), Z7
-	VPBROADCASTD    Job_U+4(AX), Z8
-	VPBROADCASTD    constants<>+576(SB), Z9
-	VPMULLD         Z9, Z8, Z8
-	VPMINSD         Z4, Z8, Z8
-	VPBROADCASTD    constants<>+576(SB), Z9
-	VPSUBD          Z9, Z6, Z9
-	VPMAXSD         Z4, Z9, Z9
-	MOVL            Job_V+4(AX), R9
-	MOVL            Job_V+8(AX), R10
-	MOVL            Job_V+0(AX), R11
-	VPBROADCASTD    Job_LastY+0(AX), Z10
-	VPSLLD          $0x08, Z10, Z11
-	VPBROADCASTD    Job_SrcStride+0(AX), Z12
-	MOVQ            Job_Src+0(AX), R12
-	MOVQ            Job_SrcAt+0(AX), AX
-	LEAQ            (R12)(AX*4), AX
-	VMOVDQU32       constants<>+128(SB), Z13
-	VPBROADCASTD    constants<>+0(SB), Z14
-	VPADDD          Z14, Z13, Z13
-	VPCMPGTD        Z13, Z6, K1
-	VPBROADCASTD    constants<>+32(SB), Z13
-	VPBROADCASTD    constants<>+384(SB), Z14
+	VPBROADCASTD    Job_LastX+0(AX), Z5
+	VPBROADCASTD    constants<>+376(SB), Z6
+	VPSUBD          Z6, Z5, Z5
+	VBROADCASTI32X4 constants<>+416(SB), Z6
+	VPBROADCASTD    Job_U+4(AX), Z7
+	VPBROADCASTD    constants<>+576(SB), Z8
+	VPMULLD         Z8, Z7, Z7
+	VPMINSD         Z4, Z7, Z7
+	VPBROADCASTD    constants<>+576(SB), Z8
+	VPSUBD          Z8, Z5, Z8
+	VPMAXSD         Z4, Z8, Z8
+	MOVQ            Job_Src+0(AX), BX
+	MOVQ            Job_SrcAt+0(AX), SI
+	LEAQ            (BX)(SI*4), BX
+	MOVQ            Job_Packed+0(AX), SI
+	MOVQ            Job_PackedAt+0(AX), DI
+	LEAQ            (SI)(DI*4), SI
+	VPBROADCASTD    Job_LastY+0(AX), Z9
+	VPSLLD          $0x08, Z9, Z9
+	VMOVDQU32       constants<>+128(SB), Z10
+	VPBROADCASTD    constants<>+0(SB), Z11
+	VPADDD          Z11, Z10, Z10
+	VPCMPGTD        Z10, Z5, K1
+	VPBROADCASTD    constants<>+32(SB), Z10
+	VPBROADCASTD    constants<>+384(SB), Z11
 	KMOVQ           constants<>+56(SB), K2
-	VBROADCASTI32X4 constants<>+64(SB), Z15
+	VBROADCASTI32X4 constants<>+64(SB), Z12
+	MOVQ            CX, DI
+	MOVQ            CX, R8
 
 loop1:
-	MOVL         (CX), R12
-	MOVQ         R12, R13
-	SHRQ         $0x0c, R13
-	ANDQ         $0x00000ff0, R13
-	SHRQ         $0x18, R12
-	MOVQ         R13, R14
-	IMULQ        SI, R14
-	MOVQ         R12, R15
-	IMULQ        DI, R15
+	MOVQ $0x00000000, R8
+	MOVQ R8, R9
+
+loop2:
+	MOVL         (DI), R8
+	MOVQ         R8, R10
+	SHRQ         $0x0c, R10
+	ANDQ         $0x00000ff0, R10
+	SHRQ         $0x18, R8
+	LEAQ         (R10)(R9*1), R11
+	MOVL         Job_U+4(AX), R12
+	MOVQ         R11, R13
+	IMULQ        R12, R13
+	MOVL         Job_U+8(AX), R12
+	MOVQ         R8, R14
+	IMULQ        R12, R14
+	LEAQ         (R13)(R14*1), R12
+	MOVL         Job_U+0(AX), R13
+	LEAQ         (R12)(R13*1), R12
+	VPBROADCASTD R12, Z13
+	VPADDD       Z0, Z13, Z13
+	VPSUBD       Z2, Z13, Z13
+	VPSRAVD      Z1, Z13, Z13
+	VPMAXSD      Z4, Z13, Z13
+	VPMINSD      Z3, Z13, Z13
+	VPSRLD       $0x08, Z13, Z14
+	VPMINSD      Z5, Z14, Z14
+	VPSLLD       $0x08, Z14, Z15
+	VPSUBD       Z15, Z13, Z13
+	VPSUBD       Z13, Z4, Z13
+	VPSLLD       $0x07, Z13, Z13
+	VPSHUFB      Z6, Z13, Z13
+	MOVL         Job_U+4(AX), R12
+	IMULQ        R12, R11
+	MOVL         Job_U+8(AX), R12
+	IMULQ        R12, R8
+	LEAQ         (R11)(R8*1), R8
+	MOVL         Job_U+0(AX), R11
+	LEAQ         (R8)(R11*1), R8
+	VPBROADCASTD R8, Z15
+	VPADDD       Z7, Z15, Z15
+	VPSUBD       Z2, Z15, Z15
+	VPSRAVD      Z1, Z15, Z15
+	VPMAXSD      Z4, Z15, Z15
+	VPMINSD      Z3, Z15, Z15
+	VPSRLD       $0x08, Z15, Z15
+	VPMINSD      Z8, Z15, Z15
+	VPSUBD       Z15, Z14, Z14
+	VMOVD        X15, R8
+	LEAQ         (BX)(R8*4), R11
+	VMOVDQU32    Z4, Z15
+	VMOVDQU32    Z4, Z16
+	VMOVDQU32    Z4, Z17
+	VMOVDQU32    Z4, Z18
+	MOVQ         $0x40000000, R8
+	MOVQ         R8, R12
+	MOVQ         DI, R8
+	SUBQ         CX, R8
+	SHLQ         $0x02, R8
+	LEAQ         (R8)(R9*1), R8
+	LEAQ         (SI)(R8*4), R8
+	MOVQ         R8, R13
+	MOVQ         DI, R8
+
+next3:
+	MOVL         (R8), R14
+	SHRQ         $0x18, R14
+	LEAQ         (R10)(R9*1), R15
+	MOVL         Job_V+4(AX), BP
+	IMULQ        BP, R15
+	MOVL         Job_V+8(AX), BP
+	IMULQ        BP, R14
+	LEAQ         (R15)(R14*1), R14
+	MOVL         Job_V+0(AX), R15
 	LEAQ         (R14)(R15*1), R14
-	LEAQ         (R14)(R8*1), R14
-	VPBROADCASTD R14, Z16
-	VPADDD       Z0, Z16, Z16
-	VPSUBD       Z2, Z16, Z16
-	VPSRAVD      Z1, Z16, Z16
-	VPMAXSD      Z4, Z16, Z16
-	VPMINSD      Z3, Z16, Z16
-	VPSRLD       $0x08, Z16, Z17
-	VPMINSD      Z6, Z17, Z17
-	VPSLLD       $0x08, Z17, Z18
-	VPSUBD       Z18, Z16, Z16
-	VPSUBD       Z16, Z4, Z16
-	VPSLLD       $0x07, Z16, Z16
-	VPSHUFB      Z7, Z16, Z16
-	MOVQ         R13, R14
-	IMULQ        SI, R14
-	MOVQ         R12, R15
-	IMULQ        DI, R15
-	LEAQ         (R14)(R15*1), R14
-	LEAQ         (R14)(R8*1), R14
-	VPBROADCASTD R14, Z18
-	VPADDD       Z8, Z18, Z18
-	VPSUBD       Z2, Z18, Z18
-	VPSRAVD      Z1, Z18, Z18
-	VPMAXSD      Z4, Z18, Z18
-	VPMINSD      Z3, Z18, Z18
-	VPSRLD       $0x08, Z18, Z18
-	VPMINSD      Z9, Z18, Z18
-	IMULQ        R9, R13
-	IMULQ        R10, R12
-	LEAQ         (R13)(R12*1), R12
-	LEAQ         (R12)(R11*1), R12
-	VPBROADCASTD R12, Z19
+	VPBROADCASTD R14, Z19
 	VPSUBD       Z2, Z19, Z19
 	VPSRAVD      Z1, Z19, Z19
 	VPMAXSD      Z4, Z19, Z19
-	VPMINSD      Z11, Z19, Z19
-	VPSRLD       $0x08, Z19, Z20
-	VPMULLD      Z12, Z20, Z21
-	VPADDD       Z18, Z21, Z21
-	VMOVD        X21, R12
-	LEAQ         (AX)(R12*4), R12
-	VPSUBD       Z18, Z17, Z21
-	LEAQ         (R12), R13
-	VMOVDQU32.Z  (R13), K1, Z22
-	VPERMD       Z22, Z21, Z21
-	VPANDD       Z13, Z21, Z22
-	VPSRLW       $0x08, Z21, Z21
+	VPMINSD      Z9, Z19, Z19
+	VMOVD        X19, R14
+	SHRQ         $0x08, R14
+	MOVQ         R14, R15
+	SUBQ         R12, R15
+	TESTQ        R15, R15
+	JZ           skip5
+	LEAQ         -1(R15), R12
+	TESTQ        R12, R12
+	JZ           skip6
+	MOVQ         Job_SrcStride+0(AX), R12
+	MOVQ         R14, R15
+	IMULQ        R12, R15
+	LEAQ         (R11)(R15*4), R12
+	LEAQ         (R12), R15
+	VMOVDQU32.Z  (R15), K1, Z15
+	VPERMD       Z15, Z14, Z15
+	VPANDD       Z10, Z15, Z16
+	VPSRLW       $0x08, Z15, Z15
 	LEAQ         4(R12), R12
-	VPSUBD       Z18, Z17, Z23
 	LEAQ         (R12), R12
-	VMOVDQU32.Z  (R12), K1, Z24
-	VPERMD       Z24, Z23, Z23
-	VPANDD       Z13, Z23, Z24
-	VPSRLW       $0x08, Z23, Z23
-	VPSUBW       Z24, Z22, Z24
-	VPMULHRSW    Z16, Z24, Z24
-	VPADDW       Z24, Z22, Z22
-	VPSUBW       Z23, Z21, Z23
-	VPMULHRSW    Z16, Z23, Z23
-	VPADDW       Z23, Z21, Z21
-	VPADDD       Z5, Z20, Z20
-	VPMINSD      Z10, Z20, Z20
-	VPMULLD      Z12, Z20, Z20
-	VPADDD       Z18, Z20, Z20
-	VMOVD        X20, R12
-	LEAQ         (AX)(R12*4), R12
-	VPSUBD       Z18, Z17, Z20
-	LEAQ         (R12), R13
-	VMOVDQU32.Z  (R13), K1, Z23
-	VPERMD       Z23, Z20, Z20
-	VPANDD       Z13, Z20, Z23
-	VPSRLW       $0x08, Z20, Z20
-	LEAQ         4(R12), R12
-	VPSUBD       Z18, Z17, Z17
-	LEAQ         (R12), R12
-	VMOVDQU32.Z  (R12), K1, Z18
-	VPERMD       Z18, Z17, Z17
-	VPANDD       Z13, Z17, Z18
+	VMOVDQU32.Z  (R12), K1, Z17
+	VPERMD       Z17, Z14, Z17
+	VPANDD       Z10, Z17, Z18
 	VPSRLW       $0x08, Z17, Z17
-	VPSUBW       Z18, Z23, Z18
-	VPMULHRSW    Z16, Z18, Z18
-	VPADDW       Z18, Z23, Z18
-	VPSUBW       Z17, Z20, Z17
-	VPMULHRSW    Z16, Z17, Z16
-	VPADDW       Z16, Z20, Z16
-	VPANDD       Z14, Z19, Z17
-	VPSUBD       Z17, Z4, Z17
-	VPSLLD       $0x07, Z17, Z17
-	VPSHUFB      Z7, Z17, Z17
-	VPSUBW       Z18, Z22, Z18
-	VPMULHRSW    Z17, Z18, Z18
-	VPADDW       Z18, Z22, Z18
-	VPSUBW       Z16, Z21, Z16
-	VPMULHRSW    Z17, Z16, Z16
-	VPADDW       Z16, Z21, Z16
-	VMOVDQU32    Z18, Z17
-	VPSHUFB      Z15, Z16, K2, Z17
-	VMOVDQU32    Z17, (DX)
-	LEAQ         4(CX), CX
-	LEAQ         64(DX), DX
-	CMPQ         CX, BX
-	JL           loop1
+	VPSUBW       Z18, Z16, Z18
+	VPMULHRSW    Z13, Z18, Z18
+	VPADDW       Z18, Z16, Z16
+	VPSUBW       Z17, Z15, Z17
+	VPMULHRSW    Z13, Z17, Z17
+	VPADDW       Z17, Z15, Z15
+	VMOVDQU32    Z16, Z17
+	VMOVDQU32    Z15, Z18
+
+skip6:
+	VMOVDQU32   Z17, Z15
+	VMOVDQU32   Z18, Z16
+	LEAQ        1(R14), R12
+	MOVL        Job_LastY+0(AX), R15
+	CMPQ        R12, R15
+	CMOVQGT     R15, R12
+	MOVQ        Job_SrcStride+0(AX), R15
+	IMULQ       R15, R12
+	LEAQ        (R11)(R12*4), R12
+	LEAQ        (R12), R15
+	VMOVDQU32.Z (R15), K1, Z17
+	VPERMD      Z17, Z14, Z18
+	VPANDD      Z10, Z18, Z17
+	VPSRLW      $0x08, Z18, Z18
+	LEAQ        4(R12), R12
+	LEAQ        (R12), R12
+	VMOVDQU32.Z (R12), K1, Z20
+	VPERMD      Z20, Z14, Z20
+	VPANDD      Z10, Z20, Z21
+	VPSRLW      $0x08, Z20, Z20
+	VPSUBW      Z21, Z17, Z21
+	VPMULHRSW   Z13, Z21, Z21
+	VPADDW      Z21, Z17, Z17
+	VPSUBW      Z20, Z18, Z20
+	VPMULHRSW   Z13, Z20, Z20
+	VPADDW      Z20, Z18, Z18
+	MOVQ        R14, R12
+
+skip5:
+	VPANDD    Z11, Z19, Z19
+	VPSUBD    Z19, Z4, Z19
+	VPSLLD    $0x07, Z19, Z19
+	VPSHUFB   Z6, Z19, Z19
+	VPSUBW    Z17, Z15, Z20
+	VPMULHRSW Z19, Z20, Z20
+	VPADDW    Z20, Z15, Z20
+	VPSUBW    Z18, Z16, Z21
+	VPMULHRSW Z19, Z21, Z19
+	VPADDW    Z19, Z16, Z19
+	VPSHUFB   Z12, Z19, K2, Z20
+	VMOVDQU32 Z20, (R13)
+	LEAQ      4(R8), R8
+	LEAQ      64(R13), R13
+	MOVQ      DX, R14
+	SUBQ      R8, R14
+	TESTQ     R14, R14
+	JZ        done4
+	MOVL      (R8), R14
+	SHRQ      $0x0c, R14
+	ANDQ      $0x00000ff0, R14
+	SUBQ      R10, R14
+	TESTQ     R14, R14
+	JZ        next3
+
+done4:
+	LEAQ 16(R9), R9
+	MOVQ $0x00000010, R10
+	CMPQ R9, R10
+	JL   loop2
+	MOVQ R8, DI
+	CMPQ DI, DX
+	JL   loop1
 	VZEROUPPER
 	RET
 
@@ -6138,23 +6196,17 @@ loop1:
 	RET
 
 // func avx512LinearRow2(j *Job)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·avx512LinearRow2(SB), NOSPLIT, $0-8
+// Requires: AVX, AVX512BW, AVX512F, CMOV
+TEXT ·avx512LinearRow2(SB), NOSPLIT, $8-8
 	MOVQ            j+0(FP), AX
 	MOVQ            Job_Runs+0(AX), CX
 	MOVQ            Job_RunAt+0(AX), DX
 	LEAQ            (CX)(DX*4), CX
-	MOVQ            Job_Packed+0(AX), DX
-	MOVQ            Job_PackedAt+0(AX), BX
-	LEAQ            (DX)(BX*4), DX
-	MOVQ            Job_Count+0(AX), BX
-	LEAQ            (CX)(BX*4), BX
+	MOVQ            Job_Count+0(AX), DX
+	LEAQ            (CX)(DX*4), DX
 	VMOVDQU32       constants<>+128(SB), Z0
 	VPBROADCASTD    Job_U+4(AX), Z1
 	VPMULLD         Z1, Z0, Z0
-	MOVL            Job_U+4(AX), SI
-	MOVL            Job_U+8(AX), DI
-	MOVL            Job_U+0(AX), R8
 	VPBROADCASTD    Job_Shift+0(AX), Z1
 	VPBROADCASTD    constants<>+392(SB), Z6
 	VPSUBD          Z6, Z1, Z1
@@ -6163,171 +6215,236 @@ TEXT ·avx512LinearRow2(SB), NOSPLIT, $0-8
 	VPBROADCASTD    Job_LastX+0(AX), Z7
 	VPSLLD          $0x08, Z7, Z7
 	VPBROADCASTD    constants<>+8(SB), Z8
-	VPBROADCASTD    constants<>+376(SB), Z9
-	VPBROADCASTD    Job_LastX+0(AX), Z10
-	VPSUBD          Z9, Z10, Z10
-	VBROADCASTI32X4 constants<>+416(SB), Z11
-	VPBROADCASTD    constants<>+576(SB), Z12
-	VPBROADCASTD    Job_U+4(AX), Z13
-	VPMULLD         Z12, Z13, Z13
-	VPMINSD         Z8, Z13, Z13
-	VPBROADCASTD    constants<>+584(SB), Z14
-	VPSUBD          Z14, Z10, Z14
-	VPMAXSD         Z8, Z14, Z14
-	MOVL            Job_V+4(AX), R9
-	MOVL            Job_V+8(AX), R10
-	MOVL            Job_V+0(AX), R11
-	VPBROADCASTD    Job_LastY+0(AX), Z15
-	VPSLLD          $0x08, Z15, Z16
-	VPBROADCASTD    Job_SrcStride+0(AX), Z17
-	MOVQ            Job_Src+0(AX), R12
-	MOVQ            Job_SrcAt+0(AX), AX
-	LEAQ            (R12)(AX*4), AX
-	VMOVDQU32       constants<>+128(SB), Z18
-	VPBROADCASTD    constants<>+0(SB), Z19
-	VPADDD          Z19, Z18, Z18
-	VPCMPGTD        Z18, Z10, K1
-	VMOVDQU32       constants<>+128(SB), Z18
-	VPADDD          Z12, Z18, Z18
-	VPCMPGTD        Z18, Z10, K2
-	VPBROADCASTD    constants<>+32(SB), Z18
-	VPBROADCASTD    constants<>+384(SB), Z19
+	VPBROADCASTD    Job_LastX+0(AX), Z9
+	VPBROADCASTD    constants<>+376(SB), Z10
+	VPSUBD          Z10, Z9, Z9
+	VBROADCASTI32X4 constants<>+416(SB), Z10
+	VPBROADCASTD    constants<>+576(SB), Z11
+	VPBROADCASTD    Job_U+4(AX), Z12
+	VPMULLD         Z11, Z12, Z12
+	VPMINSD         Z8, Z12, Z12
+	VPBROADCASTD    constants<>+584(SB), Z13
+	VPSUBD          Z13, Z9, Z13
+	VPMAXSD         Z8, Z13, Z13
+	MOVQ            Job_Src+0(AX), BX
+	MOVQ            Job_SrcAt+0(AX), SI
+	LEAQ            (BX)(SI*4), BX
+	MOVQ            Job_Packed+0(AX), SI
+	MOVQ            Job_PackedAt+0(AX), DI
+	LEAQ            (SI)(DI*4), SI
+	VPBROADCASTD    Job_LastY+0(AX), Z14
+	VPSLLD          $0x08, Z14, Z14
+	VMOVDQU32       constants<>+128(SB), Z15
+	VPBROADCASTD    constants<>+0(SB), Z16
+	VPADDD          Z16, Z15, Z15
+	VPCMPGTD        Z15, Z9, K1
+	VMOVDQU32       constants<>+128(SB), Z15
+	VPADDD          Z11, Z15, Z15
+	VPCMPGTD        Z15, Z9, K2
+	VPBROADCASTD    constants<>+32(SB), Z15
+	VPBROADCASTD    constants<>+384(SB), Z16
 	KMOVQ           constants<>+56(SB), K3
-	VBROADCASTI32X4 constants<>+64(SB), Z20
+	VBROADCASTI32X4 constants<>+64(SB), Z17
+	MOVQ            CX, DI
+	MOVQ            CX, R8
 
 loop1:
-	MOVL         (CX), R12
-	MOVQ         R12, R13
-	SHRQ         $0x0c, R13
-	ANDQ         $0x00000ff0, R13
-	SHRQ         $0x18, R12
-	MOVQ         R13, R14
-	IMULQ        SI, R14
-	MOVQ         R12, R15
-	IMULQ        DI, R15
+	MOVQ $0x00000000, R8
+	MOVQ R8, R9
+
+loop2:
+	MOVL         (DI), R8
+	MOVQ         R8, R10
+	SHRQ         $0x0c, R10
+	ANDQ         $0x00000ff0, R10
+	SHRQ         $0x18, R8
+	LEAQ         (R10)(R9*1), R11
+	MOVL         Job_U+4(AX), R12
+	MOVQ         R11, R13
+	IMULQ        R12, R13
+	MOVL         Job_U+8(AX), R12
+	MOVQ         R8, R14
+	IMULQ        R12, R14
+	LEAQ         (R13)(R14*1), R12
+	MOVL         Job_U+0(AX), R13
+	LEAQ         (R12)(R13*1), R12
+	VPBROADCASTD R12, Z18
+	VPADDD       Z0, Z18, Z18
+	VPSUBD       Z6, Z18, Z18
+	VPSRAVD      Z1, Z18, Z18
+	VPMAXSD      Z8, Z18, Z18
+	VPMINSD      Z7, Z18, Z18
+	VPSRLD       $0x08, Z18, Z19
+	VPMINSD      Z9, Z19, Z19
+	VPSLLD       $0x08, Z19, Z20
+	VPSUBD       Z20, Z18, Z18
+	VPSUBD       Z18, Z8, Z18
+	VPSLLD       $0x07, Z18, Z18
+	VPSHUFB      Z10, Z18, Z18
+	MOVL         Job_U+4(AX), R12
+	IMULQ        R12, R11
+	MOVL         Job_U+8(AX), R12
+	IMULQ        R12, R8
+	LEAQ         (R11)(R8*1), R8
+	MOVL         Job_U+0(AX), R11
+	LEAQ         (R8)(R11*1), R8
+	VPBROADCASTD R8, Z20
+	VPADDD       Z12, Z20, Z20
+	VPSUBD       Z6, Z20, Z20
+	VPSRAVD      Z1, Z20, Z20
+	VPMAXSD      Z8, Z20, Z20
+	VPMINSD      Z7, Z20, Z20
+	VPSRLD       $0x08, Z20, Z20
+	VPMINSD      Z13, Z20, Z20
+	VPSUBD       Z20, Z19, Z19
+	VMOVD        X20, R8
+	LEAQ         (BX)(R8*4), R11
+	VMOVDQU32    Z8, Z20
+	VMOVDQU32    Z8, Z21
+	VMOVDQU32    Z8, Z22
+	VMOVDQU32    Z8, Z23
+	MOVQ         $0x40000000, R8
+	MOVQ         R8, R12
+	MOVQ         DI, R8
+	SUBQ         CX, R8
+	SHLQ         $0x02, R8
+	LEAQ         (R8)(R9*1), R8
+	LEAQ         (SI)(R8*4), R8
+	MOVQ         R8, R13
+	MOVQ         DI, R8
+
+next3:
+	MOVL         (R8), R14
+	SHRQ         $0x18, R14
+	LEAQ         (R10)(R9*1), R15
+	MOVL         Job_V+4(AX), BP
+	IMULQ        BP, R15
+	MOVL         Job_V+8(AX), BP
+	IMULQ        BP, R14
+	LEAQ         (R15)(R14*1), R14
+	MOVL         Job_V+0(AX), R15
 	LEAQ         (R14)(R15*1), R14
-	LEAQ         (R14)(R8*1), R14
-	VPBROADCASTD R14, Z21
-	VPADDD       Z0, Z21, Z21
-	VPSUBD       Z6, Z21, Z21
-	VPSRAVD      Z1, Z21, Z21
-	VPMAXSD      Z8, Z21, Z21
-	VPMINSD      Z7, Z21, Z21
-	VPSRLD       $0x08, Z21, Z22
-	VPMINSD      Z10, Z22, Z22
-	VPSLLD       $0x08, Z22, Z23
-	VPSUBD       Z23, Z21, Z21
-	VPSUBD       Z21, Z8, Z21
-	VPSLLD       $0x07, Z21, Z21
-	VPSHUFB      Z11, Z21, Z21
-	MOVQ         R13, R14
-	IMULQ        SI, R14
-	MOVQ         R12, R15
-	IMULQ        DI, R15
-	LEAQ         (R14)(R15*1), R14
-	LEAQ         (R14)(R8*1), R14
-	VPBROADCASTD R14, Z23
-	VPADDD       Z13, Z23, Z23
-	VPSUBD       Z6, Z23, Z23
-	VPSRAVD      Z1, Z23, Z23
-	VPMAXSD      Z8, Z23, Z23
-	VPMINSD      Z7, Z23, Z23
-	VPSRLD       $0x08, Z23, Z23
-	VPMINSD      Z14, Z23, Z23
-	IMULQ        R9, R13
-	IMULQ        R10, R12
-	LEAQ         (R13)(R12*1), R12
-	LEAQ         (R12)(R11*1), R12
-	VPBROADCASTD R12, Z24
+	VPBROADCASTD R14, Z24
 	VPSUBD       Z6, Z24, Z24
 	VPSRAVD      Z1, Z24, Z24
 	VPMAXSD      Z8, Z24, Z24
-	VPMINSD      Z16, Z24, Z24
-	VPSRLD       $0x08, Z24, Z25
-	VPMULLD      Z17, Z25, Z26
-	VPADDD       Z23, Z26, Z26
-	VMOVD        X26, R12
-	LEAQ         (AX)(R12*4), R12
-	VPSUBD       Z23, Z22, Z26
-	LEAQ         (R12), R13
-	VMOVDQU32.Z  (R13), K1, Z27
-	VPERMD       Z27, Z26, Z27
-	LEAQ         64(R12), R13
-	VMOVDQU32.Z  (R13), K2, Z28
-	VPERMD       Z28, Z26, Z28
-	VPCMPGTD     Z12, Z26, K4
-	VPBLENDMD    Z28, Z27, K4, Z2
-	VPANDD       Z18, Z2, Z26
-	VPSRLW       $0x08, Z2, Z27
+	VPMINSD      Z14, Z24, Z24
+	VMOVD        X24, R14
+	SHRQ         $0x08, R14
+	MOVQ         R14, R15
+	SUBQ         R12, R15
+	TESTQ        R15, R15
+	JZ           skip5
+	LEAQ         -1(R15), R12
+	TESTQ        R12, R12
+	JZ           skip6
+	MOVQ         Job_SrcStride+0(AX), R12
+	MOVQ         R14, R15
+	IMULQ        R12, R15
+	LEAQ         (R11)(R15*4), R12
+	LEAQ         (R12), R15
+	VMOVDQU32.Z  (R15), K1, Z20
+	VPERMD       Z20, Z19, Z20
+	LEAQ         64(R12), R15
+	VMOVDQU32.Z  (R15), K2, Z21
+	VPERMD       Z21, Z19, Z21
+	VPCMPGTD     Z11, Z19, K4
+	VPBLENDMD    Z21, Z20, K4, Z2
+	VPANDD       Z15, Z2, Z21
+	VPSRLW       $0x08, Z2, Z20
 	LEAQ         4(R12), R12
-	VPSUBD       Z23, Z22, Z28
-	LEAQ         (R12), R13
-	VMOVDQU32.Z  (R13), K1, Z29
-	VPERMD       Z29, Z28, Z29
+	LEAQ         (R12), R15
+	VMOVDQU32.Z  (R15), K1, Z22
+	VPERMD       Z22, Z19, Z22
 	LEAQ         64(R12), R12
-	VMOVDQU32.Z  (R12), K2, Z30
-	VPERMD       Z30, Z28, Z30
-	VPCMPGTD     Z12, Z28, K4
-	VPBLENDMD    Z30, Z29, K4, Z3
-	VPANDD       Z18, Z3, Z28
-	VPSRLW       $0x08, Z3, Z29
-	VPSUBW       Z28, Z26, Z28
-	VPMULHRSW    Z21, Z28, Z28
-	VPADDW       Z28, Z26, Z26
-	VPSUBW       Z29, Z27, Z28
-	VPMULHRSW    Z21, Z28, Z28
-	VPADDW       Z28, Z27, Z27
-	VPADDD       Z9, Z25, Z25
-	VPMINSD      Z15, Z25, Z25
-	VPMULLD      Z17, Z25, Z25
-	VPADDD       Z23, Z25, Z25
-	VMOVD        X25, R12
-	LEAQ         (AX)(R12*4), R12
-	VPSUBD       Z23, Z22, Z25
-	LEAQ         (R12), R13
-	VMOVDQU32.Z  (R13), K1, Z28
-	VPERMD       Z28, Z25, Z28
-	LEAQ         64(R12), R13
-	VMOVDQU32.Z  (R13), K2, Z29
-	VPERMD       Z29, Z25, Z29
-	VPCMPGTD     Z12, Z25, K4
-	VPBLENDMD    Z29, Z28, K4, Z4
-	VPANDD       Z18, Z4, Z25
-	VPSRLW       $0x08, Z4, Z28
-	LEAQ         4(R12), R12
-	VPSUBD       Z23, Z22, Z22
-	LEAQ         (R12), R13
-	VMOVDQU32.Z  (R13), K1, Z23
-	VPERMD       Z23, Z22, Z23
-	LEAQ         64(R12), R12
-	VMOVDQU32.Z  (R12), K2, Z29
-	VPERMD       Z29, Z22, Z29
-	VPCMPGTD     Z12, Z22, K4
-	VPBLENDMD    Z29, Z23, K4, Z5
-	VPANDD       Z18, Z5, Z22
-	VPSRLW       $0x08, Z5, Z23
-	VPSUBW       Z22, Z25, Z22
-	VPMULHRSW    Z21, Z22, Z22
-	VPADDW       Z22, Z25, Z22
-	VPSUBW       Z23, Z28, Z23
-	VPMULHRSW    Z21, Z23, Z21
-	VPADDW       Z21, Z28, Z21
-	VPANDD       Z19, Z24, Z23
-	VPSUBD       Z23, Z8, Z23
-	VPSLLD       $0x07, Z23, Z23
-	VPSHUFB      Z11, Z23, Z23
-	VPSUBW       Z22, Z26, Z22
-	VPMULHRSW    Z23, Z22, Z22
-	VPADDW       Z22, Z26, Z22
-	VPSUBW       Z21, Z27, Z21
-	VPMULHRSW    Z23, Z21, Z21
-	VPADDW       Z21, Z27, Z21
-	VPSHUFB      Z20, Z21, K3, Z22
-	VMOVDQU32    Z22, (DX)
-	LEAQ         4(CX), CX
-	LEAQ         64(DX), DX
-	CMPQ         CX, BX
-	JL           loop1
+	VMOVDQU32.Z  (R12), K2, Z23
+	VPERMD       Z23, Z19, Z23
+	VPCMPGTD     Z11, Z19, K4
+	VPBLENDMD    Z23, Z22, K4, Z3
+	VPANDD       Z15, Z3, Z23
+	VPSRLW       $0x08, Z3, Z22
+	VPSUBW       Z23, Z21, Z23
+	VPMULHRSW    Z18, Z23, Z23
+	VPADDW       Z23, Z21, Z21
+	VPSUBW       Z22, Z20, Z22
+	VPMULHRSW    Z18, Z22, Z22
+	VPADDW       Z22, Z20, Z20
+	VMOVDQU32    Z21, Z22
+	VMOVDQU32    Z20, Z23
+
+skip6:
+	VMOVDQU32   Z22, Z20
+	VMOVDQU32   Z23, Z21
+	LEAQ        1(R14), R12
+	MOVL        Job_LastY+0(AX), R15
+	CMPQ        R12, R15
+	CMOVQGT     R15, R12
+	MOVQ        Job_SrcStride+0(AX), R15
+	IMULQ       R15, R12
+	LEAQ        (R11)(R12*4), R12
+	LEAQ        (R12), R15
+	VMOVDQU32.Z (R15), K1, Z22
+	VPERMD      Z22, Z19, Z22
+	LEAQ        64(R12), R15
+	VMOVDQU32.Z (R15), K2, Z23
+	VPERMD      Z23, Z19, Z23
+	VPCMPGTD    Z11, Z19, K4
+	VPBLENDMD   Z23, Z22, K4, Z4
+	VPANDD      Z15, Z4, Z22
+	VPSRLW      $0x08, Z4, Z23
+	LEAQ        4(R12), R12
+	LEAQ        (R12), R15
+	VMOVDQU32.Z (R15), K1, Z25
+	VPERMD      Z25, Z19, Z25
+	LEAQ        64(R12), R12
+	VMOVDQU32.Z (R12), K2, Z26
+	VPERMD      Z26, Z19, Z26
+	VPCMPGTD    Z11, Z19, K4
+	VPBLENDMD   Z26, Z25, K4, Z5
+	VPANDD      Z15, Z5, Z26
+	VPSRLW      $0x08, Z5, Z25
+	VPSUBW      Z26, Z22, Z26
+	VPMULHRSW   Z18, Z26, Z26
+	VPADDW      Z26, Z22, Z22
+	VPSUBW      Z25, Z23, Z25
+	VPMULHRSW   Z18, Z25, Z25
+	VPADDW      Z25, Z23, Z23
+	MOVQ        R14, R12
+
+skip5:
+	VPANDD    Z16, Z24, Z24
+	VPSUBD    Z24, Z8, Z24
+	VPSLLD    $0x07, Z24, Z24
+	VPSHUFB   Z10, Z24, Z24
+	VPSUBW    Z22, Z20, Z25
+	VPMULHRSW Z24, Z25, Z25
+	VPADDW    Z25, Z20, Z25
+	VPSUBW    Z23, Z21, Z26
+	VPMULHRSW Z24, Z26, Z24
+	VPADDW    Z24, Z21, Z24
+	VPSHUFB   Z17, Z24, K3, Z25
+	VMOVDQU32 Z25, (R13)
+	LEAQ      4(R8), R8
+	LEAQ      64(R13), R13
+	MOVQ      DX, R14
+	SUBQ      R8, R14
+	TESTQ     R14, R14
+	JZ        done4
+	MOVL      (R8), R14
+	SHRQ      $0x0c, R14
+	ANDQ      $0x00000ff0, R14
+	SUBQ      R10, R14
+	TESTQ     R14, R14
+	JZ        next3
+
+done4:
+	LEAQ 16(R9), R9
+	MOVQ $0x00000010, R10
+	CMPQ R9, R10
+	JL   loop2
+	MOVQ R8, DI
+	CMPQ DI, DX
+	JL   loop1
 	VZEROUPPER
 	RET
 

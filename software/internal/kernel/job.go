@@ -199,7 +199,7 @@ type Set struct {
 	Linear         Kernel // needs LastX > 0
 	LinearColumn   Kernel // needs LastX == 0
 	// These read rows instead of gathering. They need V.StepX == 0, and a U.StepX of
-	// at most one texel (the first) or two either way. LinearRows need LastX > 0.
+	// at most one texel (the first) or two either way. LinearRows need LastX > 0 and U.StepY == 0.
 	NearestRows, LinearRows [2]Kernel
 
 	// The effects change Packed in place.

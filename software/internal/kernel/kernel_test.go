@@ -120,6 +120,21 @@ func (b *bench) mappedAlongRows(narrowest int, texelsPerPixel int32) {
 	b.U = render.Plane{Origin: b.Int32N(120*one) - 50*one, StepX: [...]int32{most, -most, b.Int32N(2*most) - most}[b.IntN(3)], StepY: b.Int32N(one)}
 }
 
+// mappedUpright often lists its runs down the columns, as scans do, and steps through
+// the rows so that a run shares both, one or none of them with the run above.
+func (b *bench) mappedUpright(texelsPerPixel int32) {
+	b.mappedAlongRows(2, texelsPerPixel)
+	b.U.StepY = 0
+	if b.IntN(4) > 0 {
+		slices.SortStableFunc(b.runs(), func(r, s Run) int { return r.x() - s.x() })
+	}
+	if b.IntN(4) > 0 {
+		one := int32(1) << b.Shift
+		b.V.StepY = [...]int32{one / 2, one, 2 * one, -one, b.Int32N(2 * one)}[b.IntN(5)]
+		b.V.Origin = b.Int32N((b.LastY+3)*one) - 2*one - int32(b.Y)*b.V.StepY
+	}
+}
+
 func (b *bench) edges() {
 	for i := range b.Edges {
 		size := int32(1) << b.IntN(23)
@@ -300,7 +315,7 @@ func kernelCases() []kernelCase {
 	for i := range int32(2) {
 		cases = append(cases,
 			kernelCase{fmt.Sprint("NearestRows/", i), func(s *Set) Kernel { return s.NearestRows[i] }, func(b *bench, _ int) { b.mappedAlongRows(1, i+1) }, false},
-			kernelCase{fmt.Sprint("LinearRows/", i), func(s *Set) Kernel { return s.LinearRows[i] }, func(b *bench, _ int) { b.mappedAlongRows(2, i+1) }, false})
+			kernelCase{fmt.Sprint("LinearRows/", i), func(s *Set) Kernel { return s.LinearRows[i] }, func(b *bench, _ int) { b.mappedUpright(i + 1) }, false})
 	}
 	for source := range sourceCount {
 		for op := range opCount {

@@ -8212,18 +8212,12 @@ TEXT ·neonLinearRow1(SB), NOSPLIT, $0-8
 	MOVD (Job_Runs+0)(R0), R1
 	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD (Job_Packed+0)(R0), R1
-	MOVD (Job_PackedAt+0)(R0), R2
-	ADD R2<<2, R1, R4
 	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V0
 	MOVWU (Job_U+4)(R0), R16
 	VDUP R16, V1.S4
 	WORD $0x4ea19c02 // mul.4s v2, v0, v1
-	MOVWU (Job_U+4)(R0), R1
-	MOVWU (Job_U+8)(R0), R5
-	MOVWU (Job_U+0)(R0), R6
 	MOVWU (Job_Shift+0)(R0), R16
 	VDUP R16, V0.S4
 	MOVD $0x8, R16
@@ -8237,291 +8231,336 @@ TEXT ·neonLinearRow1(SB), NOSPLIT, $0-8
 	VSHL $8, V0.S4, V4.S4
 	MOVD $0x0, R16
 	VDUP R16, V0.S4
-	MOVD $0x1, R16
-	VDUP R16, V5.S4
 	MOVWU (Job_LastX+0)(R0), R16
+	VDUP R16, V5.S4
+	MOVD $0x1, R16
 	VDUP R16, V6.S4
-	WORD $0x6ea584c7 // sub.4s v7, v6, v5
-	VMOVQ $0x0504050401000100, $0x0d0c0d0c09080908, V6
+	WORD $0x6ea684a7 // sub.4s v7, v5, v6
+	VMOVQ $0x0504050401000100, $0x0d0c0d0c09080908, V5
 	MOVWU (Job_U+4)(R0), R16
+	VDUP R16, V6.S4
+	MOVD $0x3, R16
 	VDUP R16, V8.S4
+	WORD $0x4ea89cc9 // mul.4s v9, v6, v8
+	WORD $0x4ea06d26 // smin.4s v6, v9, v0
 	MOVD $0x3, R16
-	VDUP R16, V9.S4
-	WORD $0x4ea99d0a // mul.4s v10, v8, v9
-	WORD $0x4ea06d48 // smin.4s v8, v10, v0
-	MOVD $0x3, R16
-	VDUP R16, V9.S4
-	WORD $0x6ea984ea // sub.4s v10, v7, v9
-	WORD $0x4ea06549 // smax.4s v9, v10, v0
+	VDUP R16, V8.S4
+	WORD $0x6ea884e9 // sub.4s v9, v7, v8
+	WORD $0x4ea06528 // smax.4s v8, v9, v0
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R4
+	ADD R4<<2, R1, R5
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R4
+	ADD R4<<2, R1, R6
 	MOVWU (Job_LastY+0)(R0), R16
-	VDUP R16, V10.S4
-	VSHL $8, V10.S4, V11.S4
-	MOVWU (Job_SrcStride+0)(R0), R16
-	VDUP R16, V12.S4
-	MOVD (Job_Src+0)(R0), R7
-	MOVD (Job_SrcAt+0)(R0), R8
-	ADD R8<<2, R7, R9
-	VMOVQ $0x0000000100000000, $0x0000000300000002, V13
+	VDUP R16, V9.S4
+	VSHL $8, V9.S4, V10.S4
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V9
 	MOVD $0xffffffff, R16
-	VDUP R16, V14.S4
-	WORD $0x4eae85af // add.4s v15, v13, v14
-	WORD $0x4eaf34ed // cmgt.4s v13, v7, v15
+	VDUP R16, V11.S4
+	WORD $0x4eab852c // add.4s v12, v9, v11
+	WORD $0x4eac34e9 // cmgt.4s v9, v7, v12
 	MOVD $0xff00ff, R16
-	VDUP R16, V14.S4
+	VDUP R16, V11.S4
 	MOVD $0xff, R16
-	VDUP R16, V15.S4
-	MOVD R3, R7
-	MOVD R4, R3
+	VDUP R16, V12.S4
+	MOVD R3, R1
+	MOVD R3, R4
 loop1:
-	MOVWU (R7), R4
-	LSR $12, R4, R8
-	AND $4080, R8, R10
-	LSR $24, R4, R8
-	MOVD R3, R11
-	ADD $16, R10, R12
+	MOVD $0, R7
+	MOVD R7, R8
 loop2:
-	MUL R1, R10, R13
-	MUL R5, R8, R14
-	ADD R14, R13, R15
-	ADD R6, R15, R13
-	VDUP R13, V16.S4
-	WORD $0x4ea28611 // add.4s v17, v16, v2
-	WORD $0x6ea18630 // sub.4s v16, v17, v1
+	MOVWU (R1), R7
+	LSR $12, R7, R9
+	AND $4080, R9, R10
+	LSR $24, R7, R9
+	ADD R8, R10, R7
+	MOVWU (Job_U+4)(R0), R11
+	MUL R11, R7, R12
+	MOVWU (Job_U+8)(R0), R11
+	MUL R11, R9, R13
+	ADD R13, R12, R11
+	MOVWU (Job_U+0)(R0), R12
+	ADD R12, R11, R13
+	VDUP R13, V13.S4
+	WORD $0x4ea285ae // add.4s v14, v13, v2
+	WORD $0x6ea185cd // sub.4s v13, v14, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe4611 // sshl.4s v17, v16, v30
-	WORD $0x4ea06630 // smax.4s v16, v17, v0
-	WORD $0x4ea46e11 // smin.4s v17, v16, v4
-	VUSHR $8, V17.S4, V16.S4
-	WORD $0x4ea76e12 // smin.4s v18, v16, v7
-	VSHL $8, V18.S4, V16.S4
-	WORD $0x6eb08633 // sub.4s v19, v17, v16
-	WORD $0x6eb38410 // sub.4s v16, v0, v19
-	VSHL $7, V16.S4, V17.S4
-	WORD $0x4e060230 // tbl v16, v17, v6
-	MUL R1, R10, R13
-	MUL R5, R8, R14
-	ADD R14, R13, R15
-	ADD R6, R15, R13
-	VDUP R13, V17.S4
-	WORD $0x4ea88633 // add.4s v19, v17, v8
-	WORD $0x6ea18671 // sub.4s v17, v19, v1
+	WORD $0x4ebe45ae // sshl.4s v14, v13, v30
+	WORD $0x4ea065cd // smax.4s v13, v14, v0
+	WORD $0x4ea46dae // smin.4s v14, v13, v4
+	VUSHR $8, V14.S4, V13.S4
+	WORD $0x4ea76daf // smin.4s v15, v13, v7
+	VSHL $8, V15.S4, V13.S4
+	WORD $0x6ead85d0 // sub.4s v16, v14, v13
+	WORD $0x6eb0840d // sub.4s v13, v0, v16
+	VSHL $7, V13.S4, V14.S4
+	WORD $0x4e0501cd // tbl v13, v14, v5
+	MOVWU (Job_U+4)(R0), R11
+	MUL R11, R7, R12
+	MOVWU (Job_U+8)(R0), R7
+	MUL R7, R9, R11
+	ADD R11, R12, R7
+	MOVWU (Job_U+0)(R0), R9
+	ADD R9, R7, R11
+	VDUP R11, V14.S4
+	WORD $0x4ea685d0 // add.4s v16, v14, v6
+	WORD $0x6ea1860e // sub.4s v14, v16, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe4633 // sshl.4s v19, v17, v30
-	WORD $0x4ea06671 // smax.4s v17, v19, v0
-	WORD $0x4ea46e33 // smin.4s v19, v17, v4
-	VUSHR $8, V19.S4, V17.S4
-	WORD $0x4ea96e33 // smin.4s v19, v17, v9
-	MOVWU (Job_V+4)(R0), R13
-	MUL R13, R10, R14
-	MOVWU (Job_V+8)(R0), R13
-	MUL R13, R8, R15
-	ADD R15, R14, R13
-	MOVWU (Job_V+0)(R0), R14
-	ADD R14, R13, R15
-	VDUP R15, V17.S4
-	WORD $0x6ea18634 // sub.4s v20, v17, v1
+	WORD $0x4ebe45d0 // sshl.4s v16, v14, v30
+	WORD $0x4ea0660e // smax.4s v14, v16, v0
+	WORD $0x4ea46dd0 // smin.4s v16, v14, v4
+	VUSHR $8, V16.S4, V14.S4
+	WORD $0x4ea86dd0 // smin.4s v16, v14, v8
+	WORD $0x6eb085ee // sub.4s v14, v15, v16
+	VMOV V16.S[0], R7
+	ADD R7<<2, R5, R9
+	VMOV V0.B16, V15.B16
+	VMOV V0.B16, V16.B16
+	VMOV V0.B16, V17.B16
+	VMOV V0.B16, V18.B16
+	MOVD $1073741824, R7
+	MOVD R7, R11
+	SUB R3, R1, R7
+	LSL $2, R7, R12
+	ADD R8, R12, R7
+	ADD R7<<2, R6, R12
+	MOVD R12, R7
+	MOVD R1, R4
+next3:
+	MOVWU (R4), R12
+	LSR $24, R12, R13
+	ADD R8, R10, R12
+	MOVWU (Job_V+4)(R0), R14
+	MUL R14, R12, R15
+	MOVWU (Job_V+8)(R0), R12
+	MUL R12, R13, R14
+	ADD R14, R15, R12
+	MOVWU (Job_V+0)(R0), R13
+	ADD R13, R12, R14
+	VDUP R14, V19.S4
+	WORD $0x6ea18674 // sub.4s v20, v19, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe4691 // sshl.4s v17, v20, v30
-	WORD $0x4ea06634 // smax.4s v20, v17, v0
-	WORD $0x4eab6e91 // smin.4s v17, v20, v11
-	VUSHR $8, V17.S4, V20.S4
-	WORD $0x4eac9e95 // mul.4s v21, v20, v12
-	WORD $0x4eb386b6 // add.4s v22, v21, v19
-	VMOV V22.S[0], R13
-	ADD R13<<2, R9, R14
-	WORD $0x6eb38655 // sub.4s v21, v18, v19
-	ADD $0, R14, R13
-	VMOVI $0, V22.B16
-	WORD $0x6eb1a9be // uminv.4s v30, v13
+	WORD $0x4ebe4693 // sshl.4s v19, v20, v30
+	WORD $0x4ea06674 // smax.4s v20, v19, v0
+	WORD $0x4eaa6e93 // smin.4s v19, v20, v10
+	VMOV V19.S[0], R12
+	LSR $8, R12, R13
+	SUB R11, R13, R12
+	CBZ R12, skip5
+	ADD $-1, R12, R14
+	CBZ R14, skip6
+	MOVD (Job_SrcStride+0)(R0), R12
+	MUL R12, R13, R14
+	ADD R14<<2, R9, R12
+	ADD $0, R12, R14
+	VMOVI $0, V20.B16
+	WORD $0x6eb1a93e // uminv.4s v30, v9
 	VMOV V30.S[0], R17
 	CBZ R17, some89
-	VLD1 (R13), [V22.S4]
+	VLD1 (R14), [V20.S4]
 	B done89
 some89:
-	VMOV V13.S[0], R17
+	VMOV V9.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R13, R16
-	VLD1 (R16), V22.S[0]
-	VMOV V13.S[1], R17
+	ADD $0, R14, R16
+	VLD1 (R16), V20.S[0]
+	VMOV V9.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R13, R16
-	VLD1 (R16), V22.S[1]
-	VMOV V13.S[2], R17
+	ADD $4, R14, R16
+	VLD1 (R16), V20.S[1]
+	VMOV V9.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R13, R16
-	VLD1 (R16), V22.S[2]
-	VMOV V13.S[3], R17
+	ADD $8, R14, R16
+	VLD1 (R16), V20.S[2]
+	VMOV V9.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R13, R16
-	VLD1 (R16), V22.S[3]
+	ADD $12, R14, R16
+	VLD1 (R16), V20.S[3]
 done89:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
-	WORD $0x4e351fde // and v30, v30, v21
+	WORD $0x4e2e1fde // and v30, v30, v14
 	MOVD $0x4040404, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf9fde // mul.4s v30, v30, v31
 	MOVD $0x3020100, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e02d7 // tbl v23, v22, v30
-	WORD $0x4e2e1ef5 // and v21, v23, v14
-	VUSHR $8, V23.H8, V22.H8
-	ADD $4, R14, R13
-	WORD $0x6eb38657 // sub.4s v23, v18, v19
-	ADD $0, R13, R14
-	VMOVI $0, V24.B16
-	WORD $0x6eb1a9be // uminv.4s v30, v13
+	WORD $0x4e1e0295 // tbl v21, v20, v30
+	WORD $0x4e2b1eb4 // and v20, v21, v11
+	VUSHR $8, V21.H8, V22.H8
+	ADD $4, R12, R14
+	ADD $0, R14, R12
+	VMOVI $0, V21.B16
+	WORD $0x6eb1a93e // uminv.4s v30, v9
 	VMOV V30.S[0], R17
 	CBZ R17, some90
-	VLD1 (R14), [V24.S4]
+	VLD1 (R12), [V21.S4]
 	B done90
 some90:
-	VMOV V13.S[0], R17
+	VMOV V9.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R14, R16
-	VLD1 (R16), V24.S[0]
-	VMOV V13.S[1], R17
+	ADD $0, R12, R16
+	VLD1 (R16), V21.S[0]
+	VMOV V9.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R14, R16
-	VLD1 (R16), V24.S[1]
-	VMOV V13.S[2], R17
+	ADD $4, R12, R16
+	VLD1 (R16), V21.S[1]
+	VMOV V9.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R14, R16
-	VLD1 (R16), V24.S[2]
-	VMOV V13.S[3], R17
+	ADD $8, R12, R16
+	VLD1 (R16), V21.S[2]
+	VMOV V9.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R14, R16
-	VLD1 (R16), V24.S[3]
+	ADD $12, R12, R16
+	VLD1 (R16), V21.S[3]
 done90:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
-	WORD $0x4e371fde // and v30, v30, v23
+	WORD $0x4e2e1fde // and v30, v30, v14
 	MOVD $0x4040404, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf9fde // mul.4s v30, v30, v31
 	MOVD $0x3020100, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e0319 // tbl v25, v24, v30
-	WORD $0x4e2e1f37 // and v23, v25, v14
-	VUSHR $8, V25.H8, V24.H8
-	WORD $0x6e7786b9 // sub.8h v25, v21, v23
-	WORD $0x6e70b737 // sqrdmulh.8h v23, v25, v16
-	WORD $0x4e7786b9 // add.8h v25, v21, v23
-	WORD $0x6e7886d5 // sub.8h v21, v22, v24
-	WORD $0x6e70b6b7 // sqrdmulh.8h v23, v21, v16
-	WORD $0x4e7786d5 // add.8h v21, v22, v23
-	WORD $0x4ea58696 // add.4s v22, v20, v5
-	WORD $0x4eaa6ed4 // smin.4s v20, v22, v10
-	WORD $0x4eac9e96 // mul.4s v22, v20, v12
-	WORD $0x4eb386d4 // add.4s v20, v22, v19
-	VMOV V20.S[0], R13
-	ADD R13<<2, R9, R14
-	WORD $0x6eb38654 // sub.4s v20, v18, v19
-	ADD $0, R14, R13
-	VMOVI $0, V22.B16
-	WORD $0x6eb1a9be // uminv.4s v30, v13
+	WORD $0x4e1e02b7 // tbl v23, v21, v30
+	WORD $0x4e2b1ef5 // and v21, v23, v11
+	VUSHR $8, V23.H8, V24.H8
+	WORD $0x6e758697 // sub.8h v23, v20, v21
+	WORD $0x6e6db6f5 // sqrdmulh.8h v21, v23, v13
+	WORD $0x4e758697 // add.8h v23, v20, v21
+	WORD $0x6e7886d4 // sub.8h v20, v22, v24
+	WORD $0x6e6db695 // sqrdmulh.8h v21, v20, v13
+	WORD $0x4e7586d4 // add.8h v20, v22, v21
+	VMOV V23.B16, V17.B16
+	VMOV V20.B16, V18.B16
+skip6:
+	VMOV V17.B16, V15.B16
+	VMOV V18.B16, V16.B16
+	ADD $1, R13, R12
+	MOVWU (Job_LastY+0)(R0), R14
+	CMP R14, R12
+	CSEL LT, R12, R14, R15
+	MOVD (Job_SrcStride+0)(R0), R12
+	MUL R12, R15, R14
+	ADD R14<<2, R9, R12
+	ADD $0, R12, R14
+	VMOVI $0, V20.B16
+	WORD $0x6eb1a93e // uminv.4s v30, v9
 	VMOV V30.S[0], R17
 	CBZ R17, some91
-	VLD1 (R13), [V22.S4]
+	VLD1 (R14), [V20.S4]
 	B done91
 some91:
-	VMOV V13.S[0], R17
+	VMOV V9.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R13, R16
-	VLD1 (R16), V22.S[0]
-	VMOV V13.S[1], R17
+	ADD $0, R14, R16
+	VLD1 (R16), V20.S[0]
+	VMOV V9.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R13, R16
-	VLD1 (R16), V22.S[1]
-	VMOV V13.S[2], R17
+	ADD $4, R14, R16
+	VLD1 (R16), V20.S[1]
+	VMOV V9.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R13, R16
-	VLD1 (R16), V22.S[2]
-	VMOV V13.S[3], R17
+	ADD $8, R14, R16
+	VLD1 (R16), V20.S[2]
+	VMOV V9.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R13, R16
-	VLD1 (R16), V22.S[3]
+	ADD $12, R14, R16
+	VLD1 (R16), V20.S[3]
 done91:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
-	WORD $0x4e341fde // and v30, v30, v20
+	WORD $0x4e2e1fde // and v30, v30, v14
 	MOVD $0x4040404, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf9fde // mul.4s v30, v30, v31
 	MOVD $0x3020100, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e02d7 // tbl v23, v22, v30
-	WORD $0x4e2e1ef4 // and v20, v23, v14
-	VUSHR $8, V23.H8, V22.H8
-	ADD $4, R14, R13
-	WORD $0x6eb38657 // sub.4s v23, v18, v19
-	ADD $0, R13, R14
-	VMOVI $0, V18.B16
-	WORD $0x6eb1a9be // uminv.4s v30, v13
+	WORD $0x4e1e0295 // tbl v21, v20, v30
+	WORD $0x4e2b1eb4 // and v20, v21, v11
+	VUSHR $8, V21.H8, V22.H8
+	ADD $4, R12, R14
+	ADD $0, R14, R12
+	VMOVI $0, V21.B16
+	WORD $0x6eb1a93e // uminv.4s v30, v9
 	VMOV V30.S[0], R17
 	CBZ R17, some92
-	VLD1 (R14), [V18.S4]
+	VLD1 (R12), [V21.S4]
 	B done92
 some92:
-	VMOV V13.S[0], R17
+	VMOV V9.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R14, R16
-	VLD1 (R16), V18.S[0]
-	VMOV V13.S[1], R17
+	ADD $0, R12, R16
+	VLD1 (R16), V21.S[0]
+	VMOV V9.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R14, R16
-	VLD1 (R16), V18.S[1]
-	VMOV V13.S[2], R17
+	ADD $4, R12, R16
+	VLD1 (R16), V21.S[1]
+	VMOV V9.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R14, R16
-	VLD1 (R16), V18.S[2]
-	VMOV V13.S[3], R17
+	ADD $8, R12, R16
+	VLD1 (R16), V21.S[2]
+	VMOV V9.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R14, R16
-	VLD1 (R16), V18.S[3]
+	ADD $12, R12, R16
+	VLD1 (R16), V21.S[3]
 done92:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
-	WORD $0x4e371fde // and v30, v30, v23
+	WORD $0x4e2e1fde // and v30, v30, v14
 	MOVD $0x4040404, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf9fde // mul.4s v30, v30, v31
 	MOVD $0x3020100, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e0253 // tbl v19, v18, v30
-	WORD $0x4e2e1e72 // and v18, v19, v14
-	VUSHR $8, V19.H8, V23.H8
-	WORD $0x6e728693 // sub.8h v19, v20, v18
-	WORD $0x6e70b672 // sqrdmulh.8h v18, v19, v16
-	WORD $0x4e728693 // add.8h v19, v20, v18
-	WORD $0x6e7786d2 // sub.8h v18, v22, v23
-	WORD $0x6e70b654 // sqrdmulh.8h v20, v18, v16
-	WORD $0x4e7486d0 // add.8h v16, v22, v20
-	WORD $0x4e2f1e32 // and v18, v17, v15
-	WORD $0x6eb28411 // sub.4s v17, v0, v18
-	VSHL $7, V17.S4, V18.S4
-	WORD $0x4e060251 // tbl v17, v18, v6
-	WORD $0x6e738732 // sub.8h v18, v25, v19
-	WORD $0x6e71b653 // sqrdmulh.8h v19, v18, v17
-	WORD $0x4e738732 // add.8h v18, v25, v19
-	WORD $0x6e7086b3 // sub.8h v19, v21, v16
-	WORD $0x6e71b670 // sqrdmulh.8h v16, v19, v17
-	WORD $0x4e7086b1 // add.8h v17, v21, v16
-	VSHL $8, V17.H8, V16.H8
-	WORD $0x4eb01e51 // orr v17, v18, v16
-	VST1 [V17.S4], (R11)
-	ADD $4, R10, R10
-	LSR $4, R4, R4
-	ADD $16, R11, R11
-	CMP R12, R10
+	WORD $0x4e1e02b7 // tbl v23, v21, v30
+	WORD $0x4e2b1ef5 // and v21, v23, v11
+	VUSHR $8, V23.H8, V24.H8
+	WORD $0x6e758697 // sub.8h v23, v20, v21
+	WORD $0x6e6db6f5 // sqrdmulh.8h v21, v23, v13
+	WORD $0x4e758697 // add.8h v23, v20, v21
+	WORD $0x6e7886d4 // sub.8h v20, v22, v24
+	WORD $0x6e6db695 // sqrdmulh.8h v21, v20, v13
+	WORD $0x4e7586d4 // add.8h v20, v22, v21
+	VMOV V23.B16, V17.B16
+	VMOV V20.B16, V18.B16
+	MOVD R13, R11
+skip5:
+	WORD $0x4e2c1e74 // and v20, v19, v12
+	WORD $0x6eb48413 // sub.4s v19, v0, v20
+	VSHL $7, V19.S4, V20.S4
+	WORD $0x4e050293 // tbl v19, v20, v5
+	WORD $0x6e7185f4 // sub.8h v20, v15, v17
+	WORD $0x6e73b695 // sqrdmulh.8h v21, v20, v19
+	WORD $0x4e7585f4 // add.8h v20, v15, v21
+	WORD $0x6e728615 // sub.8h v21, v16, v18
+	WORD $0x6e73b6b6 // sqrdmulh.8h v22, v21, v19
+	WORD $0x4e768613 // add.8h v19, v16, v22
+	VSHL $8, V19.H8, V21.H8
+	WORD $0x4eb51e93 // orr v19, v20, v21
+	VST1 [V19.S4], (R7)
+	ADD $4, R4, R4
+	ADD $64, R7, R7
+	SUB R4, R2, R12
+	CBZ R12, done4
+	MOVWU (R4), R12
+	LSR $12, R12, R13
+	AND $4080, R13, R12
+	SUB R10, R12, R13
+	CBZ R13, next3
+done4:
+	ADD $4, R8, R8
+	MOVD $16, R7
+	CMP R7, R8
 	BLT loop2
-	ADD $4, R7, R7
-	ADD $64, R3, R3
-	CMP R2, R7
+	MOVD R4, R1
+	CMP R2, R1
 	BLT loop1
 	RET
 
@@ -8714,18 +8753,12 @@ TEXT ·neonLinearRow2(SB), NOSPLIT, $0-8
 	MOVD (Job_Runs+0)(R0), R1
 	MOVD (Job_RunAt+0)(R0), R2
 	ADD R2<<2, R1, R3
-	MOVD (Job_Packed+0)(R0), R1
-	MOVD (Job_PackedAt+0)(R0), R2
-	ADD R2<<2, R1, R4
 	MOVD (Job_Count+0)(R0), R1
 	ADD R1<<2, R3, R2
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V0
 	MOVWU (Job_U+4)(R0), R16
 	VDUP R16, V1.S4
 	WORD $0x4ea19c02 // mul.4s v2, v0, v1
-	MOVWU (Job_U+4)(R0), R1
-	MOVWU (Job_U+8)(R0), R5
-	MOVWU (Job_U+0)(R0), R6
 	MOVWU (Job_Shift+0)(R0), R16
 	VDUP R16, V0.S4
 	MOVD $0x8, R16
@@ -8739,130 +8772,236 @@ TEXT ·neonLinearRow2(SB), NOSPLIT, $0-8
 	VSHL $8, V0.S4, V4.S4
 	MOVD $0x0, R16
 	VDUP R16, V0.S4
-	MOVD $0x1, R16
-	VDUP R16, V5.S4
 	MOVWU (Job_LastX+0)(R0), R16
+	VDUP R16, V5.S4
+	MOVD $0x1, R16
 	VDUP R16, V6.S4
-	WORD $0x6ea584c7 // sub.4s v7, v6, v5
-	VMOVQ $0x0504050401000100, $0x0d0c0d0c09080908, V6
+	WORD $0x6ea684a7 // sub.4s v7, v5, v6
+	VMOVQ $0x0504050401000100, $0x0d0c0d0c09080908, V5
 	MOVD $0x3, R16
-	VDUP R16, V8.S4
+	VDUP R16, V6.S4
 	MOVWU (Job_U+4)(R0), R16
-	VDUP R16, V9.S4
-	WORD $0x4ea89d2a // mul.4s v10, v9, v8
-	WORD $0x4ea06d49 // smin.4s v9, v10, v0
+	VDUP R16, V8.S4
+	WORD $0x4ea69d09 // mul.4s v9, v8, v6
+	WORD $0x4ea06d28 // smin.4s v8, v9, v0
 	MOVD $0x7, R16
-	VDUP R16, V10.S4
-	WORD $0x6eaa84eb // sub.4s v11, v7, v10
-	WORD $0x4ea0656a // smax.4s v10, v11, v0
+	VDUP R16, V9.S4
+	WORD $0x6ea984ea // sub.4s v10, v7, v9
+	WORD $0x4ea06549 // smax.4s v9, v10, v0
+	MOVD (Job_Src+0)(R0), R1
+	MOVD (Job_SrcAt+0)(R0), R4
+	ADD R4<<2, R1, R5
+	MOVD (Job_Packed+0)(R0), R1
+	MOVD (Job_PackedAt+0)(R0), R4
+	ADD R4<<2, R1, R6
 	MOVWU (Job_LastY+0)(R0), R16
-	VDUP R16, V11.S4
-	VSHL $8, V11.S4, V12.S4
-	MOVWU (Job_SrcStride+0)(R0), R16
-	VDUP R16, V13.S4
-	MOVD (Job_Src+0)(R0), R7
-	MOVD (Job_SrcAt+0)(R0), R8
-	ADD R8<<2, R7, R9
-	VMOVQ $0x0000000100000000, $0x0000000300000002, V14
+	VDUP R16, V10.S4
+	VSHL $8, V10.S4, V11.S4
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V10
 	MOVD $0xffffffff, R16
-	VDUP R16, V15.S4
-	WORD $0x4eaf85d0 // add.4s v16, v14, v15
-	WORD $0x4eb034ee // cmgt.4s v14, v7, v16
-	VMOVQ $0x0000000100000000, $0x0000000300000002, V15
-	WORD $0x4ea885f0 // add.4s v16, v15, v8
-	WORD $0x4eb034ef // cmgt.4s v15, v7, v16
+	VDUP R16, V12.S4
+	WORD $0x4eac854d // add.4s v13, v10, v12
+	WORD $0x4ead34ea // cmgt.4s v10, v7, v13
+	VMOVQ $0x0000000100000000, $0x0000000300000002, V12
+	WORD $0x4ea6858d // add.4s v13, v12, v6
+	WORD $0x4ead34ec // cmgt.4s v12, v7, v13
 	MOVD $0xff00ff, R16
-	VDUP R16, V16.S4
+	VDUP R16, V13.S4
 	MOVD $0xff, R16
-	VDUP R16, V17.S4
-	MOVD R3, R7
-	MOVD R4, R3
+	VDUP R16, V14.S4
+	MOVD R3, R1
+	MOVD R3, R4
 loop1:
-	MOVWU (R7), R4
-	LSR $12, R4, R8
-	AND $4080, R8, R10
-	LSR $24, R4, R8
-	MOVD R3, R11
-	ADD $16, R10, R12
+	MOVD $0, R7
+	MOVD R7, R8
 loop2:
-	MUL R1, R10, R13
-	MUL R5, R8, R14
-	ADD R14, R13, R15
-	ADD R6, R15, R13
-	VDUP R13, V18.S4
-	WORD $0x4ea28653 // add.4s v19, v18, v2
-	WORD $0x6ea18672 // sub.4s v18, v19, v1
+	MOVWU (R1), R7
+	LSR $12, R7, R9
+	AND $4080, R9, R10
+	LSR $24, R7, R9
+	ADD R8, R10, R7
+	MOVWU (Job_U+4)(R0), R11
+	MUL R11, R7, R12
+	MOVWU (Job_U+8)(R0), R11
+	MUL R11, R9, R13
+	ADD R13, R12, R11
+	MOVWU (Job_U+0)(R0), R12
+	ADD R12, R11, R13
+	VDUP R13, V15.S4
+	WORD $0x4ea285f0 // add.4s v16, v15, v2
+	WORD $0x6ea1860f // sub.4s v15, v16, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe4653 // sshl.4s v19, v18, v30
-	WORD $0x4ea06672 // smax.4s v18, v19, v0
-	WORD $0x4ea46e53 // smin.4s v19, v18, v4
-	VUSHR $8, V19.S4, V18.S4
-	WORD $0x4ea76e54 // smin.4s v20, v18, v7
-	VSHL $8, V20.S4, V18.S4
-	WORD $0x6eb28675 // sub.4s v21, v19, v18
-	WORD $0x6eb58412 // sub.4s v18, v0, v21
-	VSHL $7, V18.S4, V19.S4
-	WORD $0x4e060272 // tbl v18, v19, v6
-	MUL R1, R10, R13
-	MUL R5, R8, R14
-	ADD R14, R13, R15
-	ADD R6, R15, R13
-	VDUP R13, V19.S4
-	WORD $0x4ea98675 // add.4s v21, v19, v9
-	WORD $0x6ea186b3 // sub.4s v19, v21, v1
+	WORD $0x4ebe45f0 // sshl.4s v16, v15, v30
+	WORD $0x4ea0660f // smax.4s v15, v16, v0
+	WORD $0x4ea46df0 // smin.4s v16, v15, v4
+	VUSHR $8, V16.S4, V15.S4
+	WORD $0x4ea76df1 // smin.4s v17, v15, v7
+	VSHL $8, V17.S4, V15.S4
+	WORD $0x6eaf8612 // sub.4s v18, v16, v15
+	WORD $0x6eb2840f // sub.4s v15, v0, v18
+	VSHL $7, V15.S4, V16.S4
+	WORD $0x4e05020f // tbl v15, v16, v5
+	MOVWU (Job_U+4)(R0), R11
+	MUL R11, R7, R12
+	MOVWU (Job_U+8)(R0), R7
+	MUL R7, R9, R11
+	ADD R11, R12, R7
+	MOVWU (Job_U+0)(R0), R9
+	ADD R9, R7, R11
+	VDUP R11, V16.S4
+	WORD $0x4ea88612 // add.4s v18, v16, v8
+	WORD $0x6ea18650 // sub.4s v16, v18, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe4675 // sshl.4s v21, v19, v30
-	WORD $0x4ea066b3 // smax.4s v19, v21, v0
-	WORD $0x4ea46e75 // smin.4s v21, v19, v4
-	VUSHR $8, V21.S4, V19.S4
-	WORD $0x4eaa6e75 // smin.4s v21, v19, v10
-	MOVWU (Job_V+4)(R0), R13
-	MUL R13, R10, R14
-	MOVWU (Job_V+8)(R0), R13
-	MUL R13, R8, R15
-	ADD R15, R14, R13
-	MOVWU (Job_V+0)(R0), R14
-	ADD R14, R13, R15
-	VDUP R15, V19.S4
-	WORD $0x6ea18676 // sub.4s v22, v19, v1
+	WORD $0x4ebe4612 // sshl.4s v18, v16, v30
+	WORD $0x4ea06650 // smax.4s v16, v18, v0
+	WORD $0x4ea46e12 // smin.4s v18, v16, v4
+	VUSHR $8, V18.S4, V16.S4
+	WORD $0x4ea96e12 // smin.4s v18, v16, v9
+	WORD $0x6eb28630 // sub.4s v16, v17, v18
+	VMOV V18.S[0], R7
+	ADD R7<<2, R5, R9
+	VMOV V0.B16, V17.B16
+	VMOV V0.B16, V18.B16
+	VMOV V0.B16, V19.B16
+	VMOV V0.B16, V20.B16
+	MOVD $1073741824, R7
+	MOVD R7, R11
+	SUB R3, R1, R7
+	LSL $2, R7, R12
+	ADD R8, R12, R7
+	ADD R7<<2, R6, R12
+	MOVD R12, R7
+	MOVD R1, R4
+next3:
+	MOVWU (R4), R12
+	LSR $24, R12, R13
+	ADD R8, R10, R12
+	MOVWU (Job_V+4)(R0), R14
+	MUL R14, R12, R15
+	MOVWU (Job_V+8)(R0), R12
+	MUL R12, R13, R14
+	ADD R14, R15, R12
+	MOVWU (Job_V+0)(R0), R13
+	ADD R13, R12, R14
+	VDUP R14, V21.S4
+	WORD $0x6ea186b6 // sub.4s v22, v21, v1
 	WORD $0x6ea0b87e // neg.4s v30, v3
-	WORD $0x4ebe46d3 // sshl.4s v19, v22, v30
-	WORD $0x4ea06676 // smax.4s v22, v19, v0
-	WORD $0x4eac6ed3 // smin.4s v19, v22, v12
-	VUSHR $8, V19.S4, V22.S4
-	WORD $0x4ead9ed7 // mul.4s v23, v22, v13
-	WORD $0x4eb586f8 // add.4s v24, v23, v21
-	VMOV V24.S[0], R13
-	ADD R13<<2, R9, R14
-	WORD $0x6eb58697 // sub.4s v23, v20, v21
-	ADD $0, R14, R13
-	VMOVI $0, V24.B16
-	WORD $0x6eb1a9de // uminv.4s v30, v14
+	WORD $0x4ebe46d5 // sshl.4s v21, v22, v30
+	WORD $0x4ea066b6 // smax.4s v22, v21, v0
+	WORD $0x4eab6ed5 // smin.4s v21, v22, v11
+	VMOV V21.S[0], R12
+	LSR $8, R12, R13
+	SUB R11, R13, R12
+	CBZ R12, skip5
+	ADD $-1, R12, R14
+	CBZ R14, skip6
+	MOVD (Job_SrcStride+0)(R0), R12
+	MUL R12, R13, R14
+	ADD R14<<2, R9, R12
+	ADD $0, R12, R14
+	VMOVI $0, V22.B16
+	WORD $0x6eb1a95e // uminv.4s v30, v10
 	VMOV V30.S[0], R17
 	CBZ R17, some95
-	VLD1 (R13), [V24.S4]
+	VLD1 (R14), [V22.S4]
 	B done95
 some95:
-	VMOV V14.S[0], R17
+	VMOV V10.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R13, R16
-	VLD1 (R16), V24.S[0]
-	VMOV V14.S[1], R17
+	ADD $0, R14, R16
+	VLD1 (R16), V22.S[0]
+	VMOV V10.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R13, R16
-	VLD1 (R16), V24.S[1]
-	VMOV V14.S[2], R17
+	ADD $4, R14, R16
+	VLD1 (R16), V22.S[1]
+	VMOV V10.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R13, R16
-	VLD1 (R16), V24.S[2]
-	VMOV V14.S[3], R17
+	ADD $8, R14, R16
+	VLD1 (R16), V22.S[2]
+	VMOV V10.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R13, R16
-	VLD1 (R16), V24.S[3]
+	ADD $12, R14, R16
+	VLD1 (R16), V22.S[3]
 done95:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
-	WORD $0x4e371fde // and v30, v30, v23
+	WORD $0x4e301fde // and v30, v30, v16
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e02d7 // tbl v23, v22, v30
+	ADD $16, R12, R14
+	VMOVI $0, V22.B16
+	WORD $0x6eb1a99e // uminv.4s v30, v12
+	VMOV V30.S[0], R17
+	CBZ R17, some96
+	VLD1 (R14), [V22.S4]
+	B done96
+some96:
+	VMOV V12.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R14, R16
+	VLD1 (R16), V22.S[0]
+	VMOV V12.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R14, R16
+	VLD1 (R16), V22.S[1]
+	VMOV V12.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R14, R16
+	VLD1 (R16), V22.S[2]
+	VMOV V12.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R14, R16
+	VLD1 (R16), V22.S[3]
+done96:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e301fde // and v30, v30, v16
+	MOVD $0x4040404, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf9fde // mul.4s v30, v30, v31
+	MOVD $0x3020100, R16
+	VDUP R16, V31.S4
+	WORD $0x4ebf87de // add.4s v30, v30, v31
+	WORD $0x4e1e02d8 // tbl v24, v22, v30
+	WORD $0x4ea63616 // cmgt.4s v22, v16, v6
+	VMOV V22.B16, V25.B16
+	VBSL V23.B16, V24.B16, V25.B16
+	WORD $0x4e2d1f36 // and v22, v25, v13
+	VUSHR $8, V25.H8, V23.H8
+	ADD $4, R12, R14
+	ADD $0, R14, R12
+	VMOVI $0, V24.B16
+	WORD $0x6eb1a95e // uminv.4s v30, v10
+	VMOV V30.S[0], R17
+	CBZ R17, some97
+	VLD1 (R12), [V24.S4]
+	B done97
+some97:
+	VMOV V10.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R12, R16
+	VLD1 (R16), V24.S[0]
+	VMOV V10.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R12, R16
+	VLD1 (R16), V24.S[1]
+	VMOV V10.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R12, R16
+	VLD1 (R16), V24.S[2]
+	VMOV V10.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R12, R16
+	VLD1 (R16), V24.S[3]
+done97:
+	MOVD $0x3, R16
+	VDUP R16, V30.S4
+	WORD $0x4e301fde // and v30, v30, v16
 	MOVD $0x4040404, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf9fde // mul.4s v30, v30, v31
@@ -8870,34 +9009,34 @@ done95:
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
 	WORD $0x4e1e0319 // tbl v25, v24, v30
-	ADD $16, R14, R13
+	ADD $16, R14, R12
 	VMOVI $0, V24.B16
-	WORD $0x6eb1a9fe // uminv.4s v30, v15
+	WORD $0x6eb1a99e // uminv.4s v30, v12
 	VMOV V30.S[0], R17
-	CBZ R17, some96
-	VLD1 (R13), [V24.S4]
-	B done96
-some96:
-	VMOV V15.S[0], R17
+	CBZ R17, some98
+	VLD1 (R12), [V24.S4]
+	B done98
+some98:
+	VMOV V12.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R13, R16
+	ADD $0, R12, R16
 	VLD1 (R16), V24.S[0]
-	VMOV V15.S[1], R17
+	VMOV V12.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R13, R16
+	ADD $4, R12, R16
 	VLD1 (R16), V24.S[1]
-	VMOV V15.S[2], R17
+	VMOV V12.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R13, R16
+	ADD $8, R12, R16
 	VLD1 (R16), V24.S[2]
-	VMOV V15.S[3], R17
+	VMOV V12.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R13, R16
+	ADD $12, R12, R16
 	VLD1 (R16), V24.S[3]
-done96:
+done98:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
-	WORD $0x4e371fde // and v30, v30, v23
+	WORD $0x4e301fde // and v30, v30, v16
 	MOVD $0x4040404, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf9fde // mul.4s v30, v30, v31
@@ -8905,280 +9044,219 @@ done96:
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
 	WORD $0x4e1e031a // tbl v26, v24, v30
-	WORD $0x4ea836f8 // cmgt.4s v24, v23, v8
-	VMOV V24.B16, V23.B16
-	VBSL V25.B16, V26.B16, V23.B16
-	WORD $0x4e301ef8 // and v24, v23, v16
-	VUSHR $8, V23.H8, V25.H8
-	ADD $4, R14, R13
-	WORD $0x6eb58697 // sub.4s v23, v20, v21
-	ADD $0, R13, R14
-	VMOVI $0, V26.B16
-	WORD $0x6eb1a9de // uminv.4s v30, v14
-	VMOV V30.S[0], R17
-	CBZ R17, some97
-	VLD1 (R14), [V26.S4]
-	B done97
-some97:
-	VMOV V14.S[0], R17
-	CBZ R17, 3(PC)
-	ADD $0, R14, R16
-	VLD1 (R16), V26.S[0]
-	VMOV V14.S[1], R17
-	CBZ R17, 3(PC)
-	ADD $4, R14, R16
-	VLD1 (R16), V26.S[1]
-	VMOV V14.S[2], R17
-	CBZ R17, 3(PC)
-	ADD $8, R14, R16
-	VLD1 (R16), V26.S[2]
-	VMOV V14.S[3], R17
-	CBZ R17, 3(PC)
-	ADD $12, R14, R16
-	VLD1 (R16), V26.S[3]
-done97:
-	MOVD $0x3, R16
-	VDUP R16, V30.S4
-	WORD $0x4e371fde // and v30, v30, v23
-	MOVD $0x4040404, R16
-	VDUP R16, V31.S4
-	WORD $0x4ebf9fde // mul.4s v30, v30, v31
-	MOVD $0x3020100, R16
-	VDUP R16, V31.S4
-	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e035b // tbl v27, v26, v30
-	ADD $16, R13, R14
-	VMOVI $0, V26.B16
-	WORD $0x6eb1a9fe // uminv.4s v30, v15
-	VMOV V30.S[0], R17
-	CBZ R17, some98
-	VLD1 (R14), [V26.S4]
-	B done98
-some98:
-	VMOV V15.S[0], R17
-	CBZ R17, 3(PC)
-	ADD $0, R14, R16
-	VLD1 (R16), V26.S[0]
-	VMOV V15.S[1], R17
-	CBZ R17, 3(PC)
-	ADD $4, R14, R16
-	VLD1 (R16), V26.S[1]
-	VMOV V15.S[2], R17
-	CBZ R17, 3(PC)
-	ADD $8, R14, R16
-	VLD1 (R16), V26.S[2]
-	VMOV V15.S[3], R17
-	CBZ R17, 3(PC)
-	ADD $12, R14, R16
-	VLD1 (R16), V26.S[3]
-done98:
-	MOVD $0x3, R16
-	VDUP R16, V30.S4
-	WORD $0x4e371fde // and v30, v30, v23
-	MOVD $0x4040404, R16
-	VDUP R16, V31.S4
-	WORD $0x4ebf9fde // mul.4s v30, v30, v31
-	MOVD $0x3020100, R16
-	VDUP R16, V31.S4
-	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e035c // tbl v28, v26, v30
-	WORD $0x4ea836fa // cmgt.4s v26, v23, v8
-	VMOV V26.B16, V23.B16
-	VBSL V27.B16, V28.B16, V23.B16
-	WORD $0x4e301efa // and v26, v23, v16
-	VUSHR $8, V23.H8, V27.H8
-	WORD $0x6e7a8717 // sub.8h v23, v24, v26
-	WORD $0x6e72b6fa // sqrdmulh.8h v26, v23, v18
-	WORD $0x4e7a8717 // add.8h v23, v24, v26
-	WORD $0x6e7b8738 // sub.8h v24, v25, v27
-	WORD $0x6e72b71a // sqrdmulh.8h v26, v24, v18
-	WORD $0x4e7a8738 // add.8h v24, v25, v26
-	WORD $0x4ea586d9 // add.4s v25, v22, v5
-	WORD $0x4eab6f36 // smin.4s v22, v25, v11
-	WORD $0x4ead9ed9 // mul.4s v25, v22, v13
-	WORD $0x4eb58736 // add.4s v22, v25, v21
-	VMOV V22.S[0], R13
-	ADD R13<<2, R9, R14
-	WORD $0x6eb58696 // sub.4s v22, v20, v21
-	ADD $0, R14, R13
-	VMOVI $0, V25.B16
-	WORD $0x6eb1a9de // uminv.4s v30, v14
+	WORD $0x4ea63618 // cmgt.4s v24, v16, v6
+	VMOV V24.B16, V27.B16
+	VBSL V25.B16, V26.B16, V27.B16
+	WORD $0x4e2d1f78 // and v24, v27, v13
+	VUSHR $8, V27.H8, V25.H8
+	WORD $0x6e7886da // sub.8h v26, v22, v24
+	WORD $0x6e6fb758 // sqrdmulh.8h v24, v26, v15
+	WORD $0x4e7886da // add.8h v26, v22, v24
+	WORD $0x6e7986f6 // sub.8h v22, v23, v25
+	WORD $0x6e6fb6d8 // sqrdmulh.8h v24, v22, v15
+	WORD $0x4e7886f6 // add.8h v22, v23, v24
+	VMOV V26.B16, V19.B16
+	VMOV V22.B16, V20.B16
+skip6:
+	VMOV V19.B16, V17.B16
+	VMOV V20.B16, V18.B16
+	ADD $1, R13, R12
+	MOVWU (Job_LastY+0)(R0), R14
+	CMP R14, R12
+	CSEL LT, R12, R14, R15
+	MOVD (Job_SrcStride+0)(R0), R12
+	MUL R12, R15, R14
+	ADD R14<<2, R9, R12
+	ADD $0, R12, R14
+	VMOVI $0, V22.B16
+	WORD $0x6eb1a95e // uminv.4s v30, v10
 	VMOV V30.S[0], R17
 	CBZ R17, some99
-	VLD1 (R13), [V25.S4]
+	VLD1 (R14), [V22.S4]
 	B done99
 some99:
-	VMOV V14.S[0], R17
+	VMOV V10.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R13, R16
-	VLD1 (R16), V25.S[0]
-	VMOV V14.S[1], R17
+	ADD $0, R14, R16
+	VLD1 (R16), V22.S[0]
+	VMOV V10.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R13, R16
-	VLD1 (R16), V25.S[1]
-	VMOV V14.S[2], R17
+	ADD $4, R14, R16
+	VLD1 (R16), V22.S[1]
+	VMOV V10.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R13, R16
-	VLD1 (R16), V25.S[2]
-	VMOV V14.S[3], R17
+	ADD $8, R14, R16
+	VLD1 (R16), V22.S[2]
+	VMOV V10.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R13, R16
-	VLD1 (R16), V25.S[3]
+	ADD $12, R14, R16
+	VLD1 (R16), V22.S[3]
 done99:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
-	WORD $0x4e361fde // and v30, v30, v22
+	WORD $0x4e301fde // and v30, v30, v16
 	MOVD $0x4040404, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf9fde // mul.4s v30, v30, v31
 	MOVD $0x3020100, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e033a // tbl v26, v25, v30
-	ADD $16, R14, R13
-	VMOVI $0, V25.B16
-	WORD $0x6eb1a9fe // uminv.4s v30, v15
+	WORD $0x4e1e02d7 // tbl v23, v22, v30
+	ADD $16, R12, R14
+	VMOVI $0, V22.B16
+	WORD $0x6eb1a99e // uminv.4s v30, v12
 	VMOV V30.S[0], R17
 	CBZ R17, some100
-	VLD1 (R13), [V25.S4]
+	VLD1 (R14), [V22.S4]
 	B done100
 some100:
-	VMOV V15.S[0], R17
+	VMOV V12.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R13, R16
-	VLD1 (R16), V25.S[0]
-	VMOV V15.S[1], R17
+	ADD $0, R14, R16
+	VLD1 (R16), V22.S[0]
+	VMOV V12.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R13, R16
-	VLD1 (R16), V25.S[1]
-	VMOV V15.S[2], R17
+	ADD $4, R14, R16
+	VLD1 (R16), V22.S[1]
+	VMOV V12.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R13, R16
-	VLD1 (R16), V25.S[2]
-	VMOV V15.S[3], R17
+	ADD $8, R14, R16
+	VLD1 (R16), V22.S[2]
+	VMOV V12.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R13, R16
-	VLD1 (R16), V25.S[3]
+	ADD $12, R14, R16
+	VLD1 (R16), V22.S[3]
 done100:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
-	WORD $0x4e361fde // and v30, v30, v22
+	WORD $0x4e301fde // and v30, v30, v16
 	MOVD $0x4040404, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf9fde // mul.4s v30, v30, v31
 	MOVD $0x3020100, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e033b // tbl v27, v25, v30
-	WORD $0x4ea836d9 // cmgt.4s v25, v22, v8
-	VMOV V25.B16, V22.B16
-	VBSL V26.B16, V27.B16, V22.B16
-	WORD $0x4e301ed9 // and v25, v22, v16
-	VUSHR $8, V22.H8, V26.H8
-	ADD $4, R14, R13
-	WORD $0x6eb58696 // sub.4s v22, v20, v21
-	ADD $0, R13, R14
-	VMOVI $0, V20.B16
-	WORD $0x6eb1a9de // uminv.4s v30, v14
+	WORD $0x4e1e02d8 // tbl v24, v22, v30
+	WORD $0x4ea63616 // cmgt.4s v22, v16, v6
+	VMOV V22.B16, V25.B16
+	VBSL V23.B16, V24.B16, V25.B16
+	WORD $0x4e2d1f36 // and v22, v25, v13
+	VUSHR $8, V25.H8, V23.H8
+	ADD $4, R12, R14
+	ADD $0, R14, R12
+	VMOVI $0, V24.B16
+	WORD $0x6eb1a95e // uminv.4s v30, v10
 	VMOV V30.S[0], R17
 	CBZ R17, some101
-	VLD1 (R14), [V20.S4]
+	VLD1 (R12), [V24.S4]
 	B done101
 some101:
-	VMOV V14.S[0], R17
+	VMOV V10.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R14, R16
-	VLD1 (R16), V20.S[0]
-	VMOV V14.S[1], R17
+	ADD $0, R12, R16
+	VLD1 (R16), V24.S[0]
+	VMOV V10.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R14, R16
-	VLD1 (R16), V20.S[1]
-	VMOV V14.S[2], R17
+	ADD $4, R12, R16
+	VLD1 (R16), V24.S[1]
+	VMOV V10.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R14, R16
-	VLD1 (R16), V20.S[2]
-	VMOV V14.S[3], R17
+	ADD $8, R12, R16
+	VLD1 (R16), V24.S[2]
+	VMOV V10.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R14, R16
-	VLD1 (R16), V20.S[3]
+	ADD $12, R12, R16
+	VLD1 (R16), V24.S[3]
 done101:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
-	WORD $0x4e361fde // and v30, v30, v22
+	WORD $0x4e301fde // and v30, v30, v16
 	MOVD $0x4040404, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf9fde // mul.4s v30, v30, v31
 	MOVD $0x3020100, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e0295 // tbl v21, v20, v30
-	ADD $16, R13, R14
-	VMOVI $0, V20.B16
-	WORD $0x6eb1a9fe // uminv.4s v30, v15
+	WORD $0x4e1e0319 // tbl v25, v24, v30
+	ADD $16, R14, R12
+	VMOVI $0, V24.B16
+	WORD $0x6eb1a99e // uminv.4s v30, v12
 	VMOV V30.S[0], R17
 	CBZ R17, some102
-	VLD1 (R14), [V20.S4]
+	VLD1 (R12), [V24.S4]
 	B done102
 some102:
-	VMOV V15.S[0], R17
+	VMOV V12.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R14, R16
-	VLD1 (R16), V20.S[0]
-	VMOV V15.S[1], R17
+	ADD $0, R12, R16
+	VLD1 (R16), V24.S[0]
+	VMOV V12.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R14, R16
-	VLD1 (R16), V20.S[1]
-	VMOV V15.S[2], R17
+	ADD $4, R12, R16
+	VLD1 (R16), V24.S[1]
+	VMOV V12.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R14, R16
-	VLD1 (R16), V20.S[2]
-	VMOV V15.S[3], R17
+	ADD $8, R12, R16
+	VLD1 (R16), V24.S[2]
+	VMOV V12.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R14, R16
-	VLD1 (R16), V20.S[3]
+	ADD $12, R12, R16
+	VLD1 (R16), V24.S[3]
 done102:
 	MOVD $0x3, R16
 	VDUP R16, V30.S4
-	WORD $0x4e361fde // and v30, v30, v22
+	WORD $0x4e301fde // and v30, v30, v16
 	MOVD $0x4040404, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf9fde // mul.4s v30, v30, v31
 	MOVD $0x3020100, R16
 	VDUP R16, V31.S4
 	WORD $0x4ebf87de // add.4s v30, v30, v31
-	WORD $0x4e1e029b // tbl v27, v20, v30
-	WORD $0x4ea836d4 // cmgt.4s v20, v22, v8
-	VMOV V20.B16, V22.B16
-	VBSL V21.B16, V27.B16, V22.B16
-	WORD $0x4e301ed4 // and v20, v22, v16
-	VUSHR $8, V22.H8, V21.H8
-	WORD $0x6e748736 // sub.8h v22, v25, v20
-	WORD $0x6e72b6d4 // sqrdmulh.8h v20, v22, v18
-	WORD $0x4e748736 // add.8h v22, v25, v20
-	WORD $0x6e758754 // sub.8h v20, v26, v21
-	WORD $0x6e72b695 // sqrdmulh.8h v21, v20, v18
-	WORD $0x4e758752 // add.8h v18, v26, v21
-	WORD $0x4e311e74 // and v20, v19, v17
-	WORD $0x6eb48413 // sub.4s v19, v0, v20
-	VSHL $7, V19.S4, V20.S4
-	WORD $0x4e060293 // tbl v19, v20, v6
-	WORD $0x6e7686f4 // sub.8h v20, v23, v22
-	WORD $0x6e73b695 // sqrdmulh.8h v21, v20, v19
-	WORD $0x4e7586f4 // add.8h v20, v23, v21
-	WORD $0x6e728715 // sub.8h v21, v24, v18
-	WORD $0x6e73b6b2 // sqrdmulh.8h v18, v21, v19
-	WORD $0x4e728713 // add.8h v19, v24, v18
-	VSHL $8, V19.H8, V18.H8
-	WORD $0x4eb21e93 // orr v19, v20, v18
-	VST1 [V19.S4], (R11)
-	ADD $4, R10, R10
-	LSR $4, R4, R4
-	ADD $16, R11, R11
-	CMP R12, R10
+	WORD $0x4e1e031a // tbl v26, v24, v30
+	WORD $0x4ea63618 // cmgt.4s v24, v16, v6
+	VMOV V24.B16, V27.B16
+	VBSL V25.B16, V26.B16, V27.B16
+	WORD $0x4e2d1f78 // and v24, v27, v13
+	VUSHR $8, V27.H8, V25.H8
+	WORD $0x6e7886da // sub.8h v26, v22, v24
+	WORD $0x6e6fb758 // sqrdmulh.8h v24, v26, v15
+	WORD $0x4e7886da // add.8h v26, v22, v24
+	WORD $0x6e7986f6 // sub.8h v22, v23, v25
+	WORD $0x6e6fb6d8 // sqrdmulh.8h v24, v22, v15
+	WORD $0x4e7886f6 // add.8h v22, v23, v24
+	VMOV V26.B16, V19.B16
+	VMOV V22.B16, V20.B16
+	MOVD R13, R11
+skip5:
+	WORD $0x4e2e1eb6 // and v22, v21, v14
+	WORD $0x6eb68415 // sub.4s v21, v0, v22
+	VSHL $7, V21.S4, V22.S4
+	WORD $0x4e0502d5 // tbl v21, v22, v5
+	WORD $0x6e738636 // sub.8h v22, v17, v19
+	WORD $0x6e75b6d7 // sqrdmulh.8h v23, v22, v21
+	WORD $0x4e778636 // add.8h v22, v17, v23
+	WORD $0x6e748657 // sub.8h v23, v18, v20
+	WORD $0x6e75b6f8 // sqrdmulh.8h v24, v23, v21
+	WORD $0x4e788655 // add.8h v21, v18, v24
+	VSHL $8, V21.H8, V23.H8
+	WORD $0x4eb71ed5 // orr v21, v22, v23
+	VST1 [V21.S4], (R7)
+	ADD $4, R4, R4
+	ADD $64, R7, R7
+	SUB R4, R2, R12
+	CBZ R12, done4
+	MOVWU (R4), R12
+	LSR $12, R12, R13
+	AND $4080, R13, R12
+	SUB R10, R12, R13
+	CBZ R13, next3
+done4:
+	ADD $4, R8, R8
+	MOVD $16, R7
+	CMP R7, R8
 	BLT loop2
-	ADD $4, R7, R7
-	ADD $64, R3, R3
-	CMP R2, R7
+	MOVD R4, R1
+	CMP R2, R1
 	BLT loop1
 	RET
 

@@ -122,6 +122,40 @@ func (k *kernel) eachPiece(body func(piece)) {
 	})
 }
 
+// eachStack is eachPiece for a kernel whose work is partly the same all down a column. A stack is
+// the pieces at one x in runs that follow one another in the list, which is how scans list them.
+// begin is given the top piece of each stack, and returns the body for all its pieces. No piece has a mask.
+func (k *kernel) eachStack(begin func(top piece) (body func(piece))) {
+	first := k.slice("Runs", "RunAt")
+	end := k.element(first, k.field("Count"))
+	top, run := k.variable(first), k.variable(first)
+	placeAt := func(run *value) (x, y *value) { return k.place(k.load(opLoad32, run)) }
+	k.repeat(func() {
+		inRun := k.variable(k.number(0))
+		k.repeat(func() {
+			left, topY := placeAt(top)
+			body := begin(piece{k: k, x: k.do(opAdd, left, inRun), y: topY})
+			// A run has 4 bytes in Runs, and 16 pixels in Packed.
+			pixelsBefore := k.do(opAdd, k.by(opShl, k.do(opSub, top, first), 2), inRun)
+			packed := k.variable(k.element(k.slice("Packed", "PackedAt"), pixelsBefore))
+			k.assign(run, top)
+
+			next, done := k.newLabel("next"), k.newLabel("done")
+			k.mark(next)
+			_, y := placeAt(run)
+			body(piece{k: k, x: k.do(opAdd, left, inRun), y: y, packed: packed})
+			k.updateBy(run, opPlus, 4)
+			k.updateBy(packed, opPlus, 4*runWidth)
+			k.jump(opJumpZero, done, k.do(opSub, end, run))
+			nextLeft, _ := placeAt(run)
+			k.jump(opJumpZero, next, k.do(opSub, nextLeft, left))
+			k.mark(done)
+			k.updateBy(inRun, opPlus, k.lanes)
+		}, opJumpLess, inRun, k.number(runWidth))
+		k.assign(top, run)
+	}, opJumpLess, top, end)
+}
+
 // plane returns the values, over a piece, of the render.Plane at an offset in a field.
 func (p piece) plane(field string, offset int) *value {
 	k := p.k

@@ -62,7 +62,7 @@ func entries() []entry {
 	for i := range 2 {
 		all = append(all,
 			entry{fmt.Sprintf("NearestRows[%d]", i), fmt.Sprint("NearestRow", i+1), sampler(nearestRow(i + 1))},
-			entry{fmt.Sprintf("LinearRows[%d]", i), fmt.Sprint("LinearRow", i+1), sampler(linearRow(i + 1))})
+			entry{fmt.Sprintf("LinearRows[%d]", i), fmt.Sprint("LinearRow", i+1), linearRow(i + 1)})
 	}
 	add("Multiply", effect(multiply))
 	add("Recolor", effect(recolor))

@@ -24,6 +24,15 @@ func (k *kernel) pattern(order ...byte) *value {
 // halves is a pixel in 16-bit lanes: red and blue, and green and alpha.
 type halves [2]*value
 
+func (k *kernel) halvesVariable() halves {
+	return halves{k.variable(k.splat(0)), k.variable(k.splat(0))}
+}
+
+func (k *kernel) assignHalves(v, from halves) {
+	k.assign(v[0], from[0])
+	k.assign(v[1], from[1])
+}
+
 func (k *kernel) split(p *value) halves {
 	return halves{k.do(opVAnd, p, k.splat(0x00ff00ff)), k.by(opShr16, p, 8)}
 }

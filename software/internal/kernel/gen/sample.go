@@ -57,10 +57,12 @@ func (k *kernel) window(vectors int, leftmost, last *value) window {
 	return window{k, vectors, last, first}
 }
 
-// texels returns those at x in the row that begins at address.
+// within returns the place in the window of the texels at x.
+func (w window) within(x *value) *value { return w.k.do(opVSub, x, w.first) }
+
+// texels returns those at x within the window that begins at address.
 func (w window) texels(address, x *value) (texels *value) {
 	k := w.k
-	x = k.do(opVSub, x, w.first)
 	for i := range w.vectors {
 		before := k.splat(i*k.lanes - 1)
 		// The mask matters only in an image narrower than the window, where first is 0.
@@ -79,7 +81,7 @@ func nearestRow(vectors int) func(piece) *value {
 		k := p.k
 		w := k.window(vectors, k.texel(p.leftmost(), "LastX"), k.splatField("LastX"))
 		start := k.rowStart(k.texel(p.planeStart("V", 0), "LastY"))
-		return w.texels(k.rowAt(k.do(opVAdd, start, w.first)), k.texel(p.plane("U", 0), "LastX"))
+		return w.texels(k.rowAt(k.do(opVAdd, start, w.first)), w.within(k.texel(p.plane("U", 0), "LastX")))
 	}
 }
 
@@ -118,14 +120,36 @@ func linearColumn(p piece) *value {
 	})
 }
 
-func linearRow(vectors int) func(piece) *value {
-	return func(p piece) *value {
-		k := p.k
-		x, weight := k.pairAt(p.plane("U", 0))
-		w := k.window(vectors, k.by(opVShr, k.fine(p.leftmost(), "LastX"), 8), k.do(opVSub, k.splatField("LastX"), k.splat(1)))
-		return k.mixRows(p.planeStart("V", 0), func(start *value) halves {
-			address := k.rowAt(k.do(opVAdd, start, w.first))
-			return k.lerp(k.split(w.texels(address, x)), k.split(w.texels(k.by(opPlus, address, 4), x)), weight)
+// linearRow works out the columns and their weights once for each stack. It keeps the two rows
+// that it last mixed across, since the next piece often needs one of them or both.
+func linearRow(vectors int) func(*kernel) {
+	return func(k *kernel) {
+		k.eachStack(func(top piece) func(piece) {
+			x, weight := k.pairAt(top.plane("U", 0))
+			w := k.window(vectors, k.by(opVShr, k.fine(top.leftmost(), "LastX"), 8), k.do(opVSub, k.splatField("LastX"), k.splat(1)))
+			x = w.within(x)
+			inFirstRow := k.rowAt(w.first)
+			mixAcross := func(y *value) halves {
+				address := k.element(inFirstRow, k.do(opMul, y, k.field("SrcStride")))
+				return k.lerp(k.split(w.texels(address, x)), k.split(w.texels(k.by(opPlus, address, 4), x)), weight)
+			}
+
+			upper, lower := k.halvesVariable(), k.halvesVariable()
+			// No row is at this y or next to it, so the first piece mixes both of its own.
+			const noRow = 1 << 30
+			upperY := k.variable(k.number(noRow))
+			return func(p piece) {
+				v := k.fine(p.planeStart("V", 0), "LastY")
+				y := k.by(opShr, k.to(scalar, opFirstLane, v), 8)
+				moved := k.do(opSub, y, upperY)
+				k.unless(opJumpZero, []*value{moved}, func() {
+					k.unless(opJumpZero, []*value{k.by(opPlus, moved, -1)}, func() { k.assignHalves(lower, mixAcross(y)) })
+					k.assignHalves(upper, lower)
+					k.assignHalves(lower, mixAcross(k.do(opMin, k.by(opPlus, y, 1), k.fromJob(opField32, scalar, "LastY", 0))))
+					k.assign(upperY, y)
+				})
+				k.effect(opStore, p.packed, k.join(k.lerp(upper, lower, k.weight(k.do(opVAnd, v, k.splat(255))))))
+			}
 		})
 	}
 }
