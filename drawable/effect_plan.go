@@ -251,8 +251,8 @@ func (p *effectPlan) quad(l *effectLayer, offset image.Point) (q render.Quad, d 
 	}
 	fixed := func(x float64) int32 { return int32(math.Ldexp(x, layerShift)) }
 	d.Mapping = render.Mapping{
-		U:     render.Plane{Origin: fixed(corner.X + l.step.X/2), StepX: fixed(l.step.X)},
-		V:     render.Plane{Origin: fixed(corner.Y + l.step.Y/2), StepY: fixed(l.step.Y)},
+		U:     render.Plane{Origin: fixed(corner.X + float64(l.step.X/2)), StepX: fixed(l.step.X)},
+		V:     render.Plane{Origin: fixed(corner.Y + float64(l.step.Y/2)), StepY: fixed(l.step.Y)},
 		Shift: layerShift,
 	}
 	return q, d
