@@ -18,7 +18,7 @@ import (
 
 // outsidePackages lists what the manual may use beside our own public packages.
 const outsidePackages = `
-	crypto/tls crypto/x509 embed errors flag fmt image image/color image/draw io/fs log math math/rand/v2 os testing time
+	crypto/tls crypto/x509 embed encoding/json errors flag fmt image image/color image/draw io/fs log math math/rand/v2 os testing time
 	github.com/go-gl/gl/v3.3-core/gl golang.org/x/image/font/basicfont`
 
 // loadPackages builds the packages that the manual may use. It returns an

@@ -10,5 +10,6 @@ type Game struct {
 var (
 	hero       *gameobj.Character
 	kitchen    *gameobj.Room
+	in         *engine.Input
 	frame, key drawable.Image
 )
