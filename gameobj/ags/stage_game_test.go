@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"image"
 	"image/color"
+	"image/gif"
 	"testing"
 	"time"
 
@@ -216,4 +217,31 @@ func FuzzOutlineFont(f *testing.F) {
 func FuzzInterface(f *testing.F) {
 	f.Add(guiXML)
 	f.Fuzz(func(_ *testing.T, xml string) { showAll(guiFiles().edit(agfName, guiXML, xml)) })
+}
+
+// gifFiles is a project whose sprite 2 is the second frame of a GIF.
+func gifFiles(animation []byte) files {
+	return ags3Files().with(sprName, nil).with("a.gif", animation).with(agfName, []byte(`<AGSEditorDocument><Game>
+		<Settings><CustomResolution>9,9</CustomResolution></Settings>
+		<Sprites><Sprite Slot="2"><Source><FileName>a.gif</FileName><Frame>1</Frame></Source></Sprite></Sprites></Game></AGSEditorDocument>`))
+}
+
+// twoFrames is two red pixels, of which the second frame paints one black.
+func twoFrames(t testing.TB) []byte {
+	colors := color.Palette{red, color.Black}
+	first, second := image.NewPaletted(image.Rect(0, 0, 2, 1), colors), image.NewPaletted(image.Rect(1, 0, 2, 1), colors)
+	second.Pix[0] = 1
+	var data bytes.Buffer
+	must(0, gif.EncodeAll(&data, &gif.GIF{Image: []*image.Paletted{first, second}, Delay: []int{0, 0}}))(t)
+	return data.Bytes()
+}
+
+func TestSpriteFromALaterFrame(t *testing.T) {
+	sprite := must(gifFiles(twoFrames(t)).open(t).Sprite(2, nil))(t)
+	equal(t, "pixels", []color.NRGBA{sprite.NRGBAAt(0, 0), sprite.NRGBAAt(1, 0)}, []color.NRGBA{red, {A: 255}})
+}
+
+func FuzzSourceImage(f *testing.F) {
+	f.Add(twoFrames(f))
+	f.Fuzz(func(_ *testing.T, data []byte) { showAll(gifFiles(data)) })
 }
