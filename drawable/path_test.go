@@ -2,6 +2,7 @@ package drawable_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -469,5 +470,28 @@ func TestChangingPathsEqualThePlainSystem(t *testing.T) {
 		if !bytes.Equal(w.shot.Pix, plain.shot(looking(110, 90)).Pix) {
 			t.Fatalf("step %d differs from the plain system", step)
 		}
+	}
+}
+
+func TestAShaderSeesALargePathAsOneImage(t *testing.T) {
+	r := newRig(t)
+	ramp := r.shader("vec4 shade(Fragment f) { return vec4(f.uv.x / 1020.0, 0, 0, 1) * f.color.a; }")
+	band := r.shape(id{}, props{}, path{Contours: drawable.RoundedRect(0, 0, 1000, 8, 0), Fill: white})
+	r.ok(r.SetMaterial(band, ramp))
+	for _, left := range []int{0, -300} {
+		r.edit(band, func(p *props) { p.X = float64(left) })
+		shot := r.shot(looking(600, 8))
+		for x := range 600 {
+			got, want := int(shot.RGBAAt(x, 4).R), (x-left)/4
+			if got < want || got > want+1 {
+				t.Fatalf("with the path at %d, the ramp is %d at x = %d, want %d", left, got, x, want)
+			}
+		}
+	}
+
+	r.edit(band, func(p *props) { p.Scale = drawable.Times(5) })
+	r.frame(looking(600, 8))
+	if faults := r.Faults(); len(faults) != 1 || !errors.Is(faults[0], render.ErrLimit) {
+		t.Errorf("a shaded path of 5,000 pixels gave the faults %v", faults)
 	}
 }

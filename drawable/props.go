@@ -165,7 +165,9 @@ func (f Factor) String() string { return fmt.Sprint(f.Value()) }
 
 // Color is a colour to multiply by, with straight alpha. Its zero value is
 // opaque white, which changes nothing.
-type Color struct{ inverted uint32 } // It has red in the lowest byte and alpha in the highest.
+type Color struct {
+	inverted uint32 // It has red in the lowest byte and alpha in the highest.
+}
 
 // RGB returns an opaque Color.
 func RGB(r, g, b uint8) Color { return RGBA(r, g, b, 255) }

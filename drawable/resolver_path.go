@@ -10,7 +10,10 @@ import (
 	"github.com/multiplane2d/multiplane/render"
 )
 
-var errPathPixels = fmt.Errorf("the pixels of the frame's paths are %w of %d", render.ErrLimit, rasters.MaxPixels)
+var (
+	errPathPixels = fmt.Errorf("the pixels of the frame's paths are %w of %d", render.ErrLimit, rasters.MaxPixels)
+	errShadedPath = fmt.Errorf("the side of a path with a material is %w of %d pixels", render.ErrLimit, rasters.MaxJoinedSide)
+)
 
 // pathTiles is what a resolver needs in order to paint paths.
 type pathTiles struct {
@@ -44,6 +47,11 @@ func (r *resolver) sendPath(f *pathForm) {
 		r.fail(errOverflow)
 	}
 	if !reaches {
+		return
+	}
+	// A shader sees one image at a time, so it would leave seams between tiles.
+	if m.Features&render.Custom != 0 && !p.layout.Join() {
+		r.fail(errShadedPath)
 		return
 	}
 

@@ -66,6 +66,9 @@ func (q *Request) key() key {
 	if q.Textured {
 		k.textured = 1
 	}
+	if q.Layout.joined {
+		k.column = -1 // No other tile has this column.
+	}
 	return k
 }
 

@@ -53,8 +53,8 @@ func (s *stock) empty() bool {
 
 // freeOlderThan goes through the sizes in order, so that slots are reused alike in every run.
 func (s *stock) freeOlderThan(build uint64) {
-	for height := stockLength(1); height <= TileSide; height = stockLength(height + 1) {
-		for width := stockLength(1); width <= TileSide; width = stockLength(width + 1) {
+	for height := stockLength(1); height <= MaxJoinedSide; height = stockLength(height + 1) {
+		for width := stockLength(1); width <= MaxJoinedSide; width = stockLength(width + 1) {
 			size := image.Pt(width, height)
 			list, old := s.bySize[size], 0
 			for ; old < len(list) && list[old].since < build; old++ {

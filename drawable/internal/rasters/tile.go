@@ -18,6 +18,8 @@ import (
 const (
 	// TileSide is the most pixels across a tile.
 	TileSide = 256
+	// MaxJoinedSide is the most pixels across a path whose tiles are joined into one.
+	MaxJoinedSide = 4096
 	// steps is the number of places that a path can take within a pixel, along each axis.
 	steps  = 4
 	phases = steps * steps
@@ -31,6 +33,7 @@ type Layout struct {
 	phase  int
 	origin geom.Vec  // the pixel of the screen that the path's own (0, 0) is in
 	box    geom.Area // the whole pixels that it may touch in any phase, counted from origin
+	joined bool
 
 	// Columns and Rows are the tiles that reach the wanted pixels.
 	Columns, Rows Range
@@ -58,13 +61,20 @@ func (l *Layout) Set(own *geom.Space, bounds geom.Area, wanted image.Rectangle) 
 		return false, true
 	}
 
-	l.matrix, l.box = own.M, wholePixels(box)
+	l.matrix, l.box, l.joined = own.M, wholePixels(box), false
 	l.origin = geom.V(math.Floor(at.X), math.Floor(at.Y))
 	phase := at.Minus(l.origin).Scaled(steps)
 	l.phase = int(phase.Y)*steps + int(phase.X)
 	seen := geom.AreaOf(wanted).Moved(l.origin.Scaled(-1)).Intersect(l.box).Moved(l.box.Min().Scaled(-1))
 	l.Columns, l.Rows = tilesBetween(seen.X0, seen.X1), tilesBetween(seen.Y0, seen.Y1)
 	return true, false
+}
+
+// Join makes all of the path one tile, wherever the screen ends. It reports false if that is too large.
+func (l *Layout) Join() bool {
+	l.joined = !l.Whole()
+	l.Columns, l.Rows = Range{0, 1}, Range{0, 1}
+	return max(l.box.X1-l.box.X0, l.box.Y1-l.box.Y0) <= MaxJoinedSide
 }
 
 func wholePixels(a geom.Area) geom.Area {
@@ -75,7 +85,7 @@ func tilesBetween(from, to float64) Range {
 	return Range{int64(from) / TileSide, (int64(to) + TileSide - 1) / TileSide}
 }
 
-// Whole reports whether the path is a single tile.
+// Whole reports whether the path fits in a tile of the usual size.
 func (l *Layout) Whole() bool { return l.box.X1-l.box.X0 <= TileSide && l.box.Y1-l.box.Y0 <= TileSide }
 
 // Request asks for one tile of a path.
@@ -109,6 +119,9 @@ func (q *Request) area() geom.Area {
 	l := q.Layout
 	corner := l.box.Min().Plus(geom.V(float64(q.Column*TileSide), float64(q.Row*TileSide)))
 	cell := geom.Sized(geom.V(TileSide, TileSide)).Moved(corner)
+	if l.joined {
+		cell = l.box
+	}
 	a := wholePixels(q.Figure.Bounds(l.matrix)).Intersect(cell).Intersect(l.box)
 	if a.Empty() {
 		return geom.Area{}
