@@ -140,3 +140,13 @@ func TestCaptureRefusesACommand(t *testing.T) {
 	path := writeScene(t, "")
 	wantError(t, scene.Capture(path, s.System, s.screen), path, fmt.Sprint(s.Material(s.top), " is a command, and a scene file cannot hold Go code"))
 }
+
+func TestAUniformThatIsNotCompiledMayHaveAValue(t *testing.T) {
+	const text = `{"size": [2, 2], "material": "m", "materials": {"m": {"shader": "s", "params": {"%s": 1}}}, "shaders": {"s": {"glsl": [
+		"#ifdef FANCY", "uniform float glow, level;", "#endif", "vec4 shade(Fragment f) { return vec4(0, 1, 0, 1); }"]}}}`
+	wantClose(t, lastPicture(t, writeScene(t, fmt.Sprintf(text, "level"))), flat(color.RGBA{0, 255, 0, 255}, 2, 2), 0)
+
+	path := writeScene(t, fmt.Sprintf(text, "shade"))
+	_, _, err := tryPlay(path, d.NewSystem())
+	wantError(t, err, path, `declares no uniform "shade"`)
+}

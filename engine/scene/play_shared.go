@@ -88,6 +88,7 @@ func (p *Player) setParam(material name, spec *paramSpec) {
 	declared := p.scene.shaders[shader].Params()
 	// The system checks these too, but speaks of handles where the file has names.
 	switch i := render.Named(declared, spec.name); {
+	case i < 0 && p.dormant.has(p.scene.shaders[shader], spec.name):
 	case i < 0:
 		p.fail(spec.at, "shader %s declares no uniform %s", p.scene.shaderNames.quoted(shader), quoted(spec.name))
 	case declared[i].Size != len(spec.numbers) || (declared[i].Size == 0) != (spec.numbers == nil):

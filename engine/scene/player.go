@@ -30,6 +30,7 @@ type Player struct {
 	materials  registry[drawable.Material]
 	geometries registry[drawable.Geometry]
 	shaderOf   []name // by the material's name
+	dormant    dormantUniforms
 
 	loaded bool              // pixels is ready for the next frame
 	sheets []imagefile.Image // by file, while a frame to come needs it
