@@ -36,12 +36,20 @@ type Element interface {
 type home struct {
 	sys    *drawable.System
 	group  drawable.ID
-	room   *Room  // or nil, on the screen
-	stage  *Stage // or nil, in a room
-	unseen bool   // the members are the controls of a GUI that does not show
+	room   *Room // or nil, on the screen
+	unseen bool  // the members are the controls of a GUI that does not show
 
+	// screen is the *Stage, or nil in a room. Naming that type here would link the stage's
+	// dialog and controls into games that have only a room.
+	screen interface{ Bounds() image.Rectangle }
 	// newText is nil until [home.prepareForText].
 	newText func() shownText
+}
+
+// stage returns nil in a room.
+func (h *home) stage() *Stage {
+	s, _ := h.screen.(*Stage)
+	return s
 }
 
 // node is an element's place in a family.

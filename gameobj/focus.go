@@ -79,7 +79,7 @@ func (s *Stage) Navigate(devices ...Keys) Aim {
 func (f *focus) show() {
 	f.shown = true
 	if box := f.control.asTextBox(); box != nil {
-		box.home.stage.typedInto = box
+		box.home.stage().typedInto = box
 	}
 }
 
@@ -97,7 +97,7 @@ func (f *focus) moveTo(g *GUI, c Control) {
 // menuOf returns the GUI of the stage in which c can have the focus, or nil.
 func (s *Stage) menuOf(c Control) *GUI {
 	for _, fixture := range s.fixtures.members {
-		if g := fixture.asGUI(); g != nil && g.offers(c) {
+		if g := guiOf(fixture); g != nil && g.offers(c) {
 			return g
 		}
 	}
@@ -118,12 +118,12 @@ func (s *Stage) settleFocus() {
 	f := &s.focus
 	var front *GUI
 	for _, fixture := range s.fixtures.members {
-		g := fixture.asGUI()
+		g := guiOf(fixture)
 		if g != nil && (front == nil || g.Z >= front.Z) && slices.ContainsFunc(g.controls.members, g.offers) {
 			front = g
 		}
 	}
-	if front == f.front && f.control != nil && f.gui.offers(f.control) && f.gui.home.stage == s {
+	if front == f.front && f.control != nil && f.gui.offers(f.control) && f.gui.home.stage() == s {
 		return
 	}
 	// A direction that was held for the game, or for the last menu, must not run through this one.

@@ -93,7 +93,7 @@ func (c *Cells) scrollTo(cell int) {
 	c.Scroll = min(max(c.Scroll, row+1-rowsInSight), row)
 }
 
-func (v *Inventory) focusedCell() int { return min(v.home.stage.focus.cell, len(v.Items)-1) }
+func (v *Inventory) focusedCell() int { return min(v.home.stage().focus.cell, len(v.Items)-1) }
 
 func (v *Inventory) steer(step image.Point) bool {
 	columns, last := max(v.layout.columns, 1), len(v.Items)-1
@@ -104,7 +104,7 @@ func (v *Inventory) steer(step image.Point) bool {
 	if !place.In(image.Rect(0, 0, columns, last/columns+1)) || to == from {
 		return false
 	}
-	v.home.stage.focus.cell = to
+	v.home.stage().focus.cell = to
 	v.scrollTo(to)
 	return true
 }

@@ -51,8 +51,8 @@ func (w *Widget) leave()       {}
 func (w *Widget) AsWidget() *Widget { return w }
 
 func (w *Widget) touched() Touch {
-	mouse := &w.home.stage.mouse
-	hovered := w.home.stage.focus.lit(mouse.hovered) == w.id
+	mouse := &w.home.stage().mouse
+	hovered := w.home.stage().focus.lit(mouse.hovered) == w.id
 	return Touch{Hovered: hovered, Pressed: hovered && mouse.grabbed == w.id}
 }
 
@@ -68,7 +68,7 @@ func (w *Widget) box() image.Rectangle { return image.Rectangle{Max: w.Bounds.Si
 // catches the pointer.
 func (w *Widget) show(panel Panel) error {
 	if w.Skin != nil || panel.Image == (drawable.Image{}) && panel.Color.A == 0 {
-		panel = Panel{Image: w.home.stage.clear}
+		panel = Panel{Image: w.home.stage().clear}
 	}
 	props := w.props(w.Bounds.Size(), &pose{at: w.Bounds.Min, z: w.Z, tie: tieWidget, zoom: 100})
 	props.Flip = 0
@@ -128,7 +128,7 @@ func (g *GUI) Remove(c Control) { g.controls.remove(c) }
 // Controls returns the GUI's controls in the order they were added.
 func (g *GUI) Controls() []Control { return slices.Clone(g.controls.members) }
 
-func (g *GUI) asGUI() *GUI { return g }
+func (g *GUI) asGUI() Element { return g }
 
 func (g *GUI) enter() error {
 	// The controls have a group to themselves, so that no Z puts one behind the panel.

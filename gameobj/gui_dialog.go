@@ -86,7 +86,7 @@ func (d *Dialog) update(dt time.Duration) (err error) {
 	d.Hidden = !d.Open()
 	d.Z = cmp.Or(d.Z, dialogZ)
 	d.Panel = cmp.Or(d.Panel, Panel{Color: black()})
-	screen := d.home.stage.Bounds()
+	screen := d.home.stage().Bounds()
 	inside := d.Panel.inside(screen.Size()).Inset(dialogMargin)
 	top := inside.Min.Y
 	for _, o := range d.options {

@@ -67,7 +67,7 @@ func (s *Stage) Type(keys Typing) (entered *TextBox) {
 func (s *Stage) ActiveTextBox() (active *TextBox) {
 	var front *GUI
 	for _, fixture := range s.fixtures.members {
-		g := fixture.asGUI()
+		g := guiOf(fixture)
 		if g == nil || !g.shows() || g.Disabled {
 			continue
 		}
@@ -97,7 +97,7 @@ func (b *TextBox) enter() error {
 
 func (b *TextBox) touch(t touch, aim Aim) Aim {
 	if t.pressed {
-		b.home.stage.typedInto = b
+		b.home.stage().typedInto = b
 	}
 	return aim
 }
@@ -113,7 +113,7 @@ func (b *TextBox) update(time.Duration) error {
 	// A long text slides left, so that its end stays in sight.
 	left := min(box.Min.X+textBoxMargin, box.Max.X-textBoxMargin-size.X)
 	var caret image.Rectangle
-	if b.home.stage.ActiveTextBox() == b {
+	if b.home.stage().ActiveTextBox() == b {
 		caret = image.Rect(left+size.X, box.Min.Y+textBoxMargin, left+size.X+1, box.Max.Y-textBoxMargin)
 	}
 	return cmp.Or(err, fault,

@@ -31,10 +31,10 @@ type Overlay struct {
 	caption caption
 }
 
-func (o *Overlay) name() string  { return o.Name }
-func (o *Overlay) position() vec { return vec{o.X, o.Y} }
-func (o *Overlay) asGUI() *GUI   { return nil }
-func (o *Overlay) leave()        { o.caption.release() }
+func (o *Overlay) name() string   { return o.Name }
+func (o *Overlay) position() vec  { return vec{o.X, o.Y} }
+func (o *Overlay) asGUI() Element { return nil }
+func (o *Overlay) leave()         { o.caption.release() }
 
 func (o *Overlay) enter() error {
 	o.home.prepareForText()

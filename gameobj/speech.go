@@ -82,9 +82,9 @@ func (s *Speech) Skip() {
 	s.elapsed, s.revealed = 0, true
 }
 
-func (s *Speech) name() string { return "speech" }
-func (s *Speech) asGUI() *GUI  { return nil }
-func (s *Speech) enter() error { return s.adopt(s.home.sys.AcquireGroup()) }
+func (s *Speech) name() string   { return "speech" }
+func (s *Speech) asGUI() Element { return nil }
+func (s *Speech) enter() error   { return s.adopt(s.home.sys.AcquireGroup()) }
 
 func (s *Speech) leave() {
 	s.caption.release()
@@ -108,7 +108,7 @@ func (s *Speech) update(dt time.Duration) error {
 }
 
 func (s *Speech) showText(dt time.Duration) error {
-	style, screen := s.style(), s.home.stage.Bounds()
+	style, screen := s.style(), s.home.stage().Bounds()
 	safe := screen.Inset(speechMargin + style.Outline)
 	face, _ := sizeOf(s.home.sys, s.Portrait.At(0).Image) // showPortrait reports a stale image
 	beside := safe.Min.Add(image.Pt(face.X+2*speechMargin, 0))
@@ -178,7 +178,7 @@ func (s *Speech) endAfter(reading time.Duration) {
 }
 
 func (s *Speech) style() text.Style {
-	style, width := s.Style, s.home.stage.Width
+	style, width := s.Style, s.home.stage().Width
 	style.Align = cmp.Or(style.Align, text.Center)
 	style.Outline = max(cmp.Or(style.Outline, 1), 0)
 	widest := width - 2*(speechMargin+style.Outline)
@@ -202,7 +202,7 @@ func (s *Speech) advance(dt time.Duration, letters int) int {
 
 // head returns where the middle of the top of the speaker's picture is on the screen.
 func (s *Speech) head() (image.Point, bool) {
-	stage := s.home.stage
+	stage := s.home.stage()
 	if !stage.hasRoom() || !stage.room.things.holds(s.Speaker) || !s.Speaker.position().finite() {
 		return image.Point{}, false
 	}

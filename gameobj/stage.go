@@ -15,8 +15,15 @@ import (
 // [*GUI], an [*Overlay], a [*Speech], or a game's own type that embeds one.
 type Fixture interface {
 	Element
-	// asGUI returns nil for any other fixture.
-	asGUI() *GUI
+	// asGUI returns the *GUI, or nil for any other fixture. Naming that type here would
+	// link the controls into every game, since a character refers to a Speech.
+	asGUI() Element
+}
+
+// guiOf returns nil for a fixture that is no GUI.
+func guiOf(f Fixture) *GUI {
+	g, _ := f.asGUI().(*GUI)
+	return g
 }
 
 // A Stage is all that the player sees. From back to front: the room through the
@@ -70,7 +77,7 @@ func NewStage(sys *drawable.System, width, height int) (*Stage, error) {
 	s := &Stage{Width: width, Height: height, sys: sys}
 	s.front = [...]drawable.ID{sys.AcquireGroup(), sys.AcquireGroup()}
 	s.glass[0] = sys.AcquireGroup()
-	s.fixtures.home = home{sys: sys, group: s.front[0], stage: s}
+	s.fixtures.home = home{sys: sys, group: s.front[0], screen: s}
 	s.fixtures.prepareForText()
 	var err error
 	s.clear, err = sys.AddImage(image.NewRGBA(image.Rect(0, 0, 1, 1)))

@@ -148,7 +148,7 @@ func (s *Stage) through(view int) drawable.Screen {
 // guiOf returns the GUI that id is or is a part of, or nil.
 func (s *Stage) guiOf(id drawable.ID) *GUI {
 	if fixture, ok := s.fixtures.owner(id); ok {
-		return fixture.asGUI()
+		return guiOf(fixture)
 	}
 	return nil
 }

@@ -246,8 +246,8 @@ func matches[E Element](live []E, saved []ElementState, pair func(E, *ElementSta
 
 func checkMatches[E Element](live []E, saved []ElementState) error {
 	return matches(live, saved, func(e E, state *ElementState) error {
-		if fixture, ok := Element(e).(Fixture); ok && fixture.asGUI() != nil {
-			return checkMatches(fixture.asGUI().controls.members, state.Controls)
+		if fixture, ok := Element(e).(Fixture); ok && guiOf(fixture) != nil {
+			return checkMatches(guiOf(fixture).controls.members, state.Controls)
 		}
 		return nil
 	})
