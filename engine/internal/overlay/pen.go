@@ -3,6 +3,7 @@ package overlay
 import (
 	"cmp"
 	"image"
+	"image/color"
 
 	"golang.org/x/image/font/basicfont"
 	"golang.org/x/image/math/fixed"
@@ -15,19 +16,26 @@ const letterWidth, letterHeight = 7, 13
 
 // pen draws boxes and letters, each over the last, with drawables that it reuses from
 // frame to frame. It does without package text, so that no game links a shaper and a
-// font file for an overlay that it never shows.
+// font file for an overlay that it never shows. It uses sprites alone, which likewise
+// keeps the drawing of shapes out of a game that has none.
 type pen struct {
-	sys     *drawable.System
-	unit    int // the thickness of a line, in pixels
-	ids     []drawable.ID
-	used    int
-	glyphs  ['~' + 1]drawable.Image
-	letters []drawable.Particle
-	err     error // the first
+	sys    *drawable.System
+	unit   int // the thickness of a line, in pixels
+	ids    []drawable.ID
+	used   int
+	glyphs ['~' + 1]drawable.Image
+	pixel  drawable.Image // white
+	err    error          // the first
 }
 
 func newPen(sys *drawable.System) (*pen, error) {
-	p := &pen{sys: sys}
+	white := image.NewAlpha(image.Rect(0, 0, 1, 1))
+	white.SetAlpha(0, 0, color.Alpha{A: 255})
+	pixel, err := sys.AddImage(white)
+	if err != nil {
+		return nil, err
+	}
+	p := &pen{sys: sys, pixel: pixel}
 	face := basicfont.Face7x13
 	sheet, err := sys.AddImage(face.Mask)
 	for r := '!'; r <= '~' && err == nil; r++ {
@@ -37,14 +45,13 @@ func newPen(sys *drawable.System) (*pen, error) {
 	return p, err
 }
 
-func (p *pen) next(props drawable.Props) drawable.ID {
+func (p *pen) next(props drawable.Props) {
 	if p.used == len(p.ids) {
 		p.ids = append(p.ids, p.sys.Acquire())
 	}
 	id := p.ids[p.used]
 	p.used++
 	p.check(p.sys.Set(id, props))
-	return id
 }
 
 func (p *pen) check(err error) { p.err = cmp.Or(p.err, err) }
@@ -60,8 +67,8 @@ func (p *pen) finish() error {
 }
 
 func (p *pen) fill(r image.Rectangle, c drawable.Color) {
-	id := p.next(drawable.Props{X: float64(r.Min.X), Y: float64(r.Min.Y), Color: c})
-	p.check(p.sys.SetShape(id, drawable.Rect{Width: float64(max(r.Dx(), 0)), Height: float64(max(r.Dy(), 0))}))
+	width, height := drawable.Times(float64(max(r.Dx(), 0))), drawable.Times(float64(max(r.Dy(), 0)))
+	p.next(drawable.Props{Image: p.pixel, X: float64(r.Min.X), Y: float64(r.Min.Y), ScaleX: width, ScaleY: height, Color: c})
 }
 
 func (p *pen) outline(r image.Rectangle, c drawable.Color) {
@@ -79,18 +86,14 @@ func (p *pen) cells(columns, rows int) image.Point {
 
 // write draws one line. What is not ASCII shows as a question mark.
 func (p *pen) write(at image.Point, line string, c drawable.Color) {
-	p.letters = p.letters[:0]
-	column := 0
+	scale := drawable.Times(float64(p.unit))
 	for _, r := range line {
 		if r > '~' {
 			r = '?'
 		}
 		if r > ' ' {
-			p.letters = append(p.letters, drawable.Particle{X: float64(column * letterWidth), Image: p.glyphs[r]})
+			p.next(drawable.Props{Image: p.glyphs[r], X: float64(at.X), Y: float64(at.Y), ScaleX: scale, ScaleY: scale, Color: c})
 		}
-		column++
+		at.X += letterWidth * p.unit
 	}
-	scale := drawable.Times(float64(p.unit))
-	id := p.next(drawable.Props{X: float64(at.X), Y: float64(at.Y), ScaleX: scale, ScaleY: scale, Color: c})
-	p.check(p.sys.SetShape(id, drawable.Particles{List: p.letters}))
 }
