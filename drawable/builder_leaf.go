@@ -87,7 +87,7 @@ func (w *walker) resolveParts(slot uint32, f form, st *shapeState, at *stage) (e
 		err = w.resolver.resolve(slot)
 		w.out.dependent = true // Its images are kept only while each build asks for them.
 	case *tilesForm, *tileMapForm, *Repeat:
-		err = w.resolveGrid(slot, st)
+		err = w.gridCode(w, slot, st)
 	default:
 		st.baked.clear(w.model.resources.imageTable())
 		st.borders.clear()
@@ -105,6 +105,12 @@ func (w *walker) beginParts(st *shapeState) {
 	w.out.shape = st
 	w.list = append(w.list[:0], st.numbers...)
 	st.numbers, st.quads, st.boxes = st.numbers[:0], st.quads[:0], st.boxes[:0]
+}
+
+// useShapeCode must be called before a build meets a shape.
+func (b *builder) useShapeCode(code *shapeCode) {
+	b.walker.resolver.useShapeCode(code)
+	b.walker.gridCode = (*walker).resolveGrid
 }
 
 // resolveGrid sends a grid's cells, or one picture of them all if they are many and tiny.

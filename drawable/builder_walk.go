@@ -24,6 +24,8 @@ type walker struct {
 	placer   placer
 	baker    baker
 	rasters  pathRasters
+	// gridCode is resolveGrid, which is reached so for the same reason as a [shapeCode].
+	gridCode func(w *walker, slot uint32, st *shapeState) error
 	states   stateStore
 	sorter   zorder.Sorter
 

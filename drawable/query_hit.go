@@ -50,6 +50,8 @@ func (h *hitTester) init(m *model, c *culler, plain bool) {
 	h.resolver.ignoreAntialias()
 }
 
+func (h *hitTester) useShapeCode(code *shapeCode) { h.resolver.useShapeCode(code) }
+
 // run returns up to limit hits, topmost first. The slice is reused.
 func (h *hitTester) run(screen *Screen, point geom.Vec, mode HitMode, limit int) []Hit {
 	onScreen := point.X >= 0 && point.Y >= 0 && point.X < float64(screen.Width) && point.Y < float64(screen.Height)

@@ -40,10 +40,11 @@ type piece struct {
 	stride int             // of ink
 }
 
-func newTracer(m *model, c *culler, plain bool, screen *Screen) *tracer {
+func newTracer(m *model, shapes *shapeCode, c *culler, plain bool, screen *Screen) *tracer {
 	t := &tracer{model: m, screen: screen}
 	t.descent.init(m, c, false)
 	t.resolver.init(m, plain, true)
+	t.resolver.useShapeCode(shapes)
 	return t
 }
 

@@ -75,6 +75,7 @@ type resolver struct {
 	triangle render.Triangle
 
 	particleParts particleParts
+	shapes        *shapeCode // nil until the system has a shape
 }
 
 type colorEffects struct {
@@ -104,7 +105,7 @@ func (r *resolver) setScreen(screen image.Rectangle) { r.screen = screen }
 func (r *resolver) resolve(slot uint32) error {
 	f, ok := r.begin(slot)
 	if ok {
-		r.sendForm(f, r.model.slots.placement(slot), slot)
+		r.sendLeaf(f, r.model.slots.placement(slot), slot)
 	}
 	return r.end()
 }

@@ -103,7 +103,9 @@ func (r *resolver) sendPathTile(part int, request *rasters.Request) {
 
 // clipByPath sends the quads that multiply all the wanted pixels by the alpha of a group's path.
 // The scope is the group's own.
-func (r *resolver) clipByPath(f *pathForm) error {
+func (r *resolver) clipByPath(f *pathForm) error { return r.shapes.sendClipPath(r, f) }
+
+func (r *resolver) sendClipPath(f *pathForm) error {
 	m := &r.maker
 	r.err = nil
 	m.Color, m.Blend, m.Features = render.White, render.Keep, 0

@@ -15,12 +15,17 @@ var (
 	errMeshSpan = fmt.Errorf("its mesh's size on the screen is %w of %d pixels", render.ErrLimit, MaxMeshSpan)
 )
 
+// sendLeaf sends a shape or, if f is nil, a sprite.
+func (r *resolver) sendLeaf(f form, p *placement, slot uint32) {
+	if f != nil {
+		r.shapes.sendForm(r, f, p, slot)
+	} else if e := r.image(p.Image); e != nil {
+		r.sendWhole(0, e)
+	}
+}
+
 func (r *resolver) sendForm(f form, p *placement, slot uint32) {
 	switch f := f.(type) {
-	case nil:
-		if e := r.image(p.Image); e != nil {
-			r.sendWhole(0, e)
-		}
 	case *Rect:
 		r.sendBox(geom.Sized(f.size()))
 	case *Line:

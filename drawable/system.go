@@ -19,6 +19,7 @@ type System struct {
 	hits    hitTester
 	tuning  tuning
 	counts  shortcuts
+	shapes  *shapeCode // nil until the first shape is set
 
 	faults      []Fault
 	onRelease   map[uint32][]func()

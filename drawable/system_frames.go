@@ -99,5 +99,5 @@ func (s *System) AppendDrawList(list DrawList, screen Screen) DrawList {
 
 func (s *System) newTracer(screen *Screen) *tracer {
 	s.culler.settle()
-	return newTracer(&s.model, &s.culler, s.tuning.plain, screen)
+	return newTracer(&s.model, s.shapes, &s.culler, s.tuning.plain, screen)
 }

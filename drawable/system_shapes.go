@@ -20,10 +20,19 @@ func (s *System) SetShape(id ID, shape Shape) error {
 	return s.refuse(id, err)
 }
 
+func (s *System) prepareForShapes() {
+	if s.shapes == nil {
+		s.shapes = newShapeCode()
+		s.builder.useShapeCode(s.shapes)
+		s.hits.useShapeCode(s.shapes)
+	}
+}
+
 func (s *System) setShape(id ID, shape Shape) (changed bool, err error) {
 	if !s.Alive(id) {
 		return false, stale(id)
 	}
+	s.prepareForShapes()
 	slot := id.slot()
 	if s.model.slots.summary(slot).has(isGroup) {
 		return s.setClipPath(id, shape)

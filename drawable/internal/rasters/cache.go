@@ -47,6 +47,8 @@ type Cache struct {
 
 	jobs     []job
 	painters []*vector.Painter // one for each thread
+	// paint does a job. Every build refers to Do, so naming the rasteriser there would link it into games with no path.
+	paint func(*vector.Painter, *vector.Canvas, *vector.Figure)
 }
 
 // key is all that decides a tile's pixels, but for its phase.
@@ -109,6 +111,11 @@ func (s *single) isDraft() bool { return s.slot != 0 && s.stocked == image.Point
 type job struct {
 	canvas vector.Canvas
 	figure *vector.Figure
+}
+
+func (c *Cache) addJob(canvas vector.Canvas, figure *vector.Figure) {
+	c.jobs = append(c.jobs, job{canvas, figure})
+	c.paint = (*vector.Painter).Paint
 }
 
 // Init readies the cache for the images of a table. With plain, it reuses no tile.
@@ -206,7 +213,7 @@ func (c *Cache) paintSheet(e *entry, q *Request) {
 	c.table.Resize(e.sheet, whole.Size(), false)
 	pix := c.table.Repaint(e.sheet, whole)
 	for phase := range phases {
-		c.jobs = append(c.jobs, job{q.canvas(e.area, phase, pix[phase*stride*size.Y:], stride), q.Figure})
+		c.addJob(q.canvas(e.area, phase, pix[phase*stride*size.Y:], stride), q.Figure)
 	}
 }
 
@@ -217,7 +224,7 @@ func (c *Cache) paintSingle(e *entry, q *Request) single {
 	pix := c.table.Repaint(s.slot, image.Rect(0, 0, vector.Padded(size.X), size.Y))
 	canvas := q.canvas(e.area, s.phase, pix, s.stocked.X)
 	if q.Layout.Whole() || q.Textured {
-		c.jobs = append(c.jobs, job{canvas, q.Figure})
+		c.addJob(canvas, q.Figure)
 		return s
 	}
 	// Most tiles of a large path are all inside it or all outside, and need no image.
@@ -231,7 +238,7 @@ func (c *Cache) paintSingle(e *entry, q *Request) single {
 
 func (c *Cache) paintDraft(e *entry, q *Request) single {
 	slot, at, pix := c.drafts.take(sizeOf(e.area))
-	c.jobs = append(c.jobs, job{q.canvas(e.area, q.Layout.phase, pix, pageWidth), q.Figure})
+	c.addJob(q.canvas(e.area, q.Layout.phase, pix, pageWidth), q.Figure)
 	return single{phase: q.Layout.phase, born: e.used, slot: slot, at: at}
 }
 
@@ -261,7 +268,7 @@ func (c *Cache) Batches() int { return (len(c.jobs) + jobsInBatch - 1) / jobsInB
 func (c *Cache) Do(batch, thread int) {
 	jobs := c.jobs[batch*jobsInBatch:]
 	for i := range min(len(jobs), jobsInBatch) {
-		c.painters[thread].Paint(&jobs[i].canvas, jobs[i].figure)
+		c.paint(c.painters[thread], &jobs[i].canvas, jobs[i].figure)
 	}
 }
 
