@@ -153,7 +153,8 @@ func (r *requester) DrawPiece(piece *surfaces.Piece) error {
 	b := (*Batcher)(r)
 	b.requests = append(b.requests, request{pass: &piece.Pass, piece: true, resumed: !piece.First, area: piece.Area})
 	if piece.Pass.Target == 0 {
-		b.painter.screen.held.Refresh(b.stale[:0], b.frame, &piece.Pass, b.frame.Region)
+		// A piece is drawn whole, so only the storage of the stale parts is kept.
+		b.stale = b.painter.screen.held.Refresh(b.stale[:0], b.frame, &piece.Pass, b.frame.Region)
 		b.stale = append(b.stale[:0], piece.Area)
 	}
 	return b.flush(false)
