@@ -1,8 +1,6 @@
 package drawable
 
 import (
-	"sync/atomic"
-
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/grow"
 	"github.com/multiplane2d/multiplane/drawable/internal/handles"
@@ -22,8 +20,8 @@ type slotStore struct {
 	placements []placement
 	styles     []style
 
-	clock      stamp       // of the build that is next, or under way
-	anyChanged atomic.Bool // since the last build
+	clock      stamp      // of the build that is next, or under way
+	anyChanged sharedFlag // since the last build
 	// changedWatched is the watched slots that have changed since they were last asked for.
 	changedWatched slotset.Concurrent
 	refusals       refusalLog
