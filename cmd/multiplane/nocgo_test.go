@@ -14,3 +14,5 @@ func TestOpenGLNeedsCgo(t *testing.T) {
 		t.Errorf("info gives no reason: %s", out)
 	}
 }
+
+func needGL(t *testing.T) { t.Skip("OpenGL needs cgo") }
