@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -19,7 +18,6 @@ import (
 	"github.com/multiplane2d/multiplane/drawable/tilemap/ldtk"
 	"github.com/multiplane2d/multiplane/engine"
 	"github.com/multiplane2d/multiplane/engine/window"
-	"github.com/multiplane2d/multiplane/engine/window/xvfb"
 	"github.com/multiplane2d/multiplane/render/testenv"
 )
 
@@ -255,28 +253,4 @@ func TestViewPansZoomsAndFollowsTheFile(t *testing.T) {
 	v.source, v.moved = exhibitSource{path: "scene.json", kind: sceneFile}, false
 	must(t, v.load(e.Time()))
 	expect("a scene's last frame", 9, 9, color.RGBA{255, 255, 255, 255})
-}
-
-func TestViewInAWindow(t *testing.T) {
-	needGL(t)
-	x := xvfb.Start(t)
-	workOnAMap(t)
-	var complaints strings.Builder
-	cmd := process(t, []string{"DISPLAY=" + x.Name, "SDL_VIDEODRIVER=x11"}, "view", "maps/a.json", "--renderer=software")
-	cmd.Stderr = &complaints
-	must(t, cmd.Start())
-	await := func(what string, want []uint8) {
-		x.Await(what, func() bool {
-			_, place := x.Window()
-			shot := x.Capture(place)
-			return !shot.Rect.Empty() && slices.Equal(shot.Pix[shot.PixOffset(shot.Rect.Dx()/4, shot.Rect.Dy()/2):][:3], want)
-		})
-	}
-	await("the red tile", []uint8{255, 0, 0})
-	must(t, os.WriteFile("maps/a.json", []byte(oneTileMap("2")), 0o644))
-	await("the blue tile", []uint8{0, 0, 255})
-	x.Do("key", "Escape")
-	if err := cmd.Wait(); err != nil || complaints.Len() > 0 {
-		t.Errorf("%v: %s", err, &complaints)
-	}
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"image"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,5 +89,29 @@ func TestDemoStopsAfterItsFrames(t *testing.T) {
 	cmd.Dir = t.TempDir()
 	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "F11") || strings.Contains(string(out), "demo.png") {
 		t.Errorf("%v: %s", err, out)
+	}
+}
+
+func TestViewInAWindow(t *testing.T) {
+	needGL(t)
+	x := xvfb.Start(t)
+	workOnAMap(t)
+	var complaints strings.Builder
+	cmd := process(t, []string{"DISPLAY=" + x.Name, "SDL_VIDEODRIVER=x11"}, "view", "maps/a.json", "--renderer=software")
+	cmd.Stderr = &complaints
+	must(t, cmd.Start())
+	await := func(what string, want []uint8) {
+		x.Await(what, func() bool {
+			_, place := x.Window()
+			shot := x.Capture(place)
+			return !shot.Rect.Empty() && slices.Equal(shot.Pix[shot.PixOffset(shot.Rect.Dx()/4, shot.Rect.Dy()/2):][:3], want)
+		})
+	}
+	await("the red tile", []uint8{255, 0, 0})
+	must(t, os.WriteFile("maps/a.json", []byte(oneTileMap("2")), 0o644))
+	await("the blue tile", []uint8{0, 0, 255})
+	x.Do("key", "Escape")
+	if err := cmd.Wait(); err != nil || complaints.Len() > 0 {
+		t.Errorf("%v: %s", err, &complaints)
 	}
 }
