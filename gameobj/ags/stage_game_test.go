@@ -112,6 +112,14 @@ func TestEveryGUIAndFontDraws(t *testing.T) {
 	}
 }
 
+// This font's strokes lie across pixels. The counts are FreeType's, with hinting off.
+func TestThinStrokesAreKept(t *testing.T) {
+	f := must(openGame(t, "9verb").readFont(0))(t)
+	for letter, want := range map[rune]int{'k': 12, 'w': 19, '!': 5, 'i': 9} {
+		equal(t, "pixels in "+string(letter), bytes.Count(f.glyph(letter).mask.Pix, []byte{255}), want)
+	}
+}
+
 // blockFont has letters of 3 by 2 pixels, with the right column clear.
 func blockFont() []byte {
 	const letter = len(wfnSignature) + 2
