@@ -133,6 +133,17 @@ func (s *blockStore) empty(b *block) {
 	b.entries, b.used = b.entries[:0], 0
 }
 
+// mostlyIdle reports whether over three quarters of the blocks have not been drawn from for so many frames.
+func (s *blockStore) mostlyIdle(frame, age uint64) bool {
+	idle := 0
+	for _, b := range s.blocks {
+		if b.usedIn.age(frame) >= age {
+			idle++
+		}
+	}
+	return 4*idle > 3*len(s.blocks)
+}
+
 // free lets go of the blocks that have not been drawn from for so many frames, and reports whether there were any.
 func (s *blockStore) free(frame, age uint64) bool {
 	before := len(s.blocks)

@@ -72,9 +72,14 @@ func (c *preparedCache) forgetOutdated() {
 
 func (c *preparedCache) clear() { c.store.free(c.frame, 0) }
 
-// tidy frees the memory that has not been drawn from for a long time, and reports whether there was any.
+// tidy frees the memory that has not been drawn from for a long time, and reports whether it freed any.
+// It waits until most blocks are idle, because a game whose need swings by a few blocks would
+// otherwise free and make them for ever.
 func (c *preparedCache) tidy() bool {
 	c.forgetOutdated()
+	if !c.store.mostlyIdle(c.frame, c.tuning.tidyFrames) {
+		return false
+	}
 	return c.store.free(c.frame, c.tuning.tidyFrames)
 }
 

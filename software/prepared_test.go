@@ -100,3 +100,20 @@ func TestPreparedMemoryIsBoundedAndReused(t *testing.T) {
 		t.Errorf("%v allocations as looks came and went", n)
 	}
 }
+
+func TestIdleBlocksAreKeptWhileAQuarterAreInUse(t *testing.T) {
+	tuning := defaultTuning()
+	var cache preparedCache
+	cache.init(&tuning, defaultPreparedBytes)
+	busy := &block{}
+	cache.store.blocks = []*block{busy, {}, {}, {}}
+	cache.frame = tuning.tidyFrames
+	busy.usedIn.note(cache.frame)
+	if cache.tidy() || len(cache.store.blocks) != 4 {
+		t.Errorf("with one busy and three idle blocks, %d were kept", len(cache.store.blocks))
+	}
+	cache.store.blocks = append(cache.store.blocks, &block{})
+	if !cache.tidy() || len(cache.store.blocks) != 1 {
+		t.Errorf("with one busy and four idle blocks, %d were kept", len(cache.store.blocks))
+	}
+}

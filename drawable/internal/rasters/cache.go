@@ -281,7 +281,9 @@ func (c *Cache) Finish() {
 	c.drafts.finish(c.build)
 	c.live = slices.DeleteFunc(c.live, c.retire)
 	if c.build%idleBuilds == 0 {
-		c.stock.freeOlderThan(c.build - idleBuilds)
+		if len(c.live) == 0 || c.stock.pixels() > smallStock {
+			c.stock.freeOlderThan(c.build - idleBuilds)
+		}
 		if len(c.spare) > 2*len(c.live) && c.stock.empty() {
 			c.spare, c.live = nil, grow.Shrunk(c.live)
 		}

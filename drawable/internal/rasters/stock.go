@@ -51,6 +51,18 @@ func (s *stock) empty() bool {
 	return true
 }
 
+// smallStock is how many idle pixels are not worth freeing while any path is shown. Shapes that
+// come and go every few seconds would otherwise have their images freed and made for ever.
+const smallStock = 1 << 16
+
+func (s *stock) pixels() int {
+	sum := 0
+	for size, list := range s.bySize {
+		sum += size.X * size.Y * len(list)
+	}
+	return sum
+}
+
 // freeOlderThan goes through the sizes in order, so that slots are reused alike in every run.
 func (s *stock) freeOlderThan(build uint64) {
 	for height := stockLength(1); height <= MaxJoinedSide; height = stockLength(height + 1) {
