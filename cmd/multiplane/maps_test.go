@@ -11,9 +11,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/drawable/sheet/aseprite"
 	"github.com/multiplane2d/multiplane/drawable/tilemap"
 	"github.com/multiplane2d/multiplane/drawable/tilemap/ldtk"
 	"github.com/multiplane2d/multiplane/engine"
@@ -24,6 +27,19 @@ import (
 func premultiplied(img image.Image) *image.RGBA {
 	out := image.NewRGBA(img.Bounds())
 	draw.Draw(out, out.Rect, img, image.Point{}, draw.Src)
+	return out
+}
+
+// premultipliedToNearest rounds as the renderers do. The standard library rounds down.
+func premultipliedToNearest(img image.Image) *image.RGBA {
+	out := image.NewRGBA(img.Bounds())
+	for y := range out.Rect.Dy() {
+		for x := range out.Rect.Dx() {
+			c := color.NRGBAModel.Convert(img.At(x, y)).(color.NRGBA)
+			scaled := func(channel uint8) uint8 { return uint8(math.Round(float64(channel) * float64(c.A) / 255)) }
+			out.SetRGBA(x, y, color.RGBA{scaled(c.R), scaled(c.G), scaled(c.B), c.A})
+		}
+	}
 	return out
 }
 
@@ -119,38 +135,135 @@ func TestTiledMapsMatchTheirEditor(t *testing.T) {
 	})
 }
 
-func TestLevelsMatchTheirEditor(t *testing.T) {
-	root := testenv.Data(t, "data", "ldtk")
-	const backgrounds = "level-backgrounds/levelBgs"
-	onBothRenderers(t, func(t *testing.T, renderer string) {
-		for _, c := range [][4]string{
-			{backgrounds, "", "png/Level_0_bg.png", "png/Level_0__Collisions.png"},
-			{backgrounds, "Level_1", "png/Level_1_bg.png", "png/Level_1__Collisions.png"},
-			{backgrounds, "Level_2", "png/Level_2_bg.png", "png/Level_2__Collisions.png"},
-			{backgrounds, "Level_3", "png/Level_3_bg.png", "png/Level_3__Collisions.png"},
-		} {
-			project := filepath.Join(root, c[0])
-			want := premultiplied(readPNG(t, filepath.Join(project, c[2])))
-			draw.Draw(want, want.Rect, readPNG(t, filepath.Join(project, c[3])), image.Point{}, draw.Over)
-			got := premultiplied(readPNG(t, saved(t, "render", project+".ldtk", "--level", c[1], renderer)))
-			if n := differing(t, got, want, 0, nil); n > 0 {
-				t.Errorf("%s %s: %d pixels differ", c[0], c[1], n)
-			}
-		}
+// jobOn returns a job that draws on the renderer that a flag names.
+func jobOn(renderer string) renderJob {
+	choice := engine.Choice(strings.TrimPrefix(renderer, "--renderer="))
+	return renderJob{options: &engine.Options{Host: window.Offscreen{}, Renderer: choice}}
+}
 
-		// LDtk left this level's background image out of its composite, so the image is hidden here too.
-		project := filepath.Join(root, "simplified-export", "world-simplified")
+// matchLayers draws only the named layers of a level, and compares them with an exported picture.
+func matchLayers(t *testing.T, renderer string, m *tilemap.Map, exported string, layers ...string) {
+	t.Helper()
+	part := *m
+	part.Layers = nil
+	for _, name := range layers {
+		layer := *m.Layer(name)
+		part.Layers = append(part.Layers, &layer)
+	}
+	encoded, _, err := jobOn(renderer).drawMap(&part)
+	must(t, err)
+	got, err := png.Decode(bytes.NewReader(encoded))
+	must(t, err)
+	if n := differing(t, premultiplied(got), premultiplied(readPNG(t, exported)), 0, nil); n > 0 {
+		t.Errorf("%s: %d pixels differ", exported, n)
+	}
+}
+
+func TestLevelsMatchTheirEditor(t *testing.T) {
+	project := testenv.Data(t, "data", "ldtk", "level-backgrounds", "levelBgs")
+	onBothRenderers(t, func(t *testing.T, renderer string) {
+		for _, level := range []string{"Level_0", "Level_1", "Level_2", "Level_3"} {
+			stem := filepath.Join(project, "png", level)
+			want := premultiplied(readPNG(t, stem+"_bg.png"))
+			draw.Draw(want, want.Rect, readPNG(t, stem+"__Collisions.png"), image.Point{}, draw.Over)
+			args := []string{"render", project + ".ldtk", renderer}
+			if level != "Level_0" { // The first level is the default.
+				args = append(args, "--level", level)
+			}
+			if n := differing(t, premultiplied(readPNG(t, saved(t, args...))), want, 0, nil); n > 0 {
+				t.Errorf("%s: %d pixels differ", level, n)
+			}
+
+			m, err := readMap(project+".ldtk", ldtkFile, level)
+			must(t, err)
+			background := []string{ldtk.ColorLayer}
+			if m.Layer(ldtk.ImageLayer) != nil {
+				background = append(background, ldtk.ImageLayer)
+			}
+			matchLayers(t, renderer, m, stem+"_bg.png", background...)
+			matchLayers(t, renderer, m, stem+"__Collisions.png", "Collisions")
+		}
+	})
+}
+
+func TestALevelMatchesItsSimplifiedExport(t *testing.T) {
+	project := testenv.Data(t, "data", "ldtk", "simplified-export", "world-simplified")
+	exports := filepath.Join(project, "simplified", "Level_0")
+	onBothRenderers(t, func(t *testing.T, renderer string) {
 		m, err := readMap(project+".ldtk", ldtkFile, "")
 		must(t, err)
-		m.Layer(ldtk.ImageLayer).Hidden = true
-		job := renderJob{options: &engine.Options{Host: window.Offscreen{}, Renderer: engine.Choice(strings.TrimPrefix(renderer, "--renderer="))}}
-		encoded, _, err := job.drawMap(m)
+		matchLayers(t, renderer, m, filepath.Join(exports, "Tiles.png"), "Tiles")
+		// LDtk left the background image out of its composite.
+		matchLayers(t, renderer, m, filepath.Join(exports, "_composite.png"), ldtk.ColorLayer, "Tiles")
+
+		// The level scales its image to fit, but LDtk exported the image's corner at full size.
+		// The loader follows the level, so this picture matches only with the scale undone.
+		background := m.Layer(ldtk.ImageLayer)
+		size := background.Backdrop.Picture.Pixels.Bounds().Size()
+		background.Backdrop.Width, background.Backdrop.Height = float64(size.X), float64(size.Y)
+		matchLayers(t, renderer, m, filepath.Join(exports, "_bg.png"), ldtk.ColorLayer, ldtk.ImageLayer)
+	})
+}
+
+// exportedImages adds to sys the images that stand side by side in the picture that Aseprite
+// exported under a name, and returns them.
+func exportedImages(t *testing.T, sys *drawable.System, fsys fs.FS, name string) (images []drawable.Image) {
+	if name == "tileset" || name == "tileset_1" {
+		sprite, err := aseprite.Open(fsys, "tileset.aseprite")
 		must(t, err)
-		got, err := png.Decode(bytes.NewReader(encoded))
+		column, err := sprite.Tileset(0)
 		must(t, err)
-		want := readPNG(t, filepath.Join(project, "simplified", "Level_0", "_composite.png"))
-		if n := differing(t, premultiplied(got), premultiplied(want), 0, nil); n > 0 {
-			t.Errorf("%s: %d pixels differ", project, n)
+		var picture image.Image = column
+		if side := column.Rect.Dx(); name == "tileset_1" {
+			picture = column.SubImage(image.Rect(0, side, side, 2*side))
+		}
+		added, err := sys.AddImage(picture)
+		must(t, err)
+		return []drawable.Image{added}
+	}
+	var options aseprite.Options
+	name, layer, oneLayer := strings.Cut(name, "_map")
+	if oneLayer {
+		options.Layers = []string{"Tilemap " + layer}
+	}
+	name, number, oneFrame := strings.Cut(name, "_0")
+	loaded, err := options.Load(sys, fsys, name+".aseprite")
+	must(t, err)
+	for i, frame := range loaded.Frames {
+		if !oneFrame || strconv.Itoa(i+1) == number {
+			images = append(images, frame.Image)
+		}
+	}
+	return images
+}
+
+// The render command saves a frame without a renderer, so this draws the sheets as a game would.
+func TestSpritesMatchTheirEditor(t *testing.T) {
+	root := testenv.Data(t, "data", "aseprite")
+	fsys := os.DirFS(root)
+	names, err := fs.Glob(fsys, "*.png")
+	must(t, err)
+	if len(names) == 0 {
+		t.Fatal("there are no pictures")
+	}
+	onBothRenderers(t, func(t *testing.T, renderer string) {
+		for _, name := range names {
+			want := premultipliedToNearest(readPNG(t, filepath.Join(root, name)))
+			game := still{drawable.NewSystem(), drawable.Screen{Width: want.Rect.Dx(), Height: want.Rect.Dy()}}
+			images := exportedImages(t, game.sys, fsys, strings.TrimSuffix(name, ".png"))
+			for i, img := range images {
+				x := i * want.Rect.Dx() / len(images)
+				must(t, game.sys.Set(game.sys.Acquire(), drawable.Props{Image: img, X: float64(x)}))
+			}
+			e, err := engine.New(game, *jobOn(renderer).options)
+			must(t, err)
+			must(t, e.Step(1))
+			got, err := e.Screenshot()
+			must(t, err)
+			must(t, e.Close())
+			if n := differing(t, got, want, 0, nil); n > 0 {
+				t.Errorf("%s: %d pixels differ", name, n)
+			}
 		}
 	})
 }

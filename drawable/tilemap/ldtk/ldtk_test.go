@@ -133,16 +133,22 @@ func TestTheSamples(t *testing.T) {
 }
 
 func TestIntGridsMatchTheirExport(t *testing.T) {
-	fsys := os.DirFS(testenv.Data(t, "data", "ldtk", "level-backgrounds"))
-	p := must(ldtk.Open(fsys, "levelBgs.ldtk"))
-	for _, level := range p.Levels {
-		l := must(p.Read(level.Name)).Layer("Collisions")
-		exported := must(png.Decode(bytes.NewReader(must(fs.ReadFile(fsys, "levelBgs/png/"+level.Name+"__Collisions-int.png")))))
-		want := image.NewAlpha(exported.Bounds())
-		draw.Draw(want, want.Rect, exported, image.Point{}, draw.Src)
-		equal(t, "the size", image.Pt(l.Columns, l.Rows), want.Rect.Size())
-		for i, alpha := range want.Pix {
-			equal(t, fmt.Sprint(level.Name, " cell ", i), l.Value(i%l.Columns, i/l.Columns) != 0, alpha != 0)
+	fsys := os.DirFS(testenv.Data(t, "data", "ldtk"))
+	for project, exports := range map[string]string{
+		"level-backgrounds/levelBgs.ldtk":         "level-backgrounds/levelBgs/png/%s__Collisions-int.png",
+		"simplified-export/world-simplified.ldtk": "simplified-export/world-simplified/simplified/%s/Collisions-int.png",
+	} {
+		p := must(ldtk.Open(fsys, project))
+		for _, level := range p.Levels {
+			name := fmt.Sprintf(exports, level.Name)
+			l := must(p.Read(level.Name)).Layer("Collisions")
+			exported := must(png.Decode(bytes.NewReader(must(fs.ReadFile(fsys, name)))))
+			want := image.NewAlpha(exported.Bounds())
+			draw.Draw(want, want.Rect, exported, image.Point{}, draw.Src)
+			equal(t, "the size", image.Pt(l.Columns, l.Rows), want.Rect.Size())
+			for i, alpha := range want.Pix {
+				equal(t, fmt.Sprint(name, " cell ", i), l.Value(i%l.Columns, i/l.Columns) != 0, alpha != 0)
+			}
 		}
 	}
 }
