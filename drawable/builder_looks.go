@@ -3,6 +3,7 @@ package drawable
 import (
 	"hash/maphash"
 	"image"
+	"unsafe"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/drawlist"
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
@@ -24,6 +25,24 @@ type lookKey struct {
 	phase     image.Point // where the quad lies in the plan
 	// only keeps a look to one sprite, in the plain system.
 	only int
+}
+
+// hash reads the fields as bytes, because maphash.Comparable allocates under the tag purego.
+func (k *lookKey) hash(seed maphash.Seed) uint64 {
+	var h maphash.Hash
+	h.SetSeed(seed)
+	hashMemory(&h, &k.quad)
+	hashMemory(&h, &k.detail)
+	hashMemory(&h, &k.matrix)
+	hashMemory(&h, &k.phase)
+	hashMemory(&h, &k.only)
+	_, _ = h.WriteString(k.signature) // It never fails.
+	return h.Sum64()
+}
+
+// hashMemory adds a value that has neither pointers nor hidden padding.
+func hashMemory[T render.Quad | render.Detail | geom.Matrix | image.Point | int](h *maphash.Hash, value *T) {
+	_, _ = h.Write(unsafe.Slice((*byte)(unsafe.Pointer(value)), unsafe.Sizeof(*value))) // It never fails.
 }
 
 // look is the passes that give one sprite its effects.
@@ -204,7 +223,7 @@ func (s *lookStore) find(key *lookKey) *look {
 	if s.last != nil && s.last.key == *key {
 		return s.last
 	}
-	hash := maphash.Comparable(s.seed, *key)
+	hash := key.hash(s.seed)
 	for ; s.byHash[hash] != nil; hash++ {
 		s.last = s.byHash[hash]
 		if s.last.key == *key {
