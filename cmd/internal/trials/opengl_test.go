@@ -65,9 +65,8 @@ func TestSoakOpenGL(t *testing.T) {
 	r := must(opengl.New())
 	soak(t, r, true, map[string]gauge{
 		"GL objects": {read: glObjects},
-		// A built-in program and its two shaders are made at first use, which may be late.
 		// The second half of the shortest run goes through eight shaders of the game's.
-		"GL programs and shaders": {glProgramsAndShaders, 3 * 3},
+		"GL programs and shaders": {read: glProgramsAndShaders},
 		"GL bytes": {read: func() int {
 			m := r.Stats().Memory
 			return m.Atlas + m.Surfaces + m.Buffers
