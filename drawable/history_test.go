@@ -240,7 +240,11 @@ func (w *witness) check(r rig, f *render.Frame) {
 // Over a long history, the index, the short cuts and the caches change nothing
 // that is listed, drawn or hit, and all that a frame says about the last one is true.
 func TestHistoryEqualsPlainSystem(t *testing.T) {
-	for seed := range uint64(10) {
+	seeds := uint64(10)
+	if testing.Short() {
+		seeds = 2
+	}
+	for seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			tuned, plain := newHistory(t, drawable.Options{}, seed), newHistory(t, drawable.Options{Plain: true}, seed)
 			if seed%2 == 1 {
