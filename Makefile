@@ -22,6 +22,7 @@ web:
 	CGO_ENABLED=0 go run ./cmd/multiplane web ./cmd/multiplane/internal/webdemo --serve --title Multiplane $(ARGS)
 
 # The tag nogl leaves out the tests that would compile the bindings again for -race.
+# The browser's tests build programs as they run, so go test cannot tell when their result is stale.
 test:
 	@.ci/need $(TEST_PACKAGES)
 	CGO_ENABLED=1 go test ./...
@@ -31,7 +32,7 @@ test:
 	CGO_ENABLED=1 go test -race -short -tags nogl $(CONCURRENT)
 	CGO_ENABLED=1 go -C cmd/peerbench test ./...
 	go -C software/internal/kernel/gen test ./...
-	go -C cmd/browsertest test ./...
+	go -C cmd/browsertest test -count=1 ./...
 
 soak:
 	@.ci/need $(TEST_PACKAGES)
