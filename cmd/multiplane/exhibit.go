@@ -59,13 +59,9 @@ func (x *exhibit) showMap(s exhibitSource) error {
 }
 
 func (x *exhibit) showSprite(path string) error {
-	source, err := onDisk(path)
+	sprite, source, err := openSprite(path)
 	if err != nil {
 		return err
-	}
-	sprite, err := aseprite.Open(source.fsys, source.name)
-	if err != nil {
-		return source.explain(err)
 	}
 	frames, err := sprite.Sheet(x.sys, aseprite.Options{})
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/multiplane2d/multiplane/drawable/sheet/aseprite"
 	"github.com/multiplane2d/multiplane/drawable/tilemap"
 	"github.com/multiplane2d/multiplane/drawable/tilemap/ldtk"
 	"github.com/multiplane2d/multiplane/drawable/tilemap/tiled"
@@ -136,6 +137,19 @@ func readMap(typed string, kind fileKind, level string) (*tilemap.Map, error) {
 		m.Warnings[i] = source.retell(warning)
 	}
 	return m, nil
+}
+
+// openSprite opens an Aseprite file. Its source explains the errors of decoding it later.
+func openSprite(typed string) (sprite *aseprite.File, source diskFile, err error) {
+	source, err = onDisk(typed)
+	if err != nil {
+		return nil, source, err
+	}
+	sprite, err = aseprite.Open(source.fsys, source.name)
+	if err != nil {
+		return nil, source, source.explain(err)
+	}
+	return sprite, source, nil
 }
 
 func (f diskFile) readMap(kind fileKind, level string) (*tilemap.Map, error) {

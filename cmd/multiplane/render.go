@@ -82,13 +82,9 @@ func (job renderJob) renderScene(path string, frameGiven bool) error {
 
 // renderSprite uses no renderer, whose premultiplied pixels would round the translucent ones.
 func (job renderJob) renderSprite(path string) error {
-	source, err := onDisk(path)
+	sprite, source, err := openSprite(path)
 	if err != nil {
 		return err
-	}
-	sprite, err := aseprite.Open(source.fsys, source.name)
-	if err != nil {
-		return source.explain(err)
 	}
 	frame, err := sprite.Picture(job.frame, aseprite.Options{})
 	if err != nil {
