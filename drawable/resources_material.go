@@ -44,7 +44,15 @@ func (r *resources) material(h Material) *material { return r.materials.Find(h.h
 
 func (r *resources) releaseMaterial(h Material) { r.materials.Release(h.handle) }
 
-func (r *resources) materialCount() int { return len(r.allMaterials()) }
+func (r *resources) materialCount() int {
+	count := 0
+	for _, m := range r.materials.All {
+		if !m.internal {
+			count++
+		}
+	}
+	return count
+}
 
 func (r *resources) allMaterials() []Material {
 	var all []Material
