@@ -14,6 +14,30 @@ import (
 // Effect changes the picture of a drawable or a view: a [Blur], [Shadow], [Glow], [Outline],
 // [ColorMatrix] or [PaletteSwap]. Its sizes are in the drawable's own units, so it is scaled,
 // turned and zoomed with the drawable. See [System.SetEffects].
+//
+// A negative scale mirrors a shadow's offset. A drawable that is both turned and unevenly scaled has
+// its blur and outline stretched along the screen's axes. Sizes must be finite and not negative. On the
+// screen a sigma grows no further than 1,024 pixels and an outline than 256, and effects read up to
+// 1,024 pixels beyond the screen. [System.Explain] and the draw list ignore effects.
+//
+// # Cost
+//
+// A result is kept while nothing in it changes, and while a drawable with no material moves by whole
+// pixels within the screen. A change inside a group, or behind a backdrop, repaints only as far as the
+// effects reach. A backdrop paints what lies behind it a second time.
+//
+// Sprites with the same image, transform and effects share one result, and are then drawn as plain
+// sprites. This holds up to 512 pixels across, counting what the effects read, and without a material
+// or a backdrop. OpenGL works out all such results of a frame together: 500 outlined sprites take one
+// draw call as they move, and 3 to 6 in a frame that shows new ones.
+//
+// A blur halves the picture until one or two texels of sigma are left, so a larger one costs less. It
+// is within 8 in a channel of a true Gaussian. An outline's cost grows with its width, and a palette
+// swap's with its colours.
+//
+// Frames with effects need the capabilities for targets, shaders, transforms, the linear filter, blend
+// modes and colour effects, as far as they use them. A program with no effect and no shader does not
+// link the shader compiler.
 type Effect interface {
 	// problem names what makes the effect impossible to draw, if anything does.
 	problem() string

@@ -83,6 +83,8 @@ vec4 shade(Fragment f) {
 }`
 
 // PaletteSwap replaces colours. A pixel takes the first [Swap] that matches it, or stays as it is.
+//
+// Colours that the [Linear] filter has mixed do not match.
 type PaletteSwap []Swap
 
 // Swap replaces the pixels that have the colour From, whatever their alpha. From is opaque.

@@ -9,6 +9,10 @@ import "github.com/multiplane2d/multiplane/drawable/internal/geom"
 // drawn as one image, or its children draw straight onto what lies below: see [Compose].
 //
 // A layer is a group at the top level.
+//
+// Flatten helps where the boxes of siblings overlap and their pixels do not, as with turned widgets.
+// Each group's own parts keep their order. Keep such groups next to each other in the order, since
+// nothing moves past a sibling that lacks it. The software renderer ignores it.
 type Group struct {
 	Clip Clip
 	// Mask multiplies the group by an image's alpha, and hides all outside it. Its
@@ -39,6 +43,10 @@ const MaxMarginReach = 1024
 // Compose says when a group's children are drawn on a clear surface of their own, where they
 // fade together and their blend modes see only each other. A group with a tint, a light, a
 // flash, a blend mode, a mask, a material or effects needs that surface, whatever its Compose.
+//
+// The surface is at the screen's resolution, and only as large as the visible children. It is kept
+// while they, the transform and the visible bounds stay the same, so fading a group, or panning behind
+// a fixed one, does not compose it again.
 type Compose uint8
 
 const (

@@ -41,6 +41,9 @@ func (id ID) String() string { return id.handle.Describe("drawable") }
 
 // Image names pixels that a system holds. Like an [ID], it stays stale for ever
 // once released. The zero Image is none: a drawable with it draws nothing.
+//
+// An image that is edited after it has been in a frame takes twice its memory, because that frame keeps
+// its pixels. [render.MaxImageSide] and [render.MaxImagePixels] limit its size.
 type Image struct{ handle handles.Handle }
 
 func (h Image) String() string { return h.handle.Describe("image") }

@@ -14,6 +14,10 @@ import (
 //
 // The image is flipped within its own rectangle, scaled about its origin, turned
 // about its pivot, and placed with its origin at X, Y.
+//
+// Antialias works with any filter, and on lines thinner than a pixel. It makes a rectangle nine quads,
+// which are resolved on one thread. It does nothing for groups, nine-slices, repeats, tiles and meshes,
+// nor in the four blend modes that act on clear pixels. Hit tests go by the hard edges.
 type Props struct {
 	// X and Y are in the parent's space, with y growing downward.
 	X, Y float64
@@ -240,6 +244,13 @@ const (
 )
 
 // Filter is how an image is sampled when it does not lie on the pixel grid.
+//
+// A mipmap is made when an image is first shrunk, adds about a third to its memory, and follows edits.
+// Crisp keeps an enlarged copy for each whole zoom in use, and frees old ones once they pile up.
+//
+// Meshes, drawables with a material, and render targets that are used as tiles, repeats or masks have
+// neither. For those, Linear takes four texels of the image itself and Crisp acts as Nearest. Crisp
+// also does so for an image whose copy would pass 16 million pixels, or 8,192 a side.
 type Filter uint8
 
 const (

@@ -20,6 +20,20 @@ const (
 // they cover of each pixel, and stay sharp at any zoom. Hit tests find only its ink.
 //
 // Like a [Line] it has no size, so its origin is its own (0, 0).
+//
+// Its fill and stroke fade and blend as one picture, and gradients mix premultiplied colours. A
+// material sees all of it as one image, which is its upright box in pixels of the screen. For a pattern
+// that turns with the path, shade a [Rect] in a group that the path clips.
+//
+// A path is painted into an image, which paths of the same geometry, scale and angle share even if
+// their single colours differ. It is painted again, and on OpenGL uploaded again, when one of those
+// changes. One that moves by fractions of a pixel gets an image for each of 16 places within a pixel,
+// if it is at most 256 pixels across and such images take at most 192 MB in all. Of a larger path only
+// the tiles in sight are painted, and those of one colour need no image.
+//
+// Beside the limits that have constants, it is a fault for a path to be over 2^42 pixels across on the
+// screen, or 4,096 with a material, and for the different paths of a frame to have over 2^28 pixels.
+// Once the curves in one tile have become 2,097,152 lines, further ones are drawn straight.
 type Path struct {
 	Contours Contours
 	// Fill paints the inside. If it is nil, the path has no fill.

@@ -9,6 +9,9 @@ import (
 // TileMap is tiles as map editors have them: on any [Grid], of any size, and in chunks that
 // may lie anywhere. It costs memory for the cells that hold a tile, and time for those in view.
 // Cell (0, 0) has its top left corner at the drawable's position, whatever its origin.
+//
+// An orthogonal map whose tiles all just fill their cells costs no more than its pixels when it is
+// zoomed right out. In any other, more than 2^22 cells in view are a fault.
 type TileMap struct {
 	Grid
 	// Palette is the tiles that cells name. [System.SetPaletteTile] animates one.

@@ -2,6 +2,10 @@ package drawable
 
 // Tiles is a grid of images. Its cost follows the cells that are visible, and
 // neighbours meet with no gap and no overlap at any zoom or angle.
+//
+// Zoomed right out, it costs no more than its pixels, and [System.SetTile] still costs one cell. That
+// does not hold if it has a material, shows a render target or has a mode such as Copy, and more than
+// 2^22 cells in one view are then a fault. The same goes for a [Repeat].
 type Tiles struct {
 	Columns               int
 	CellWidth, CellHeight float64

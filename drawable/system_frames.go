@@ -13,6 +13,11 @@ import (
 //
 // Only a screen that cannot be drawn is an error. A drawable that cannot is left
 // out and listed in [System.Faults].
+//
+// Its cost follows what is visible and what changed, and if nothing did it is a comparison of screen. A
+// steady frame allocates nothing: that is one with no faults, in which nothing grows, and nothing
+// enters or leaves the index of resting drawables. What was built for a burst of drawables is freed
+// within 512 frames of its end.
 func (s *System) Frame(screen Screen) (*render.Frame, error) {
 	if err := screen.check(); err != nil {
 		return nil, err
@@ -76,6 +81,10 @@ func (s *System) ToLocal(screen Screen, v View, id ID, x, y float64) (localX, lo
 // the inside of a render target, pass the screen from [System.Target].
 //
 // It changes no frame. It looks at every pixel, and is meant for debugging and tests.
+//
+// A group is visible if any child is. A render target counts as translucent, so it never covers
+// anything. Blend modes are not worked through, so black that is added to the picture counts as
+// visible.
 func (s *System) Explain(screen Screen, id ID) Explanation {
 	if err := screen.check(); err != nil {
 		return Explanation{ID: id, Cause: Faulty, By: id, Err: err}

@@ -166,6 +166,10 @@ func (s *System) Images() []Image {
 //
 // A target starts from its background every time, and is drawn again only where
 // something in it changed. A drawable that would show it inside itself is a fault.
+//
+// A renderer keeps the pixels of targets and composed groups from frame to frame, up to a budget of 128
+// MiB or four screens. Past that it frees those shown longest ago, and draws them again when they are
+// needed. The picture is the same either way.
 func (s *System) AddTarget(screen Screen) (Image, error) {
 	if err := checkTarget(&screen); err != nil {
 		return Image{}, err

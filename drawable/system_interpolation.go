@@ -14,6 +14,11 @@ import (
 // rotation of the screen's views. A drawable jumps in a step in which it is new, stops being
 // hidden, changes its parent or is given to [System.Teleport], or in which its image changes
 // size while its origin is (0, 0). A view jumps if its viewport or its Layers change.
+//
+// An angle turns the shorter way, and a scale that changes its sign mirrors at once. Images, colours,
+// opacity, Z, the contents of shapes such as particles, and a render target's views are those of the
+// last step. It takes 72 bytes for each slot and 120 more for each that moves, and reads 8 bytes of
+// every slot at each step.
 type Interpolator struct {
 	system  *System
 	history history

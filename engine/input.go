@@ -6,6 +6,12 @@ package engine
 // next step. A window calls them for the player, and a test calls them itself. What one
 // step cannot show without losing something, such as a second click, waits in its
 // order for the steps that follow.
+//
+// These wait for a later step:
+//   - a second press of the same button, or a press after its release;
+//   - a button of the mouse that changes at another place;
+//   - the release of Control, Shift, Alt or Meta after a press that it applied to;
+//   - text typed after Backspace, Delete, Enter, Tab, Home, End or an arrow.
 type Input struct {
 	buttons [buttonCount]buttonState
 	// pointer is where the mouse is now. While pinned is set, the step sees pinnedAt

@@ -55,6 +55,13 @@ type DisplayState struct {
 // sleeps between frames. If Options.Host is a [Display], it takes input from there and shows
 // one frame after each batch of steps or, with Window.Interpolate, at each refresh of the display.
 // A view that no channel can draw keeps its last picture, and Options.Report hears of it.
+//
+// After a stall it makes up at most 100 ms and drops the rest. It sends nothing to the window while the
+// picture is still, and steps without drawing while the window is minimised.
+//
+// With Window.Interpolate, OpenGL with vsync and both renderers in a browser are in time with the
+// refresh. The software renderer on a desktop is paced by a timer at the display's rate, which the
+// display may drift against.
 func (e *Engine) Run() error {
 	display, _ := e.options.Host.(Display)
 	pace := newPace(e.options.Clock, e.options.Host, e.StepTime())

@@ -49,6 +49,19 @@ func (s *Stage) Focused() Control {
 // The focus stays inside one GUI: the frontmost with a control to work, unless
 // [Stage.Focus] or the pointer takes it to another. After the pointer has been used the
 // focus does not show, and the first key only shows it again.
+//
+// When that GUI goes, the focus returns to where it was. A direction goes to the nearest control that
+// way, and round to the other end where there is none. Held, it repeats after 400 ms and then every 100
+// ms, and a stick counts from half way. Labels and whatever is hidden, disabled, Passthrough or outside
+// its GUI are skipped. The pointer takes the focus along, and a key acts at once if the pointer is on
+// that control.
+//
+// Confirm counts as a click on any control. Some use the directions themselves:
+//   - Along a [Slider], they move it by its Step, or else by a twentieth.
+//   - In a [List], up and down select a row, and move on at the ends.
+//   - In an [Inventory] they go from cell to cell, and move on at the edges.
+//
+// Typing goes to the last [TextBox] that had the focus.
 func (s *Stage) Navigate(devices ...Keys) Aim {
 	s.settleFocus()
 	f, keys := &s.focus, mergeKeys(devices)

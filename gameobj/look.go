@@ -35,6 +35,9 @@ type Look struct {
 }
 
 // Lighting is a tint or a light level. The zero Lighting changes nothing.
+//
+// A thing takes the first that applies of its own lighting, none if it has IgnoresLighting, the room's
+// Ambient, and that of the region under its position or up to three pixels from it.
 type Lighting struct {
 	Tint drawable.Tint
 	// Light darkens or brightens, from -100 to 100. A Tint takes its place.
@@ -65,6 +68,9 @@ func AnchorAt(x, y float64) Anchor { return Anchor{x, y, true} }
 func (a Anchor) Point() (x, y float64, ok bool) { return a.x, a.y, a.set }
 
 // Anchoring is what an [Anchor] is a fraction of.
+//
+// For a scaled width w, the left edge is at x - floor(w*anchor) between edges, and at x -
+// round((w-1)*anchor) between pixels.
 type Anchoring uint8
 
 const (

@@ -18,6 +18,9 @@ var ErrClosed = errors.New("room or stage is closed")
 
 // Scenery is the pictures and masks that a room is made from. Only one background
 // is required. The room keeps no reference to any of it.
+//
+// A walk-behind is a sprite that is cut from each background, so the background should be opaque there.
+// Walkable pixels join at their sides, and not at their corners.
 type Scenery struct {
 	// Backgrounds is the frames of the background, all of one size, which is the room's.
 	Backgrounds []image.Image
@@ -144,6 +147,9 @@ func (r *Room) Bounds() image.Rectangle { return image.Rectangle{Max: r.size} }
 
 // Layer returns the group that holds the room's drawables. Its Props are the
 // game's, to order, hide or fade the room as a whole.
+//
+// With no stage, two open rooms are both drawn, unless one's layer is hidden or the view names its
+// Layers.
 func (r *Room) Layer() drawable.ID { return r.layer }
 
 func (r *Room) closed() bool { return !r.sys.Alive(r.layer) }

@@ -8,6 +8,9 @@ import (
 
 // An Area is one numbered part of a room's walkable mask. The zero Area is open
 // and leaves sizes alone.
+//
+// A thing up to two pixels outside an area counts as in it. Further out it keeps the size that it had,
+// unless area 0 has a zoom.
 type Area struct {
 	// TopZoom and BottomZoom are the sizes, in percent, of what stands on the
 	// area's first and last rows. The zoom goes evenly between them. Below 1 means 100.

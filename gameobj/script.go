@@ -30,6 +30,9 @@ type Script struct {
 
 // Run starts a script in the next Update. Any number can run at once, in the order they
 // were started. The error that one returns comes from the Update in which it ends.
+//
+// A script has a goroutine of its own. [Stage.BeginTransition] is safe there, but call an OpenGL
+// renderer directly only from the game's Update.
 func (s *Stage) Run(body func(*Script) error) {
 	if body != nil && !s.closed() {
 		s.scripts.all = append(s.scripts.all, &Script{stage: s, body: body})

@@ -29,6 +29,10 @@ func guiOf(f Fixture) *GUI {
 // A Stage is all that the player sees. From back to front: the room through the
 // Camera and then the Insets, the fixtures, a transition, the Cursor, the Tint and
 // a fade. Changes to its fields show after the next [Stage.Update].
+//
+// Among the fixtures, GUIs and overlays go by Z, and speech is in front of both. At equal Z an overlay
+// is in front of a GUI, and otherwise the last added is. Clicks go through an inset to the room. The
+// stage's views name their layers, so other top-level drawables of the system do not show in them.
 type Stage struct {
 	// Width and Height are the game's resolution.
 	Width, Height int

@@ -13,4 +13,60 @@
 //
 // Outside a browser, call a Renderer only on the thread where its context is
 // current, from a goroutine that has called [runtime.LockOSThread].
+//
+// # What a frame sends
+//
+// A still frame sends nothing and makes no draw call, and a camera that pans by whole pixels changes
+// only offsets. The fields of [Uploads] count these bytes:
+//   - Images: 4 a pixel, when an image is first drawn or was evicted. Of an edit only the patch goes,
+//     as whole rows if it is over 128 rows tall and at least an eighth of the width.
+//   - Records: 32 for each quad or whole mesh that changed or came into a view, and 176 more if it is
+//     scaled, turned, mirrored, recoloured, a mesh or has a material.
+//   - Geometry: 16 a vertex, 4 more if any has a colour, and 4 for each index and each number of an
+//     attribute, once for all who share the mesh. Of an edited array, the stretch from the first change
+//     to the last goes. An array of a new length goes whole, as does all of a Streaming mesh. Positions
+//     count from the mesh's bounds, so moving the outermost vertex may send them all.
+//   - Params: 16 a parameter and 8 a material, in the stretches that differ.
+//   - Order: 8 a quad or triangle in the stretches that differ, and 24 for each place that it has room
+//     for when it grows.
+//   - Tables: 32 for a batch whose offset or clip changed, 8 a row for a turned clip, 56 for each mesh
+//     in it and 8 for each attribute that its shader reads. A target at a new size or place takes 16
+//     for every 8 rows.
+//
+// All but images lie in tables. Changes that make up a sixteenth or more of the span round them go in
+// at most two stretches, with the bytes between. Sparser ones go in up to 128, or 8 in a browser. A
+// table that outgrows its texture is sent again. Outside a browser, all goes through one buffer that
+// gets new storage each time, so that no driver need wait for the last frame.
+//
+// # Draw calls
+//
+// Repainting the damage takes at most one more call, however many rectangles it has. Where few quads
+// touch it, a short list of those takes the place of the order.
+//
+// A pass is opaque if its background is, or its first sprite is and covers it. Erase, Keep, Copy or
+// CopyAlpha in the pass, or a command in the frame, undo that. A mode that reads the destination is
+// worked out in the shader, against a copy of what it covers. A mesh with such a mode takes a call for
+// each layer of overlapping triangles.
+//
+// Regrouping moves nothing past a draw that is larger than about 360 pixels square, which keeps the
+// planning time linear. Targets and composed groups that do not show each other are drawn side by side
+// on one surface of up to 4096x4096, and one more call copies them all into the atlas. Each level of
+// nesting adds two calls.
+//
+// There are ten built-in shaders for quads. Each call uses the cheapest that serves it, and large quads
+// get a call of their own where that saves more than it costs. The first Draw compiles them all and
+// draws once with each, since many drivers finish compiling only then. SwiftShader has no cache, so
+// there those first draws are left out. A driver may still adapt a shader later, to a rarer state of
+// the blender.
+//
+// # Texture memory
+//
+// The atlas is one array texture in blocks of 8x8 texels. It starts at 256 KiB, doubles up to 64 MiB
+// and then grows in steps of that, without sending anything again. An atlas or a table that is left
+// mostly empty is made again, smaller. A frame that needs more than Options.TextureBudget is still
+// drawn, and the atlas shrinks once frames have fitted for a while. A frame that the driver has no room
+// for fails with an error that matches [render.ErrLimit], and the next starts afresh.
+//
+// A target that nothing has shown for 600 frames is dropped. Meshes lie in a texture of their own,
+// outside the budget.
 package opengl

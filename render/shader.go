@@ -52,6 +52,26 @@ func (in Input) Identifier() string { return glsl.InputIdentifier(in.Name) }
 //
 // and declares parameters with uniform, and a mesh's vertex attributes with in.
 // An error gives the line and the column of the first mistake.
+//
+// Drivers get text that is generated from the checked program, so implicit conversions work in a
+// browser too, and no name can clash with a reserved word of GLSL ES or with a renderer's code.
+//
+// Where GLSL leaves a result open, it is this:
+//   - A variable or an out parameter with no value is zero, and so is the result of a function that
+//     ends with no return. A global's value may depend on parameters.
+//   - Precision qualifiers are ignored, and all numbers have 32 bits. noise1 to noise4 give 0.
+//   - round takes a half to the even neighbour. pow(x, n) with a constant n of 1 to 4 is a product, so
+//     x may be negative.
+//   - In software only, an index out of range takes the nearest element, an integer divided by 0 is 0,
+//     and any other pow of a negative number takes it as positive.
+//
+// The source must be ASCII outside its comments. Beside the limits that have constants, an error that
+// matches [ErrLimit] comes from more than:
+//   - 100 levels of brackets and statements, of macros, of #if, of structs or of calls;
+//   - 1,000 operators in a row, arms of an if or cases of a switch;
+//   - 524,288 tokens from macros;
+//   - 4,096 numbers in one value, or 16,384 in a function's variables or in the global ones;
+//   - 262,144 operations on single numbers, with all calls written out.
 func NewShader(source string) (*Shader, error) {
 	if len(source) > MaxShaderBytes {
 		return nil, fmt.Errorf("a shader of %d bytes is %w of %d", len(source), ErrLimit, MaxShaderBytes)

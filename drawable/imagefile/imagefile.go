@@ -4,6 +4,13 @@
 // image over the limits of [render.CheckImageSize] is refused before memory is
 // taken. Of a GIF it reads the first frame. A picture with an EXIF orientation
 // is turned upright. Every error is an [fs.PathError].
+//
+// Sizes count the upright pixels. Colour profiles and gamma are ignored, and a WebP must be a still
+// picture.
+//
+// A BMP may be from Windows or OS/2, with 1 to 32 bits a pixel, and plain, run-length or with bit
+// masks. Its alpha counts if the file has a mask for it, or a header of version 4 or 5. Pixels that
+// runs skip take the palette's first colour. A JPEG, PNG or fax inside a BMP is refused.
 package imagefile
 
 import (

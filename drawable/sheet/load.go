@@ -33,6 +33,30 @@ type Options struct {
 
 // Load reads a JSON file from Aseprite or TexturePacker, the files of the same
 // multi-pack and their images. If it fails, it leaves nothing in sys.
+//
+// The JSON is UTF-8, or UTF-16 with a byte-order mark, and null in place of a number is an error. Its
+// scale is ignored, so sizes are in pixels of the page. Pages must have straight alpha, and frames that
+// are packed as polygons are refused. A frame from TexturePacker's "Crop, keep position" has its
+// cropped size, and its origin keeps it in place. The limits are checked before any pixels are decoded.
+//
+// A page's image is the first of these, in any letter case and with either kind of slash:
+//   - what Options.Image returns;
+//   - the path in the JSON, from the JSON file's folder;
+//   - the last part of that path, in the same folder;
+//   - for a file with one page, the image named like the JSON file, if it has the size that the JSON
+//     states.
+//
+// Aseprite's tags and slice keys count the sprite's frames, even those that an export leaves out. They
+// are matched by the frames' names, even if another program has sorted the keys:
+//   - With Ignore Empty, a tag plays those of its frames that were exported. If frames numbered from 0
+//     stop inside the last tag, that tag is cut short.
+//   - With Split Tags, or one tag with #tag in the names, it plays the frames with its name. For a tag
+//     that was not exported, [Sheet.Animation] gives an error.
+//   - With Split Layers, it plays the first layer's frames.
+//   - With Split Grid, each cell is a frame of its own, and a tag plays every cell of its frames.
+//
+// An export whose tags could mean more than one thing is refused. That is part of a sprite, renumbered
+// from 0 or with no numbers in its names, or several sprites in one file.
 func Load(sys *drawable.System, fsys fs.FS, name string) (*Sheet, error) {
 	return Options{}.Load(sys, fsys, name)
 }

@@ -12,6 +12,19 @@ import (
 
 // Limits bound what clients may ask of a node. A field that is 0 takes its default.
 // A frame over a limit is refused with an error that matches render.ErrLimit.
+//
+// A client past the limit is turned away, and keeps trying. A node holds 64 more connections than
+// clients. One more takes the place of the oldest that is not being served, so those that send nothing
+// keep nobody out.
+//
+// Memory is reckoned before it is taken, and is not measured. It counts 64 MiB for the renderer's
+// caches, images twice, targets three times, the screen five times, geometry, shaders, quads, and the
+// lists that the renderer makes of a frame. It leaves out uncollected garbage, up to about 12 MiB of
+// scratch for each thread of a software renderer, and an OpenGL driver's own needs.
+//
+// If a node is full of images that the frame does not show, the client empties it and sends the frame
+// again. What a client has released stays on its account until the room is needed. The node then
+// replaces its renderer, which costs one full repaint.
 type Limits struct {
 	// Clients is how many are served at once. The default is 8.
 	Clients int

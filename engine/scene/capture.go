@@ -18,6 +18,15 @@ import (
 // A command cannot be saved, and is an error.
 //
 // It does not change sys. If it fails, an earlier capture at path stays whole.
+//
+// Every drawable is saved, visible or not, with the images, materials and geometries in use. Sub-images
+// and targets stay what they are, and what was shared stays shared. What cannot be drawn is saved so
+// that it still draws nothing: a drawable with invalid properties is hidden, a released image or
+// geometry is empty, a released material gets a shader that nothing can use, and a particle whose
+// position is not finite is left out.
+//
+// An image file is named after its contents, and the scene file is replaced last, in one step. Images
+// that only an earlier capture needed stay in the folder.
 func Capture(path string, sys *drawable.System, screen drawable.Screen) error {
 	folder := newImageFolder(path)
 	text, err := describe(sys, screen, folder)

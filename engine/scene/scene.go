@@ -49,8 +49,7 @@ type Scene struct {
 
 // Open reads a scene file and checks every frame of it. Of the image files it
 // reads only the headers. So damaged pixels, and a sub-image that reaches outside
-// its image, are left for the [Player] to report. Of shaders it checks the
-// declarations, and leaves the rest to the renderer that compiles them.
+// its image, are left for the [Player] to report. It compiles every shader.
 func Open(path string) (*Scene, error) {
 	text, err := readText(path, MaxFileSize, errFileSize)
 	if err != nil {

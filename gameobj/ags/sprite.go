@@ -31,6 +31,15 @@ func (p *Project) Sprites() []int {
 //
 // An 8-bit sprite takes some of its colours from the room it is shown in. For
 // a nil room they all come from the game's palette. Deeper sprites ignore room.
+//
+// Which pixels are clear depends on the sprite's depth:
+//   - With 8 bits, those of palette index 0 are. With 16 or 24, the magenta ones are.
+//   - With 32 bits, alpha counts in AGS 4 and where Game.agf sets AlphaChannel. In any other sprite
+//     that Game.agf lists, magenta with alpha 0 is clear and all else is opaque. In one that it does
+//     not list, alpha counts unless it is 0 throughout.
+//
+// Where an AGS 3 game allows relative resolutions, a sprite made for the other class of game is doubled
+// or halved. A game is high-resolution if it has more pixels than 320x240.
 func (p *Project) Sprite(slot int, room *Room) (*image.NRGBA, error) {
 	if p.sprites == nil {
 		return p.spriteFromSource(slot)

@@ -16,6 +16,24 @@ import (
 //
 // The Name of a character, object, hotspot or item is what the player would call it: its
 // description or, if it has none, its name in scripts.
+//
+// The project's settings become these:
+//   - Room.Anchoring is BetweenEdges for AGS 3, and BetweenPixels for AGS 4.
+//   - A delay of n ticks is a duration of n+1 ticks at the game's speed.
+//   - Movement is a character's Speed, SpeedY, StepTime and TurnTime. Speed that is scaled with the
+//     mask's resolution is Room.Pace.
+//   - The normal, idle and speech views are View, Idle and Talk. Loops 4 to 7 are used if diagonal
+//     loops are on and loop 4 has more than one frame. Sierra-style speech and blinking views are the
+//     voice's Portrait and Blink.
+//   - What is not clickable is Passthrough, and hits follow the game's pixel-perfect setting.
+//   - The player is Hidden in a room that does not show it. So is an object with x past the room, or y
+//     below 1.
+//   - A room smaller than the screen is in the top left corner. A mask or a later background of the
+//     wrong size is cut, or padded with area 0 or black. Backgrounds are read again on each visit.
+//
+// Each GUI and control has a Skin that paints it by AGS's rules. That follows its Bounds, Text,
+// pictures, value, rows and items, and its style's Color and Align. Its font and frame are the
+// project's. Labels fill in @OVERHOTSPOT@, @GAMENAME@ and the score, which stays 0.
 type Stage struct {
 	*gameobj.Stage
 	// Room is the one that shows, and Objects are its objects by id.

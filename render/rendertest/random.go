@@ -11,6 +11,8 @@ import (
 
 // Random describes a random scene and its endless history of edits. The same
 // value gives the same calls to the system, bit for bit, on every processor.
+//
+// A later version of Multiplane may give another history for the same seed.
 type Random struct {
 	Seed uint64
 	// Width and Height are the screen's usual size. The default depends on Seed.

@@ -42,6 +42,16 @@ type Options struct {
 // lock the thread, make a GL context current and undo both in t.Cleanup. The
 // suite closes the renderer before those cleanups run. A scene that needs a
 // capability the renderer lacks must be refused, and is then skipped.
+//
+// The subtests cover order, geometry, colour, images, meshes, shaders, shapes, groups, views, targets,
+// a renderer's duties, allocations, random scenes and a lost context. Failures save their pictures as
+// [AssertImage] does, and -short draws fewer frames. PngSuite's 161 valid images are read from
+// $MULTIPLANE_TESTDATA/data/pngsuite, and are skipped if that variable is not set.
+//
+// [Hardware] has no tolerance for a whole picture. Each pixel is allowed 2 for each inexact draw that
+// shows in it, and nothing once an opaque sprite covers it. Modes such as dodge and burn magnify an
+// error below them, so the suite also takes random frames apart, and holds every quad to 2 over a
+// backdrop that both renderers are given.
 func Run(t *testing.T, newRenderer func(t *testing.T) render.Renderer, options Options) {
 	t.Helper()
 	if options.Seeds == 0 {

@@ -3,6 +3,15 @@
 // [Load] gives a sprite sheet: each frame's layers flattened as the editor does it, each
 // tag an animation, and the slices. [Options] choose other layers than the visible ones.
 // [Open] gives the [File] itself, for several sheets of one file or for plain pictures.
+//
+// It reads RGBA, grey and indexed sprites, groups, linked cels, z-indexes, tilemaps with flipped tiles,
+// and all 19 blend modes. An indexed sprite has its layers' opacity and blend modes, as the editor
+// shows it. Reference layers are left out, as in an export. Colour profiles and the pixel ratio are
+// ignored, and of user data only a slice's text is read. A tileset that is kept in another file, or an
+// unknown kind of layer, chunk or blend mode, is an error that names it.
+//
+// Aseprite mended its hue and saturation modes in August 2025, for colours with two equal channels. A
+// file that shows itself to be older than 1.3.5 gets the earlier picture.
 package aseprite
 
 import (

@@ -31,6 +31,14 @@ func overLimit(what string, limit int) error {
 //
 // The font is drawn at its own size. Glyphs that have colours keep them, multiplied by
 // the style's. Those that the file stores as mere coverage take the style's colour.
+//
+// Mere coverage is a page that is grey with no alpha, is packed in separate channels, or has its colour
+// channels set to zero. A glyph that shares a channel with its outline gets a black outline. Style.Size
+// applies only to the letters that come from a fallback font.
+//
+// Pages are read by package imagefile, so export PNG and not TGA or DDS. Distance field fonts and the
+// JSON form are refused. Ids are Unicode, unless the file names a character set of Windows, and the
+// glyph with id -1 stands for a letter that no font has. Fractions of a pixel are rounded.
 func Load(fsys fs.FS, name string) (*text.Font, error) {
 	name, _ = finder.Find(fsys, name)
 	f, err := loadFace(fsys, name)

@@ -1,4 +1,18 @@
 // Package ldtk reads the projects of the LDtk editor. Each level becomes a [tilemap.Map].
+//
+// A project may have one world or several, and separate level files. Its JSON may nest 200 deep.
+//
+//   - A level has its place, depth, neighbours and fields. Its background image is placed and scaled as
+//     the level says, although the simplified export of LDtk 1.5.3 has it unscaled in _bg.png and
+//     leaves it out of _composite.png.
+//   - Tile and auto layers have stacked, moved and faded tiles, and their opacity, offset and parallax.
+//     Each level of stacking counts toward [tilemap.MaxLayers]. A tile's custom data is its property
+//     "data", and each enum tag is a flag.
+//   - An IntGrid layer shows its auto tiles, and [tilemap.Layer.Value] gives its values.
+//   - Entities are objects with their fields, tags, size and pivot. As in LDtk's exports, they are not
+//     drawn.
+//
+// Map.Warnings names a layer of the editor's built-in icons, which are in no file.
 package ldtk
 
 import (

@@ -1,4 +1,30 @@
 // Package tiled reads the maps of the Tiled editor, as TMX or JSON, with their tilesets and templates.
+//
+// # What is read
+//
+//   - Maps, tilesets and templates may mix the two forms. Cells may be XML, CSV or base64, with gzip,
+//     zlib or zstd. XML and JSON may nest 200 deep.
+//   - A map may be orthogonal in any of the four orders, isometric, staggered or hexagonal, and finite
+//     or infinite.
+//   - Tiles come from sheets or collections, with any size and offset, colour keys, flips, hexagonal
+//     turns, animation, render size and fill mode.
+//   - Tile, object, image and group layers have their opacity, tint, offset, parallax, repetition and
+//     blend mode.
+//   - An object has the properties of its tile and its template, under its own.
+//
+// Oblique maps, and images that are embedded in the file, are refused. Worlds, terrains, Wang sets and
+// the project file, which holds the default values of classes, are not read.
+//
+// Map.Warnings names a text's font and styles, since it is drawn plain in the built-in font. It also
+// names a tile that its tileset lacks, and a missing file that no cell, object or visible layer needs.
+//
+// # The picture
+//
+// The picture is held to that of tmxrasterizer 1.8, within 2 in a channel. It differs in these ways:
+//   - Objects from .tx templates are drawn, and an infinite isometric map is framed whole.
+//   - A turned or scaled tile may take the next texel for a pixel that lies on the border between two.
+//   - On an isometric grid with an odd width or height, a tile may lie one pixel from where Tiled
+//     rounds it to.
 package tiled
 
 import (
