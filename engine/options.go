@@ -57,6 +57,9 @@ type Window struct {
 	// fits well on the desktop. The player may resize the window.
 	Width, Height int
 	Scaling       Scaling
+	// Crisp scales the picture as the filter [drawable.Crisp] does, so that its pixels look even
+	// where the factor is not whole. Otherwise each pixel of the window shows the nearest one.
+	Crisp bool
 	// FullResolution draws with all the pixels that the window gives the picture. The
 	// game's Screen, its hit tests, the mouse and screenshots keep their own size.
 	FullResolution bool

@@ -127,6 +127,9 @@ func (e *Engine) overlayFrame(source render.Renderer, f *render.Frame) (*render.
 	d, game := e.debug, e.gameSize
 	d.contents = overlay.Contents{Game: game, Lines: d.contents.Lines[:0], Boxes: d.contents.Boxes[:0], Time: e.stats.Time, Budget: e.StepTime()}
 	d.describe(e, f.Screen().Bounds.Size())
+	if e.Window.Crisp {
+		d.contents.Filter = drawable.Crisp
+	}
 	if !e.Overlay.NoDamage {
 		d.contents.Damage = f.Screen().Damage
 	}

@@ -27,6 +27,8 @@ type Output struct {
 	Clear bool
 	// Over blends the picture over what is there. Otherwise it takes its place.
 	Over bool
+	// Crisp scales as the filter drawable.Crisp does: pixels stay square, and only their borders are mixed.
+	Crisp bool
 }
 
 // Present shows the region last drawn in out. It may be called any number of times
@@ -74,6 +76,10 @@ func (r *Renderer) present(out Output) {
 	} else {
 		p.setBlending(batch.Replaced)
 	}
+	size := to.Size()
+	if out.Crisp {
+		size = size.Mul(-1) // as present.frag expects
+	}
 	// scaled returns the first pixel of the output whose centre is not before at.
 	scaled := func(at image.Point) image.Point {
 		along := func(x, from, to int) int { return int((2*int64(x)*int64(to) + int64(from) - 1) / int64(2*from)) }
@@ -86,7 +92,7 @@ func (r *Renderer) present(out Output) {
 			return
 		}
 		tile := image.Rectangle{Max: from.Size()}.Add(origin.Sub(from.Min))
-		r.device.programs.usePresent(gl.BoxOf(part.Sub(to.Min)), [2]int32{int32(to.Dx()), int32(to.Dy())}, gl.BoxOf(tile))
+		r.device.programs.usePresent(gl.BoxOf(part.Sub(to.Min)), [2]int32{int32(size.X), int32(size.Y)}, gl.BoxOf(tile))
 		r.device.Bind(shaders.Picture, t)
 		// The framebuffer's rows run upward.
 		part.Min.Y, part.Max.Y = out.Size.Y-part.Max.Y, out.Size.Y-part.Min.Y

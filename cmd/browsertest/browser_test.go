@@ -223,6 +223,13 @@ func decode(t *testing.T, encoded []byte) *image.RGBA {
 // expect waits until the page is exactly the picture, enlarged to rect, on black.
 func (p tab) expect(picture *image.RGBA, rect image.Rectangle) {
 	p.t.Helper()
+	p.expectWithin(0, picture, rect)
+}
+
+// expectWithin is expect with a tolerance for each channel.
+func (p tab) expectWithin(tolerance int, picture *image.RGBA, rect image.Rectangle) {
+	p.t.Helper()
+	near := func(a, b uint8) bool { return int(max(a, b)-min(a, b)) <= tolerance }
 	want := image.NewRGBA(rect)
 	for y := range rect.Dy() {
 		for x := range rect.Dx() {
@@ -236,10 +243,9 @@ func (p tab) expect(picture *image.RGBA, rect image.Rectangle) {
 		}
 		for y := range got.Rect.Dy() {
 			for x := range got.Rect.Dx() {
-				wanted := want.RGBAAt(x, y)
-				wanted.A = 255
-				if got.RGBAAt(x, y) != wanted {
-					return fmt.Sprintf("pixel %d, %d is %v, want %v", x, y, got.RGBAAt(x, y), wanted)
+				shown, wanted := got.RGBAAt(x, y), want.RGBAAt(x, y)
+				if !near(shown.R, wanted.R) || !near(shown.G, wanted.G) || !near(shown.B, wanted.B) || shown.A != 255 {
+					return fmt.Sprintf("pixel %d, %d is %v, want %v", x, y, shown, wanted)
 				}
 			}
 		}

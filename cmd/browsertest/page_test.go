@@ -11,6 +11,10 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/multiplane2d/multiplane/drawable"
+	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/software"
 )
 
 const (
@@ -26,6 +30,22 @@ func probePicture(x int, background color.Color) *image.RGBA {
 	draw.Draw(picture, picture.Rect, image.NewUniform(background), image.Point{}, draw.Src)
 	draw.Draw(picture, image.Rect(x, 2, x+4, 6), image.NewUniform(color.RGBA{250, 120, 0, 255}), image.Point{}, draw.Src)
 	return picture
+}
+
+// crisp returns a picture as a sprite with the crisp filter shows it at another size.
+func crisp(t *testing.T, picture *image.RGBA, width, height int) *image.RGBA {
+	sys := drawable.NewSystem()
+	handle, err := sys.AddImage(picture)
+	must(t, err)
+	must(t, sys.Set(sys.Acquire(), drawable.Props{
+		Image: handle, Filter: drawable.Crisp,
+		ScaleX: drawable.Times(float64(width) / float64(picture.Rect.Dx())), ScaleY: drawable.Times(float64(height) / float64(picture.Rect.Dy())),
+	}))
+	f, err := sys.Frame(drawable.Screen{Width: width, Height: height})
+	must(t, err)
+	scaled, err := render.Screenshot(software.New(), f)
+	must(t, err)
+	return scaled
 }
 
 // probeRect is where the probe lies in a page of 200 by 100.
@@ -62,6 +82,13 @@ func TestPicture(t *testing.T) {
 			p.order("move")
 			p.order("clear")
 			p.expect(probePicture(8, color.Black), image.Rect(0, 0, 240, 240))
+		})
+		t.Run("Crisp", func(t *testing.T) {
+			p := b.play(t, address+query, 200, 100)
+			p.order("crisp")
+			p.order("move")
+			// Where Chromium scales a canvas on the CPU, its weights have only four bits.
+			p.expectWithin(map[string]int{"software": 16, "opengl": 2}[renderer], crisp(t, probePicture(4, blue), 133, 100), image.Rect(33, 0, 166, 100))
 		})
 		t.Run("SteadyFrames", func(t *testing.T) {
 			p := b.play(t, address+query, 200, 100)

@@ -66,6 +66,8 @@ func (p *glPresenter) Twin() (render.Renderer, error) {
 func (p *glPresenter) canvas() js.Value { return p.context.canvas }
 
 // present shows the whole picture, because a browser clears the canvas's buffer once it has shown it.
-func (p *glPresenter) present(l layout, _ image.Point, _ []image.Rectangle) error {
-	return p.use(func() error { return p.renderer.Present(opengl.Output{Size: l.pixels, Rect: l.rect, Clear: true}) })
+func (p *glPresenter) present(l layout, size image.Point, _ []image.Rectangle) error {
+	return p.use(func() error {
+		return p.renderer.Present(opengl.Output{Size: l.pixels, Rect: l.rect, Clear: true, Crisp: l.mixes(size)})
+	})
 }

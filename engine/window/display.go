@@ -48,8 +48,8 @@ type presenter interface {
 	prepare(w engine.Window) (image.Point, error)
 	// waitsForRefresh reports whether present has been asked to keep in time with the display.
 	waitsForRefresh() bool
-	// present shows at least the stale parts of the picture.
-	present(l layout, stale []image.Rectangle) error
+	// present shows at least the stale parts of a picture of the given size.
+	present(l layout, size image.Point, stale []image.Rectangle) error
 }
 
 // Show presents what has changed in f, or all of it if the window needs that.
@@ -68,7 +68,7 @@ func (d *display) Show(r render.Renderer, f *render.Frame, picture image.Point, 
 		if err != nil {
 			return err
 		}
-		d.layout = layout{points: pointOf(d.measure()), pixels: pixels, picture: picture, rect: w.Scaling.Fit(picture, pixels)}
+		d.layout = layout{points: pointOf(d.measure()), pixels: pixels, picture: picture, rect: w.Scaling.Fit(picture, pixels), crisp: w.Crisp}
 		d.shown = render.Retained{}
 		d.frameInterval = frameInterval(d.refreshRate(), p.waitsForRefresh())
 		d.disturbed = false
@@ -77,7 +77,7 @@ func (d *display) Show(r render.Renderer, f *render.Frame, picture image.Point, 
 	if len(d.stale) == 0 || d.layout.rect.Empty() {
 		return nil
 	}
-	return p.present(d.layout, d.stale)
+	return p.present(d.layout, f.Screen().Bounds.Size(), d.stale)
 }
 
 // refreshRate returns that of the display which has the window, in hertz.

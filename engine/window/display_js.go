@@ -71,7 +71,7 @@ func (d *display) Show(r render.Renderer, f *render.Frame, picture image.Point, 
 		d.stage.shapeLike(picture)
 	}
 	points, pixels := d.stage.size()
-	l := layout{points: points, pixels: pixels, picture: picture, rect: w.Scaling.Fit(picture, pixels)}
+	l := layout{points: points, pixels: pixels, picture: picture, rect: w.Scaling.Fit(picture, pixels), crisp: w.Crisp}
 	if d.disturbed || l != d.layout || !d.stage.shows(p.canvas()) {
 		d.layout, d.shown, d.disturbed = l, render.Retained{}, false
 		resize(p.canvas(), pixels)

@@ -79,9 +79,9 @@ func (p *glPresenter) prepare(w engine.Window) (image.Point, error) {
 }
 
 // present shows the whole picture, because a swap leaves the back buffer undefined.
-func (p *glPresenter) present(l layout, _ []image.Rectangle) error {
+func (p *glPresenter) present(l layout, size image.Point, _ []image.Rectangle) error {
 	return p.use(func() error {
-		err := p.renderer.Present(opengl.Output{Size: l.pixels, Rect: l.rect, Clear: true})
+		err := p.renderer.Present(opengl.Output{Size: l.pixels, Rect: l.rect, Clear: true, Crisp: l.mixes(size)})
 		if err == nil {
 			p.context.window.GLSwap()
 		}

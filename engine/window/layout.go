@@ -1,3 +1,5 @@
+//go:build cgo || js
+
 package window
 
 import "image"
@@ -13,7 +15,17 @@ type layout struct {
 	pixels  image.Point     // the window, in those of the display
 	picture image.Point     // the game's screen
 	rect    image.Rectangle // the pixels that show it
+	crisp   bool
 }
+
+// mixes reports whether a frame of the given size is scaled with the crisp filter. At a whole
+// factor that would mix nothing.
+func (l layout) mixes(size image.Point) bool {
+	return l.crisp && (l.rect.Dx()%size.X != 0 || l.rect.Dy()%size.Y != 0)
+}
+
+// crispRepeats returns how many times the crisp filter repeats each pixel along one axis.
+func crispRepeats(from, to int) int { return max((to+from/2)/from, 1) }
 
 // toGame returns the position on the game's screen of a point of the window.
 func (l layout) toGame(p point) (x, y float64, inside bool) {

@@ -16,6 +16,10 @@ type pixelPresenter struct {
 	size             image.Point // of the picture
 	rows             image.RGBA  // those that changed
 	imageData, bytes js.Value    // the rows on their way
+
+	// enlarged is the picture with each pixel repeated, for the crisp filter.
+	enlarged     canvas2D
+	enlargedSize image.Point
 }
 
 type canvas2D struct{ element, context js.Value }
@@ -27,7 +31,7 @@ func newPixelPresenter(c *callbacks, disturbed func()) *pixelPresenter {
 		c.listen(element, "contextrestored", func(js.Value) { disturbed() })
 		return canvas2D{element, element.Call("getContext", "2d", map[string]any{"alpha": false})}
 	}
-	return &pixelPresenter{visible: newCanvas(), picture: newCanvas()}
+	return &pixelPresenter{visible: newCanvas(), picture: newCanvas(), enlarged: newCanvas()}
 }
 
 func (p *pixelPresenter) canvas() js.Value { return p.visible.element }
@@ -47,9 +51,29 @@ func (p *pixelPresenter) present(l layout, size image.Point, stale []image.Recta
 	makeOpaque(&p.rows)
 	js.CopyBytesToJS(p.bytes, p.rows.Pix[:changed.Dy()*p.rows.Stride])
 	p.picture.context.Call("putImageData", p.imageData, changed.Min.X, changed.Min.Y, 0, 0, changed.Dx(), changed.Dy())
-	p.visible.context.Set("imageSmoothingEnabled", false) // each change of size turns it on again
-	p.visible.context.Call("drawImage", p.picture.element, l.rect.Min.X, l.rect.Min.Y, l.rect.Dx(), l.rect.Dy())
+	if l.mixes(size) {
+		p.visible.draw(p.repeated(l.rect.Size()), l.rect, true)
+	} else {
+		p.visible.draw(p.picture, l.rect, false)
+	}
 	return nil
+}
+
+// repeated returns the copy of the picture that the crisp filter mixes to make one of the given size.
+func (p *pixelPresenter) repeated(shown image.Point) canvas2D {
+	size := image.Pt(p.size.X*crispRepeats(p.size.X, shown.X), p.size.Y*crispRepeats(p.size.Y, shown.Y))
+	if size != p.enlargedSize {
+		p.enlargedSize = size
+		resize(p.enlarged.element, size)
+	}
+	p.enlarged.draw(p.picture, image.Rectangle{Max: size}, false)
+	return p.enlarged
+}
+
+// draw scales all of another canvas to rect.
+func (c canvas2D) draw(source canvas2D, rect image.Rectangle, smooth bool) {
+	c.context.Set("imageSmoothingEnabled", smooth) // each change of size turns it on again
+	c.context.Call("drawImage", source.element, rect.Min.X, rect.Min.Y, rect.Dx(), rect.Dy())
 }
 
 // makeOpaque leaves premultiplied colours as they would look over black. A canvas that has no

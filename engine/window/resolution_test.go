@@ -5,7 +5,6 @@ package window_test
 import (
 	"errors"
 	"image"
-	"image/color"
 	"testing"
 
 	"github.com/multiplane2d/multiplane/drawable"
@@ -29,7 +28,7 @@ func TestFullResolution(t *testing.T) {
 		s.expectEvent("20 15 true", "mousemove", "--window", id, "100", "50", "click", "3")
 		s.inStep(func(*engine.Engine) { _ = s.sys.Set(layer, drawable.Props{X: 1.0 / 3}) })
 		s.Await("a move by a third of the game's pixel", func() bool {
-			shot, orange := s.Capture(place), color.RGBA{250, 120, 0, 255}
+			shot := s.Capture(place)
 			return shot.RGBAAt(70, 70) != orange && shot.RGBAAt(71, 70) == orange
 		})
 	})

@@ -40,6 +40,8 @@ type session struct {
 
 const gameWidth, gameHeight, boxSide = 40, 30, 4
 
+var orange = color.RGBA{R: 250, G: 120, A: 255}
+
 func (s *session) Scene() (*drawable.System, drawable.Screen) {
 	return s.sys, drawable.Screen{Width: gameWidth, Height: gameHeight, Background: color.NRGBA{R: 10, G: 60, B: 200, A: 255}}
 }
@@ -145,7 +147,7 @@ func (s *session) expect(what string, box, size image.Point, rect image.Rectangl
 	}
 	fill(want.Rect, color.Black)
 	fill(rect, color.RGBA{R: 10, G: 60, B: 200, A: 255})
-	fill(image.Rectangle{Min: scaled(box), Max: scaled(box.Add(image.Pt(boxSide, boxSide)))}, color.RGBA{R: 250, G: 120, A: 255})
+	fill(image.Rectangle{Min: scaled(box), Max: scaled(box.Add(image.Pt(boxSide, boxSide)))}, orange)
 	s.Await(what, func() bool {
 		_, place := s.Window()
 		return place.Size() == size && slices.Equal(s.Capture(place).Pix, want.Pix)

@@ -33,6 +33,7 @@ type surfacePresenter struct {
 	canvas  canvas
 	source  pixelSource
 	output  software.Output
+	crisp   crispScaler
 	written []sdl.Rect
 	cleared bool // so the bars must be sent too
 }
@@ -67,11 +68,11 @@ func (p *surfacePresenter) prepare(engine.Window) (image.Point, error) {
 	return size, err
 }
 
-func (p *surfacePresenter) present(l layout, stale []image.Rectangle) error {
+func (p *surfacePresenter) present(l layout, size image.Point, stale []image.Rectangle) error {
 	p.output.Rect = l.rect
 	p.written = p.written[:0]
 	for _, area := range stale {
-		r, err := p.source.Present(p.output, area)
+		r, err := p.scale(l, size, area)
 		if err != nil {
 			return err
 		}
@@ -87,6 +88,13 @@ func (p *surfacePresenter) present(l layout, stale []image.Rectangle) error {
 		return nil
 	}
 	return p.canvas.show(p.written)
+}
+
+func (p *surfacePresenter) scale(l layout, size image.Point, area image.Rectangle) (written image.Rectangle, err error) {
+	if l.mixes(size) {
+		return p.crisp.present(p.source, size, p.output, area)
+	}
+	return p.source.Present(p.output, area)
 }
 
 func sdlRect(r image.Rectangle) sdl.Rect {

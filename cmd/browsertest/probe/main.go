@@ -64,6 +64,8 @@ func (p *probe) obey(e *engine.Engine, order, value string) error {
 		p.x += 4
 	case "stretch":
 		e.Window.Scaling = engine.Stretch
+	case "crisp":
+		e.Window.Scaling, e.Window.Crisp = engine.Proportional, true
 	case "clear":
 		p.background.A = 0
 	case "glide":

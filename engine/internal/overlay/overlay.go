@@ -25,7 +25,8 @@ type Box struct {
 
 // Contents is what the overlay shows over one frame.
 type Contents struct {
-	Game   image.Point // the size of the screen that Boxes count in
+	Game   image.Point     // the size of the screen that Boxes count in
+	Filter drawable.Filter // for the game's picture
 	Lines  []string
 	Damage []image.Rectangle // of the frame
 	Boxes  []Box
@@ -66,7 +67,7 @@ func (s *Scene) Frame(r render.Renderer, f *render.Frame, size image.Point, c *C
 	s.size = size
 	s.pen.unit = max(min(size.X/widthPerUnit, size.Y/heightPerUnit), 1)
 	s.pen.check(s.sys.Set(s.sprite, drawable.Props{
-		Image: s.picture, Z: -1,
+		Image: s.picture, Z: -1, Filter: c.Filter,
 		ScaleX: drawable.Times(float64(size.X) / float64(s.game.X)), ScaleY: drawable.Times(float64(size.Y) / float64(s.game.Y)),
 	}))
 	for _, d := range c.Damage {
