@@ -102,20 +102,6 @@ func (a *atlas) want(f *render.Frame, i uint32) {
 	a.images[i].size, a.images[i].target = sizeOf(img), img.Pix == nil
 }
 
-// wantImagesOf wants the image of each entry's quad, and returns what the quads use.
-func (a *atlas) wantImagesOf(f *render.Frame, entries []pair) (u usage) {
-	for len(entries) > 0 {
-		entries = entries[u.addWanted(entries, f.Quads, a.wantedIn, a.round):]
-		if len(entries) > 0 {
-			a.want(f, f.Quads[entries[0].x].Image)
-		}
-	}
-	if u.features&render.Solid != 0 {
-		a.want(f, 0)
-	}
-	return u
-}
-
 // held returns what the atlas has of a pass's target.
 func (a *atlas) held(f *render.Frame, p *render.Pass) render.Retained {
 	if int(p.Target) < len(a.images) {

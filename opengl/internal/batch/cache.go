@@ -18,6 +18,30 @@ func newCache(g *gpu, textureBudget int) cache {
 	}
 }
 
+// want wants all that the quads of some entries read, and returns what they use.
+func (c *cache) want(f *render.Frame, entries []pair) (u usage) {
+	for rest := entries; len(rest) > 0; {
+		rest = u.addWanted(rest, c.records.wanted(f), c.atlas.wantedIn, c.atlas.round)
+		novel := rest[:min(unrolled, len(rest))]
+		for _, e := range novel {
+			q := &f.Quads[e.x]
+			c.records.want(f, int(e.x)+1)
+			c.atlas.want(f, q.Image)
+			u.add(q)
+		}
+		rest = rest[len(novel):]
+	}
+	if u.features&render.Solid != 0 {
+		c.atlas.want(f, 0)
+	}
+	if u.features&(render.Custom|render.Meshed) != 0 {
+		for _, e := range entries {
+			c.wantDetail(f, e.x)
+		}
+	}
+	return u
+}
+
 // wantDetail wants the material and the geometry of a quad that has either.
 func (c *cache) wantDetail(f *render.Frame, quad int32) {
 	features := f.Quads[quad].Features

@@ -40,14 +40,24 @@ func (l *drawList) addWhole(p *render.Pass, s *scopes) {
 	for i := range p.Batches {
 		b := &p.Batches[i]
 		scope := s.add(p, b, p.Bounds, s.addSpans(b, image.Point{}), image.Point{})
-		first := len(l.entries)
-		l.entries = slices.Grow(l.entries, len(b.Quads))[:first+len(b.Quads)]
-		l.boxes = append(l.boxes, b.Boxes...)
-		entries := l.entries[first:][:len(b.Quads)]
-		for k, quad := range b.Quads {
-			entries[k] = pair{int32(quad), scope}
-		}
+		l.entries, l.boxes = appendEntries(l.entries, b.Quads, scope), append(l.boxes, b.Boxes...)
 	}
+}
+
+// appendEntries appends an entry for each of some quads. See [unrolled].
+func appendEntries(entries []pair, quads []uint32, scope int32) []pair {
+	first := len(entries)
+	entries = slices.Grow(entries, len(quads))[:first+len(quads)]
+	added, k := entries[first:], 0
+	for ; k <= len(quads)-unrolled; k += unrolled {
+		q, e := (*[unrolled]uint32)(quads[k:k+unrolled]), (*[unrolled]pair)(added[k:k+unrolled])
+		e[0], e[1] = pair{int32(q[0]), scope}, pair{int32(q[1]), scope}
+		e[2], e[3] = pair{int32(q[2]), scope}, pair{int32(q[3]), scope}
+	}
+	for ; k < len(quads); k++ {
+		added[k] = pair{int32(quads[k]), scope}
+	}
+	return entries
 }
 
 // addWithin lists the quads of p that touch one rectangle, clipped to it and moved by shift.
@@ -90,10 +100,11 @@ type cutter struct {
 // in each frame. So one longer than the whole order pays only if it is tiny, and a long one only
 // if it spares the GPU nearly all of the pass.
 func (c *cutter) cut(l *drawList, s *scopes, p *render.Pass, stale []image.Rectangle, shift image.Point) bool {
-	if len(stale) > plan.SieveSize {
+	quads, first, firstScope := countQuads(p), l.length(), s.length()
+	hopeless := quads > 2*shortList && 2*areaOfAll(stale) > area(p.Bounds)
+	if hopeless || len(stale) > plan.SieveSize {
 		return false
 	}
-	quads, first, firstScope := countQuads(p), l.length(), s.length()
 	c.stale, c.shift = stale, shift
 	c.most = first + max(plan.SieveSize, min(quads, shortList), quads/16)
 	c.sieve.Fill(stale, p.Bounds.Max)

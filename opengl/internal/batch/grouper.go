@@ -157,15 +157,39 @@ func (g *grouper) alike(l *drawList, s state, draws extent, u usage) run {
 	quads, first := g.frame.Quads, l.entries[draws.start]
 	features := quads[g.scopes.quadOf(first)].Features
 	r := run{state: s, draws: draws, needs: u.colorNeeds() | needsOf(features, g.scopes.spanned(first.y)), pass: g.passes}
-	boxes := within(l.boxes, draws)
-	for k, e := range within(l.entries, draws) {
-		if e.y != first.y && g.scopes.spanned(e.y) != g.scopes.spanned(first.y) || quads[g.scopes.quadOf(e)].Features != features {
-			r.draws.end = draws.start + k
+	rest := within(l.entries, draws)
+	for len(rest) > 0 && g.scopes.spanned(rest[0].y) == g.scopes.spanned(first.y) && quads[g.scopes.quadOf(rest[0])].Features == features {
+		rest = skipAlike(rest[1:], quads, features, rest[0].y)
+	}
+	r.draws.end -= len(rest)
+	r.pixels = pixelsInAll(within(l.boxes, r.draws))
+	return r
+}
+
+// skipAlike skips most of the quads at the start of entries that have the given features and scope.
+// See [unrolled].
+func skipAlike(entries []pair, quads []render.Quad, features render.Features, scope int32) []pair {
+	alike := func(e pair) bool {
+		return e.y == scope && uint(e.x) < uint(len(quads)) && quads[e.x].Features == features
+	}
+	at := 0
+	for ; at <= len(entries)-unrolled; at += unrolled {
+		e := (*[unrolled]pair)(entries[at : at+unrolled])
+		if !alike(e[0]) || !alike(e[1]) || !alike(e[2]) || !alike(e[3]) {
 			break
 		}
-		r.pixels += pixelsIn(boxes[k])
 	}
-	return r
+	return entries[at:]
+}
+
+// pixelsInAll returns the sum of the boxes' areas. That of a long list is judged from a sample.
+func pixelsInAll(boxes []render.Box) (pixels int64) {
+	const sample = 128
+	step := max(len(boxes)/sample, 1)
+	for k := step - 1; k < len(boxes); k += step {
+		pixels += pixelsIn(boxes[k])
+	}
+	return pixels * int64(step)
 }
 
 func pixelsIn(b render.Box) int64 { return int64(b.Dx()) * int64(b.Dy()) }
@@ -213,15 +237,8 @@ func (g *grouper) spareBlending(l *drawList) {
 		g.runs[0] = opaque
 		return
 	}
-	if opaque.pixels*blendCost < callCost {
+	if opaque.pixels*blendCost < callCost || opaque.pixels < pixelsInAll(within(l.boxes, rest.draws)) {
 		return
-	}
-	lead := opaque.pixels
-	for _, box := range within(l.boxes, rest.draws) {
-		lead -= pixelsIn(box)
-		if lead < 0 {
-			return
-		}
 	}
 	g.runs[0] = rest
 	g.runs = slices.Insert(g.runs, 0, opaque)

@@ -5,7 +5,6 @@ import (
 	"image"
 	"math/bits"
 	"runtime"
-	"slices"
 	"unsafe"
 )
 
@@ -29,13 +28,27 @@ func bytesOf[T any](s []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(s[0])))
 }
 
-// equal compares lists whose elements have no padding. The runtime compares bytes with vector
-// instructions, but in WebAssembly one at a time.
-func equal[T comparable](a, b []T) bool {
+// unrolled is how many elements are taken in each turn of a loop over all of a frame's quads. In
+// WebAssembly a turn costs more than the work on one. BenchmarkCrowd shows the gain.
+const unrolled = 4
+
+// equal compares lists of one length whose elements have no padding. The runtime compares bytes
+// with vector instructions, but in WebAssembly one at a time.
+func equal[T any](a, b []T) bool {
+	x, y := bytesOf(a), bytesOf(b)
 	if runtime.GOARCH == "wasm" {
-		return slices.Equal(a, b)
+		type chunk [unrolled]uint64 // WebAssembly reads these at any alignment.
+		const size = int(unsafe.Sizeof(chunk{}))
+		at := 0
+		for ; at <= len(x)-size; at += size {
+			p, q := (*chunk)(unsafe.Pointer(&x[at])), (*chunk)(unsafe.Pointer(&y[at]))
+			if p[0] != q[0] || p[1] != q[1] || p[2] != q[2] || p[3] != q[3] {
+				return false
+			}
+		}
+		x, y = x[at:], y[at:]
 	}
-	return bytes.Equal(bytesOf(a), bytesOf(b))
+	return bytes.Equal(x, y)
 }
 
 func ceilDiv(x, by int) int { return (x + by - 1) / by }
@@ -43,6 +56,13 @@ func ceilDiv(x, by int) int { return (x + by - 1) / by }
 func ceilPowerOfTwo(x int) int { return 1 << bits.Len(uint(max(x, 1)-1)) }
 
 func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
+
+func areaOfAll(rects []image.Rectangle) (sum int) {
+	for _, r := range rects {
+		sum += area(r)
+	}
+	return sum
+}
 
 // around returns the smallest rectangle that holds all of rects.
 func around(rects []image.Rectangle) (all image.Rectangle) {

@@ -106,6 +106,9 @@ const tableStep = 32
 func (t *table[T]) send(g *gpu) int {
 	known := len(t.sent)
 	t.sent = grown(t.sent, len(t.list))
+	if len(t.list) <= known && equal(t.sent[:len(t.list)], t.list) {
+		return t.mirror.send(g, t.sent)
+	}
 	for start := 0; start < len(t.list); start += tableStep {
 		step := extent{start, min(start+tableStep, len(t.list))}
 		if step.end > known || !equal(within(t.sent, step), within(t.list, step)) {

@@ -24,8 +24,8 @@ func (r *records) start(f *render.Frame) {
 	r.versions = r.versions[:min(len(r.versions), len(f.Quads))]
 	known, now := r.versions, f.Versions
 	for at := 0; at < len(known); {
-		start := at + countEqual(known[at:], now[at:])
-		at = start + countDifferent(known[start:], now[start:])
+		start := at + countUnchanged(known[at:], now[at:])
+		at = start + countChanged(known[start:], now[start:])
 		copy(known[start:at], now[start:at])
 		r.mark(f, start, at)
 	}
@@ -38,6 +38,9 @@ func (r *records) want(f *render.Frame, end int) {
 		r.versions = append(r.versions, f.Versions[known:end]...)
 	}
 }
+
+// wanted returns the quads that have been wanted, in this frame or before.
+func (r *records) wanted(f *render.Frame) []render.Quad { return f.Quads[:len(r.versions)] }
 
 // send returns the number of bytes sent.
 func (r *records) send(g *gpu, f *render.Frame) int {
@@ -66,35 +69,46 @@ func (r *records) mostlyUnused(f *render.Frame) bool {
 func (r *records) mark(f *render.Frame, start, end int) {
 	r.quads.mark(start, end)
 	quads := f.Quads[:min(end, len(f.Details))]
+	detailed := func(i int) bool { return i < len(quads) && quads[i].Features&render.Detailed != 0 }
 	for i := start; i < len(quads); i++ {
+		if !detailed(i) {
+			continue
+		}
 		first := i
-		for i < len(quads) && quads[i].Features&render.Detailed != 0 {
+		for detailed(i + leap) {
+			i += leap
+		}
+		for detailed(i) {
 			i++
 		}
-		if first < i {
-			r.details.mark(first, i)
-		}
+		r.details.mark(first, i)
 	}
 }
 
-// countEqual returns how many elements at the start of a equal those of b, which is no shorter.
-func countEqual(a, b []uint32) int {
-	b = b[:len(a)]
-	for i, x := range a {
-		if x != b[i] {
-			return i
-		}
+// leap is how far apart two changed records may be for those between to be sent unseen. A mirror
+// would join changes that dense anyway. So a crowd that all moves is not looked at one by one.
+const leap = denseShare
+
+// countChanged returns the length of the stretch to send, at the start of two lists of versions.
+func countChanged(known, now []uint32) (n int) {
+	changed := func(i int) bool { return i < len(known) && known[i] != now[i] }
+	for changed(n + leap) {
+		n += leap
 	}
-	return len(a)
+	for changed(n) {
+		n++
+	}
+	return n
 }
 
-// countDifferent is countEqual for elements that differ.
-func countDifferent(a, b []uint32) int {
-	b = b[:len(a)]
-	for i, x := range a {
-		if x == b[i] {
-			return i
-		}
+// countUnchanged returns how many versions at the start of two lists are equal.
+func countUnchanged(known, now []uint32) (n int) {
+	const step = 64
+	for n+step <= len(known) && known[n] == now[n] && equal(known[n:n+step], now[n:n+step]) {
+		n += step
 	}
-	return len(a)
+	for n < len(known) && known[n] == now[n] {
+		n++
+	}
+	return n
 }

@@ -133,24 +133,14 @@ func (r *round) listPieces(j *job) bool {
 // group wants all that a job's draws read, and hands them to the grouper. They are those from
 // first on, and lie in bounds.
 func (r *round) group(j *job, first int, bounds image.Rectangle) {
-	f, entries := r.frame, r.list.entries[first:]
-	u := r.cache.atlas.wantImagesOf(f, entries)
-	if len(entries) > 0 {
-		r.cache.records.want(f, int(u.lastQuad)+1)
-	}
+	f := r.frame
+	u := r.cache.want(f, r.list.entries[first:])
 	u.spans = slices.ContainsFunc(j.pass.Batches, func(b render.Batch) bool { return b.Rows != nil })
-	if u.features&(render.Custom|render.Meshed) != 0 {
-		for _, e := range entries {
-			r.cache.wantDetail(f, e.x)
-		}
-	}
 	// Earlier pieces and commands may have left anything.
 	opaque := j.pass.Background.Alpha() == 255 || hidesBackground(f, j.pass)
 	opaque = opaque && !j.resumed && u.modes&piercingModes == 0 && f.Requires&render.CapCommands == 0
 	r.grouper.addPass(&r.list, first, bounds, u, opaque)
-	for _, part := range within(r.stale, j.stale) {
-		r.gpu.stats.RepaintedPixels += area(part)
-	}
+	r.gpu.stats.RepaintedPixels += areaOfAll(within(r.stale, j.stale))
 }
 
 // addTarget adds the jobs for the stale parts of a target, and wants the targets that those show.

@@ -70,27 +70,36 @@ type usage struct {
 	modes    modes
 	features render.Features
 	tints    render.Pixel // the bits of white that some colour lacks
-	lastQuad int32        // the highest index
 	spans    bool         // of a turned clip
 }
 
-// addWanted adds entries up to the first whose image the round does not want yet, and returns how
-// many those were. Every quad that is drawn goes through this loop, which so keeps to registers.
-func (u *usage) addWanted(entries []pair, quads []render.Quad, wantedIn []uint64, round uint64) (added int) {
-	modes, features, common, lastQuad := u.modes, u.features, ^u.tints, u.lastQuad
-	for ; added < len(entries); added++ {
-		quad := entries[added].x
-		q := &quads[quad]
-		if wantedIn[q.Image] != round {
+func (u *usage) add(q *render.Quad) {
+	u.modes |= modeOf(q.Blend)
+	u.features |= q.Features
+	u.tints |= ^q.Color
+}
+
+// addWanted adds entries for as long as they are among quads and the round wants their images
+// already. It returns the entries that are left. See [unrolled].
+func (u *usage) addWanted(entries []pair, quads []render.Quad, wantedIn []uint64, round uint64) []pair {
+	modes, features, common := u.modes, u.features, ^u.tints
+	at := 0
+	for ; at <= len(entries)-unrolled; at += unrolled {
+		e := (*[unrolled]pair)(entries[at : at+unrolled])
+		i, j, k, l := uint(e[0].x), uint(e[1].x), uint(e[2].x), uint(e[3].x)
+		if n := uint(len(quads)); i >= n || j >= n || k >= n || l >= n {
 			break
 		}
-		modes |= modeOf(q.Blend)
-		features |= q.Features
-		common &= q.Color
-		lastQuad = max(lastQuad, quad)
+		a, b, c, d := &quads[i], &quads[j], &quads[k], &quads[l]
+		if wantedIn[a.Image] != round || wantedIn[b.Image] != round || wantedIn[c.Image] != round || wantedIn[d.Image] != round {
+			break
+		}
+		modes |= modeOf(a.Blend) | modeOf(b.Blend) | modeOf(c.Blend) | modeOf(d.Blend)
+		features |= a.Features | b.Features | c.Features | d.Features
+		common &= a.Color & b.Color & c.Color & d.Color
 	}
-	u.modes, u.features, u.tints, u.lastQuad = modes, features, ^common, lastQuad
-	return added
+	u.modes, u.features, u.tints = modes, features, ^common
+	return entries[at:]
 }
 
 // colorNeeds returns whether the quads need a colour factor. That costs so little that it is
