@@ -2,11 +2,12 @@ package browsertest
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/multiplane2d/multiplane/cmd/internal/wasmbuild"
 )
 
 // suitePage runs a test binary, and keeps what it prints.
@@ -28,17 +29,21 @@ func TestOpenGLOnWebGL2(t *testing.T) {
 	if testing.Short() {
 		t.Skip("skipped with -short")
 	}
+	passInBrowser(t, "./opengl", "TestSuiteOnWebGL")
+}
+
+// TestRewrittenCode runs the kinds of control flow that a page's build must keep as they are.
+func TestRewrittenCode(t *testing.T) {
+	passInBrowser(t, "./cmd/internal/wasmbuild/testdata/flow", "TestSwitchingInNestedLoops")
+}
+
+// passInBrowser builds a package's tests as a page's program is built. They must pass, with the named one among them.
+func passInBrowser(t *testing.T, pkg, name string) {
 	folder := t.TempDir()
-	build := exec.CommandContext(t.Context(), "go", "-C", checkout, "test", "-c", "-trimpath", "-o", filepath.Join(folder, "test.wasm"), "./opengl")
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	root, err := exec.CommandContext(t.Context(), "go", "env", "GOROOT").Output()
+	program, err := wasmbuild.Compile(t.Context(), checkout, folder, "test", "-c", pkg)
 	must(t, err)
-	support, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
-	must(t, err)
-	must(t, os.WriteFile(filepath.Join(folder, "wasm_exec.js"), support, 0o600))
+	must(t, os.WriteFile(filepath.Join(folder, "test.wasm"), program.Module, 0o600))
+	must(t, os.WriteFile(filepath.Join(folder, "wasm_exec.js"), program.Support, 0o600))
 	must(t, os.WriteFile(filepath.Join(folder, "index.html"), []byte(suitePage), 0o600))
 
 	p := newBrowser(t).open(t, serve(t, folder), 200, 100)
@@ -47,7 +52,7 @@ func TestOpenGLOnWebGL2(t *testing.T) {
 	}
 	printed := evaluate[string](p, "printed")
 	t.Log(printed)
-	if !evaluate[bool](p, "window.exitStatus === 0") || !strings.Contains(printed, "--- PASS: TestSuiteOnWebGL ") {
+	if !evaluate[bool](p, "window.exitStatus === 0") || !strings.Contains(printed, "--- PASS: "+name+" ") {
 		t.Error("the tests did not pass")
 	}
 }

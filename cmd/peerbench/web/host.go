@@ -13,8 +13,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"time"
+
+	"github.com/multiplane2d/multiplane/cmd/internal/wasmbuild"
 )
 
 //go:embed contest.js
@@ -80,29 +81,19 @@ func hold(ctx context.Context, p plan, pixi, browser string) (*report, error) {
 }
 
 func gatherFiles(ctx context.Context, p plan, pixi, scratch string) (map[string][]byte, error) {
-	player := filepath.Join(scratch, "player.wasm")
-	build := exec.CommandContext(ctx, "go", "build", "-trimpath", "-o", player, "github.com/multiplane2d/multiplane/cmd/peerbench/web/player")
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
-	if out, err := build.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("%w: %s", err, out)
-	}
-	root, err := exec.CommandContext(ctx, "go", "env", "GOROOT").Output()
+	player, err := wasmbuild.Compile(ctx, ".", scratch, "build", "github.com/multiplane2d/multiplane/cmd/peerbench/web/player")
 	if err != nil {
 		return nil, err
 	}
-	support := filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js")
 	planned, err := json.Marshal(p)
 	if err != nil {
 		return nil, err
 	}
-	files := map[string][]byte{"contest.html": []byte(page), "contest.js": contest, "plan.json": planned}
-	for name, path := range map[string]string{"pixi.js": pixi, "player.wasm": player, "wasm_exec.js": support} {
-		files[name], err = os.ReadFile(path)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return files, nil
+	peer, err := os.ReadFile(pixi)
+	return map[string][]byte{
+		"contest.html": []byte(page), "contest.js": contest, "plan.json": planned,
+		"pixi.js": peer, "player.wasm": player.Module, "wasm_exec.js": player.Support,
+	}, err
 }
 
 // runChromium returns when ctx ends.

@@ -2,7 +2,6 @@
 package site
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	_ "embed"
@@ -11,10 +10,10 @@ import (
 	"html"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
+	"github.com/multiplane2d/multiplane/cmd/internal/wasmbuild"
 	"github.com/multiplane2d/multiplane/render/safefile"
 )
 
@@ -70,54 +69,15 @@ func (b *Builder) Close() error { return os.RemoveAll(b.scratch) }
 
 // Build compiles the game. The error of a game that does not compile has the compiler's messages.
 func (b *Builder) Build(ctx context.Context) (Site, error) {
-	game, err := b.compile(ctx)
+	program, err := wasmbuild.Compile(ctx, b.folder, b.scratch, "build", "-ldflags=-s -w", ".")
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", b.folder, err)
 	}
-	// Go's side of the loader must be that of the toolchain which the game's module chose.
-	root, err := b.runGo(ctx, "env", "GOROOT")
-	if err != nil {
-		return nil, err
-	}
-	support, err := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
-	if err != nil {
-		return nil, err
-	}
+	game := program.Module
 	// The hash in the address keeps a browser from playing an older build out of its cache.
 	hash := sha256.Sum256(game)
-	script := fmt.Appendf(support, "\n%s\nplayMultiplane({ address: \"%s?%x\", size: %d });\n", loader, GameFile, hash[:8], len(game))
+	script := fmt.Appendf(program.Support, "\n%s\nplayMultiplane({ address: \"%s?%x\", size: %d });\n", loader, GameFile, hash[:8], len(game))
 	return Site{PageFile: pageTitled(b.title), LoaderFile: script, GameFile: game}, nil
-}
-
-func (b *Builder) compile(ctx context.Context) ([]byte, error) {
-	output := filepath.Join(b.scratch, GameFile)
-	// With -trimpath the published file names no folder of the author's machine.
-	if _, err := b.runGo(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, "."); err != nil {
-		return nil, err
-	}
-	game, err := os.ReadFile(output)
-	if err != nil {
-		return nil, err
-	}
-	if !bytes.HasPrefix(game, []byte(wasmHeader)) {
-		_ = os.Remove(output) // the scratch folder goes in the end in any case
-		return nil, errors.New("the folder's package is not main")
-	}
-	return joinData(game)
-}
-
-// runGo runs the go command for WebAssembly in the game's folder, and returns what it printed.
-func (b *Builder) runGo(ctx context.Context, args ...string) (string, error) {
-	command := exec.CommandContext(ctx, "go", args...)
-	command.Dir = b.folder
-	command.Env = append(command.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
-	var complaints strings.Builder
-	command.Stderr = &complaints
-	out, err := command.Output()
-	if err != nil && complaints.Len() > 0 {
-		return "", errors.New(strings.TrimSpace(complaints.String()))
-	}
-	return strings.TrimSpace(string(out)), err
 }
 
 const titleStart, titleEnd = "<title>", "</title>"
