@@ -18,6 +18,9 @@ func (s *System) SetEffects(id ID, effects ...Effect) error {
 // or children are not wholly clear. With none it takes them away.
 //
 // Its opacity fades the backdrop and its colour does not, so a [Rect] with a clear colour is a plain pane.
+//
+// A backdrop sees the viewport, and past its edges the last pixels repeat, so a pause menu has no dark
+// rim.
 func (s *System) SetBackdrop(id ID, effects ...Effect) error {
 	set, err := s.effectsToChange(id, effects)
 	if err == nil && !sameEffects(set.backdrop, effects) {

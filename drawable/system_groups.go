@@ -4,6 +4,8 @@ import "fmt"
 
 // SetGroup sets a group's clip, mask and layer settings. It refuses values that
 // are not finite, and layer settings on a group that has a parent.
+//
+// Clips nest, and turn with their group. A mask is sampled with the group's Filter.
 func (s *System) SetGroup(id ID, g Group) error {
 	tree := &s.model.tree
 	if err := tree.liveGroup(id); err != nil {

@@ -39,6 +39,9 @@ func (s *System) ReleaseMaterial(h Material) error {
 
 // SetMaterial gives a drawable a material, or with the zero Material takes it away. A
 // group with one is composed on its own, and the shader reads that picture.
+//
+// It is a fault to give a command to anything but a [Rect] or a sprite. A view or a screen whose
+// material cannot be used is drawn without it.
 func (s *System) SetMaterial(id ID, h Material) error {
 	switch {
 	case !s.Alive(id):

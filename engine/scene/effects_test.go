@@ -78,7 +78,8 @@ func TestCaptureRandomEffects(t *testing.T) {
 }
 
 func TestManualEffectsExample(t *testing.T) {
-	_, text, _ := strings.Cut(string(must(os.ReadFile("../../docs/effects.md"))), "```json")
+	_, text, _ := strings.Cut(string(must(os.ReadFile("../../docs/scene-file.md"))), "## Effects")
+	_, text, _ = strings.Cut(text, "```json")
 	text, _, _ = strings.Cut(text, "```")
 	shot := lastPicture(t, writeScene(t, text))
 	if got, want := shot.RGBAAt(19, 30), (color.RGBA{R: 255, G: 255, B: 255, A: 255}); got != want {

@@ -7,41 +7,38 @@ import (
 	"fmt"
 	"go/ast"
 	"go/parser"
-	"go/token"
 	"go/types"
-	"io/fs"
 	"os"
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/multiplane2d/multiplane/cmd/internal/manual/markdown"
 	"github.com/multiplane2d/multiplane/render"
 )
 
 // compiler checks blocks of Go with go/types, which applies the rules of the Go compiler and makes no code.
 type compiler struct {
-	t        *testing.T
-	files    *token.FileSet
-	importer types.Importer
-	header   string // starts the file of a fragment, and imports all that it may use
+	packages
+	t      *testing.T
+	header string // starts the file of a fragment, and imports all that it may use
 }
 
 func newCompiler(t *testing.T) *compiler {
-	files := token.NewFileSet()
-	importer, imports := loadPackages(t, files)
-	return &compiler{t: t, files: files, importer: importer, header: "package manual\n" + imports}
+	packages := loadPackages(t)
+	return &compiler{packages, t, "package manual\n" + packages.imports(func(string) bool { return true })}
 }
 
 // checkPage returns the mistakes in the blocks of one page.
-func (c *compiler) checkPage(blocks []block) []error {
-	assumed := c.assumedBy(blocks[0].page)
+func (c *compiler) checkPage(blocks []markdown.Block) []error {
+	assumed, err := c.parse(c.header + testdataSource(c.t, "assumed.go"))
+	check(c.t, err)
 	var mistakes []error
-	var program []*ast.File      // the page's whole files, which make one package
-	var declarations []*ast.File // the latest comes first
-	var statements []block
+	var program []*ast.File              // the page's whole files, which make one package
+	declarations := []*ast.File{assumed} // the latest comes first
+	var statements []markdown.Block
 	for _, b := range blocks {
 		if file, err := c.parse(located(b)); err == nil {
 			program = append(program, file)
@@ -50,7 +47,7 @@ func (c *compiler) checkPage(blocks []block) []error {
 		file, err := c.parse(c.header + located(b))
 		if err == nil {
 			declarations = slices.Insert(declarations, 0, file)
-			mistakes = append(mistakes, c.checkFragment(b, slices.Concat(declarations, assumed))...)
+			mistakes = append(mistakes, c.checkFragment(b, declarations)...)
 			continue
 		}
 		file, err = c.parse(c.header + asFunction(append(statements, b)))
@@ -59,7 +56,7 @@ func (c *compiler) checkPage(blocks []block) []error {
 			continue
 		}
 		statements = append(statements, b)
-		mistakes = append(mistakes, c.checkFragment(b, slices.Concat([]*ast.File{file}, declarations, assumed))...)
+		mistakes = append(mistakes, c.checkFragment(b, slices.Concat([]*ast.File{file}, declarations))...)
 	}
 	for _, mistake := range c.typeCheck(program) {
 		mistakes = append(mistakes, mistake)
@@ -67,27 +64,17 @@ func (c *compiler) checkPage(blocks []block) []error {
 	return mistakes
 }
 
-// assumedBy returns the files that declare what a page assumes, with its own first.
-func (c *compiler) assumedBy(page string) []*ast.File {
-	var files []*ast.File
-	for _, name := range []string{strings.TrimSuffix(path.Base(page), ".md"), "all"} {
-		name = "testdata/assumed/" + name + ".go"
-		text, err := os.ReadFile(name)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		check(c.t, err)
-		body := strings.TrimPrefix(string(text), "package assumed")
-		file, err := c.parse(c.header + located(block{page: name, line: 1, text: body}))
-		check(c.t, err)
-		files = append(files, file)
-	}
-	return files
+// testdataSource returns the declarations of a file in testdata, which has no imports.
+func testdataSource(t *testing.T, name string) string {
+	path := "testdata/" + name
+	text, err := os.ReadFile(path)
+	check(t, err)
+	return located(markdown.Block{Page: path, Line: 1, Text: strings.TrimPrefix(string(text), "package assumed")})
 }
 
 // checkFragment returns the mistakes in a block, which ends the first of the
 // files. Where two files declare a name, the earlier one counts.
-func (c *compiler) checkFragment(b block, files []*ast.File) []error {
+func (c *compiler) checkFragment(b markdown.Block, files []*ast.File) []error {
 	// The last of these lets a fragment show two ways to get the same variable.
 	harmless := regexp.MustCompile(`declared and not used|imported( as \w+)? and not used|no new variables`)
 	overridden := regexp.MustCompile(`redeclared|already declared|other declaration`)
@@ -95,8 +82,8 @@ func (c *compiler) checkFragment(b block, files []*ast.File) []error {
 	var mistakes []error
 	for _, mistake := range c.typeCheck(files) {
 		at := c.files.Position(mistake.Pos)
-		isAbove := at.Filename == b.page && at.Line < b.line // so it has been reported already
-		isInside := at.Filename == b.page && !isAbove
+		isAbove := at.Filename == b.Page && at.Line < b.Line // so it has been reported already
+		isInside := at.Filename == b.Page && !isAbove
 		switch {
 		case isAbove, harmless.MatchString(mistake.Msg):
 		case overridden.MatchString(mistake.Msg) && (!isInside || strings.HasPrefix(mistake.Msg, "\t")):
@@ -152,12 +139,12 @@ func checkShader(node ast.Node) error {
 }
 
 // located returns a block's text under a directive that makes errors point into its page.
-func located(b block) string {
-	return fmt.Sprintf("//line %s:%d\n%s", b.page, b.line, b.text)
+func located(b markdown.Block) string {
+	return fmt.Sprintf("//line %s:%d\n%s", b.Page, b.Line, b.Text)
 }
 
 // asFunction nests each block of statements in the one before it, so that it sees their names and may declare them again.
-func asFunction(blocks []block) string {
+func asFunction(blocks []markdown.Block) string {
 	source := "func _() error {\n"
 	for _, b := range blocks {
 		source += "{\n" + located(b)

@@ -3,7 +3,6 @@
 package manual
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"go/importer"
@@ -18,12 +17,18 @@ import (
 
 // outsidePackages lists what the manual may use beside our own public packages.
 const outsidePackages = `
-	crypto/tls crypto/x509 embed encoding/json errors flag fmt image image/color image/draw io/fs log math math/rand/v2 os testing time
+	crypto/tls crypto/x509 embed encoding/json errors flag fmt image image/color image/draw image/png io/fs log math os strings testing time
 	github.com/go-gl/gl/v3.3-core/gl golang.org/x/image/font/basicfont`
 
-// loadPackages builds the packages that the manual may use. It returns an
-// importer for them, and the declarations that import them all.
-func loadPackages(t *testing.T, files *token.FileSet) (types.Importer, string) {
+// packages is those that the manual may use.
+type packages struct {
+	files    *token.FileSet
+	importer types.Importer
+	byName   map[string]*types.Package
+}
+
+// loadPackages builds the packages and reads what they export.
+func loadPackages(t *testing.T) packages {
 	args := []string{"list", "-export", "-json=ImportPath,Export",
 		"./drawable/...", "./engine/...", "./gameobj/...", "./opengl/...", "./render/...", "./software/..."}
 	list := exec.Command("go", append(args, strings.Fields(outsidePackages)...)...)
@@ -33,13 +38,11 @@ func loadPackages(t *testing.T, files *token.FileSet) (types.Importer, string) {
 	check(t, err)
 
 	exportFiles := map[string]string{}
-	var imports strings.Builder
-	for decoder := json.NewDecoder(bytes.NewReader(output)); decoder.More(); {
+	for decoder := json.NewDecoder(strings.NewReader(string(output))); decoder.More(); {
 		var p struct{ ImportPath, Export string }
 		check(t, decoder.Decode(&p))
 		if !strings.Contains(p.ImportPath, "/internal/") {
 			exportFiles[p.ImportPath] = p.Export
-			fmt.Fprintf(&imports, "import %q\n", p.ImportPath)
 		}
 	}
 	open := func(path string) (io.ReadCloser, error) {
@@ -48,5 +51,23 @@ func loadPackages(t *testing.T, files *token.FileSet) (types.Importer, string) {
 		}
 		return os.Open(exportFiles[path])
 	}
-	return importer.ForCompiler(files, "gc", open), imports.String()
+	files := token.NewFileSet()
+	loaded := packages{files, importer.ForCompiler(files, "gc", open), map[string]*types.Package{}}
+	for path := range exportFiles {
+		p, err := loaded.importer.Import(path)
+		check(t, err)
+		loaded.byName[p.Name()] = p
+	}
+	return loaded
+}
+
+// imports returns the declarations that import the packages whose names are wanted.
+func (p packages) imports(wanted func(name string) bool) string {
+	var imports strings.Builder
+	for name, imported := range p.byName {
+		if wanted(name) {
+			fmt.Fprintf(&imports, "import %q\n", imported.Path())
+		}
+	}
+	return imports.String()
 }

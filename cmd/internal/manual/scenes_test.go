@@ -5,24 +5,25 @@ package manual
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"testing"
 
-	"github.com/multiplane2d/multiplane/drawable"
-	"github.com/multiplane2d/multiplane/engine/scene"
-	"github.com/multiplane2d/multiplane/render"
-	"github.com/multiplane2d/multiplane/software"
+	"github.com/multiplane2d/multiplane/cmd/internal/manual/markdown"
+	"github.com/multiplane2d/multiplane/render/rendertest"
 )
 
 func TestEverySceneDraws(t *testing.T) {
-	for _, blocks := range pagesWith(t, "json") {
+	for _, blocks := range blocksIn(t, "json") {
 		parts := assumedScene(t)
 		for _, b := range blocks {
-			if err := draw(t.TempDir(), parts.complete(t, b)); err != nil {
+			last, err := draw(t.TempDir(), parts.complete(t, b))
+			if err != nil {
 				t.Errorf("%v: %v", b, err)
+			} else if b.Picture != "" {
+				rendertest.AssertImage(t, last, filepath.Join(checkout, b.Picture))
 			}
 		}
 	}
@@ -36,7 +37,7 @@ func TestWrongScenesAreFound(t *testing.T) {
 		"a skipped drawable": `{"size": [8, 8], "images": {"a": {"fill": "#ffffff", "size": [4, 4]}}, "drawables": [
 			{"image": "a"}, {"image": "a", "shape": {"kind": "nine-slice", "size": [8, 8], "borders": [9, 9, 9, 9]}}]}`,
 	} {
-		if draw(t.TempDir(), assumedScene(t).complete(t, block{text: text})) == nil {
+		if _, err := draw(t.TempDir(), assumedScene(t).complete(t, markdown.Block{Text: text})); err == nil {
 			t.Errorf("a scene with %s passed", name)
 		}
 	}
@@ -51,7 +52,7 @@ type sceneParts struct {
 }
 
 func assumedScene(t *testing.T) *sceneParts {
-	text, err := os.ReadFile("testdata/assumed/scene.json")
+	text, err := os.ReadFile("testdata/assumed.json")
 	check(t, err)
 	parts := new(sceneParts)
 	check(t, json.Unmarshal(text, parts))
@@ -59,8 +60,8 @@ func assumedScene(t *testing.T) *sceneParts {
 }
 
 // complete returns the block if it is a whole scene. Otherwise it adds the block to the parts, and returns those.
-func (p *sceneParts) complete(t *testing.T, b block) []byte {
-	text := []byte(b.text)
+func (p *sceneParts) complete(t *testing.T, b markdown.Block) []byte {
+	text := []byte(b.Text)
 	var fields map[string]json.RawMessage
 	if err := json.Unmarshal(text, &fields); err != nil {
 		t.Fatalf("%v: %v", b, err)
@@ -78,47 +79,22 @@ func (p *sceneParts) complete(t *testing.T, b block) []byte {
 	return whole
 }
 
-// draw saves a scene in dir and draws its frames. Each must show something, and skip nothing.
-func draw(dir string, text []byte) error {
+// draw saves a scene in dir, draws its frames and returns the last. Each must show something, and skip nothing.
+func draw(dir string, text []byte) (last *image.RGBA, err error) {
 	path := filepath.Join(dir, "scene.json")
 	if err := os.WriteFile(path, text, 0o600); err != nil {
-		return err
+		return nil, err
 	}
-	s, err := scene.Open(path)
-	if err != nil {
-		return err
-	}
-	renderer := software.New()
-	defer renderer.Close()
-	sys := drawable.NewSystem()
-	player := s.Play(sys)
-	for i := range s.Frames() {
-		screen, err := player.Step()
-		if err != nil {
-			return err
-		}
-		if err := drawFrame(renderer, sys, screen); err != nil {
-			return fmt.Errorf("frame %d: %w", i, err)
+	shots, err := DrawScene(path)
+	for i, shot := range shots {
+		const pixelBytes = 4
+		last = shot.Picture
+		switch {
+		case len(shot.Faults) > 0:
+			return nil, fmt.Errorf("frame %d leaves out %v", i, shot.Faults)
+		case bytes.Equal(last.Pix, bytes.Repeat(last.Pix[:pixelBytes], len(last.Pix)/pixelBytes)):
+			return nil, fmt.Errorf("frame %d is all one colour", i)
 		}
 	}
-	return nil
-}
-
-func drawFrame(renderer render.Renderer, sys *drawable.System, screen drawable.Screen) error {
-	frame, err := sys.Frame(screen)
-	if err != nil {
-		return err
-	}
-	if faults := sys.Faults(); len(faults) > 0 {
-		return fmt.Errorf("not drawn: %v", faults)
-	}
-	shot, err := render.Screenshot(renderer, frame)
-	if err != nil {
-		return err
-	}
-	const pixelBytes = 4
-	if bytes.Equal(shot.Pix, bytes.Repeat(shot.Pix[:pixelBytes], len(shot.Pix)/pixelBytes)) {
-		return errors.New("the picture is all one colour")
-	}
-	return nil
+	return last, err
 }

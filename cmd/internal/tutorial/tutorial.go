@@ -5,10 +5,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/multiplane2d/multiplane/cmd/internal/manual/markdown"
 )
+
+// Page is the tutorial's path in the checkout.
+const Page = "docs/tutorial.md"
 
 // Go runs the go command in dir with no display, and returns what it printed. cgo is a setting of CGO_ENABLED.
 func Go(t *testing.T, dir, cgo string, args ...string) string {
@@ -33,19 +37,19 @@ func Follow(t *testing.T, checkout, cgo string) (dir string) {
 	}
 	checkout, err := filepath.Abs(checkout)
 	check(err)
-	page, err := os.ReadFile(filepath.Join(checkout, "docs", "tutorial.md"))
+	page, err := markdown.Read(checkout, Page)
 	check(err)
 	sums, err := os.ReadFile(filepath.Join(checkout, "go.sum"))
 	check(err)
 	dir = t.TempDir()
 	var printed string
-	for _, block := range regexp.MustCompile("(?s)```(go|sh)\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
-		if block[1] == "go" {
-			name, _, _ := strings.Cut(strings.TrimPrefix(block[2], "// "), "\n")
-			check(os.WriteFile(filepath.Join(dir, name), []byte(block[2]), 0o600))
+	for _, block := range page.Blocks {
+		if block.Language == "go" {
+			name, _, _ := strings.Cut(strings.TrimPrefix(block.Text, "// "), "\n")
+			check(os.WriteFile(filepath.Join(dir, name), []byte(block.Text), 0o600))
 			continue
 		}
-		for line := range strings.Lines(block[2]) {
+		for line := range strings.Lines(block.Text) {
 			switch args := strings.Fields(line); {
 			case args[0] != "go" || args[1] == "run":
 			case line == "go mod tidy\n": // which would fetch the modules that our dependencies' tests use

@@ -1,3 +1,0 @@
-package assumed
-
-var a, b, glRenderer render.Renderer

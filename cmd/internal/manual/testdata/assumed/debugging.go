@@ -1,3 +1,0 @@
-package assumed
-
-var key drawable.ID

@@ -1,3 +1,0 @@
-package assumed
-
-var hero, panel, menu drawable.ID

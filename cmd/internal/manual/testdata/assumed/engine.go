@@ -1,6 +1,0 @@
-package assumed
-
-var (
-	player drawable.ID
-	name   []rune
-)

@@ -1,6 +1,0 @@
-package assumed
-
-var (
-	roots *x509.CertPool
-	token string
-)

@@ -1,6 +1,0 @@
-package assumed
-
-var (
-	size image.Point
-	fbo  uint32
-)

@@ -1,6 +1,0 @@
-package assumed
-
-var (
-	hero   drawable.ID
-	sunset drawable.Image
-)

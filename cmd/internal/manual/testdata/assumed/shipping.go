@@ -1,3 +1,0 @@
-package assumed
-
-var pixels *image.RGBA

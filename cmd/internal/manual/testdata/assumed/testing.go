@@ -1,6 +1,0 @@
-package assumed
-
-var (
-	showTitle func(*drawable.System)
-	enterRoom func(*drawable.System) interface{ Leave() }
-)
