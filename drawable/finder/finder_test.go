@@ -59,3 +59,37 @@ func TestRead(t *testing.T) {
 		}
 	}
 }
+
+// listCounter counts how often its folders are listed.
+type listCounter struct {
+	fstest.MapFS
+	listed int
+}
+
+func (c *listCounter) ReadDir(name string) ([]fs.DirEntry, error) {
+	c.listed++
+	return c.MapFS.ReadDir(name)
+}
+
+func TestAFinderListsEachFolderOnce(t *testing.T) {
+	fsys := &listCounter{MapFS: files()}
+	f := finder.Finder{FS: fsys}
+	for _, name := range []string{"GRASS.png", "A.TMX", `C:\Jo\grass.png`} {
+		if _, err := f.Named("maps/a.tmx", name); err != nil {
+			t.Error(err)
+		}
+	}
+	if fsys.listed != 1 {
+		t.Errorf("%d listings", fsys.listed)
+	}
+}
+
+func TestSameName(t *testing.T) {
+	for _, a := range "kK\u212aσςΣiI\u0131ßẞ1" {
+		for _, b := range "kσiß1" {
+			if a, b := string(a), string(b); finder.SameName(a, b) != strings.EqualFold(a, b) {
+				t.Errorf("%s and %s", a, b)
+			}
+		}
+	}
+}

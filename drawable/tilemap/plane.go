@@ -5,8 +5,8 @@ import (
 	"iter"
 )
 
-// ChunkSide is the columns and the rows of the chunks in which a [Plane] keeps scattered cells.
-const ChunkSide = 16
+// chunkSide is the columns and the rows of the chunks in which a [Plane] keeps scattered cells.
+const chunkSide = 16
 
 // Plane is a tile for each cell of a grid with no edges. The zero Plane is empty.
 // To change a map that is shown, use [Layer.Set].
@@ -33,10 +33,10 @@ func NewPlane(columns int, cells []Cell) *Plane {
 	return &Plane{dense: chunk{image.Rect(0, 0, columns, rows), cells[:rows*columns]}}
 }
 
-// ChunkOf returns the cells of the chunk that a cell is in.
-func ChunkOf(column, row int) image.Rectangle {
+// chunkOf returns the cells of the chunk that a cell is in.
+func chunkOf(column, row int) image.Rectangle {
 	cell := image.Pt(column, row)
-	side := image.Rect(0, 0, ChunkSide, ChunkSide)
+	side := image.Rect(0, 0, chunkSide, chunkSide)
 	return side.Add(cell.Sub(cell.Mod(side)))
 }
 
@@ -49,7 +49,7 @@ func (p *Plane) find(at image.Point) *Cell {
 	if last := len(p.scattered) - 1; last >= 0 && at.In(p.scattered[last].area) {
 		return p.scattered[last].cell(at)
 	}
-	if i, ok := p.index[ChunkOf(at.X, at.Y).Min]; ok {
+	if i, ok := p.index[chunkOf(at.X, at.Y).Min]; ok {
 		return p.scattered[i].cell(at)
 	}
 	return nil
@@ -76,7 +76,7 @@ func (p *Plane) Set(column, row int, c Cell) {
 	if p.index == nil {
 		p.index = map[image.Point]int{}
 	}
-	fresh := chunk{ChunkOf(column, row), make([]Cell, ChunkSide*ChunkSide)}
+	fresh := chunk{chunkOf(column, row), make([]Cell, chunkSide*chunkSide)}
 	*fresh.cell(at) = c
 	p.index[fresh.area.Min] = len(p.scattered)
 	p.scattered = append(p.scattered, fresh)
@@ -92,7 +92,7 @@ func (p *Plane) Bounds() image.Rectangle {
 }
 
 // Size returns the number of cells that the plane has memory for.
-func (p *Plane) Size() int { return len(p.dense.cells) + len(p.scattered)*ChunkSide*ChunkSide }
+func (p *Plane) Size() int { return len(p.dense.cells) + len(p.scattered)*chunkSide*chunkSide }
 
 // All yields the column and the row of each cell that is not empty, and what it holds.
 func (p *Plane) All() iter.Seq2[image.Point, Cell] {

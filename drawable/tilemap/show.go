@@ -81,8 +81,11 @@ func (m *Map) Release() {
 			o.ID = drawable.ID{}
 		}
 	}
-	for _, img := range s.pictures {
+	for _, img := range s.images {
 		_ = s.sys.ReleaseImage(img)
+	}
+	for p := range s.pictures {
+		p.release(s.sys)
 	}
 	s.texts.Release()
 	m.shown = nil
@@ -122,7 +125,7 @@ func (s *showing) picture(p *Picture) (drawable.Image, error) {
 	if img, ok := s.pictures[p]; ok {
 		return img, nil
 	}
-	img, err := s.sys.AddImage(p.Pixels)
+	img, err := p.acquire(s.sys)
 	if err == nil {
 		s.pictures[p] = img
 	}

@@ -7,12 +7,6 @@ import (
 	"github.com/multiplane2d/multiplane/drawable"
 )
 
-// Picture is the pixels of an image file, with its top left pixel at (0, 0).
-type Picture struct {
-	File   string
-	Pixels image.Image
-}
-
 // Tileset is a set of tiles.
 type Tileset struct {
 	Name, Class string

@@ -110,6 +110,35 @@ func TestWorldsAndTileData(t *testing.T) {
 	equal(t, "the tile on top", fmt.Sprint(m.X, top.ID, top.Opacity, top.Properties["Hot"].Bool, top.Properties["data"].String), "5 1 0.5 truelava")
 }
 
+func TestLevelsShareTheirTileset(t *testing.T) {
+	fsys, sys := folder(project(tileLayer(`{"px": [4, 0], "src": [4, 0]}`))), drawable.NewSystem()
+	p := must(ldtk.Open(fsys, "a.ldtk"))
+	first := must(p.Read("B"))
+	delete(fsys, "set.png")
+	second := must(p.Read("B"))
+	equal(t, "the files", second.Files, first.Files)
+	must(0, first.Show(sys, tilemap.Options{}))
+	want := shoot(sys, first)
+	must(0, second.Show(sys, tilemap.Options{}))
+	equal(t, "images, which are the picture and a tile for each level", len(sys.Images()), 3)
+	first.Release()
+	equal(t, "the picture of the level that stays", shoot(sys, second).Pix, want.Pix)
+	equal(t, "its images", len(sys.Images()), 2)
+	second.Release()
+	equal(t, "images at last", len(sys.Images()), 0)
+}
+
+func BenchmarkWorld(b *testing.B) {
+	fsys := os.DirFS(testenv.Data(b, "data", "ldtk", "samples"))
+	b.ReportAllocs()
+	for b.Loop() {
+		p, sys := must(ldtk.Open(fsys, "WorldMap_GridVania_layout.ldtk")), drawable.NewSystem()
+		for _, level := range p.Levels {
+			must(0, must(p.Read(level.IID)).Show(sys, tilemap.Options{}))
+		}
+	}
+}
+
 func TestTheSamples(t *testing.T) {
 	fsys := os.DirFS(testenv.Data(t, "data", "ldtk", "samples"))
 	for _, name := range must(fs.Glob(fsys, "*.ldtk")) {

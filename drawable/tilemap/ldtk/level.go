@@ -44,7 +44,7 @@ func newLevelReader(p *Project) *levelReader {
 
 func (r *levelReader) read(level *levelJSON) error {
 	if level.File != "" && level.Layers == nil {
-		name, err := finder.Named(r.FS, r.project.name, level.File)
+		name, err := r.Named(r.project.name, level.File)
 		if err != nil {
 			return err
 		}

@@ -23,6 +23,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -51,6 +52,7 @@ func Load(sys *drawable.System, fsys fs.FS, name, level string) (*tilemap.Map, e
 }
 
 // Project is an LDtk project. It reads images and separate level files later, but holds no file open.
+// Its levels share the pictures of their tilesets, which it keeps once they are read.
 type Project struct {
 	// Levels lists those of all its worlds.
 	Levels []Level
@@ -60,6 +62,7 @@ type Project struct {
 	levels    []*levelJSON // as Levels has them
 	layerDefs map[int]*layerDefJSON
 	tilesets  map[int]*tilesetJSON
+	pictures  sync.Map // from a tileset's path to its *tilemap.Picture
 }
 
 // Level is what is known of a level before it is read.

@@ -45,7 +45,7 @@ func (r *levelReader) readTileset(ts *tileset) (err error) {
 		return fmt.Errorf("tileset %.200q: its grid has no size", def.Identifier)
 	}
 	ts.Name = def.Identifier
-	ts.picture, err = r.Picture(r.project.name, def.Path, color.NRGBA{})
+	ts.picture, err = r.sharedPicture(def.Path)
 	if err != nil {
 		return err
 	}
@@ -56,15 +56,35 @@ func (r *levelReader) readTileset(ts *tileset) (err error) {
 	if err := r.Tiles.Spend(int64(total)); err != nil {
 		return err
 	}
-	for id := range total {
-		corner := image.Pt(id%ts.columns, id/ts.columns).Mul(ts.step()).Add(ts.padding())
-		t := &tilemap.Tile{Tileset: &ts.Tileset, ID: id}
-		r.add(t, variant{tileset: ts, rect: ts.square(corner)})
+	tiles := make([]tilemap.Tile, total)
+	for id := range tiles {
+		t := &tiles[id]
+		t.Tileset, t.ID = &ts.Tileset, id
+		r.add(t, ts.plain(id))
 		ts.Tiles = append(ts.Tiles, t)
 	}
 	ts.addProperties()
 	r.Map.Tilesets = append(r.Map.Tilesets, &ts.Tileset)
 	return nil
+}
+
+// sharedPicture reads a tileset's image only for the first level that uses it.
+func (r *levelReader) sharedPicture(path string) (*tilemap.Picture, error) {
+	if known, ok := r.project.pictures.Load(path); ok {
+		picture := known.(*tilemap.Picture)
+		return picture, r.Share(picture)
+	}
+	picture, err := r.Picture(r.project.name, path, color.NRGBA{})
+	if err == nil {
+		r.project.pictures.Store(path, picture)
+	}
+	return picture, err
+}
+
+// plain returns a tile as the tileset has it.
+func (ts *tileset) plain(id int) variant {
+	corner := image.Pt(id%ts.columns, id/ts.columns).Mul(ts.step()).Add(ts.padding())
+	return variant{tileset: ts, rect: ts.square(corner)}
 }
 
 func (ts *tileset) step() int { return int(ts.def.Side) + int(ts.def.Spacing) }
@@ -108,16 +128,22 @@ type variant struct {
 }
 
 func (r *levelReader) cellOf(v variant) (tilemap.Cell, error) {
+	ts := v.tileset
+	at := v.rect.Min.Sub(ts.padding()).Div(ts.step())
+	id := at.Y*ts.columns + at.X
+	inTileset := id >= 0 && id < len(ts.Tiles)
+	if inTileset && v == ts.plain(id) {
+		return ts.Tiles[id].Cell, nil
+	}
 	if c, ok := r.variants[v]; ok {
 		return c, nil
 	}
-	ts := v.tileset
 	t := tilemap.Tile{Tileset: &ts.Tileset}
-	at := v.rect.Min.Sub(ts.padding()).Div(ts.step())
-	if id := at.Y*ts.columns + at.X; id >= 0 && id < len(ts.Tiles) {
+	if inTileset {
 		t = *ts.Tiles[id]
 	}
 	r.add(&t, v)
+	r.variants[v] = t.Cell
 	return t.Cell, r.Tiles.Spend(1)
 }
 
@@ -132,7 +158,7 @@ func (r *levelReader) add(t *tilemap.Tile, v variant) {
 		t.OffsetY -= float64(v.rect.Dy() - t.Rect.Dy())
 	}
 	t.Cell = tilemap.Cell(len(r.Map.Tiles))
-	r.Map.Tiles, r.variants[v] = append(r.Map.Tiles, t), t.Cell
+	r.Map.Tiles = append(r.Map.Tiles, t)
 }
 
 func (r *levelReader) readTiles(l *tilemap.Layer, in *layerJSON, def *layerDefJSON) error {

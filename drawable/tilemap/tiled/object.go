@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/multiplane2d/multiplane/drawable"
-	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/drawable/text"
 	"github.com/multiplane2d/multiplane/drawable/tilemap"
 )
@@ -29,7 +28,7 @@ func (r *reader) template(n *node) (*template, error) {
 	if t := r.templates[written]; t != nil {
 		return t, nil
 	}
-	name, err := finder.Named(r.FS, written[0], written[1])
+	name, err := r.Named(written[0], written[1])
 	if err != nil {
 		return nil, fmt.Errorf("template %w", err)
 	}
@@ -49,7 +48,7 @@ func (r *reader) readTemplate(t *template, root *node) error {
 	if own.Index() == 0 {
 		return nil
 	}
-	file, err := finder.Named(r.FS, root.file.name, source.string("source"))
+	file, err := r.Named(root.file.name, source.string("source"))
 	if err != nil {
 		return fmt.Errorf("tileset %w", err)
 	}

@@ -14,6 +14,8 @@ import (
 	"io"
 	"io/fs"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"reflect"
 	"runtime"
 	"strconv"
@@ -185,6 +187,7 @@ func badFiles() map[string]string {
 	good := layer(`<data encoding="csv">1,2</data>`)
 	attributes, bomb := encoded("zlib", make([]uint32, 1<<16))
 	return map[string]string{
+		`"Shift_JIS": save the file as UTF-8`:        strings.Replace(good, "UTF-8", "Shift_JIS", 1),
 		"the file is empty":                          " ",
 		"neither XML nor JSON":                       "\x89PNG",
 		`it holds a "svg"`:                           "<svg/>",
@@ -284,6 +287,21 @@ func BenchmarkLoad(b *testing.B) {
 				must(tiled.Load(drawable.NewSystem(), fsys, "maps/a.tmx"))
 			}
 		})
+	}
+}
+
+// BenchmarkCollection loads 2,000 images that are named as on the artist's machine.
+func BenchmarkCollection(b *testing.B) {
+	dir, picture, tiles := b.TempDir(), folder("")["art/Sheet.png"].Data, ""
+	for i := range 2000 {
+		must(0, os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".png")), picture, 0o600))
+		tiles += fmt.Sprintf(`<tile id="%d"><image source="C:\Art\%[1]d.PNG"/></tile>`, i)
+	}
+	must(0, os.WriteFile(filepath.Join(dir, "a.tmx"), []byte(`<map tilewidth="8" tileheight="8"><tileset>`+tiles+`</tileset></map>`), 0o600))
+	for b.Loop() {
+		if m := must(tiled.Read(os.DirFS(dir), "a.tmx")); m.Warnings != nil {
+			b.Fatal(m.Warnings)
+		}
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"sort"
 	"time"
 
-	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/drawable/tilemap"
 	"github.com/multiplane2d/multiplane/drawable/tilemap/internal/assets"
 	"github.com/multiplane2d/multiplane/render"
@@ -34,7 +33,7 @@ func (r *reader) addTileset(n *node, first int) (*tileset, error) {
 	r.tilesets = append(r.tilesets, ts)
 	r.Map.Tilesets = append(r.Map.Tilesets, ts.Tileset)
 	if n.has("source") {
-		ts.file, ts.err = finder.Named(r.FS, n.file.name, n.string("source"))
+		ts.file, ts.err = r.Named(n.file.name, n.string("source"))
 		if ts.err != nil {
 			ts.err = fmt.Errorf("tileset %w", ts.err)
 		} else {

@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/multiplane2d/multiplane/drawable/tilemap/internal/assets"
 )
@@ -44,18 +44,18 @@ func (p *xmlParser) explain(err error) error {
 	return assets.Syntax(p.text, int64(p.offset()), err)
 }
 
-// recode turns the rest of a file into UTF-8. One in UTF-16 was turned as it was read.
-func (p *xmlParser) recode(label string, rest io.Reader) (io.Reader, error) {
-	if strings.HasPrefix(strings.ToLower(label), "utf-16") {
+// recode turns the rest of a file into UTF-8, which is all that Tiled itself writes. It knows only
+// the other encodings that scripts declare, since the tables for all would add megabytes to a game.
+func (p *xmlParser) recode(label string, rest io.Reader) (_ io.Reader, err error) {
+	switch strings.ToLower(label) {
+	case "utf8", "utf-16", "utf-16le", "utf-16be": // UTF-16 was turned as it was read.
 		return rest, nil
+	case "ascii", "us-ascii", "latin1", "latin-1", "iso-8859-1", "cp1252", "windows-1252":
+		p.text, err = io.ReadAll(charmap.Windows1252.NewDecoder().Reader(rest))
+		p.unread.Reset(p.text)
+		return p.unread, err
 	}
-	recoded, err := charset.NewReaderLabel(label, rest)
-	if err != nil {
-		return nil, err
-	}
-	p.text, err = io.ReadAll(recoded)
-	p.unread.Reset(p.text)
-	return p.unread, err
+	return nil, errors.New("save the file as UTF-8")
 }
 
 // next reads one token of parent's content, or one whole element. It reports whether parent has ended.

@@ -38,7 +38,7 @@ func (b *Budget) Spend(n int64) error {
 
 // Reader reads the files of one map, and notes them and any warnings there.
 type Reader struct {
-	FS                                     fs.FS
+	finder.Finder
 	Map                                    *tilemap.Map
 	Cells, Tiles, Layers, Objects, Details Budget
 
@@ -54,7 +54,7 @@ type pictureKey struct {
 // NewReader returns a reader with an empty map.
 func NewReader(fsys fs.FS) *Reader {
 	return &Reader{
-		FS: fsys, Map: &tilemap.Map{}, pictures: map[pictureKey]*tilemap.Picture{},
+		Finder: finder.Finder{FS: fsys}, Map: &tilemap.Map{}, pictures: map[pictureKey]*tilemap.Picture{},
 		Cells:   Budget{what: "cells", limit: tilemap.MaxCells},
 		Tiles:   Budget{what: "tiles", limit: tilemap.MaxTiles},
 		Layers:  Budget{what: "layers", limit: tilemap.MaxLayers},
@@ -75,10 +75,22 @@ func (r *Reader) Text(name string) ([]byte, error) {
 	return text, r.bytes.Spend(int64(len(text)))
 }
 
+// Share gives the map a picture that was read for another, so that it is not read again.
+func (r *Reader) Share(p *tilemap.Picture) error {
+	key := pictureKey{file: p.File}
+	if r.pictures[key] != nil {
+		return nil
+	}
+	r.pictures[key] = p
+	r.Map.Files = append(r.Map.Files, p.File)
+	size := p.Pixels.Bounds().Size()
+	return r.pixels.Spend(int64(size.X) * int64(size.Y))
+}
+
 // Picture returns the image that the file from calls name. Pixels of the key's colour are
 // made clear, unless that is the zero colour.
 func (r *Reader) Picture(from, name string, key color.NRGBA) (*tilemap.Picture, error) {
-	file, err := finder.Named(r.FS, from, name)
+	file, err := r.Named(from, name)
 	if err != nil {
 		return nil, fmt.Errorf("image %w", err)
 	}
