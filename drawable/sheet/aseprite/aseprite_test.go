@@ -221,3 +221,15 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkSheet(b *testing.B) {
+	const side, layers = 512, 8
+	var chunks [][]byte
+	for layer := range uint16(layers) {
+		header := celHeader{Layer: layer, Kind: compressedCel, Opacity: opaque}
+		chunks = append(chunks, plainLayer("a", 0), chunk(celChunk, header, uint16(side), uint16(side), deflate(bytes.Repeat(ruby[:], side*side))))
+	}
+	for fsys := folder(fileOf(fileHeader{Width: side, Height: side}, frameOf(chunks...))); b.Loop(); {
+		must(Load(drawable.NewSystem(), fsys, "a.ase"))
+	}
+}

@@ -68,6 +68,8 @@ func (b blender) blendRow(dst, src []byte) {
 		below, above := (*pixel)(dst[i:]), pixel(src[i:])
 		switch {
 		case above[alpha] == 0:
+		case above[alpha] == opaque && b.opacity == opaque && b.mode == normal:
+			*below = above // Most pixels are like this. See BenchmarkSheet.
 		case b.mode == normal || below[alpha] == 0:
 			*below = over(*below, above, b.opacity)
 		default:
