@@ -2,6 +2,8 @@ package ags
 
 import (
 	"errors"
+	"fmt"
+	"image"
 	"io"
 	"os"
 	"testing"
@@ -61,5 +63,16 @@ func BenchmarkAllSprites(b *testing.B) {
 		for _, slot := range p.Sprites() {
 			must(p.Sprite(slot, nil))(b)
 		}
+	}
+}
+
+func BenchmarkSpritesFromOneSource(b *testing.B) {
+	var listed string
+	for slot := range 200 {
+		listed += fmt.Sprintf(`<Sprite Slot="%d" Width="32" Height="32"><Source><FileName>a.png</FileName><OffsetX>%[1]d</OffsetX></Source></Sprite>`, slot)
+	}
+	project := files{agfName: replaced(smallGameXML, `<Sprite Slot="2"/>`, listed), "a.png": encodePNG(image.NewNRGBA(image.Rect(0, 0, 1024, 1024)))}
+	for b.Loop() {
+		must(0, project.readAll())(b)
 	}
 }

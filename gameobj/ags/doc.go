@@ -3,7 +3,7 @@
 //
 // [Open] reads the settings, characters and views, and notes where the rooms
 // and sprites are. [Project.Room] and [Project.Sprite] decode one of those on
-// each call and keep nothing, so the caller owns the result. Values come out
+// each call, and the caller owns the result. Values come out
 // in the same plain units whichever AGS version wrote them.
 //
 // [Project.Stage] goes on to set the whole game up as the objects of package

@@ -34,6 +34,7 @@ type Project struct {
 	fsys                fs.FS
 	rooms               map[int]string // the path of each room's file or folder
 	sprites             *spriteSet     // or nil, if the sprites come from their source images
+	sources             sourceFiles
 	spriteInfos         map[int]spriteInfo
 	palette             *gamePalette
 	rescalesAssets      bool
@@ -49,7 +50,7 @@ func Open(fsys fs.FS) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.fsys = fsys
+	p.fsys, p.sources.finder.FS = fsys, fsys
 
 	spriteFile := finder.In(fsys, ".", "acsprset.spr")
 	p.sprites, err = openSpriteSet(fsys, spriteFile)

@@ -19,6 +19,11 @@ type spriteInfo struct {
 	source       spriteSource
 }
 
+// scaled returns the size at which the game shows the sprite.
+func (i spriteInfo) scaled(width, height int) (int, int) {
+	return max(1, width*i.scalePercent/100), max(1, height*i.scalePercent/100)
+}
+
 // Sprites returns the slots that hold a sprite, in ascending order.
 func (p *Project) Sprites() []int {
 	if p.sprites == nil {
@@ -66,7 +71,7 @@ func (p *Project) scaledSprite(slot int) (bitmap, error) {
 	}
 	width, height := record.width, record.height
 	if info, listed := p.spriteInfos[slot]; listed {
-		width, height = max(1, width*info.scalePercent/100), max(1, height*info.scalePercent/100)
+		width, height = info.scaled(width, height)
 	}
 	if err := checkImageSize(width, height); err != nil {
 		return bitmap{}, err

@@ -9,6 +9,7 @@ import (
 	"image/gif"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/drawable/imagefile"
@@ -61,8 +62,19 @@ func (p *Project) sourceFile(slot int) (name string, found bool) {
 	if name == "" {
 		return "", false
 	}
-	name, err := finder.Named(p.fsys, gameFile, name)
+	p.sources.Lock()
+	defer p.sources.Unlock()
+	name, err := p.sources.finder.Named(gameFile, name)
 	return name, err == nil
+}
+
+// sourceFiles keeps the image file that was last decoded, since a sheet or a GIF holds many sprites.
+type sourceFiles struct {
+	sync.Mutex
+	finder    finder.Finder
+	name      string
+	picture   image.Image
+	animation *gif.GIF // nil until a frame after the first is wanted
 }
 
 // spriteFromSource imports a sprite again, as the editor did.
@@ -72,12 +84,12 @@ func (p *Project) spriteFromSource(slot int) (*image.NRGBA, error) {
 		return nil, fmt.Errorf("%s: sprite %d: %w, in acsprset.spr or as a source image", gameFile, slot, ErrNoSprite)
 	}
 	info := p.spriteInfos[slot]
-	picture, err := p.sourcePicture(name, info.source.frame)
+	picture, err := p.sources.frame(name, info.source.frame)
 	if err != nil {
 		return nil, finder.InFile(name, err)
 	}
 	sprite := info.source.cut(picture)
-	width, height := max(1, sprite.Rect.Dx()*info.scalePercent/100), max(1, sprite.Rect.Dy()*info.scalePercent/100)
+	width, height := info.scaled(sprite.Rect.Dx(), sprite.Rect.Dy())
 	if err := checkImageSize(width, height); err != nil {
 		return nil, finder.InFile(name, err)
 	}
@@ -85,16 +97,31 @@ func (p *Project) spriteFromSource(slot int) (*image.NRGBA, error) {
 	return &image.NRGBA{Pix: scaled.pix, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}, nil
 }
 
-func (p *Project) sourcePicture(name string, frame int) (image.Image, error) {
-	first, err := imagefile.Load(p.fsys, name)
-	if err != nil || frame <= 0 {
-		return first, err
+// frame returns a picture that the caller must not change.
+func (s *sourceFiles) frame(name string, frame int) (image.Image, error) {
+	s.Lock()
+	defer s.Unlock()
+	if name != s.name {
+		picture, err := imagefile.Load(s.finder.FS, name)
+		if err != nil {
+			return nil, err
+		}
+		s.name, s.picture, s.animation = name, picture, nil
 	}
-	data, err := finder.Read(p.fsys, name, maxAnimationBytes)
-	if err != nil {
-		return nil, err
+	if frame <= 0 {
+		return s.picture, nil
 	}
-	return gifFrame(data, frame)
+	if s.animation == nil {
+		data, err := finder.Read(s.finder.FS, name, maxAnimationBytes)
+		if err != nil {
+			return nil, err
+		}
+		s.animation, err = gif.DecodeAll(bytes.NewReader(data))
+		if err != nil {
+			return nil, err
+		}
+	}
+	return gifFrame(s.animation, frame)
 }
 
 // maxAnimationBytes bounds a GIF whose later frames are wanted, since all of them are
@@ -102,11 +129,7 @@ func (p *Project) sourcePicture(name string, frame int) (image.Image, error) {
 const maxAnimationBytes = 1 << 19
 
 // gifFrame plays a GIF up to a frame.
-func gifFrame(data []byte, frame int) (image.Image, error) {
-	animation, err := gif.DecodeAll(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
+func gifFrame(animation *gif.GIF, frame int) (image.Image, error) {
 	if frame >= len(animation.Image) {
 		return nil, fmt.Errorf("frame %d of a GIF that has %d", frame, len(animation.Image))
 	}

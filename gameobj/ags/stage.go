@@ -109,7 +109,7 @@ func (s *Stage) open(room int) error {
 func (p *Project) StartingRoom() int {
 	rooms := p.Rooms()
 	switch {
-	case p.Player >= 0 && len(rooms) > 0 && slices.Contains(rooms, p.Characters[p.Player].Room):
+	case p.Player >= 0 && slices.Contains(rooms, p.Characters[p.Player].Room):
 		return p.Characters[p.Player].Room
 	case len(rooms) > 0:
 		return rooms[0]

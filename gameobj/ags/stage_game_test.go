@@ -13,7 +13,6 @@ import (
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/gameobj"
-	"github.com/multiplane2d/multiplane/software"
 )
 
 const tick = time.Second / 40
@@ -29,14 +28,7 @@ func screenOf(t testing.TB, s *Stage) *image.RGBA {
 	t.Helper()
 	must(0, s.Update(0))(t)
 	sys, screen := s.Scene()
-	img, r := image.NewRGBA(s.Bounds()), software.New()
-	must(r.Draw(must(sys.Frame(screen))(t)))(t)
-	must(0, r.Read(img))(t)
-	must(0, r.Close())(t)
-	if faults := sys.Faults(); len(faults) > 0 {
-		t.Error(faults)
-	}
-	return img
+	return shoot(t, sys, screen)
 }
 
 func TestStartingRoom(t *testing.T) {
@@ -182,6 +174,16 @@ func TestSpritesFromSourceImages(t *testing.T) {
 	sprite := must(p.Sprite(2, nil))(t)
 	equal(t, "pixels", []color.NRGBA{sprite.NRGBAAt(0, 0), sprite.NRGBAAt(1, 0)}, []color.NRGBA{{}, red})
 	screenOf(t, stage(t, p, 1))
+}
+
+func TestASourceImageIsReadOnceForAllItsSprites(t *testing.T) {
+	fsys := gifFiles(twoFrames(t)).edit(agfName, "</Sprites>", `<Sprite Slot="3"><Source><FileName>a.gif</FileName></Source></Sprite></Sprites>`).fs()
+	p := must(Open(fsys))(t)
+	must(p.Sprite(2, nil))(t)
+	fsys["a.gif"].Data = nil
+	for slot, want := range map[int]color.NRGBA{2: {A: 255}, 3: red} {
+		equal(t, "the second pixel", must(p.Sprite(slot, nil))(t).NRGBAAt(1, 0), want)
+	}
 }
 
 func TestBackgroundOfAnotherSize(t *testing.T) {

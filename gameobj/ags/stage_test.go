@@ -1,7 +1,6 @@
 package ags
 
 import (
-	"errors"
 	"image"
 	"testing"
 	"time"
@@ -14,11 +13,18 @@ import (
 
 func drawStage(t *testing.T, sys *drawable.System, s *Stage) *image.RGBA {
 	t.Helper()
-	img, r := image.NewRGBA(s.Room.Bounds()), software.New()
 	equal(t, "update", s.Room.Update(0), nil)
-	must(r.Draw(must(sys.Frame(drawable.Screen{Width: img.Rect.Dx(), Height: img.Rect.Dy(), Views: []drawable.View{{Layers: []drawable.ID{s.Room.Layer()}}}}))(t)))(t)
-	equal(t, "drawing", errors.Join(r.Read(img), r.Close()), nil)
-	equal(t, "faults", len(sys.Faults()), 0)
+	size := s.Room.Bounds().Size()
+	return shoot(t, sys, drawable.Screen{Width: size.X, Height: size.Y, Views: []drawable.View{{Layers: []drawable.ID{s.Room.Layer()}}}})
+}
+
+// shoot draws a screen, which must have no faults.
+func shoot(t testing.TB, sys *drawable.System, screen drawable.Screen) *image.RGBA {
+	t.Helper()
+	img := must(render.Screenshot(software.New(), must(sys.Frame(screen))(t)))(t)
+	if faults := sys.Faults(); len(faults) > 0 {
+		t.Error(faults)
+	}
 	return img
 }
 
