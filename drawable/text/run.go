@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"strconv"
 
 	"github.com/multiplane2d/multiplane/drawable"
 )
@@ -17,11 +18,33 @@ type Run struct {
 	// It is centred on the height of the style's font, and has no outline.
 	Image drawable.Image
 	Text  string
-	Font  *Font
+	// Number follows the Text. With it, a score that is set in each frame needs no string.
+	Number Number
+	Font   *Font
 	// Size is the height of the em. It also scales Image to that height.
 	Size float64
 	// Color fills the letters, and multiplies Image. The style's colour leaves images alone.
 	Color color.NRGBA
+}
+
+// Number is a whole number in a [Run]. The zero Number shows nothing.
+type Number struct {
+	value int
+	set   bool
+}
+
+// Int returns the Number that shows n in decimal digits.
+func Int(n int) Number { return Number{n, true} }
+
+// longestNumber is the bytes in the lowest int of 64 bits.
+const longestNumber = 20
+
+// appendDigits appends nothing for the zero Number.
+func (n Number) appendDigits(to []byte) []byte {
+	if !n.set {
+		return to
+	}
+	return strconv.AppendInt(to, int64(n.value), 10)
 }
 
 // objectReplacement is the character by which Unicode's rules know an image in a line.
@@ -44,8 +67,10 @@ func (s *span) isImage() bool { return s.image != drawable.Image{} }
 // length counts the bytes of some runs, and one for each run after the first, since empty ones cost too.
 func length(runs []Run) int {
 	n := max(len(runs)-1, 0)
+	var digits [longestNumber]byte
 	for i := range runs {
 		n += min(len(runs[i].Text), math.MaxInt32-n)
+		n += min(len(runs[i].Number.appendDigits(digits[:0])), math.MaxInt32-n)
 	}
 	return n
 }
@@ -72,7 +97,13 @@ func (r *Run) appendSpans(spans []span, st *Style, sys *drawable.System) ([]span
 		spans = append(spans, picture)
 	}
 	s.text = r.Text
-	return append(spans, s), nil
+	spans = append(spans, s)
+	var digits [longestNumber]byte
+	for _, digit := range r.Number.appendDigits(digits[:0]) {
+		s.text = string([]byte{digit}) // A string of one byte takes no memory.
+		spans = append(spans, s)
+	}
+	return spans, nil
 }
 
 // colorOr returns c, or otherwise if c is the zero value.

@@ -6,7 +6,9 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -137,8 +139,32 @@ func TestBadRunsLeaveTheText(t *testing.T) {
 func TestSettingTheSameRunsAllocatesNothing(t *testing.T) {
 	c := open(t)
 	text, coin := c.New(), icon(t, c, 4, 4)
-	set := func() { must(t, text.SetRuns(Style{}, Run{Text: "Ann", Color: scarlet}, Run{Image: coin, Text: "12"})) }
+	set := func() {
+		must(t, text.SetRuns(Style{}, Run{Text: "Ann", Color: scarlet}, Run{Image: coin, Number: Int(1200)}))
+	}
 	if n := testing.AllocsPerRun(10, set); n != 0 {
 		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestANumberLooksLikeItsString(t *testing.T) {
+	c, st := open(t), Style{Outline: 1, Wrap: 190, Align: Right}
+	text := c.New()
+	for _, n := range []int{0, 7, -1200, math.MinInt} {
+		must(t, text.SetRuns(st, Run{Text: "Score ", Number: Int(n)}, Run{Text: "!"}))
+		if !bytes.Equal(shoot(t, c, 200, 100).Pix, picture(t, "Score "+strconv.Itoa(n)+"!", st, drawable.Props{}).Pix) {
+			t.Errorf("%d differs", n)
+		}
+	}
+	// The shaper of font files allocates a little for each new string, and a face needs no shaper.
+	st.Font = FromFace(grid(128))
+	score := 1000
+	if n := testing.AllocsPerRun(1, func() {
+		for range 100 {
+			score++
+			must(t, text.SetRuns(st, Run{Number: Int(score)}))
+		}
+	}); n != 0 {
+		t.Errorf("%v allocations as it counts", n)
 	}
 }
