@@ -20,7 +20,7 @@ type Thing interface {
 type Body struct {
 	// Name is for the game's own use, and for error messages.
 	Name string
-	// X and Y are in pixels of the room. The thing is drawn at the nearest whole ones.
+	// X and Y are in pixels of the room. The thing is drawn at the nearest whole ones, unless the room is Smooth.
 	X, Y float64
 	// Baseline is the depth to sort by, in place of Y, unless it is 0.
 	Baseline float64
@@ -87,7 +87,7 @@ func (b *Body) footprint() image.Rectangle {
 	// The room's update reports a stale id or image, which here has no width.
 	pushed, _ := b.room.sys.Props(b.id)
 	size, _ := sizeOf(b.room.sys, pushed.Image)
-	left, width := int(pushed.X), int(float64(size.X)*pushed.ScaleX.Value())
+	left, width := vec{pushed.X, pushed.Y}.pixel().X, int(float64(size.X)*pushed.ScaleX.Value())
 	return image.Rectangle{Min: image.Pt(left+inset, at.Y-above), Max: image.Pt(left+width-inset, at.Y+below)}
 }
 
@@ -103,6 +103,7 @@ func (b *Body) act(t actor, dt time.Duration) error {
 	p := t.advance(dt)
 	b.zoom = b.Zoom()
 	p.at, p.zoom = b.position().pixel(), b.zoom
+	p.fraction = r.fractionOf(b.position())
 	p.anchoring, p.unscaledOffsets = r.Anchoring, b.UnscaledOffsets
 	p.z = b.Baseline
 	if p.z == 0 && !b.FixedBaseline {
@@ -114,5 +115,9 @@ func (b *Body) act(t actor, dt time.Duration) error {
 	if !b.IgnoresLighting {
 		p.lighting = r.Ambient.or(r.Regions[r.regionAt(p.at)])
 	}
-	return b.push(r.sys, b.id, &p)
+	err := b.push(r.sys, b.id, &p)
+	if r.obstacles.current {
+		r.listObstacle(&b.node, b.footprint())
+	}
+	return err
 }

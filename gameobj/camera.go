@@ -20,8 +20,8 @@ type Camera struct {
 	Zoom   drawable.Factor
 }
 
-// View returns what the camera now shows of r, for a [drawable.Screen]. Its
-// corner is on a whole pixel, as things are, so that nothing wobbles as it moves.
+// View returns what the camera now shows of r, for a [drawable.Screen]. Unless the room is
+// Smooth, its corner is on a whole pixel, as things are, so that nothing wobbles as it moves.
 func (c Camera) View(r *Room) drawable.View {
 	focus := vec{c.X, c.Y}
 	if r.things.holds(c.Follow) {
@@ -33,18 +33,18 @@ func (c Camera) View(r *Room) drawable.View {
 	if c.Viewport == (image.Rectangle{}) {
 		c.Viewport = r.Bounds()
 	}
-	centre := func(focus, viewport, room int) float64 {
+	centre := func(focus float64, viewport, room int) float64 {
 		span := float64(viewport) / math.Abs(c.Zoom.Value())
 		half, slack := float64(span*0.5), float64(room)-span
 		if slack < 0 {
 			return half - math.Floor(-slack/2)
 		}
-		return half + min(max(float64(focus)-math.Floor(half), 0), slack)
+		return half + min(max(focus-math.Floor(half), 0), slack)
 	}
-	at := focus.pixel()
+	at := vecOf(focus.pixel()).plus(r.fractionOf(focus))
 	return drawable.View{
 		Viewport: c.Viewport,
-		Center:   drawable.At(centre(at.X, c.Viewport.Dx(), r.size.X), centre(at.Y, c.Viewport.Dy(), r.size.Y)),
+		Center:   drawable.At(centre(at.x, c.Viewport.Dx(), r.size.X), centre(at.y, c.Viewport.Dy(), r.size.Y)),
 		Zoom:     c.Zoom,
 	}
 }

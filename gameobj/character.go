@@ -66,7 +66,7 @@ func (c *Character) WalkTo(x, y float64) bool {
 		return false
 	}
 	c.room.raiseObstacles(c)
-	defer c.room.clearObstacles()
+	defer c.room.lowerObstacles()
 	c.heading, c.goal, c.cornered = vec{}, goal.pixel(), false
 	end := c.position().pixel()
 	c.route = c.room.findRoute(c.route[:0], end, c.goal)

@@ -32,7 +32,7 @@ func (c *Character) walk(dt time.Duration) {
 		return
 	}
 	c.room.raiseObstacles(c)
-	defer c.room.clearObstacles()
+	defer c.room.lowerObstacles()
 	switch {
 	case c.turn(dt):
 		c.StopPlaying()

@@ -60,6 +60,7 @@ type node struct {
 	family  interface{ drop(*node) }
 	home    *home
 	id      drawable.ID
+	ground  image.Rectangle // the cells that a thing blocks, as its room last listed them
 }
 
 // ID implements [Element].

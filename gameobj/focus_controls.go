@@ -58,8 +58,7 @@ func (s *Slider) steer(step image.Point) bool {
 	// A value between two steps goes to the next one. The slack forgives the rounding of one that is on a step.
 	const slack = 1e-6
 	passed := math.Floor(float64(toMax*((s.Value-s.Min)/stride)) + slack)
-	value := s.Min + float64(toMax*(passed+1)*stride)
-	s.Value = min(max(value, min(s.Min, s.Max)), max(s.Min, s.Max))
+	s.moveTo(s.Min + float64(toMax*(passed+1)*stride))
 	return true
 }
 
@@ -112,15 +111,7 @@ func (v *Inventory) steer(step image.Point) bool {
 func (v *Inventory) confirm(aim Aim) Aim {
 	v.scrollTo(v.focusedCell())
 	item := v.Items[v.focusedCell()]
-	if item == nil {
-		return aim
-	}
-	aim.Item, aim.Name, aim.Clicked = item, item.Name, true
-	if v.Selected == item {
-		item = nil
-	}
-	v.Selected = item
-	return aim
+	return v.aimAt(item, aim, true)
 }
 
 func (v *Inventory) focusBox() image.Rectangle {

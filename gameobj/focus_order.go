@@ -50,7 +50,7 @@ func (g *GUI) toward(from Control, step image.Point) Control {
 			continue
 		}
 		offCentre := box.Min.Y + box.Max.Y - start.Min.Y - start.Max.Y
-		rank := [...]int{place, distance, max(offCentre, -offCentre)}
+		rank := [...]int{place, distance, abs(offCentre)}
 		if slices.Compare(rank[:], bestRank[:]) < 0 {
 			best, bestRank = c, rank
 		}

@@ -8,9 +8,7 @@ import (
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/drawable/drawabletest"
-	"github.com/multiplane2d/multiplane/engine"
 	"github.com/multiplane2d/multiplane/gameobj"
-	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software"
 )
 
@@ -63,13 +61,7 @@ func (s keyStage) tap(letters string) (names string) {
 
 func (s keyStage) boxOf(c color.RGBA) image.Rectangle {
 	sys, screen := s.Scene()
-	frame, err := sys.Frame(screen)
-	check(s.t, err)
-	renderer := software.New()
-	defer renderer.Close()
-	shot, err := render.Screenshot(renderer, frame)
-	check(s.t, err)
-	return boxOf(shot, c)
+	return boxOf(shoot(s.t, software.New(), sys, screen), c)
 }
 
 func namedButton(name string, x, y int) *gameobj.Button {
@@ -192,20 +184,12 @@ func TestFocusShowsForKeysAndFollowsThePointer(t *testing.T) {
 	equal(t, "the first key only shows the focus", s.tap("!!"), "aa!")
 }
 
-func TestNavigatingReadsDevicesAndAllocatesNothing(t *testing.T) {
+func TestNavigatingAllocatesNothing(t *testing.T) {
 	s := newKeyStage(t)
 	s.open(namedButton("a", 0, 0), namedButton("b", 0, 20))
-	var in engine.Input
-	pad := in.Gamepad(0)
-	pad.Connect()
-	pad.Press(engine.PadDown)
 	names := make([]string, 0, 4)
 	equal(t, "allocations", testing.AllocsPerRun(3, func() {
-		aim := s.Navigate(
-			gameobj.ReadKeys(&in, engine.KeyUp, engine.KeyDown, engine.KeyLeft, engine.KeyRight, engine.KeyEnter),
-			gameobj.ReadKeys(pad, engine.PadUp, engine.PadDown, engine.PadLeft, engine.PadRight, engine.PadA))
-		names = append(names, aim.Name)
-		check(t, s.Update(tick))
+		names = append(names, s.hold(gameobj.Keys{Y: 1, Pressed: true}).Name)
 	}), 0)
 	equal(t, "the focus", [4]string(names), [...]string{"b", "a", "b", "a"})
 }

@@ -29,6 +29,7 @@ type Dialog struct {
 
 	options []*option
 	chosen  int // counted from 1
+	offers  int // so far, by which a script knows its own
 }
 
 // An option is one line of a dialog.
@@ -51,6 +52,7 @@ func (s *Stage) Offer(options ...string) {
 	d := &s.Dialog
 	d.withdraw()
 	d.chosen = 0
+	d.offers++
 	// Adding fails only for a closed stage or a full system, which Update reports.
 	for i, line := range options {
 		o := &option{Label: Label{Text: line}, dialog: d, number: i + 1}

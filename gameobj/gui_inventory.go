@@ -53,16 +53,25 @@ func (v *Inventory) Remove(item *Item) {
 func (v *Inventory) leave() { v.pictures = nil }
 
 func (v *Inventory) touch(t touch, aim Aim) Aim {
-	i, ok := v.cellUnder(t, len(v.Items))
-	if !ok || v.Items[i] == nil {
-		aim.Clicked = false
-		return aim
+	var item *Item
+	if i, ok := v.cellUnder(t, len(v.Items)); ok {
+		item = v.Items[i]
 	}
-	aim.Item, aim.Name = v.Items[i], v.Items[i].Name
-	if t.pressed && v.Selected == aim.Item {
+	return v.aimAt(item, aim, t.pressed)
+}
+
+// aimAt amends an aim for an item, which a click selects or lets go. With nil there is nothing to click.
+func (v *Inventory) aimAt(item *Item, aim Aim, clicked bool) Aim {
+	aim.Clicked = clicked && item != nil
+	if item != nil {
+		aim.Item, aim.Name = item, item.Name
+	}
+	switch {
+	case !aim.Clicked:
+	case v.Selected == item:
 		v.Selected = nil
-	} else if t.pressed {
-		v.Selected = aim.Item
+	default:
+		v.Selected = item
 	}
 	return aim
 }

@@ -56,6 +56,11 @@ func (s *Slider) turn(fraction float64) float64 {
 	return fraction
 }
 
+// moveTo sets the Value, within a range that may run either way.
+func (s *Slider) moveTo(value float64) {
+	s.Value = min(max(value, min(s.Min, s.Max)), max(s.Min, s.Max))
+}
+
 func (s *Slider) touch(t touch, aim Aim) Aim {
 	if !t.held && !t.released {
 		return aim
@@ -76,7 +81,7 @@ func (s *Slider) touch(t touch, aim Aim) Aim {
 		if s.Step > 0 {
 			offset = float64(math.Round(offset/s.Step) * s.Step)
 		}
-		s.Value = min(max(s.Min+offset, min(s.Min, s.Max)), max(s.Min, s.Max))
+		s.moveTo(s.Min + offset)
 	}
 	return aim
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/gameobj"
+	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software"
 )
 
@@ -105,15 +106,19 @@ func (s set) props(t interface{ ID() drawable.ID }) drawable.Props {
 func (s set) draw(views ...drawable.View) *image.RGBA {
 	s.t.Helper()
 	check(s.t, s.Update(0))
-	frame, err := s.sys.Frame(drawable.Screen{Width: side, Height: side, Views: views})
-	check(s.t, err)
-	equal(s.t, "faults", len(s.sys.Faults()), 0)
-	r := software.New()
-	_, err = r.Draw(frame)
-	check(s.t, err)
-	img := image.NewRGBA(image.Rect(0, 0, side, side))
-	check(s.t, r.Read(img))
-	check(s.t, r.Close())
+	return shoot(s.t, software.New(), s.sys, drawable.Screen{Width: side, Height: side, Views: views})
+}
+
+// shoot draws a screen, which must have no faults.
+func shoot(t testing.TB, r render.Renderer, sys *drawable.System, screen drawable.Screen) *image.RGBA {
+	t.Helper()
+	frame, err := sys.Frame(screen)
+	check(t, err)
+	if faults := sys.Faults(); len(faults) > 0 {
+		t.Error(faults)
+	}
+	img, err := render.Screenshot(r, frame)
+	check(t, err)
 	return img
 }
 

@@ -103,6 +103,7 @@ const (
 type pose struct {
 	frame           Frame
 	at              image.Point
+	fraction        vec // of a pixel, from there
 	z               float64
 	tie             int32
 	anchor          Anchor // if the Look has none
@@ -156,8 +157,8 @@ func (l *Look) props(size image.Point, p *pose) drawable.Props {
 	lighting := l.or(p.lighting)
 	props := drawable.Props{
 		Image:  p.frame.Image,
-		X:      float64(p.at.X) - p.anchoring.before(w, anchor.x) + percentOf(float64(offset.X), percent),
-		Y:      float64(p.at.Y) - p.anchoring.before(h, anchor.y) + percentOf(float64(offset.Y), percent),
+		X:      float64(p.at.X) - p.anchoring.before(w, anchor.x) + percentOf(float64(offset.X), percent) + p.fraction.x,
+		Y:      float64(p.at.Y) - p.anchoring.before(h, anchor.y) + percentOf(float64(offset.Y), percent) + p.fraction.y,
 		Z:      p.z,
 		Tie:    p.tie,
 		ScaleX: drawable.Times(w / sourceW), ScaleY: drawable.Times(h / sourceH),

@@ -47,10 +47,10 @@ func (o *Overlay) update(dt time.Duration) error {
 		return cmp.Or(hide(sys, o.id), err)
 	}
 	z := float64(math.MinInt32)
-	if o.home.room != nil {
-		z = math.MaxInt32
-	}
 	p := pose{at: o.position().pixel(), zoom: 100}
+	if room := o.home.room; room != nil {
+		z, p.fraction = math.MaxInt32, room.fractionOf(o.position())
+	}
 	size, err := o.caption.set(o.home, o.id, o.Text, o.Style)
 	err = cmp.Or(err, o.caption.place(o.props(size, &p)))
 	p.frame = o.animate(dt, Frame{Image: o.Image})

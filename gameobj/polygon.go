@@ -3,6 +3,7 @@ package gameobj
 import (
 	"image"
 	"image/color"
+	"iter"
 )
 
 // A Polygon is an image that is opaque inside its corners, by the even-odd rule,
@@ -27,13 +28,8 @@ func (p Polygon) Bounds() image.Rectangle {
 // At is opaque if the centre of the pixel is inside.
 func (p Polygon) At(x, y int) color.Color {
 	inside := false
-	for i, a := range p {
-		b := p[(i+1)%len(p)]
-		if a.Y > b.Y {
-			a, b = b, a
-		}
-		// In half pixels, so that the centre is whole.
-		if a.Y <= y && y < b.Y && (2*(x-a.X)+1)*(b.Y-a.Y) < (2*(y-a.Y)+1)*(b.X-a.X) {
+	for crossing := range p.crossings(y) {
+		if x < crossing {
 			inside = !inside
 		}
 	}
@@ -41,4 +37,32 @@ func (p Polygon) At(x, y int) color.Color {
 		return color.Opaque
 	}
 	return color.Transparent
+}
+
+// crossings yields, for each edge that crosses a row, the first pixel whose centre is not left of it.
+func (p Polygon) crossings(y int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, a := range p {
+			b := p[(i+1)%len(p)]
+			if a.Y > b.Y {
+				a, b = b, a
+			}
+			if y < a.Y || y >= b.Y {
+				continue
+			}
+			// This counts in half pixels, so that centres are whole.
+			edge := b.Sub(a)
+			if !yield(a.X + divideUp((2*(y-a.Y)+1)*edge.X-edge.Y, 2*edge.Y)) {
+				return
+			}
+		}
+	}
+}
+
+// divideUp rounds up. The divisor must be above 0.
+func divideUp(n, divisor int) int {
+	if n > 0 {
+		n += divisor - 1
+	}
+	return n / divisor
 }

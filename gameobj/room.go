@@ -62,6 +62,9 @@ type Room struct {
 	Edges image.Rectangle
 	// Pace multiplies the speed of every character in the room.
 	Pace drawable.Factor
+	// Smooth draws things and cameras between pixels too, for a game that uses a zoom,
+	// or the engine's FullResolution or Interpolate. Order, areas and regions still go by whole pixels.
+	Smooth bool
 	// HitsByBox lets the pointer hit a thing's clear pixels too.
 	HitsByBox bool
 
@@ -81,7 +84,8 @@ type Room struct {
 	roams             bool // the walkable mask is all area 0
 	search            route.Search
 	trail             []image.Point
-	obstacles         []image.Rectangle // in cells, while one character moves
+	obstacles         obstacles
+	updating          bool
 }
 
 // NewRoom makes a room in a new layer of sys, with its top left corner at (0, 0).
@@ -152,6 +156,14 @@ func (r *Room) Bounds() image.Rectangle { return image.Rectangle{Max: r.size} }
 // Layers.
 func (r *Room) Layer() drawable.ID { return r.layer }
 
+// fractionOf returns how far from its nearest pixel a point is drawn.
+func (r *Room) fractionOf(p vec) vec {
+	if !r.Smooth {
+		return vec{}
+	}
+	return p.minus(vecOf(p.pixel()))
+}
+
 func (r *Room) closed() bool { return !r.sys.Alive(r.layer) }
 
 // AddImage is [drawable.System.AddImage] for an image that is released with the room.
@@ -198,6 +210,8 @@ func (r *Room) Update(dt time.Duration) error {
 		return ErrClosed
 	}
 	dt = max(dt, 0)
+	r.updating = true
+	defer func() { r.updating, r.obstacles.current = false, false }()
 	return cmp.Or(r.updateScenery(dt), r.things.update(dt))
 }
 
@@ -210,5 +224,5 @@ func (r *Room) Close() {
 	for _, img := range r.images {
 		_ = r.sys.ReleaseImage(img)
 	}
-	r.images, r.search, r.trail = nil, route.Search{}, nil
+	r.images, r.search, r.trail, r.obstacles = nil, route.Search{}, nil, obstacles{}
 }

@@ -101,7 +101,7 @@ func (r *Room) nearestWalkable(p image.Point) (image.Point, bool) {
 	g, nearest := &r.walkable, closestTo(p)
 	for y := range g.size.Y {
 		for x, id := range g.ids[y*g.size.X:][:g.size.X] {
-			if r.open(id) && !r.obstructed(image.Pt(x, y)) {
+			if r.open(id) && !r.obstacles.cover(image.Pt(x, y)) {
 				nearest.offer(r.nearestIn(image.Pt(x, y), p))
 			}
 		}

@@ -32,10 +32,25 @@ func (m Mask) Paint(id uint8, shape image.Image) {
 		return
 	}
 	r := shape.Bounds().Intersect(image.Rectangle{Max: m.IDs.Rect.Size()})
+	fill := func(left, right, y int) {
+		for x := max(left, r.Min.X); x < min(right, r.Max.X); x++ {
+			m.IDs.Pix[y*m.IDs.Stride+x] = id
+		}
+	}
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			if _, _, _, alpha := shape.At(x, y).RGBA(); alpha >= 0x8000 {
-				m.IDs.Pix[y*m.IDs.Stride+x] = id
+		switch shape := shape.(type) {
+		case image.Rectangle:
+			fill(r.Min.X, r.Max.X, y)
+		case Polygon:
+			for pair := range slices.Chunk(slices.Sorted(shape.crossings(y)), 2) {
+				fill(pair[0], pair[1], y)
+			}
+		default:
+			for x := r.Min.X; x < r.Max.X; x++ {
+				const halfOpaque = 0x8000
+				if _, _, _, alpha := shape.At(x, y).RGBA(); alpha >= halfOpaque {
+					fill(x, x+1, y)
+				}
 			}
 		}
 	}

@@ -49,43 +49,8 @@ func (r *Room) trace(start, end image.Point) []image.Point {
 
 func (r *Room) walkableCell(cell image.Point) bool {
 	g := &r.walkable
-	return cell.In(image.Rectangle{Max: g.size}) && r.open(g.ids[g.index(cell)]) && !r.obstructed(cell)
+	return cell.In(image.Rectangle{Max: g.size}) && r.open(g.ids[g.index(cell)]) && !r.obstacles.cover(cell)
 }
-
-func (r *Room) obstructed(cell image.Point) bool {
-	for _, obstacle := range r.obstacles {
-		if cell.In(obstacle) {
-			return true
-		}
-	}
-	return false
-}
-
-// raiseObstacles closes the ground under the solid things to a solid character, until
-// clearObstacles. One that the character stands in already is left open, to let it out.
-func (r *Room) raiseObstacles(c *Character) {
-	if !c.Solid {
-		return
-	}
-	g := &r.walkable
-	for _, thing := range r.things.members {
-		ground := thing.footprint().Intersect(r.Bounds())
-		if ground.Empty() || thing.self() == c.self() {
-			continue
-		}
-		if len(g.ids) == 1 && r.size != g.size {
-			// A room with no mask has one cell, which no obstacle could close a part of.
-			*g = grid{ids: slices.Repeat(g.ids, r.size.X*r.size.Y), size: r.size, cell: 1}
-		}
-		one := image.Pt(1, 1)
-		cells := image.Rectangle{Min: g.cellOf(ground.Min), Max: g.cellOf(ground.Max.Sub(one)).Add(one)}
-		if !g.cellOf(c.position().pixel()).In(cells) {
-			r.obstacles = append(r.obstacles, cells)
-		}
-	}
-}
-
-func (r *Room) clearObstacles() { r.obstacles = r.obstacles[:0] }
 
 // EdgeAt returns the side of the room's Edges that a point is on or beyond.
 func (r *Room) EdgeAt(x, y float64) (side Direction, ok bool) {

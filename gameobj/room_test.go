@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -189,4 +190,64 @@ func TestSteadyTickAllocatesNothing(t *testing.T) {
 			}
 		}
 	}), 0)
+}
+
+func TestASmoothRoomKeepsFractions(t *testing.T) {
+	s := newSet(t, gameobj.Scenery{Backgrounds: []image.Image{solid(300, 300, grey)}})
+	hero, sign := s.character(s.image(2, 2, red), 150.25, 140.5), &gameobj.Overlay{Image: s.image(2, 2, blue), X: 160.75, Y: 150}
+	check(t, s.Add(sign))
+	still := gameobj.Camera{Viewport: image.Rect(0, 0, side, side), X: 150, Y: 150, Zoom: drawable.Times(4)}
+	following := still
+	following.Follow = hero
+	for smooth, want := range map[bool]struct {
+		hero, sign image.Point
+		centre     drawable.Center
+	}{
+		false: {image.Pt(44, 4), image.Pt(92, 48), drawable.At(150.5, 141.5)},
+		true:  {image.Pt(45, 2), image.Pt(91, 48), drawable.At(150.75, 141)},
+	} {
+		s.Smooth = smooth
+		img := s.draw(still.View(s.Room))
+		equal(t, "the hero", boxOf(img, red).Min, want.hero)
+		equal(t, "the overlay", boxOf(img, blue).Min, want.sign)
+		equal(t, "a camera that follows", following.View(s.Room).Center, want.centre)
+	}
+}
+
+func TestPaintingAPolygonFillsThePixelsWhoseCentresAreInside(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 100 {
+		polygon := make(gameobj.Polygon, random.IntN(9))
+		for i := range polygon {
+			polygon[i] = image.Pt(random.IntN(2*side)-side/2, random.IntN(2*side)-side/2)
+		}
+		painted := mask(polygon)
+		for i, id := range painted.IDs.Pix {
+			x, y, inside := i%side, i/side, false
+			for j, a := range polygon {
+				b := polygon[(j+1)%len(polygon)]
+				if a.Y > b.Y {
+					a, b = b, a
+				}
+				if a.Y <= y && y < b.Y && (2*(x-a.X)+1)*(b.Y-a.Y) < (2*(y-a.Y)+1)*(b.X-a.X) {
+					inside = !inside
+				}
+			}
+			if (id == 1) != inside || (polygon.At(x, y) == color.Opaque) != inside {
+				t.Fatalf("(%d, %d) of %v should be inside: %v", x, y, polygon, inside)
+			}
+		}
+	}
+}
+
+func BenchmarkPaintPolygon(b *testing.B) {
+	var star gameobj.Polygon
+	for i := range 200 {
+		x, y := gameobj.UnitVector(float64(i) * 1.8)
+		reach := float64(400 + i%2*100)
+		star = append(star, image.Pt(960+int(x*reach), 540+int(y*reach)))
+	}
+	for floor := gameobj.NewMask(1920, 1080); b.Loop(); {
+		floor.Paint(1, star)
+	}
 }

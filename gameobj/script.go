@@ -22,8 +22,10 @@ type Script struct {
 	resume chan struct{}
 	paused chan func() // with a call for the stage's goroutine to make, or nil
 
-	ready          func() bool // whether the wait is over
-	waited         time.Duration
+	// The wait is over when no time is left, and ready is nil or returns true.
+	left  time.Duration
+	ready func() bool
+
 	stopped, ended bool
 	err            error
 }
@@ -56,20 +58,21 @@ func (s *Stage) StopScripts() {
 }
 
 // Until waits until done returns true, which it asks at once and then every tick.
-func (s *Script) Until(done func() bool) {
-	if !s.stopped && !done() {
-		s.ready = done
+func (s *Script) Until(done func() bool) { s.await(0, done) }
+
+// Wait waits for a time.
+func (s *Script) Wait(d time.Duration) { s.await(d, nil) }
+
+func (s *Script) waiting() bool { return s.left > 0 || s.ready != nil && !s.ready() }
+
+func (s *Script) await(d time.Duration, done func() bool) {
+	s.left, s.ready = d, done
+	if !s.stopped && s.waiting() {
 		s.pause(nil)
 	}
 	if s.stopped {
 		runtime.Goexit()
 	}
-}
-
-// Wait waits for a time.
-func (s *Script) Wait(d time.Duration) {
-	s.waited = 0
-	s.Until(func() bool { return s.waited >= d })
 }
 
 // Walk walks a character to a point, and reports whether it got there.
@@ -96,12 +99,21 @@ func (s *Script) Play(thing interface {
 }
 
 // Choose is [Stage.Offer], and waits for the player. It returns the index of the
-// option, or -1 if there were none or they were withdrawn.
+// option, or -1 if there were none or another offer took their place.
 func (s *Script) Choose(options ...string) int {
+	d := &s.stage.Dialog
 	s.stage.Offer(options...)
-	defer s.stage.Dialog.withdraw() // in case the script is stopped
-	s.Until(func() bool { return !s.stage.Dialog.Open() })
-	return s.stage.Dialog.Chosen()
+	offer := d.offers
+	defer func() { // in case the script is stopped
+		if d.offers == offer {
+			d.withdraw()
+		}
+	}()
+	s.Until(func() bool { return d.offers != offer || !d.Open() })
+	if d.offers != offer {
+		return -1
+	}
+	return d.Chosen()
 }
 
 // pause hands control to the stage's goroutine until that hands it back.
@@ -131,8 +143,8 @@ func (q *scripts) advance(dt time.Duration) (err error) {
 		return nil // a script has called Update
 	}
 	for _, script := range q.all {
-		script.waited += dt
-		if !script.stopped && (script.ready == nil || script.ready()) {
+		script.left = max(script.left, dt) - dt
+		if !script.stopped && !script.waiting() {
 			q.resume(script)
 			err = cmp.Or(err, script.err)
 		}

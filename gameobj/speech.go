@@ -203,7 +203,7 @@ func (s *Speech) advance(dt time.Duration, letters int) int {
 // head returns where the middle of the top of the speaker's picture is on the screen.
 func (s *Speech) head() (image.Point, bool) {
 	stage := s.home.stage()
-	if !stage.hasRoom() || !stage.room.things.holds(s.Speaker) || !s.Speaker.position().finite() {
+	if !stage.shows(s.Speaker) || !s.Speaker.position().finite() {
 		return image.Point{}, false
 	}
 	top := s.Speaker.position()
@@ -235,9 +235,21 @@ func (s *Stage) Say(c *Character, line string) *Speech {
 }
 
 func (s *Stage) addVoice(voice *Speech) {
-	if !s.fixtures.holds(voice) {
-		voice.owned = true
-		_ = s.Add(voice) // It fails only for a closed stage or a full system, which Update reports.
+	if s.fixtures.holds(voice) {
+		return
+	}
+	s.removeUnusedVoices()
+	voice.owned = true
+	_ = s.Add(voice) // It fails only for a closed stage or a full system, which Update reports.
+}
+
+// removeUnusedVoices removes the silent voices that the stage added for speakers who have since left.
+func (s *Stage) removeUnusedVoices() {
+	for i := len(s.fixtures.members) - 1; i >= 0; i-- {
+		voice, ok := s.fixtures.members[i].(*Speech)
+		if ok && voice.owned && voice.line == "" && voice.Speaker != nil && !s.shows(voice.Speaker) {
+			s.Remove(voice)
+		}
 	}
 }
 

@@ -111,6 +111,9 @@ func (s *Stage) Room() *Room { return s.room }
 func (s *Stage) closed() bool  { return !s.sys.Alive(s.glass[0]) }
 func (s *Stage) hasRoom() bool { return s.room != nil && !s.room.closed() }
 
+// shows reports whether a thing is in the stage's room.
+func (s *Stage) shows(t Thing) bool { return s.hasRoom() && s.room.things.holds(t) }
+
 // Enter shows a room, or with nil none, and closes the one that it leaves. Then it
 // adds things to the new room, such as the player. To change by degrees, call
 // [Stage.BeginTransition] first.

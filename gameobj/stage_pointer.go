@@ -145,8 +145,8 @@ func (s *Stage) through(view int) drawable.Screen {
 	return screen
 }
 
-// guiOf returns the GUI that id is or is a part of, or nil.
-func (s *Stage) guiOf(id drawable.ID) *GUI {
+// guiHolding returns the GUI that id is or is a part of, or nil.
+func (s *Stage) guiHolding(id drawable.ID) *GUI {
 	if fixture, ok := s.fixtures.owner(id); ok {
 		return guiOf(fixture)
 	}
@@ -156,7 +156,7 @@ func (s *Stage) guiOf(id drawable.ID) *GUI {
 // controlOf returns the control that id is or is a part of, or nil, and whether it
 // heeds the pointer.
 func (s *Stage) controlOf(id drawable.ID) (c Control, enabled bool) {
-	g := s.guiOf(id)
+	g := s.guiHolding(id)
 	if g == nil {
 		return nil, false
 	}
@@ -230,7 +230,7 @@ func (s *Stage) follow(p Pointer) Aim {
 		m.grabbed = drawable.ID{}
 	}
 	if !enabled {
-		g := s.guiOf(under)
+		g := s.guiHolding(under)
 		disabled := control != nil || g != nil && g.Disabled
 		aim.Clicked = pressed && p.Inside && !disabled
 		return aim

@@ -67,12 +67,7 @@ func (s show) after(dt time.Duration) *image.RGBA {
 	s.t.Helper()
 	check(s.t, s.Update(dt))
 	sys, screen := s.Scene()
-	frame, err := sys.Frame(screen)
-	check(s.t, err)
-	equal(s.t, "faults", fmt.Sprint(sys.Faults()), "[]")
-	img, err := render.Screenshot(s.renderer, frame)
-	check(s.t, err)
-	return img
+	return shoot(s.t, s.renderer, sys, screen)
 }
 
 func (s show) point(x, y float64, down bool) gameobj.Aim {

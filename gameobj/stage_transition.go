@@ -81,7 +81,8 @@ type curtain struct {
 	picture   drawable.Image
 	wipe      Wipe
 	color     color.NRGBA
-	dissolved int // steps
+	dissolved int         // steps
+	pixels    *image.RGBA // of the picture, once it dissolves
 }
 
 func (c *curtain) hang(sys *drawable.System, layer drawable.ID) error {
@@ -94,7 +95,7 @@ func (c *curtain) lift() {
 	if c.picture != (drawable.Image{}) {
 		// These fail only for what the game released already.
 		_, _ = hide(c.sys, c.layer), c.sys.ReleaseImage(c.picture)
-		c.picture, c.timer, c.dissolved = drawable.Image{}, timer{}, 0
+		c.picture, c.timer, c.dissolved, c.pixels = drawable.Image{}, timer{}, 0, nil
 	}
 }
 
@@ -143,14 +144,17 @@ func around(hole, outer image.Rectangle) [4]image.Rectangle {
 }
 
 // dissolve clears that many pixels of every square of four by four, in AGS's order.
-func (c *curtain) dissolve(steps int) error {
+func (c *curtain) dissolve(steps int) (err error) {
 	if steps == c.dissolved {
 		return nil
 	}
-	img, err := c.sys.Pixels(c.picture)
-	if err != nil {
-		return err
+	if c.pixels == nil {
+		c.pixels, err = c.sys.Pixels(c.picture)
+		if err != nil {
+			return err
+		}
 	}
+	img := c.pixels
 	order := [...]int{0, 4, 14, 9, 5, 11, 2, 8, 10, 3, 12, 7, 15, 6, 13, 1}
 	for _, p := range order[c.dissolved:steps] {
 		for y := p % 4; y < img.Rect.Dy(); y += 4 {

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/gameobj"
 )
 
@@ -129,6 +130,17 @@ func TestSolidThingsAreWalkedRound(t *testing.T) {
 	equal(t, "x", s.hero.X, 90)
 }
 
+func TestSolidWalkersMeetWhereEachNowIs(t *testing.T) {
+	s := newStory(t)
+	other := s.character(drawable.Image{}, 70, 50)
+	for heading, c := range map[float64]*gameobj.Character{1: s.hero, -1: other} {
+		c.Solid, c.Footprint, c.Speed = true, image.Rect(-4, -20, 5, 20), 20/tick.Seconds()
+		c.Steer(heading, 0)
+	}
+	s.ticks(3)
+	equal(t, "where they stop", [2]float64{s.hero.X, other.X}, [2]float64{45, 50})
+}
+
 func TestFixedBaselineOfZero(t *testing.T) {
 	s := newStory(t)
 	s.hero.FixedBaseline = true
@@ -172,4 +184,45 @@ func TestRestoreInMidWalk(t *testing.T) {
 
 	second.hero.Name = "another"
 	equal(t, "a stage with other things refuses", second.stage.Restore(state, gameobj.Catalog{}) != nil, true)
+}
+
+func TestAScriptNeverGetsAnotherOffersAnswer(t *testing.T) {
+	s := newStory(t)
+	var answers []int
+	for _, options := range [][]string{{"Only"}, {"One", "Two", "Three"}} {
+		s.stage.Run(func(script *gameobj.Script) error {
+			answer := script.Choose(options...)
+			answers = append(answers, answer)
+			return nil
+		})
+	}
+	s.ticks(2)
+	s.stage.Dialog.Choose(2)
+	s.ticks(1)
+	if !slices.Equal(answers, []int{-1, 2}) {
+		t.Errorf("the answers are %v", answers)
+	}
+}
+
+func TestAScriptThatWaitsAllocatesNothing(t *testing.T) {
+	s, rounds := newStory(t), 0
+	s.stage.Run(func(script *gameobj.Script) error {
+		for ; ; rounds++ {
+			script.Wait(tick)
+		}
+	})
+	equal(t, "allocations", testing.AllocsPerRun(10, func() { s.ticks(1) }), 0)
+	equal(t, "rounds", rounds, 10)
+}
+
+func TestSpeakersWhoLeaveTakeTheirVoices(t *testing.T) {
+	s := newStory(t)
+	before := len(s.sys.IDs())
+	for range 50 {
+		passerBy := s.character(s.image(1, 1, red), 5, 5)
+		s.stage.Say(passerBy, "Hello.")
+		s.ticks(100)
+		s.Remove(passerBy)
+	}
+	equal(t, "ids left, which are the last voice and its text", len(s.sys.IDs())-before, 2)
 }

@@ -1,6 +1,7 @@
 package gameobj_test
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -246,20 +247,34 @@ func BenchmarkWalkTo(b *testing.B) {
 	floor.Paint(0, image.Rect(800, 60, 820, height))
 	s := newSet(b, gameobj.Scenery{Backgrounds: []image.Image{floor.IDs}, Walkable: floor})
 	hero := s.character(drawable.Image{}, 10, 10)
-	b.ReportAllocs()
-	for b.Loop() {
-		hero.WalkTo(width-10, height-10)
+	crate := s.image(24, 24, red)
+	for i := range 200 {
+		s.object(crate, float64(i*61%width), float64(100+i*37%500)).Solid = true
+	}
+	check(b, s.Update(0))
+	for _, hero.Solid = range []bool{false, true} {
+		b.Run(fmt.Sprint("round solid things=", hero.Solid), func(b *testing.B) {
+			for b.Loop() {
+				hero.WalkTo(width-10, height-10)
+			}
+		})
 	}
 }
 
 func BenchmarkUpdate(b *testing.B) {
-	s := newSet(b, gameobj.Scenery{})
-	img := s.image(8, 8, red)
-	for i := range 100 {
-		s.character(img, float64(i), 50).Steer(1, 1)
-	}
-	b.ReportAllocs()
-	for b.Loop() {
-		check(b, s.Update(tick))
+	for _, solid := range []bool{false, true} {
+		b.Run(fmt.Sprint("solid=", solid), func(b *testing.B) {
+			s := newSet(b, gameobj.Scenery{Backgrounds: []image.Image{image.Rect(0, 0, 1920, 1080)}})
+			img := s.image(8, 8, red)
+			for i := range 1000 {
+				c := s.character(img, float64(i*61%1920), float64(i))
+				c.Solid, c.Speed = solid, 0.001 // so that none reaches an edge
+				c.Steer(1, 1)
+			}
+			b.ReportAllocs()
+			for b.Loop() {
+				check(b, s.Update(tick))
+			}
+		})
 	}
 }
