@@ -7,7 +7,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"strconv"
 	"time"
 
 	"github.com/multiplane2d/multiplane/drawable"
@@ -16,6 +15,7 @@ import (
 	"github.com/multiplane2d/multiplane/drawable/tilemap"
 	"github.com/multiplane2d/multiplane/drawable/tilemap/tiled"
 	"github.com/multiplane2d/multiplane/engine"
+	"github.com/multiplane2d/multiplane/engine/menuinput"
 	"github.com/multiplane2d/multiplane/gameobj"
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -23,8 +23,9 @@ import (
 //go:embed assets
 var assets embed.FS
 
-const width, height, gap = 640, 360, 2 // of the screen, and between its halves
-const fullHealth, hitRadius = 8, 10
+const width, height, gap = 640, 360, 2                                  // of the screen, and between its halves
+const fullHealth, hitRadius, shipSpeed, droneSpeed = 8, 10, 2, 0.3      // Speeds are in pixels a step.
+const shipReload, droneReload, flashSteps = 5, 150, 12                  // in steps
 const ship, bolt, orb, spark, light, glint, drone = 0, 1, 2, 3, 4, 5, 6 // frames of the sheet
 
 // An actor is a player's ship or a drone.
@@ -40,18 +41,18 @@ type actor struct {
 type Game struct {
 	Players             int             // 1, or 2 on a split screen
 	Bolts, Orbs, Sparks gameobj.Emitter // Players fire bolts, and drones orbs.
-	Rigs                [2]gameobj.Rig
 
 	sys                         *drawable.System
 	level                       *tilemap.Map
 	floor, walls                *tilemap.Layer
 	art                         *sheet.Sheet
 	ships, drones               []*actor
+	rigs                        []gameobj.Rig // one for each ship
 	steps, wave, dronesLeft     int
 	bolts, glints, orbs, sparks drawable.ID
-	arc                         drawable.Contours
+	arc                         drawable.Contours // reused for each health ring
 	hud                         *text.Text
-	stage                       *gameobj.Stage
+	stage                       *gameobj.Stage // has the menu and no room
 	menu                        *gameobj.GUI
 	resume, split, quit         *gameobj.Button
 	views                       [4]drawable.View
@@ -96,8 +97,8 @@ func (g *Game) addWorld() {
 		a := &actor{x: o.X, y: o.Y, start: o, color: tint, glow: glow, body: g.sys.Acquire(), ring: g.sys.Acquire()}
 		_ = g.sys.SetEffects(a.body, drawable.Outline{Width: 1, Color: drawable.RGB(12, 8, 28)})
 		if o.Class == "player" {
-			g.Rigs[len(g.ships)] = gameobj.Rig{X: o.X, Y: o.Y, DeadZone: image.Pt(40, 30), HalfLife: time.Second / 8, Bounds: g.level.Bounds, Snap: true}
-			g.ships = append(g.ships, a)
+			rig := gameobj.Rig{X: o.X, Y: o.Y, DeadZone: image.Pt(40, 30), HalfLife: time.Second / 8, Bounds: g.level.Bounds, Snap: true}
+			g.ships, g.rigs = append(g.ships, a), append(g.rigs, rig)
 		} else {
 			g.drones = append(g.drones, a)
 		}
@@ -132,19 +133,12 @@ func (g *Game) startWave(wave int) {
 
 // Update works the menu, plays a step unless that is open, and pushes everything.
 func (g *Game) Update(e *engine.Engine) error {
-	pad := e.Input.Gamepad(0)
-	pointed := g.stage.Point(gameobj.ReadPointer(&e.Input, engine.MouseLeft, engine.MouseRight))
-	keyed := g.stage.Navigate(gameobj.ReadKeys(&e.Input, engine.KeyUp, engine.KeyDown, engine.KeyLeft, engine.KeyRight, engine.KeyEnter),
-		gameobj.ReadKeys(pad, engine.PadUp, engine.PadDown, engine.PadLeft, engine.PadRight, engine.PadA), gameobj.Keys{Y: pad.Axis(engine.LeftStickY)})
-	chosen := func(b *gameobj.Button) bool {
-		return pointed.Clicked && pointed.Over == b || keyed.Clicked && keyed.Over == b
-	}
-	switch {
-	case chosen(g.quit):
+	switch aim := menuinput.Work(g.stage, &e.Input); {
+	case aim.Clicked && aim.Over == g.quit:
 		return engine.ErrQuit
-	case chosen(g.split):
+	case aim.Clicked && aim.Over == g.split:
 		g.Players = g.Players%2 + 1
-	case chosen(g.resume) || e.Input.Pressed(engine.KeyEscape) || pad.Pressed(engine.PadStart):
+	case aim.Clicked && aim.Over == g.resume, e.Input.Pressed(engine.KeyEscape), e.Input.Gamepad(0).Pressed(engine.PadStart):
 		g.menu.Hidden = !g.menu.Hidden
 		g.stage.Focus(g.resume)
 	case g.menu.Hidden:
@@ -158,27 +152,17 @@ func (g *Game) Play(in *engine.Input, dt time.Duration) {
 	g.steps++
 	for i, a := range g.ships[:g.Players] {
 		g.steer(i, a, in)
-		g.Rigs[i].Follow(a.x, a.y)
-		g.Rigs[i].Update(dt)
+		g.rigs[i].Follow(a.x, a.y)
+		g.rigs[i].Update(dt)
 	}
 	g.dronesLeft = 0
 	for i, a := range g.drones {
 		g.dronesLeft += min(a.health, 1)
-		prey := g.ships[i%g.Players]
-		// Each drone heads to one side of its prey, and so spirals in.
-		a.angle = gameobj.AngleOf(prey.x-a.x, prey.y-a.y) + float64(i%2*140-70)
-		x, y := gameobj.UnitVector(a.angle)
-		g.move(a, x, y, 0.3)
-		if a.health > 0 && (g.steps+13*i)%150 == 0 {
-			for n := range 8 + 2*g.wave {
-				g.Orbs.Angle = a.angle + float64(360*n/(8+2*g.wave))
-				g.Orbs.Burst(a.x, a.y, 1)
-			}
-		}
+		g.hunt(i, a, g.ships[i%g.Players])
 	}
-	for _, e := range [...]*gameobj.Emitter{&g.Bolts, &g.Orbs, &g.Sparks} {
-		e.Update(dt)
-	}
+	g.Bolts.Update(dt)
+	g.Orbs.Update(dt)
+	g.Sparks.Update(dt)
 	g.Bolts.RemoveFunc(func(x, y float64) bool { return g.hit(g.drones, x, y) })
 	g.Orbs.RemoveFunc(func(x, y float64) bool { return g.hit(g.ships[:g.Players], x, y) })
 	if g.ships[0].health == 0 || g.ships[1].health == 0 {
@@ -188,30 +172,44 @@ func (g *Game) Play(in *engine.Input, dt time.Duration) {
 	}
 }
 
-func (g *Game) steer(player int, a *actor, in *engine.Input) {
-	keys, firing := gameobj.ReadKeys(in, engine.KeyW, engine.KeyS, engine.KeyA, engine.KeyD, engine.KeySpace), in.Down(engine.KeySpace)
-	if player == 1 {
-		keys, firing = gameobj.ReadKeys(in, engine.KeyUp, engine.KeyDown, engine.KeyLeft, engine.KeyRight, engine.KeyPeriod), in.Down(engine.KeyPeriod)
+// hunt heads a drone to one side of its prey, so that it spirals in. The drones take turns to fire a ring.
+func (g *Game) hunt(number int, a, prey *actor) {
+	a.angle = gameobj.AngleOf(prey.x-a.x, prey.y-a.y) + [...]float64{-70, 70}[number%2]
+	x, y := gameobj.UnitVector(a.angle)
+	g.move(a, x, y, droneSpeed)
+	if orbs := 8 + 2*g.wave; a.health > 0 && (g.steps+13*number)%droneReload == 0 {
+		for n := range orbs {
+			g.Orbs.Angle = a.angle + float64(360*n/orbs)
+			g.Orbs.Burst(a.x, a.y, 1)
+		}
 	}
-	pad := in.Gamepad(player)
+}
+
+func (g *Game) steer(player int, a *actor, in *engine.Input) {
+	up, down, left, right, fire := engine.KeyW, engine.KeyS, engine.KeyA, engine.KeyD, engine.KeySpace
+	if player == 1 {
+		up, down, left, right, fire = engine.KeyUp, engine.KeyDown, engine.KeyLeft, engine.KeyRight, engine.KeyPeriod
+	}
+	keys, pad := gameobj.ReadKeys(in, up, down, left, right, fire), in.Gamepad(player)
 	x, y := keys.X+pad.Axis(engine.LeftStickX), keys.Y+pad.Axis(engine.LeftStickY)
-	g.move(a, x, y, 2/max(1, math.Sqrt(float64(x*x)+float64(y*y))))
+	g.move(a, x, y, shipSpeed/max(1, math.Sqrt(float64(x*x)+float64(y*y)))) // float64() makes all processors round alike.
 	aimX, aimY := pad.Axis(engine.RightStickX), pad.Axis(engine.RightStickY)
 	if mouseX, mouseY, _ := in.Mouse(); player == 0 && in.Down(engine.MouseLeft) {
-		aimX, aimY = g.Rigs[0].ToWorld(mouseX, mouseY)
-		aimX, aimY = aimX-a.x, aimY-a.y
+		worldX, worldY := g.rigs[0].ToWorld(mouseX, mouseY)
+		aimX, aimY = worldX-a.x, worldY-a.y
 	}
-	if aimX != 0 || aimY != 0 {
-		a.angle, firing = gameobj.AngleOf(aimX, aimY), true
+	aiming := aimX != 0 || aimY != 0
+	if aiming {
+		a.angle = gameobj.AngleOf(aimX, aimY)
 	} else if x != 0 || y != 0 {
 		a.angle = gameobj.AngleOf(x, y)
 	}
-	if firing && g.steps%5 == 0 {
+	if (aiming || in.Down(fire)) && g.steps%shipReload == 0 {
 		g.Bolts.Angle = a.angle
 		g.Bolts.Burst(a.x, a.y, 1)
 	}
 	if a.flash > 0 {
-		g.Rigs[player].Shake(float64(a.flash)/4, time.Second/5)
+		g.rigs[player].Shake(float64(a.flash)/4, time.Second/5)
 	}
 }
 
@@ -230,7 +228,7 @@ func (g *Game) move(a *actor, x, y, speed float64) {
 func (g *Game) hit(targets []*actor, x, y float64) bool {
 	for _, a := range targets {
 		if a.health > 0 && max(math.Abs(a.x-x), math.Abs(a.y-y)) < hitRadius {
-			a.health, a.flash = a.health-1, 12
+			a.health, a.flash = a.health-1, flashSteps
 			g.Sparks.Burst(x, y, 60/(1+2*a.health)) // The last hit makes the most.
 			return true
 		}
@@ -239,13 +237,15 @@ func (g *Game) hit(targets []*actor, x, y float64) bool {
 }
 
 func (g *Game) pushActor(a *actor, body drawable.Props, shown bool) {
-	body.X, body.Y, body.Z, body.OriginX, body.OriginY = a.x, a.y, 13, 0.5, 0.5
-	body.Hidden, body.Flash = !shown, color.NRGBA{255, 255, 255, uint8(a.flash / 7 * 200)}
+	body.X, body.Y, body.Z, body.OriginX, body.OriginY, body.Hidden = a.x, a.y, 13, 0.5, 0.5, !shown
+	if a.flash > flashSteps/2 {
+		body.Flash = color.NRGBA{255, 255, 255, 200}
+	}
 	g.arc.Reset()
 	g.arc.Arc(0, 0, 15, -90, float64(a.health*360/fullHealth))
+	ring := drawable.Path{Contours: g.arc, Stroke: drawable.RGBA(255, 255, 255, 200), Width: drawable.Times(2), Cap: drawable.RoundCap}
 	_ = cmp.Or(g.sys.Set(a.body, body), g.sys.Move(a.glow, a.x, a.y, 0), g.sys.SetHidden(a.glow, !shown),
-		g.sys.Set(a.ring, drawable.Props{X: a.x, Y: a.y, Z: 12, Color: a.color, Hidden: !shown}),
-		g.sys.SetShape(a.ring, drawable.Path{Contours: g.arc, Stroke: drawable.RGBA(255, 255, 255, 200), Width: drawable.Times(2), Cap: drawable.RoundCap}))
+		g.sys.Set(a.ring, drawable.Props{X: a.x, Y: a.y, Z: 12, Color: a.color, Hidden: !shown}), g.sys.SetShape(a.ring, ring))
 }
 
 func (g *Game) push(dt time.Duration) error {
@@ -259,8 +259,8 @@ func (g *Game) push(dt time.Duration) error {
 	return cmp.Or(g.level.Animate(time.Duration(g.steps)*dt), g.stage.Update(dt),
 		g.sys.SetShape(g.bolts, g.Bolts.Particles()), g.sys.SetShape(g.glints, g.Bolts.Particles()),
 		g.sys.SetShape(g.orbs, g.Orbs.Particles()), g.sys.SetShape(g.sparks, g.Sparks.Particles()),
-		g.hud.SetRuns(text.Style{Size: 14, Outline: 1}, text.Run{Text: "WAVE "}, text.Run{Text: strconv.Itoa(g.wave), Color: gold},
-			text.Run{Text: "\tDRONES "}, text.Run{Text: strconv.Itoa(g.dronesLeft), Color: gold}))
+		g.hud.SetRuns(text.Style{Size: 14, Outline: 1}, text.Run{Text: "WAVE "}, text.Run{Number: text.Int(g.wave), Color: gold},
+			text.Run{Text: "\tDRONES "}, text.Run{Number: text.Int(g.dronesLeft), Color: gold}))
 }
 
 // Scene has a view for each player, and then the stage's, which show the menu.
@@ -268,8 +268,8 @@ func (g *Game) Scene() (*drawable.System, drawable.Screen) {
 	_, screen := g.stage.Scene()
 	views := g.views[:0]
 	for i := range g.Players {
-		g.Rigs[i].Viewport = image.Rect(i*(width+gap)/g.Players, 0, (i+1)*(width+gap)/g.Players-gap, height)
-		views = append(views, g.Rigs[i].View())
+		g.rigs[i].Viewport = image.Rect(i*(width+gap)/g.Players, 0, (i+1)*(width+gap)/g.Players-gap, height)
+		views = append(views, g.rigs[i].View())
 	}
 	screen.Views = append(views, screen.Views...)
 	return g.sys, screen
