@@ -128,13 +128,17 @@ func TestLevelsShareTheirTileset(t *testing.T) {
 	equal(t, "images at last", len(sys.Images()), 0)
 }
 
+// BenchmarkWorld shows 40 levels that have one large tileset.
 func BenchmarkWorld(b *testing.B) {
-	fsys := os.DirFS(testenv.Data(b, "data", "ldtk", "samples"))
+	var large bytes.Buffer
+	must(0, png.Encode(&large, image.NewNRGBA(image.Rect(0, 0, 1024, 1024))))
+	fsys := folder(project(tileLayer(`{"px": [4, 0], "src": [4, 0]}`)))
+	fsys["set.png"].Data = large.Bytes()
 	b.ReportAllocs()
 	for b.Loop() {
-		p, sys := must(ldtk.Open(fsys, "WorldMap_GridVania_layout.ldtk")), drawable.NewSystem()
-		for _, level := range p.Levels {
-			must(0, must(p.Read(level.IID)).Show(sys, tilemap.Options{}))
+		p, sys := must(ldtk.Open(fsys, "a.ldtk")), drawable.NewSystem()
+		for range 40 {
+			must(0, must(p.Read("B")).Show(sys, tilemap.Options{}))
 		}
 	}
 }
