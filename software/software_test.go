@@ -160,7 +160,7 @@ func TestSameBytesEverywhere(t *testing.T) {
 	for seed := range uint64(4) {
 		piled = append(piled, newPiles(seed, 331, 150, 700).next)
 	}
-	if got, want := pictureHash(t, 12, random...), uint32(0x1d67c811); got != want {
+	if got, want := pictureHash(t, 12, random...), uint32(0x68a06763); got != want {
 		t.Errorf("random scenes hash to %#08x, want %#08x", got, want)
 	}
 	if got, want := pictureHash(t, 6, piled...), uint32(0x16c276b4); got != want {

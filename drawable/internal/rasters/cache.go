@@ -124,7 +124,7 @@ func (c *Cache) Init(table *images.Table, plain bool) {
 	c.entries = map[uint64]*entry{}
 	c.stock = stock{table: table, bySize: map[image.Point][]blank{}}
 	c.drafts.table = table
-	c.painters = []*vector.Painter{{}}
+	c.painters = []*vector.Painter{vector.NewPainter(plain)}
 }
 
 // Tile returns a tile, whose image may be painted only by [Cache.Do]. It returns false if
@@ -237,9 +237,10 @@ func (c *Cache) paintSingle(e *entry, q *Request) single {
 }
 
 func (c *Cache) paintDraft(e *entry, q *Request) single {
-	slot, at, pix := c.drafts.take(sizeOf(e.area))
-	c.addJob(q.canvas(e.area, q.Layout.phase, pix, pageWidth), q.Figure)
-	return single{phase: q.Layout.phase, born: e.used, slot: slot, at: at}
+	size := sizeOf(e.area)
+	slot, top, pix := c.drafts.take(size)
+	c.addJob(q.canvas(e.area, q.Layout.phase, pix, vector.Padded(size.X)), q.Figure)
+	return single{phase: q.Layout.phase, born: e.used, slot: slot, at: image.Pt(0, top)}
 }
 
 func isUniform(c *vector.Canvas) bool {
@@ -257,7 +258,7 @@ const jobsInBatch = 8
 // SetThreads lets so many threads call Do.
 func (c *Cache) SetThreads(threads int) {
 	for len(c.painters) < threads {
-		c.painters = append(c.painters, &vector.Painter{})
+		c.painters = append(c.painters, vector.NewPainter(c.plain))
 	}
 }
 

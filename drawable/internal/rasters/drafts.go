@@ -3,81 +3,79 @@ package rasters
 import (
 	"image"
 
+	"github.com/multiplane2d/multiplane/drawable/internal/grow"
 	"github.com/multiplane2d/multiplane/drawable/internal/images"
 	"github.com/multiplane2d/multiplane/drawable/internal/vector"
 	"github.com/multiplane2d/multiplane/render"
 )
 
-const (
-	// pageWidth is no power of two, whose rows would all compete for the same lines of the processor's cache.
-	pageWidth = 1040
-	// Shelves come in heights that are multiples of shelfStep.
-	shelfStep = 8
-)
+// A page has about pagePixels, and is no taller than the tallest sheet.
+const pagePixels, tallestPage = 1 << 17, phases * TileSide
 
-// drafts holds tiles that last for one build, side by side on shelves in a few large images.
-// That spares the system and the renderer the records and the upload of an image for each.
+// drafts holds tiles that last for one build, in a few large images. That spares the system and the
+// renderer the records and the upload of an image for each. Tiles of one width lie one below the other,
+// so each is a single stretch of memory, which is the quickest to write and to read.
 type drafts struct {
 	table *images.Table
+	piles []pile // by width
+}
+
+// pile is the pages of one width.
+type pile struct {
+	width int
 	pages []page
 	open  int // how many of them this build has used
-	// shelves has, for each height, the place for the next tile.
-	shelves [TileSide/shelfStep + 1]shelf
 }
 
 type page struct {
 	slot   uint32
 	pix    []render.Pixel
-	filled image.Point // the corner of what this build has used
-	used   uint64      // the last build that did
+	filled int    // the rows that this build has used
+	used   uint64 // the last build that did
 }
 
-type shelf struct {
-	page int
-	at   image.Point // X is 0 until the shelf is opened
+// take returns an image, the first row in it for a tile, and the pixels from that row on.
+// Their stride is the tile's padded width.
+func (d *drafts) take(size image.Point) (slot uint32, top int, pix []render.Pixel) {
+	width := vector.Padded(size.X)
+	d.piles = grow.To(d.piles, width/vector.Padded(1))
+	pile := &d.piles[width/vector.Padded(1)-1]
+	pile.width = width
+	if pile.open == 0 || (pile.pages[pile.open-1].filled+size.Y)*width > len(pile.pages[pile.open-1].pix) {
+		pile.openPage(d.table)
+	}
+	p := &pile.pages[pile.open-1]
+	top = p.filled
+	p.filled += size.Y
+	return p.slot, top, p.pix[top*width:]
 }
 
-// take returns an image, a place in it for a tile, and the pixels from that place on.
-func (d *drafts) take(size image.Point) (slot uint32, at image.Point, pix []render.Pixel) {
-	steps, width := (size.Y+shelfStep-1)/shelfStep, vector.Padded(size.X)
-	s := &d.shelves[steps]
-	if s.at.X == 0 || s.at.X+width > pageWidth {
-		*s = d.newShelf(steps * shelfStep)
+func (p *pile) openPage(table *images.Table) {
+	p.open++
+	if p.open > len(p.pages) {
+		whole, slot := image.Rect(0, 0, p.width, min(pagePixels/p.width, tallestPage)), table.AddInternal()
+		table.Resize(slot, whole.Size(), false)
+		p.pages = append(p.pages, page{slot: slot, pix: table.Repaint(slot, whole)})
 	}
-	p, at := &d.pages[s.page], s.at
-	s.at.X += width
-	p.filled.X = max(p.filled.X, s.at.X)
-	return p.slot, at, p.pix[at.Y*pageWidth+at.X:]
-}
-
-func (d *drafts) newShelf(height int) shelf {
-	if d.open == 0 || d.pages[d.open-1].filled.Y+height > TileSide {
-		d.open++
-	}
-	if d.open > len(d.pages) {
-		whole, slot := image.Rect(0, 0, pageWidth, TileSide), d.table.AddInternal()
-		d.table.Resize(slot, whole.Size(), false)
-		d.pages = append(d.pages, page{slot: slot, pix: d.table.Repaint(slot, whole)})
-	}
-	p := &d.pages[d.open-1]
-	p.filled.Y += height
-	return shelf{d.open - 1, image.Pt(0, p.filled.Y-height)}
 }
 
 // finish announces what a build has painted, and frees the pages that have long been idle.
 func (d *drafts) finish(build uint64) {
-	for i := range d.pages[:d.open] {
-		p := &d.pages[i]
-		d.table.Repaint(p.slot, image.Rectangle{Max: p.filled})
-		p.filled, p.used = image.Point{}, build
+	for i := range d.piles {
+		d.piles[i].finish(d.table, build)
 	}
-	if d.open > 0 {
-		d.open = 0
-		clear(d.shelves[:])
+}
+
+func (p *pile) finish(table *images.Table, build uint64) {
+	for i := range p.pages[:p.open] {
+		page := &p.pages[i]
+		table.Repaint(page.slot, image.Rect(0, 0, p.width, page.filled))
+		page.filled, page.used = 0, build
 	}
-	for last := len(d.pages) - 1; last >= 0 && build-d.pages[last].used >= idleBuilds; last-- {
-		d.table.Release(d.pages[last].slot)
-		d.pages[last] = page{}
-		d.pages = d.pages[:last]
+	p.open = 0
+	for last := len(p.pages) - 1; last >= 0 && build-p.pages[last].used >= idleBuilds; last-- {
+		table.Release(p.pages[last].slot)
+		p.pages[last] = page{}
+		p.pages = p.pages[:last]
 	}
 }

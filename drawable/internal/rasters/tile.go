@@ -143,10 +143,9 @@ func (l *Layout) onScreen(a geom.Area) image.Rectangle {
 func (q *Request) canvas(a geom.Area, phase int, pix []render.Pixel, stride int) vector.Canvas {
 	_, oneColor := q.Figure.OnlyColor()
 	shift := geom.V(float64(phase%steps), float64(phase/steps)).Scaled(1.0 / steps)
-	return vector.Canvas{
-		Pix: pix, Stride: stride, Size: sizeOf(a),
-		Matrix: q.Layout.matrix, Origin: shift.Minus(a.Min()), White: oneColor && !q.Textured,
-	}
+	c := vector.Canvas{Pix: pix, Stride: stride, White: oneColor && !q.Textured}
+	c.Size, c.Matrix, c.Origin = sizeOf(a), q.Layout.matrix, shift.Minus(a.Min())
+	return c
 }
 
 // Scratch paints tiles for those who only look at them, and keeps none.

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"slices"
 
+	"github.com/multiplane2d/multiplane/drawable/internal/coverage"
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -63,13 +64,13 @@ type gradient struct {
 	before, after render.Pixel
 }
 
-func newGradient(ink *Ink, p *placement) gradient {
+func newGradient(ink *Ink, w *coverage.Window) gradient {
 	along := ink.To.Minus(ink.From)
 	return gradient{
 		ink:    ink,
-		corner: p.matrix.Undo(geom.V(0.5, 0.5).Minus(p.origin)).Minus(ink.From),
-		across: p.matrix.Undo(geom.V(1, 0)),
-		down:   p.matrix.Undo(geom.V(0, 1)),
+		corner: w.Matrix.Undo(geom.V(0.5, 0.5).Minus(w.Origin)).Minus(ink.From),
+		across: w.Matrix.Undo(geom.V(1, 0)),
+		down:   w.Matrix.Undo(geom.V(0, 1)),
 		axis:   along.Scaled(1 / along.Dot(along)),
 	}
 }

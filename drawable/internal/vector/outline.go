@@ -1,7 +1,7 @@
 // Package vector turns outlines of lines and curves into pixels, for paths and for scaled text.
 //
-// An [Outline] is flattened into lines, which a pen may widen into a stroke. A [Rasterizer] sums
-// the exact area that those lines enclose in each pixel, and a [Painter] colours the result.
+// An [Outline] is flattened into lines, which a pen may widen into a stroke. Package coverage sums
+// the exact area that those lines enclose in each pixel, and a [Painter] has the result coloured.
 // As in package geom, no step may round differently from one processor to the next.
 package vector
 

@@ -3,37 +3,40 @@ package vector
 import (
 	"image"
 
+	"github.com/multiplane2d/multiplane/drawable/internal/coverage"
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/grow"
 	"github.com/multiplane2d/multiplane/render"
 )
 
+// Padded returns the width of the pixels that painting a canvas of the given width overwrites.
+func Padded(width int) int { return coverage.Padded(width) }
+
 // Canvas is pixels to paint on, and where a figure lies among them.
 type Canvas struct {
+	coverage.Window
 	Pix    []render.Pixel
 	Stride int // at least the Padded width
-	Size   image.Point
-	// A point of the figure is at Matrix*point + Origin.
-	Matrix geom.Matrix
-	Origin geom.Vec
 	// White paints every solid ink white, for a figure whose colour is applied later.
 	White bool
 }
 
 // Painter paints figures, and keeps the memory for that. The zero Painter is ready.
 type Painter struct {
-	placement placement
-	flattener flattener
-	stroker   stroker
-	dasher    dasher
-	coverage  []uint8 // of one row
+	rasterizer coverage.Rasterizer
+	flattener  flattener
+	stroker    stroker
+	dasher     dasher
+	points     []geom.Vec     // of a filled contour
+	mask       []render.Pixel // that a gradient is painted through
 }
+
+// NewPainter returns one that, with plain, does without the processor's vector instructions.
+func NewPainter(plain bool) *Painter { return &Painter{rasterizer: coverage.Rasterizer{Plain: plain}} }
 
 // Paint overwrites all of a canvas with a figure: its fill, and its stroke over that.
 func (p *Painter) Paint(c *Canvas, f *Figure) {
-	p.placement.matrix, p.placement.origin = c.Matrix, c.Origin
-	p.placement.rasterizer.Reset(c.Size, f.Hard)
-	p.coverage = grow.Exactly(p.coverage, c.Size.X)
+	p.rasterizer.Reset(&c.Window, f.Hard)
 	space := geom.Space{M: c.Matrix, At: c.Origin}
 	p.flattener.window = space.Reach(image.Rectangle{Max: c.Size})
 	p.flattener.tolerance = flatness / greatestStretch(c.Matrix)
@@ -41,11 +44,11 @@ func (p *Painter) Paint(c *Canvas, f *Figure) {
 	filled := f.Fill.Kind != NoInk
 	if filled {
 		p.traceFill(f)
-		p.colour(c, &f.Fill, f.EvenOdd, false)
+		p.colour(c, &f.Fill, coverage.Brush{EvenOdd: f.EvenOdd})
 	}
 	if f.stroked() {
-		p.traceStroke(f)
-		p.colour(c, &f.Stroke, false, filled)
+		p.traceStroke(c, f)
+		p.colour(c, &f.Stroke, coverage.Brush{Over: filled})
 	}
 }
 
@@ -58,62 +61,61 @@ func greatestStretch(m geom.Matrix) float64 {
 func (p *Painter) traceFill(f *Figure) {
 	p.flattener.fineEnds, p.flattener.forDashes = false, false
 	p.flattener.contours(&f.Outline, func(vertices []vertex, _ bool) {
-		from := p.placement.pixel(vertices[len(vertices)-1].at)
+		points := p.points[:0]
 		for i := range vertices {
-			to := p.placement.pixel(vertices[i].at)
-			p.placement.rasterizer.Line(from, to)
-			from = to
+			points = append(points, vertices[i].at)
 		}
+		p.points = append(points, points[0])
+		p.rasterizer.Lines(p.points)
 	})
 }
 
-func (p *Painter) traceStroke(f *Figure) {
-	flat := &p.flattener
+func (p *Painter) traceStroke(c *Canvas, f *Figure) {
+	flat, s := &p.flattener, &p.stroker
 	flat.window = flat.window.Padded(f.Pen.reach())
 	const thin = 1.5 // pixels of reach, within which a slightly turned end does not show
 	flat.fineEnds, flat.forDashes = f.Pen.reach()*flatness > thin*flat.tolerance, f.dashed()
-	p.stroker = stroker{pen: f.Pen, half: f.Pen.Width / 2, tolerance: flat.tolerance, out: &p.placement}
+	s.begin(&f.Pen, flat.tolerance, &c.Window, &p.rasterizer)
 	if !flat.forDashes {
-		flat.contours(&f.Outline, func(vertices []vertex, closed bool) { p.stroker.contour(vertices, closed, geom.V(1, 0)) })
+		flat.contours(&f.Outline, func(vertices []vertex, closed bool) { s.contour(vertices, closed, geom.V(1, 0)) })
 		return
 	}
 	d := &p.dasher
-	d.stroker, d.window, d.pattern, d.period = &p.stroker, flat.window, f.Dash, dashPeriod(f.Dash)
+	d.stroker, d.window, d.pattern, d.period = s, flat.window, f.Dash, dashPeriod(f.Dash)
 	flat.contours(&f.Outline, d.contour)
 }
 
-// colour reads the rasterizer into a canvas. With over, what is there shows through.
-func (p *Painter) colour(c *Canvas, ink *Ink, evenOdd, over bool) {
-	solid := render.Premultiply(ink.Color)
-	if c.White {
-		solid = render.White
-	}
-	if ink.Kind == SolidInk && solid == render.White && !over && !evenOdd {
-		p.placement.rasterizer.readWhite(c.Pix, c.Stride)
+// colour empties the rasterizer into a canvas, with a brush that has no colour yet.
+func (p *Painter) colour(c *Canvas, ink *Ink, brush coverage.Brush) {
+	if ink.Kind != SolidInk {
+		p.shade(c, newGradient(ink, &c.Window), brush)
 		return
 	}
-	var shades gradient
-	if ink.Kind != SolidInk {
-		shades = newGradient(ink, &p.placement)
+	brush.Color = render.White
+	if !c.White {
+		brush.Color = render.Premultiply(ink.Color)
 	}
+	p.rasterizer.Paint(c.Pix, c.Stride, brush)
+}
+
+func (p *Painter) shade(c *Canvas, shades gradient, brush coverage.Brush) {
+	width := Padded(c.Size.X)
+	p.mask = grow.To(p.mask, width*c.Size.Y)
+	p.rasterizer.Paint(p.mask, width, coverage.Brush{Color: render.White, EvenOdd: brush.EvenOdd})
 	for y := range c.Size.Y {
-		p.placement.rasterizer.ReadRow(p.coverage, y, evenOdd)
-		row := c.Pix[y*c.Stride:][:len(p.coverage)]
-		if !over {
+		row := c.Pix[y*c.Stride:][:width]
+		if !brush.Over {
 			clear(row)
 		}
-		for x, covered := range p.coverage {
+		for x, covered := range p.mask[y*width:][:width] {
 			if covered == 0 {
 				continue
 			}
-			source := solid
-			if ink.Kind != SolidInk {
-				source = shades.at(x, y)
+			source := shades.at(x, y)
+			if covered != render.White {
+				source = source.Scale(covered.Alpha())
 			}
-			if covered != 255 {
-				source = source.Scale(uint32(covered))
-			}
-			if over {
+			if brush.Over {
 				source += row[x].Scale(255 - source.Alpha())
 			}
 			row[x] = source

@@ -1,8 +1,11 @@
 package vector
 
 import (
+	"image"
 	"math"
+	"slices"
 
+	"github.com/multiplane2d/multiplane/drawable/internal/coverage"
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 )
 
@@ -47,24 +50,27 @@ func (p *Pen) reach() float64 {
 	return float64(float64(p.Width*0.5) * halfWidths)
 }
 
-// placement takes lines from an outline's own space to a rasterizer.
-type placement struct {
-	rasterizer Rasterizer
-	matrix     geom.Matrix
-	origin     geom.Vec
-}
-
-func (p *placement) pixel(at geom.Vec) geom.Vec { return p.matrix.Apply(at).Plus(p.origin) }
-
 // stroker gives a rasterizer the border of a stroke. It goes along both sides at once, and
 // the lines of the left side point backward, so that together they are closed.
 type stroker struct {
 	pen       Pen
 	half      float64 // of the width
 	tolerance float64
-	out       *placement
+	// The two borders of a corner may meet in a point if 1 + the cosine of its turn is at least this.
+	sharpestMiter, sharpestOther float64
 
-	left, right geom.Vec // the pixels that each side has reached
+	window coverage.Window
+	out    *coverage.Rasterizer
+	// These are the points of each side that the rasterizer has yet to be given, after the last that it has.
+	left, right []geom.Vec
+}
+
+func (s *stroker) begin(pen *Pen, tolerance float64, w *coverage.Window, out *coverage.Rasterizer) {
+	s.pen, s.half, s.tolerance, s.window, s.out = *pen, pen.Width/2, tolerance, *w, out
+	// The point is 1/cos(turn/2) half widths away, and twice the square of that cosine is 1 + cos(turn).
+	sharpest := func(halfWidths float64) float64 { return 2 / float64(halfWidths*halfWidths) }
+	s.sharpestMiter = sharpest(pen.MiterLimit)
+	s.sharpestOther = sharpest(1 + float64(tolerance/s.half/2)) // Such a point cannot be told from any other join.
 }
 
 // leg is the line between two vertices.
@@ -88,14 +94,23 @@ const (
 )
 
 func (s *stroker) lineTo(on side, to geom.Vec) {
-	pixel := s.out.pixel(to)
 	if on == rightSide {
-		s.out.rasterizer.Line(s.right, pixel)
-		s.right = pixel
+		s.right = append(s.right, to)
 	} else {
-		s.out.rasterizer.Line(pixel, s.left)
-		s.left = pixel
+		s.left = append(s.left, to)
 	}
+}
+
+func (s *stroker) startAt(left, right geom.Vec) {
+	s.left, s.right = append(s.left[:0], left), append(s.right[:0], right)
+}
+
+// flush gives the rasterizer the lines so far.
+func (s *stroker) flush() {
+	slices.Reverse(s.left)
+	s.out.Lines(s.left)
+	s.out.Lines(s.right)
+	s.startAt(s.left[0], s.right[len(s.right)-1])
 }
 
 // beside returns the point of one side that is level with at.
@@ -138,8 +153,8 @@ func (s *stroker) contour(vertices []vertex, closed bool, heading geom.Vec) {
 	}
 	// The first cap is drawn as the last of a stroke that comes the other way.
 	backward := in.direction.Scaled(-1)
-	s.right = s.out.pixel(s.beside(first.at, backward, rightSide))
-	s.left = s.right
+	corner := s.beside(first.at, backward, rightSide)
+	s.startAt(corner, corner)
 	s.cap(first.at, backward)
 	for i := 1; i < len(vertices)-1; i++ {
 		out := legBetween(vertices[i].at, vertices[i+1].at)
@@ -149,6 +164,7 @@ func (s *stroker) contour(vertices []vertex, closed bool, heading geom.Vec) {
 	s.lineTo(leftSide, s.beside(last.at, in.direction, leftSide))
 	s.lineTo(rightSide, s.beside(last.at, in.direction, rightSide))
 	s.cap(last.at, in.direction)
+	s.flush()
 }
 
 // loop strokes a closed contour, from the middle of its closing leg round to there again.
@@ -156,7 +172,7 @@ func (s *stroker) loop(vertices []vertex) {
 	first, last := vertices[0].at, vertices[len(vertices)-1].at
 	closing, middle := legBetween(last, first), last.Toward(first, 0.5)
 	left, right := s.beside(middle, closing.direction, leftSide), s.beside(middle, closing.direction, rightSide)
-	s.left, s.right = s.out.pixel(left), s.out.pixel(right)
+	s.startAt(left, right)
 	in := closing
 	for i := range vertices {
 		out := closing
@@ -168,6 +184,7 @@ func (s *stroker) loop(vertices []vertex) {
 	}
 	s.lineTo(leftSide, left)
 	s.lineTo(rightSide, right)
+	s.flush()
 }
 
 // cap takes the right side round the end of a stroke, to where the left one ends.
@@ -187,33 +204,42 @@ func (s *stroker) cap(at, direction geom.Vec) {
 
 // join takes both sides round a vertex.
 func (s *stroker) join(v *vertex, in, out leg) {
-	sin, cos := in.direction.Cross(out.direction), in.direction.Dot(out.direction)
+	const mostPoints = 256 // This bounds the memory that a long stroke takes.
+	if len(s.left)+len(s.right) > mostPoints {
+		s.flush()
+	}
+	sin, straightness := in.direction.Cross(out.direction), 1+in.direction.Dot(out.direction)
+	join, sharpest := s.pen.Join, s.sharpestOther
+	if v.smooth {
+		join = RoundJoin
+	} else if join == MiterJoin {
+		sharpest = s.sharpestMiter
+	}
+	// The right borders of the two legs meet at the tip, and the left ones meet opposite it.
+	// Cutting the inner ones there shortens each by half * |sin| / straightness.
+	tip := quarterTurn(in.direction.Plus(out.direction), s.half/straightness)
+	cut := float64(s.pen.Width * math.Abs(sin))
+	innerMeet := cut < float64(in.length*straightness) && cut < float64(out.length*straightness)
+	outerMeet := straightness > sharpest
+	if innerMeet && outerMeet {
+		s.lineTo(leftSide, v.at.Minus(tip))
+		s.lineTo(rightSide, v.at.Plus(tip))
+		return
+	}
+
 	outer := rightSide
 	if sin > 0 {
-		outer = leftSide
+		outer, tip = leftSide, tip.Scaled(-1)
 	}
-	// The tip is where the outer borders of the two legs meet, and the inner ones meet opposite it.
-	tip := quarterTurn(in.direction.Plus(out.direction), float64(outer)*s.half/(1+cos))
-	shortening := float64(s.half*math.Abs(sin)) / (1 + cos)
-	if cos > -1 && 2*shortening <= min(in.length, out.length) {
+	if innerMeet {
 		s.lineTo(-outer, v.at.Minus(tip))
 	} else {
-		// A leg is too short to be cut there. Going through the vertex makes the two overlap instead.
+		// A leg is too short to be cut. Going through the vertex makes the two overlap instead.
 		s.lineTo(-outer, s.beside(v.at, in.direction, -outer))
 		s.lineTo(-outer, v.at)
 		s.lineTo(-outer, s.beside(v.at, out.direction, -outer))
 	}
-
-	// The tip is 1/cos(angle/2) half widths away, and twice the square of that cosine is 1 + cos.
-	join := s.pen.Join
-	if v.smooth {
-		join = RoundJoin
-	}
-	limit := s.pen.MiterLimit
-	if join != MiterJoin {
-		limit = 1 + float64(s.tolerance/s.half/2) // Such a tip cannot be told from any other join.
-	}
-	if float64(limit*limit)*(1+cos) >= 2 {
+	if outerMeet {
 		s.lineTo(outer, v.at.Plus(tip))
 		return
 	}
@@ -248,7 +274,7 @@ func (s *stroker) round(on side, centre, from, to geom.Vec, halvings int) {
 
 // outOfSight reports whether a short arc, given by its middle and its unit chord, misses the window.
 func (s *stroker) outOfSight(middle, chord geom.Vec) bool {
-	pixel, window := s.out.pixel(middle), geom.Sized(s.out.rasterizer.limit)
+	pixel, window := s.window.Place(middle), geom.AreaOf(image.Rectangle{Max: s.window.Size})
 	radius := float64(chord.Length()*s.half) * (flatness / s.tolerance)
 	return geom.Between(pixel, pixel).Padded(float64(radius)).Apart(window)
 }

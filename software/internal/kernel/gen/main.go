@@ -1,4 +1,5 @@
-// Command gen writes the vector kernels into the folder that it is given.
+// Command gen writes the vector kernels of the software renderer into the folder that it is given,
+// and those of shaders and of paths into their own.
 //
 // The kernels are described once, from shared parts, in a small instruction list
 // (ir.go). x86.go turns that into AVX2 and AVX-512 through avo, and neon.go into NEON.
@@ -6,6 +7,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"go/format"
 	"log"
@@ -82,9 +84,18 @@ type backend interface {
 	text() ([]byte, error)
 }
 
-func generate(folder, arch string, t target, b backend) error {
+// generateSets writes some kernels for each instruction set, into a package that defines Job and Set.
+func generateSets(folder, packageName string, kernels []entry) error {
+	return cmp.Or(
+		generate(folder, packageName, kernels, "amd64", target{"avx2", 8, true, false}, newX86(false)),
+		generate(folder, packageName, kernels, "amd64", target{"avx512", 16, true, true}, newX86(true)),
+		generate(folder, packageName, kernels, "arm64", target{"neon", 4, false, false}, &neon{}),
+	)
+}
+
+func generate(folder, packageName string, kernels []entry, arch string, t target, b backend) error {
 	var stubs, set bytes.Buffer
-	for _, e := range entries() {
+	for _, e := range kernels {
 		k := newKernel(t)
 		e.describe(k)
 		name := t.name + e.name
@@ -99,8 +110,8 @@ func generate(folder, arch string, t target, b backend) error {
 		return err
 	}
 	source, err := format.Source(fmt.Appendf(nil,
-		"%spackage kernel\n\nfunc %s() *Set {\ns := &Set{Name: %[2]q, Lanes: %d}\n%sreturn s\n}\n%s",
-		header, t.name, t.lanes, &set, &stubs))
+		"%spackage %s\n\nfunc %s() *Set {\ns := &Set{Name: %[3]q, Lanes: %d}\n%sreturn s\n}\n%s",
+		header, packageName, t.name, t.lanes, &set, &stubs))
 	if err != nil {
 		return err
 	}
@@ -132,14 +143,12 @@ func main() {
 		log.Fatal("usage: gen FOLDER")
 	}
 	folder := os.Args[1]
-	for _, err := range []error{
-		generate(folder, "amd64", target{"avx2", 8, true, false}, newX86(false)),
-		generate(folder, "amd64", target{"avx512", 16, true, true}, newX86(true)),
-		generate(folder, "arm64", target{"neon", 4, false, false}, &neon{}),
+	err := cmp.Or(
+		generateSets(folder, "kernel", entries()),
 		generateShading(filepath.Join(folder, "..", "shading")),
-	} {
-		if err != nil {
-			log.Fatal(err)
-		}
+		generateSets(filepath.Join(folder, "../../../drawable/internal/coverage"), "coverage", coverageEntries()),
+	)
+	if err != nil {
+		log.Fatal(err)
 	}
 }

@@ -1,0 +1,6 @@
+//go:build !purego
+
+package coverage
+
+// Every arm64 processor has NEON.
+func vectorSets() []*Set { return []*Set{neon()} }
