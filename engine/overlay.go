@@ -83,6 +83,9 @@ func (e *Engine) OverlayScreenshot() (*image.RGBA, error) {
 // drawOverlay draws the overlay over f, which source has just drawn. It returns the
 // renderer that has the result, and that renderer's frame.
 func (e *Engine) drawOverlay(source render.Renderer, f *render.Frame) (render.Renderer, *render.Frame, error) {
+	if f.Screen().Bounds.Empty() {
+		return source, f, nil
+	}
 	if e.debug == nil {
 		r, err := overlayRenderer(source)
 		if err != nil {

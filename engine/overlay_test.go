@@ -62,6 +62,30 @@ func TestOverlayDisturbsNothing(t *testing.T) {
 	}
 }
 
+// follower is a game whose screen is as large as its window, which at first is nothing.
+type follower struct {
+	*yard
+	size image.Point
+}
+
+func (g *follower) Scene() (*drawable.System, drawable.Screen) {
+	return g.sys, drawable.Screen{Width: g.size.X, Height: g.size.Y}
+}
+
+func TestOverlayOnAnEmptyScreen(t *testing.T) {
+	game := &follower{yard: newYard(t)}
+	e := start(t, game, engine.Options{})
+	e.Overlay = engine.Overlay{On: true, Notes: engine.Notes{Marks: []engine.Mark{{Rect: image.Rect(0, 0, 9, 9), Label: "mark"}}}}
+	for _, game.size = range []image.Point{{}, {320, 200}, {0, 200}, {320, 0}, {}} {
+		must(t, e.Step(1))
+		shot, err := e.OverlayScreenshot()
+		must(t, err)
+		if shot.Rect.Empty() != (game.size.X*game.size.Y == 0) {
+			t.Errorf("a screen of %v has an overlay of %v", game.size, shot.Rect)
+		}
+	}
+}
+
 // annotatedGL marks a region, and takes 20 ms over each frame.
 type annotatedGL struct {
 	engine.GL
