@@ -21,7 +21,7 @@ type tap struct {
 
 func (t *tap) send(chunk []byte) error {
 	t.partial = append(t.partial, chunk[1:]...)
-	if chunk[0] == 1 {
+	if chunk[0] == lastChunk {
 		t.messages, t.partial = append(t.messages, t.partial), nil
 	}
 	return t.conduit.send(chunk)

@@ -71,6 +71,7 @@ const (
 	rowBytes          = 48
 	entryBytes        = 12 // in a pass's order, and its box
 	damageBytes       = 128
+	patchBytes        = int64(unsafe.Sizeof(image.Rectangle{}))
 	shaderBytes       = 1 << 20 // its compiled variants
 
 	// A renderer's lists have these for each quad and triangle drawn, and for each band of rows that one crosses.

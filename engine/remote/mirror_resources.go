@@ -65,11 +65,22 @@ func (m *mirror) wantImage(w *writer, f *render.Frame, i uint32) {
 	if img.Pix == nil || sent.version == img.Version {
 		return
 	}
-	part := image.Rectangle{Max: sizeOf(img)}
-	if img.Since != 0 && img.Since == sent.version {
-		part = part.Intersect(img.Changed)
+	switch {
+	case img.Since == 0 || img.Since != sent.version:
+		sendPixels(w, img, i, image.Rectangle{Max: sizeOf(img)})
+	case len(img.Patches) == 0:
+		sendPixels(w, img, i, img.Changed)
+	default:
+		for _, patch := range img.Patches {
+			sendPixels(w, img, i, patch)
+		}
 	}
 	sent.version, sent.size, sent.pass = img.Version, sizeOf(img), nil
+}
+
+// sendPixels sends a part of img, which is image i of its frame.
+func sendPixels(w *writer, img *render.Image, i uint32, part image.Rectangle) {
+	part = part.Intersect(image.Rectangle{Max: sizeOf(img)})
 	put(w, op{opImage, i})
 	put(w, imageHeader{uint16(img.Width), uint16(img.Height), render.BoxOf(part)})
 	for y := part.Min.Y; y < part.Max.Y; y++ {

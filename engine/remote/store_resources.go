@@ -9,8 +9,9 @@ import (
 // In each of these, bytes is what it has on the account, beside its slot.
 type (
 	heldImage struct {
-		pass  *heldPass // if it is a target
-		bytes int64
+		pass   *heldPass // if it is a target
+		bytes  int64
+		edited uint64 // the last frame that changed its pixels
 	}
 	heldGeometry struct {
 		bytes   int64
@@ -111,15 +112,40 @@ func (s *store) editImage(i uint32) error {
 		s.images[i].bytes = bytes
 		*img = render.Image{Pix: make([]render.Pixel, area(whole)), Width: whole.Dx(), Height: whole.Dy()}
 	}
-	img.Since = img.Version
-	img.Version = s.newVersion()
-	img.Changed = part
+	if err := s.notePatch(i, part); err != nil {
+		return err
+	}
 	img.Opaque = img.Opaque || part == whole // until a row that is not opaque arrives
 	for y := part.Min.Y; y < part.Max.Y && s.in.fault == nil; y++ {
 		row := img.Pix[y*img.Width:][part.Min.X:part.Max.X]
 		s.in.read(render.Bytes(row))
 		img.Opaque = img.Opaque && render.Opaque(row)
 	}
+	return nil
+}
+
+// notePatch adds a part to what this frame changes of image i.
+func (s *store) notePatch(i uint32, part image.Rectangle) (err error) {
+	img, held := &s.frame.Images[i], &s.images[i]
+	if held.edited != s.frame.Seq {
+		held.edited = s.frame.Seq
+		img.Since, img.Version = img.Version, s.newVersion()
+		img.Changed, img.Patches = image.Rectangle{}, img.Patches[:0]
+	}
+	img.Changed = img.Changed.Union(part)
+	if part.Empty() {
+		return nil
+	}
+	if len(img.Patches) == mostPatches {
+		img.Patches, part = img.Patches[:0], img.Changed
+	}
+	before, last := s.budget.held, len(img.Patches)
+	img.Patches, err = extend(s.budget, img.Patches, int64(last)+1, patchBytes)
+	if err != nil {
+		return err
+	}
+	img.Patches[last] = part
+	held.bytes += s.budget.held - before
 	return nil
 }
 

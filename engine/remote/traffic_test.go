@@ -46,6 +46,34 @@ func TestOnlyChangesCross(t *testing.T) {
 	costs(t, c, w.frame(), "an image coming back into view", 1, 4*101+small, 64*(4*64+8)+small)
 }
 
+func TestEditsFarApartCrossOneByOne(t *testing.T) {
+	var got render.Image
+	d, w := newDirect(t, Limits{}, func() render.Renderer {
+		return pretender{func(f *render.Frame) { got = f.Images[1] }}
+	}), newWorld(t, 400, 300, 0)
+	must(t, drawing(d, w.frame()))
+	for _, count := range []int{2, mostPatches, mostPatches + 1, 200} {
+		f, had := *w.frame(), got.Version
+		f.Images, f.Passes = slices.Clone(f.Images), slices.Clone(f.Passes)
+		img, screen := &f.Images[1], f.Screen()
+		img.Since, img.Version, img.Changed = d.caller.mirror.images[1].version, 1<<40+uint64(count), f.Region
+		screen.Since, screen.Version, img.Patches = 0, img.Version, nil
+		for i := range count {
+			img.Patches = append(img.Patches, image.Rect(0, 0, 1, 1).Add(image.Pt(i*397%400, i*293%300)))
+		}
+		stats, err := d.Draw(&f)
+		must(t, err)
+		if stats.UploadBytes > 30*count+300 || got.Since != had || len(got.Patches) > mostPatches || count <= mostPatches && !slices.Equal(got.Patches, img.Patches) {
+			t.Errorf("%d edits sent %d bytes, and came as %v since version %d, after %d", count, stats.UploadBytes, got.Patches, got.Since, had)
+		}
+		for _, edit := range img.Patches {
+			if !edit.In(got.Changed) || !slices.ContainsFunc(got.Patches, edit.In) {
+				t.Fatalf("of %d edits, the renderer is not told of %v", count, edit)
+			}
+		}
+	}
+}
+
 func TestScrollingBringsBackOnlyWhatIsNew(t *testing.T) {
 	c, w := connected(t, NodeOptions{}), newWorld(t, 600, 400, 20)
 	w.screen.Width, w.screen.Height = 400, 300

@@ -132,6 +132,7 @@ func causes() [4]error {
 
 const (
 	mostDamage    = 256 // rectangles of a pass
+	mostPatches   = 64  // of an image, which a renderer is told of one by one
 	mostNameBytes = 1024
 	mostTextBytes = 4096 // of an error
 )
