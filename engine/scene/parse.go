@@ -105,7 +105,8 @@ func (p *parser) scene() {
 			p.version()
 		case "shaders":
 			for named := range p.definitions(&p.shaderNames) {
-				p.shaders[named.name], p.shaderList = p.shader(), append(p.shaderList, named)
+				p.shaders[named.name] = p.shader()
+				p.shaderList = append(p.shaderList, named)
 			}
 		case "drawables":
 			first.acquire = p.entries(true)

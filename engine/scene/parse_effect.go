@@ -2,7 +2,6 @@ package scene
 
 import (
 	"image/color"
-	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
@@ -54,32 +53,11 @@ func (r *reader) effects() (list []drawable.Effect) {
 }
 
 func (r *reader) effect() drawable.Effect {
-	var (
-		fields    = effectFields{width: 1, color: drawable.RGB(0, 0, 0)}
-		kind      string
-		given     []string
-		positions []position
-	)
-	at := r.beginObject()
-	for key := range r.keys {
-		if string(key) == "kind" {
-			kinds := []string{"blur", "shadow", "glow", "outline", "color-matrix", "palette-swap"}
-			kind = kinds[r.choice(kinds...)]
-		} else {
-			given, positions = append(given, string(key)), append(positions, r.at())
-			r.effectField(&fields, key)
-		}
-	}
-	r.require(at, kind != "", "an effect", "kind")
-	e, needs, mayHave := fields.as(kind)
-	for i, key := range given {
-		if !slices.Contains(slices.Concat(needs, mayHave), key) {
-			r.failAt(positions[i], "an effect of kind %s has no field %q", kind, key)
-		}
-	}
-	for _, key := range needs {
-		r.require(at, slices.Contains(given, key), "an effect of kind "+kind, key)
-	}
+	fields := effectFields{width: 1, color: drawable.RGB(0, 0, 0)}
+	kinds := []string{"blur", "shadow", "glow", "outline", "color-matrix", "palette-swap"}
+	object := r.kindedObject("an effect", kinds, func(key []byte) { r.effectField(&fields, key) })
+	e, needs, mayHave := fields.as(object.kind)
+	r.checkFields(object, needs, mayHave)
 	return e
 }
 

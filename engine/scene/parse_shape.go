@@ -2,7 +2,6 @@ package scene
 
 import (
 	"image"
-	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
@@ -78,34 +77,11 @@ func (p *parser) shape() shape {
 	if p.null() {
 		return shape{}
 	}
-	var (
-		fields    shapeFields
-		kind      string
-		given     []string
-		positions []position
-	)
-	at := p.beginObject()
-	for key := range p.keys {
-		if string(key) == "kind" {
-			kinds := []string{"rect", "line", "path", "nine-slice", "repeat", "tiles", "tile-map", "particles", "mesh", "geometry"}
-			kind = kinds[p.choice(kinds...)]
-			continue
-		}
-		given, positions = append(given, string(key)), append(positions, p.at())
-		if !p.tileMapField(&fields, key) {
-			p.shapeField(&fields, key)
-		}
-	}
-	p.require(at, kind != "", "a shape", "kind")
-	k, owner := fields.as(kind), "a shape of kind "+kind
-	for i, key := range given {
-		if !slices.Contains(k.needs, key) && !slices.Contains(k.mayHave, key) {
-			p.failAt(positions[i], "%s has no field %q", owner, key)
-		}
-	}
-	for _, key := range k.needs {
-		p.require(at, slices.Contains(given, key), owner, key)
-	}
+	var fields shapeFields
+	kinds := []string{"rect", "line", "path", "nine-slice", "repeat", "tiles", "tile-map", "particles", "mesh", "geometry"}
+	object := p.kindedObject("a shape", kinds, func(key []byte) { p.shapeField(&fields, key) })
+	k := fields.as(object.kind)
+	p.checkFields(object, k.needs, k.mayHave)
 	return shape{k.shape, fields.images, fields.geometry}
 }
 
@@ -141,7 +117,7 @@ func (p *parser) shapeField(f *shapeFields, key []byte) {
 	case "geometry":
 		f.geometry = p.reference(&p.geometryNames)
 	default:
-		if !p.pathField(&f.path, key) {
+		if !p.tileMapField(f, key) && !p.pathField(&f.path, key) {
 			p.meshField(&f.mesh, key, "a shape")
 		}
 	}
