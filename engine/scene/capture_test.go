@@ -191,6 +191,18 @@ func TestFailedCaptureLosesNothing(t *testing.T) {
 	wantClose(t, lastPicture(t, path), picture(s.System, s.screen), 0)
 }
 
+func TestCapturingSmallImagesTakesLittleMemory(t *testing.T) {
+	const images, halfAnEncoder = 500, 600 << 10
+	sys := d.NewSystem()
+	for range images {
+		sys.Add(d.ID{}, d.Props{Image: must(sys.AddImage(art()))})
+	}
+	took := allocatedBy(func() { check(scene.Capture(writeScene(t, ""), sys, d.Screen{Width: 8, Height: 8})) })
+	if took > images*halfAnEncoder {
+		t.Errorf("it took %d bytes for each image", took/images)
+	}
+}
+
 func TestCaptureMovesWithItsFolder(t *testing.T) {
 	s := newStage()
 	s.add(d.Props{Image: must(s.AddImage(art()))})

@@ -7,7 +7,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
-	"runtime"
+
 	"strings"
 	"testing"
 
@@ -233,15 +233,13 @@ func TestLimitsAreRefusedBeforeMemoryIsTaken(t *testing.T) {
 		claiming(20000, 20000): "over the limit of 134217728 pixels",
 		claiming(11000, 11000): cutOff,
 	} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := scene.Open(path)
-		runtime.ReadMemStats(&after)
+		var err error
+		taken := allocatedBy(func() { _, err = scene.Open(path) })
 		wantError(t, err, path, want)
 		if want != cutOff && !errors.Is(err, render.ErrLimit) {
 			t.Errorf("%v does not match render.ErrLimit", err)
 		}
-		if taken := after.TotalAlloc - before.TotalAlloc; taken > 1<<20 {
+		if taken > 1<<20 {
 			t.Errorf("%d bytes were taken before %v", taken, err)
 		}
 	}

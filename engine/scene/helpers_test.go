@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -26,6 +27,15 @@ func check(err error) {
 	if err != nil {
 		panic(err)
 	}
+}
+
+// allocatedBy returns the bytes that job allocates.
+func allocatedBy(job func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	job()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }
 
 // art is 8x6 pixels that all differ, some of them translucent.

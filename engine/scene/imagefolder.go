@@ -24,11 +24,22 @@ import (
 // so saving never spoils a file that an earlier capture needs.
 type imageFolder struct {
 	name, path string
+	buffers    encoderBuffers
 
 	mu      sync.Mutex // guards the fields below, and the system
 	claimed map[string]bool
 	created []string // what was not there before, the folder first
 }
+
+// encoderBuffers is a [png.EncoderBufferPool]. Without it each image takes over a megabyte, however small it is.
+type encoderBuffers struct{ pool sync.Pool }
+
+func (b *encoderBuffers) Get() *png.EncoderBuffer {
+	buffer, _ := b.pool.Get().(*png.EncoderBuffer)
+	return buffer
+}
+
+func (b *encoderBuffers) Put(buffer *png.EncoderBuffer) { b.pool.Put(buffer) }
 
 func newImageFolder(scenePath string) *imageFolder {
 	stem := strings.TrimSuffix(filepath.Base(scenePath), filepath.Ext(scenePath))
@@ -47,7 +58,7 @@ func (f *imageFolder) save(sys *drawable.System, images []drawable.Image) ([]str
 			return nil
 		}
 		var data bytes.Buffer
-		if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, render.Straighten(pixels)); err != nil {
+		if err := (&png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &f.buffers}).Encode(&data, render.Straighten(pixels)); err != nil {
 			return err
 		}
 		sum := sha256.Sum256(data.Bytes())

@@ -3,7 +3,7 @@ package scene_test
 import (
 	"errors"
 	"image/color"
-	"runtime"
+
 	"strings"
 	"testing"
 
@@ -20,11 +20,7 @@ const (
 
 func wantLittleMemory(t *testing.T, job func()) {
 	t.Helper()
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	job()
-	runtime.ReadMemStats(&after)
-	if took := after.TotalAlloc - before.TotalAlloc; took > 8<<20 {
+	if took := allocatedBy(job); took > 8<<20 {
 		t.Errorf("it took %d bytes", took)
 	}
 }
