@@ -3,6 +3,7 @@
 package window
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"time"
@@ -137,7 +138,7 @@ func (d *display) enter(window *sdl.Window, picture image.Point, w engine.Window
 	window.SetSize(int32(size.X), int32(size.Y))
 	window.SetPosition(x, y)
 	window.SetTitle(w.Title)
-	d.window = window
+	d.window, d.disturbed = window, true
 	d.settings = engine.Window{Title: w.Title, Width: w.Width, Height: w.Height}
 	d.measure()
 	window.Show()
@@ -192,7 +193,8 @@ func firstSize(picture image.Point, w engine.Window) image.Point {
 		return picture
 	}
 	room := image.Pt(int(desktop.W), int(desktop.H)).Mul(9).Div(10) // the rest is for the window's frame
-	return engine.WholeNumber.Fit(picture, room).Size()
+	// A game that takes its size from the window has none yet.
+	return cmp.Or(engine.WholeNumber.Fit(picture, room).Size(), room)
 }
 
 // apply brings the window's settings up to date. A desktop is free to refuse the
@@ -200,9 +202,13 @@ func firstSize(picture image.Point, w engine.Window) image.Point {
 func (d *display) apply(w engine.Window) {
 	old := d.settings
 	d.settings = w
-	d.disturbed = true
 	if w.Title != old.Title {
 		d.window.SetTitle(w.Title)
+	}
+	// A title may show the frame rate, so a new one alone must not cost a whole picture.
+	old.Title = w.Title
+	if w != old {
+		d.disturbed = true
 	}
 	if w.Fullscreen != old.Fullscreen {
 		var mode uint32

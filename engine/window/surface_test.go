@@ -28,13 +28,15 @@ func TestOnlyDamageReachesTheSurface(t *testing.T) {
 	box := sys.Acquire()
 	check(sys.SetShape(box, drawable.Rect{Width: 4, Height: 4}))
 
+	settings := engine.Window{Width: 800, Height: 600}
+
 	// show returns the box round all that was sent to the window.
 	show := func(x float64) (sent image.Rectangle) {
 		check(sys.Set(box, drawable.Props{X: x, Y: 100}))
 		f, err := sys.Frame(drawable.Screen{Width: 400, Height: 300})
 		check(err)
 		_, err = r.Draw(f)
-		check(err, d.Show(r, f, f.Region.Size(), engine.Window{Width: 800, Height: 600}))
+		check(err, d.Show(r, f, f.Region.Size(), settings))
 		for _, w := range d.plain.written {
 			sent = sent.Union(image.Rect(int(w.X), int(w.Y), int(w.X+w.W), int(w.Y+w.H)))
 		}
@@ -46,6 +48,13 @@ func TestOnlyDamageReachesTheSurface(t *testing.T) {
 	}
 	if sent := show(100); !sent.Empty() {
 		t.Errorf("a still frame sent %v", sent)
+	}
+	settings.Title = "60 frames a second"
+	if sent := show(100); !sent.Empty() || d.window.GetTitle() != settings.Title {
+		t.Errorf("a new title sent %v, and is %q", sent, d.window.GetTitle())
+	}
+	if size := firstSize(image.Point{}, engine.Window{}); min(size.X, size.Y) < 400 {
+		t.Errorf("a game of no size gets a window of %v", size)
 	}
 	if sent, moved := show(101), image.Rect(200, 200, 210, 208); !moved.In(sent) || !sent.In(moved.Inset(-64)) {
 		t.Errorf("a move within %v sent %v", moved, sent)
