@@ -1,7 +1,9 @@
 package render
 
+import "github.com/multiplane2d/multiplane/render/shadercode"
+
 // MaxAttributes is the most vertex attributes that a shader may declare.
-const MaxAttributes = 8
+const MaxAttributes = shadercode.MaxAttributes
 
 // Geometry is the triangles of a mesh. Any number of quads may place it: see [Meshed].
 type Geometry struct {

@@ -39,18 +39,13 @@ func encodePNG(picture *image.NRGBA) ([]byte, error) {
 // standardOutput is the path that stands for standard output.
 const standardOutput = "-"
 
-type file struct {
-	path string
-	data []byte
-}
-
 // write replaces each file in one step, and none unless all of them can be written.
-func write(stdout io.Writer, files ...file) error {
+func write(stdout io.Writer, files ...safefile.File) error {
 	var onDisk []safefile.File
 	for _, f := range files {
-		if f.path != standardOutput {
-			onDisk = append(onDisk, safefile.File{Path: f.path, Data: f.data})
-		} else if _, err := stdout.Write(f.data); err != nil {
+		if f.Path != standardOutput {
+			onDisk = append(onDisk, f)
+		} else if _, err := stdout.Write(f.Data); err != nil {
 			return err
 		}
 	}

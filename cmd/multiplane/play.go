@@ -7,6 +7,7 @@ import (
 
 	"github.com/multiplane2d/multiplane/engine"
 	"github.com/multiplane2d/multiplane/engine/window"
+	"github.com/multiplane2d/multiplane/render/safefile"
 )
 
 // engineOptions adds --renderer and the flags for nodes, and returns the options that they set.
@@ -62,5 +63,5 @@ func photograph(c console, game engine.Game, o engine.Options, steps int, path s
 	if err != nil {
 		return err
 	}
-	return write(c.out, file{path, picture})
+	return write(c.out, safefile.File{Path: path, Data: picture})
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/multiplane2d/multiplane/engine"
 	"github.com/multiplane2d/multiplane/engine/scene"
 	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/render/safefile"
 )
 
 // renderJob is what the render command was asked for.
@@ -94,7 +95,7 @@ func (job renderJob) renderSprite(path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return write(job.out, file{job.output, picture})
+	return job.save(picture, nil)
 }
 
 // still is a game in which nothing happens.
@@ -164,9 +165,9 @@ func (job renderJob) step(e *engine.Engine, load func() error) (stats []byte, er
 }
 
 func (job renderJob) save(picture, stats []byte) error {
-	files := []file{{job.output, picture}}
+	files := []safefile.File{{Path: job.output, Data: picture}}
 	if job.stats != "" {
-		files = append(files, file{job.stats, stats})
+		files = append(files, safefile.File{Path: job.stats, Data: stats})
 	}
 	return write(job.out, files...)
 }

@@ -15,10 +15,10 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// Limits of a crew.
+// These are what a queue has room for.
 const (
-	MaxThreads = 256
-	MaxJobs    = 1<<jobBits - 1
+	maxThreads = 256
+	maxJobs    = 1<<jobBits - 1
 )
 
 // linger is how long a thread watches for more work before it sleeps. Waking one
@@ -61,7 +61,7 @@ func New(threads int) *Crew {
 		threads = runtime.GOMAXPROCS(0)
 	}
 	c := &Crew{}
-	for thread := 1; thread < min(threads, MaxThreads); thread++ {
+	for thread := 1; thread < min(threads, maxThreads); thread++ {
 		h := &helper{}
 		h.serve = func() { c.serve(h, thread) }
 		c.helpers = append(c.helpers, h)
@@ -85,8 +85,8 @@ func (c *Crew) Run(jobs Jobs, count, threads int) {
 		}
 		return
 	}
-	if count > MaxJobs {
-		panic("crew: more than MaxJobs jobs in one run")
+	if count > maxJobs {
+		panic("crew: too many jobs in one run")
 	}
 	c.jobs = jobs
 	c.finished.Add(count)
@@ -178,7 +178,7 @@ func newQueue(first, end, threads int) queue {
 
 // take returns the next job for a thread and the queue without it, if there is one.
 func (q queue) take(thread int) (job int, rest queue, ok bool) {
-	first, end, threads := int(q&MaxJobs), int(q>>jobBits&MaxJobs), int(q>>(2*jobBits))
+	first, end, threads := int(q&maxJobs), int(q>>jobBits&maxJobs), int(q>>(2*jobBits))
 	switch {
 	case first == end || thread >= threads:
 		return 0, q, false
