@@ -3,13 +3,6 @@
 package main
 
 import (
-	"crypto/ed25519"
-	"crypto/rand"
-	"crypto/x509"
-	"encoding/pem"
-	"fmt"
-	"net"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -20,27 +13,10 @@ import (
 	"github.com/multiplane2d/multiplane/render/rendertest"
 )
 
-// launchNode runs a software node as a process, until the test ends or kill is called.
-func launchNode(t *testing.T, listen string, flags ...string) (address string, kill func()) {
-	t.Helper()
-	cmd := process(t, nil, append([]string{"node", "--renderer", "software", "--listen", listen}, flags...)...)
-	cmd.Stderr = os.Stderr
-	out, err := cmd.StdoutPipe()
-	must(t, err)
-	must(t, cmd.Start())
-	kill = func() { _, _ = cmd.Process.Kill(), cmd.Wait() }
-	t.Cleanup(kill)
-	_, err = fmt.Fscanf(out, "listening on %s", &address)
-	must(t, err)
-	return address, kill
-}
-
-const anyPort = "127.0.0.1:0"
-
 func TestListsWithNodes(t *testing.T) {
 	needGL(t)
-	a, _ := launchNode(t, anyPort)
-	b, _ := launchNode(t, anyPort)
+	a := startNodeProcess(t, anyLoopbackPort, "software").address
+	b := startNodeProcess(t, anyLoopbackPort, "software").address
 	args := []string{"demo", "--frames", "20", "--renderer"}
 	want := saved(t, append(args, "software")...)
 	for list, bound := range map[string]uint8{
@@ -51,10 +27,16 @@ func TestListsWithNodes(t *testing.T) {
 	testSharedScenes(t, "--renderer", "node:"+a+",software,node:"+b)
 }
 
+func addressOfADeadNode(t *testing.T) string {
+	node := startNodeProcess(t, anyLoopbackPort, "software")
+	must(t, node.Process.Kill())
+	_ = node.Wait() // It reports the kill.
+	return node.address
+}
+
 func TestCommandWithANodeThatIsDown(t *testing.T) {
 	workIn(t, map[string]string{"s.json": movingScene})
-	address, kill := launchNode(t, anyPort)
-	kill()
+	address := addressOfADeadNode(t)
 	fails(t, 1, []string{"render", "s.json", "-o", "a.png", "--renderer", "node:" + address}, address)
 	status, _, said := multiplane("render", "s.json", "-o", "a.png", "--renderer", "software,node:"+address)
 	if status != 0 || strings.Count(said, "\n") != 1 || !strings.Contains(said, address) {
@@ -64,8 +46,7 @@ func TestCommandWithANodeThatIsDown(t *testing.T) {
 }
 
 func TestANodeJoinsARunningGame(t *testing.T) {
-	address, kill := launchNode(t, anyPort)
-	kill()
+	address := addressOfADeadNode(t)
 	reports := 0
 	game, err := demo.New()
 	must(t, err)
@@ -73,7 +54,7 @@ func TestANodeJoinsARunningGame(t *testing.T) {
 	must(t, err)
 	defer e.Close()
 	must(t, e.Step(3))
-	launchNode(t, address)
+	startNodeProcess(t, address, "software")
 	for deadline := time.Now().Add(time.Minute); e.Renderer().Shared.AppendStatus(nil)[1].State != channel.Running; time.Sleep(10 * time.Millisecond) {
 		must(t, e.Step(1))
 		if time.Now().After(deadline) {
@@ -86,20 +67,10 @@ func TestANodeJoinsARunningGame(t *testing.T) {
 }
 
 func TestNodeWithTLSAndAToken(t *testing.T) {
-	public, private, err := ed25519.GenerateKey(nil)
-	must(t, err)
-	template := &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotAfter: time.Now().Add(time.Hour)}
-	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
-	must(t, err)
-	key, err := x509.MarshalPKCS8PrivateKey(private)
-	must(t, err)
-	workIn(t, map[string]string{
-		"s.json": movingScene, "token": "open sesame\n", "wrong": "open barley\n",
-		"cert.pem": string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate})),
-		"key.pem":  string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})),
-	})
+	certificate, key := selfSigned(t)
+	workIn(t, map[string]string{"s.json": movingScene, "token": "open sesame\n", "wrong": "open barley\n", "cert.pem": certificate, "key.pem": key})
 	t.Setenv(tokenVariable, "")
-	address, _ := launchNode(t, anyPort, "--tls-cert", "cert.pem", "--tls-key", "key.pem", "--token-file", "token")
+	address := startNodeProcess(t, anyLoopbackPort, "software", "--tls-cert", "cert.pem", "--tls-key", "key.pem", "--token-file", "token").address
 	with := func(flags string) []string {
 		return strings.Fields("render s.json --renderer node:" + address + " " + flags)
 	}

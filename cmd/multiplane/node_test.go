@@ -3,16 +3,11 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
-	"crypto/ed25519"
-	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
-	"encoding/pem"
 	"net"
 	"os"
-	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
@@ -22,43 +17,8 @@ import (
 	"github.com/multiplane2d/multiplane/engine/remote"
 	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/render/rendertest"
-	"github.com/multiplane2d/multiplane/render/testenv"
 	"github.com/multiplane2d/multiplane/software"
 )
-
-const anyLoopbackPort = "127.0.0.1:0"
-
-// nodeProcess is the program, running as a node.
-type nodeProcess struct {
-	*exec.Cmd
-	address string
-}
-
-func startNodeProcess(t *testing.T, address, renderer string, args ...string) nodeProcess {
-	t.Helper()
-	self, err := os.Executable()
-	must(t, err)
-	cmd := exec.CommandContext(t.Context(), self, append([]string{"node", "--listen", address, "--renderer", renderer}, args...)...)
-	var complaints bytes.Buffer
-	cmd.Env, cmd.Stderr = append(os.Environ(), asCommand+"=1"), &complaints
-	out, err := cmd.StdoutPipe()
-	must(t, err)
-	must(t, cmd.Start())
-	t.Cleanup(func() { _ = cmd.Wait() })
-	line, err := bufio.NewReader(out).ReadString('\n')
-	if err != nil {
-		_ = cmd.Wait()
-		if strings.Contains(complaints.String(), "opengl cannot start") {
-			testenv.Missing(t, complaints.String())
-		}
-		t.Fatalf("the node did not start: %s", &complaints)
-	}
-	words := strings.Fields(line)
-	if len(words) != 5 || line != "listening on "+words[2]+" with "+renderer+"\n" {
-		t.Fatalf("the node says %q", line)
-	}
-	return nodeProcess{cmd, words[2]}
-}
 
 func (n nodeProcess) client(t *testing.T, o remote.Options) *remote.Client {
 	c, err := o.Dial(n.address)
@@ -131,19 +91,10 @@ func TestNodeStopsCleanly(t *testing.T) {
 }
 
 func TestNodeTakesItsCertificateAndToken(t *testing.T) {
-	t.Chdir(t.TempDir())
-	public, private, err := ed25519.GenerateKey(rand.Reader)
-	must(t, err)
-	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
-	der, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
-	must(t, err)
-	key, err := x509.MarshalPKCS8PrivateKey(private)
-	must(t, err)
-	certificate, roots := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}), x509.NewCertPool()
-	roots.AppendCertsFromPEM(certificate)
-	must(t, os.WriteFile("cert.pem", certificate, 0o600))
-	must(t, os.WriteFile("key.pem", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
-	must(t, os.WriteFile("token", []byte("in a file\n"), 0o600))
+	certificate, key := selfSigned(t)
+	workIn(t, map[string]string{"cert.pem": certificate, "key.pem": key, "token": "in a file\n"})
+	roots := x509.NewCertPool()
+	roots.AppendCertsFromPEM([]byte(certificate))
 	t.Setenv(tokenVariable, "in the environment")
 
 	for token, args := range map[string][]string{"in a file": {"--token-file", "token"}, "in the environment": nil} {

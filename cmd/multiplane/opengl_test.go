@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,15 +23,6 @@ func needGL(t *testing.T) {
 		testenv.Missing(t, err.Error())
 	}
 	t.Cleanup(func() { must(t, context.Close()) })
-}
-
-// process returns the program as a process of its own.
-func process(t *testing.T, env []string, args ...string) *exec.Cmd {
-	self, err := os.Executable()
-	must(t, err)
-	cmd := exec.CommandContext(t.Context(), self, args...)
-	cmd.Env = append(append(os.Environ(), asCommand+"=1"), env...)
-	return cmd
 }
 
 // sameOnBothRenderers allows for the rounding of one translucent draw.

@@ -7,7 +7,6 @@ import (
 	"image/png"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -54,18 +53,10 @@ func TestOutputModes(t *testing.T) {
 	}
 }
 
-func asProcess(t *testing.T, args string) *exec.Cmd {
-	self, err := os.Executable()
-	must(t, err)
-	cmd := exec.CommandContext(t.Context(), self, strings.Fields(args+" --renderer software")...)
-	cmd.Env = append(os.Environ(), asCommand+"=1")
-	return cmd
-}
-
 func TestDashIsStandardOutput(t *testing.T) {
 	workIn(t, map[string]string{"s.json": movingScene})
 	for _, args := range []string{"render s.json -o -", "demo --frames 1 -o -"} {
-		out, err := asProcess(t, args).Output()
+		out, err := process(t, nil, strings.Fields(args+" --renderer software")...).Output()
 		must(t, err)
 		_, err = png.Decode(bytes.NewReader(out))
 		must(t, err)
@@ -84,7 +75,7 @@ func TestCtrlCLeavesNoTemporaryFile(t *testing.T) {
 	}
 	// A run may end before its temporary file is seen, so several are tried.
 	for range 50 {
-		cmd := asProcess(t, "render s.json -o out.png --stats out.jsonl")
+		cmd := process(t, nil, strings.Fields("render s.json -o out.png --stats out.jsonl --renderer software")...)
 		must(t, cmd.Start())
 		ended := make(chan error, 1)
 		go func() { ended <- cmd.Wait() }()
