@@ -19,6 +19,8 @@ var (
 	name    []rune
 
 	level *tilemap.Map
+	rig   *gameobj.Rig
+	views []drawable.View
 	spawn func(x, y, speed float64)
 
 	stage      *gameobj.Stage
