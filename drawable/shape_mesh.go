@@ -26,7 +26,7 @@ type Mesh struct {
 	Streaming bool
 }
 
-// MaxMeshSpan is the most pixels across that a mesh may be, once scaled and zoomed.
+// MaxMeshSpan is the most pixels across that a mesh may be, once scaled and zoomed. It is 2^19.
 const MaxMeshSpan = quad.MaxMeshSpan
 
 // Vertex is a corner of a [Mesh].

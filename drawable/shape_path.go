@@ -8,7 +8,7 @@ import (
 
 // Limits of one path. Errors about them match [render.ErrLimit].
 const (
-	// MaxPathSegments is the most moves, lines and curves in an outline. An arc is a curve for each 45 degrees.
+	// MaxPathSegments is the most moves, lines and curves in an outline, 2^18. An arc is a curve for each 45 degrees.
 	MaxPathSegments = vector.MaxSegments
 	// MaxPathDashes is the most dashes and gaps along a stroke.
 	MaxPathDashes = 1 << 20

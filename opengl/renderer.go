@@ -37,7 +37,7 @@ type Options struct {
 	KeepOrder bool
 	// MaxTextureSide and MaxBufferTexels lower the driver's limits, to try out what a weaker one
 	// would do. The second is the most quads and triangles in one draw call, each of which is a
-	// texel of the order. Each is 0, or at least 64.
+	// texel of the order. Each is 0, or at least 64. The second is 2^20 by default.
 	MaxTextureSide, MaxBufferTexels int
 }
 

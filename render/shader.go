@@ -14,7 +14,7 @@ import (
 const (
 	MaxShaderBytes = 1 << 18
 	MaxParams      = shadercode.MaxParams
-	// MaxShaderSteps is the most steps that the loops of one pixel may take on the CPU. A turn of
+	// MaxShaderSteps is the most steps that the loops of one pixel may take on the CPU, 2^22. A turn of
 	// a loop takes about one for each name, number and operator in it and in the functions that it calls.
 	MaxShaderSteps = shadercode.MaxSteps
 )

@@ -41,7 +41,7 @@ type Frame struct {
 	Duration      time.Duration
 	// OriginX and OriginY are the file's pivot or anchor, as fractions of the size.
 	OriginX, OriginY float64
-	// The nine-slice borders, in pixels.
+	// The nine-slice borders, in pixels, from a slice or from the JSON's borders or scale9Borders.
 	Left, Top, Right, Bottom int
 }
 

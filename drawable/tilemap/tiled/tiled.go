@@ -3,7 +3,8 @@
 // # What is read
 //
 //   - Maps, tilesets and templates may mix the two forms. Cells may be XML, CSV or base64, with gzip,
-//     zlib or zstd. XML and JSON may nest 200 deep.
+//     zlib or zstd. XML and JSON may nest 200 deep. XML may be in UTF-8, UTF-16, Latin-1 or
+//     Windows-1252.
 //   - A map may be orthogonal in any of the four orders, isometric, staggered or hexagonal, and finite
 //     or infinite.
 //   - Tiles come from sheets or collections, with any size and offset, colour keys, flips, hexagonal
