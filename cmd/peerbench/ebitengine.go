@@ -5,6 +5,7 @@ package main
 import (
 	"errors"
 	"image"
+	"math"
 	"runtime/debug"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -132,19 +133,27 @@ func ebitengineState(op *workload.Op) (blend ebiten.Blend, filter ebiten.Filter)
 	return blend, filter
 }
 
+// place works out an image's matrix from its place, angle and scale, as a game must.
+func (e *ebitenginePainter) place(op *workload.Op) (m ebiten.GeoM) {
+	if op.Kind != workload.Warp {
+		m.Translate(float64(op.X-op.SrcX), float64(op.Y-op.SrcY))
+		return m
+	}
+	t, size := &e.Transforms[op.Transform], e.Surfaces[op.Image].Rect.Max
+	m.Translate(-float64(size.X)/2, -float64(size.Y)/2)
+	m.Scale(t.Scale, t.Scale)
+	m.Rotate(t.Rotation * math.Pi / 180)
+	m.Translate((t.Corners[0][0]+t.Corners[2][0])/2, (t.Corners[0][1]+t.Corners[2][1])/2)
+	return m
+}
+
 func (e *ebitenginePainter) drawImages(ops []workload.Op) {
 	for i := range ops {
 		op := &ops[i]
 		var o ebiten.DrawImageOptions
 		o.Blend, o.Filter = ebitengineState(op)
 		o.ColorScale.ScaleAlpha(float32(op.Color.Alpha()) / 255)
-		if op.Kind == workload.Warp {
-			for j, element := range e.Transforms[op.Transform].Forward {
-				o.GeoM.SetElement(j/3, j%3, element)
-			}
-		} else {
-			o.GeoM.Translate(float64(op.X-op.SrcX), float64(op.Y-op.SrcY))
-		}
+		o.GeoM = e.place(op)
 		e.screen.DrawImage(e.images[op.Image], &o)
 	}
 }
@@ -153,13 +162,11 @@ func (e *ebitenginePainter) drawTriangles(ops []workload.Op) {
 	for i := range ops {
 		op := &ops[i]
 		size, alpha := e.Surfaces[op.Image].Rect.Max, float32(op.Color.Alpha())/255
-		for corner, texel := range [4]image.Point{{}, {X: size.X}, size, {Y: size.Y}} {
+		m := e.place(op)
+		for _, texel := range [4]image.Point{{}, {X: size.X}, size, {Y: size.Y}} {
 			v := ebiten.Vertex{SrcX: float32(texel.X), SrcY: float32(texel.Y), ColorR: 1, ColorG: 1, ColorB: 1, ColorA: alpha}
-			v.DstX, v.DstY = float32(op.X-op.SrcX)+v.SrcX, float32(op.Y-op.SrcY)+v.SrcY
-			if op.Kind == workload.Warp {
-				at := e.Transforms[op.Transform].Corners[corner]
-				v.DstX, v.DstY = float32(at[0]), float32(at[1])
-			}
+			x, y := m.Apply(float64(texel.X), float64(texel.Y))
+			v.DstX, v.DstY = float32(x), float32(y)
 			e.vertices = append(e.vertices, v)
 		}
 		quads := len(e.vertices) / 4

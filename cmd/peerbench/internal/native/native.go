@@ -6,6 +6,7 @@ package native
 
 /*
 #cgo pkg-config: pixman-1 sdl2
+#cgo LDFLAGS: -lm
 #include <stdlib.h>
 #include "native.h"
 

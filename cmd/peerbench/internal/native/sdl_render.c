@@ -1,5 +1,7 @@
 //go:build cgo
 
+#include <math.h>
+
 #include "sdl_shared.h"
 
 enum { ATLAS_SIDE = 2048, LARGEST_PACKED = 512, BATCH_QUADS = 4096 };
@@ -79,16 +81,30 @@ static int flush_quads(state *s, SDL_Texture *texture) {
 	return quads ? SDL_RenderGeometry(s->renderer, texture, s->vertices, 4 * quads, s->indices, 6 * quads) : 0;
 }
 
+static SDL_FPoint middle_of(const transform *t) {
+	return (SDL_FPoint){(t->corners[0][0] + t->corners[2][0]) / 2, (t->corners[0][1] + t->corners[2][1]) / 2};
+}
+
+// add_quad works out the corners from a place, an angle and a scale, as a game must.
 static void add_quad(state *s, const op *o, const region *r, const transform *transforms) {
-	float bias = s->screen ? 0.5f : 0; // the software renderer cuts corners down to whole pixels
-	for (int i = 0; i < 4; i++) {
-		int right = i == 1 || i == 2 ? r->rect.w : 0, down = i >= 2 ? r->rect.h : 0;
-		SDL_FPoint at = {o->x - o->src_x + right, o->y - o->src_y + down};
-		if (o->kind == WARP)
-			at = (SDL_FPoint){transforms[o->transform].corners[i][0] + bias, transforms[o->transform].corners[i][1] + bias};
-		s->vertices[4 * s->quads + i] = (SDL_Vertex){at, {255, 255, 255, o->color >> 24}, {(r->rect.x + right) * r->per_width, (r->rect.y + down) * r->per_height}};
+	float w = r->rect.w, h = r->rect.h;
+	SDL_FPoint first = {o->x - o->src_x, o->y - o->src_y}, across = {w, 0}, down = {0, h};
+	if (o->kind == WARP) {
+		const transform *t = &transforms[o->transform];
+		float radians = t->rotation * (M_PI / 180), sine = t->scale * sinf(radians), cosine = t->scale * cosf(radians);
+		float bias = s->screen ? 0.5f : 0; // the software renderer cuts corners down to whole pixels
+		SDL_FPoint middle = middle_of(t);
+		across = (SDL_FPoint){w * cosine, w * sine}, down = (SDL_FPoint){-h * sine, h * cosine};
+		first = (SDL_FPoint){middle.x + bias - (across.x + down.x) / 2, middle.y + bias - (across.y + down.y) / 2};
 	}
-	s->quads++;
+	SDL_Color color = {255, 255, 255, o->color >> 24};
+	float left = r->rect.x * r->per_width, right = (r->rect.x + w) * r->per_width;
+	float top = r->rect.y * r->per_height, bottom = (r->rect.y + h) * r->per_height;
+	SDL_Vertex *v = &s->vertices[4 * s->quads++];
+	v[0] = (SDL_Vertex){first, color, {left, top}};
+	v[1] = (SDL_Vertex){{first.x + across.x, first.y + across.y}, color, {right, top}};
+	v[2] = (SDL_Vertex){{first.x + across.x + down.x, first.y + across.y + down.y}, color, {right, bottom}};
+	v[3] = (SDL_Vertex){{first.x + down.x, first.y + down.y}, color, {left, bottom}};
 }
 
 static int copy(state *s, const op *o, const region *r, const transform *transforms) {
@@ -96,7 +112,8 @@ static int copy(state *s, const op *o, const region *r, const transform *transfo
 		return SDL_RenderCopyF(s->renderer, r->texture, &(SDL_Rect){r->rect.x + o->src_x, r->rect.y + o->src_y, o->w, o->h}, &(SDL_FRect){o->x, o->y, o->w, o->h});
 	const transform *t = &transforms[o->transform];
 	float w = r->rect.w * t->scale, h = r->rect.h * t->scale;
-	SDL_FRect upright = {(t->corners[0][0] + t->corners[2][0] - w) / 2, (t->corners[0][1] + t->corners[2][1] - h) / 2, w, h};
+	SDL_FPoint middle = middle_of(t);
+	SDL_FRect upright = {middle.x - w / 2, middle.y - h / 2, w, h};
 	return SDL_RenderCopyExF(s->renderer, r->texture, &r->rect, &upright, t->rotation, NULL, SDL_FLIP_NONE);
 }
 
