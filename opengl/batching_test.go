@@ -3,6 +3,7 @@
 package opengl_test
 
 import (
+	"image"
 	"image/color"
 	"runtime"
 	"testing"
@@ -71,6 +72,20 @@ func TestPanningSendsNoRecord(t *testing.T) {
 			if up := s.drawLike(0).Uploads; step > 0 && up != (opengl.Uploads{Tables: up.Tables}) {
 				t.Errorf("zoom %v: a pan sent %+v", zoom, up)
 			}
+		}
+	}
+}
+
+func TestAPanRepaintsOnlyWhatComesIntoView(t *testing.T) {
+	s := newStage(t, opengl.Options{}, 600, 500)
+	s.add(drawable.Props{Image: s.image(600, 500)})
+	ids := s.scatter(200, render.Normal)
+	s.screen.Width, s.screen.Height = 400, 300
+	for step, center := range []image.Point{{X: 300, Y: 250}, {X: 303, Y: 250}, {X: 301, Y: 243}, {X: 290, Y: 255}, {X: 290, Y: 254}} {
+		s.screen.Views = []drawable.View{{Center: drawable.At(float64(center.X), float64(center.Y))}}
+		s.edit(ids[step], nudge)
+		if got := s.drawLike(0); step > 0 && (got.Copies != 1 || got.RepaintedPixels > 400*300/4) {
+			t.Errorf("step %d took %+v", step, got)
 		}
 	}
 }

@@ -171,11 +171,11 @@ func (d *device) bindLayer(name batch.Texture, layer int) {
 	}
 }
 
-func (d *device) Copy(to, from batch.Texture, layer int, part image.Rectangle) {
+func (d *device) Copy(to, from batch.Texture, layer int, part image.Rectangle, shift image.Point) {
 	d.bindLayer(from, layer)
 	c := d.pipeline.forEditing()
 	c.BindTexture(d.textures[to].object)
-	c.CopyToTexture(layer, part)
+	c.CopyToTexture(layer, part.Min.Add(shift), part)
 }
 
 func (d *device) Bind(slot shaders.Slot, t batch.Texture) {
@@ -252,7 +252,7 @@ func (d *device) Draw(call batch.Call) error {
 	d.pipeline.setBlending(call.Blending)
 	d.pipeline.setMask(call.Mask)
 	view := image.Rectangle{Max: d.textures[d.canvas.Texture].size}.Add(d.canvas.Origin)
-	run := [2]int32{int32(call.First), 0}
+	run := [4]int32{int32(call.First), 0, int32(call.FirstCore)}
 	if call.Blending == batch.Over {
 		run[1] = 1
 	}

@@ -16,8 +16,8 @@
 //
 // # What a frame sends
 //
-// A still frame sends nothing and makes no draw call, and a camera that pans by whole pixels changes
-// only offsets. The fields of [Uploads] count these bytes:
+// A still frame sends nothing and makes no draw call, and a camera that pans by whole pixels sends
+// no record. The fields of [Uploads] count these bytes:
 //   - Images: 4 a pixel, when an image is first drawn or was evicted. Of an edit only the patch goes,
 //     as whole rows if it is over 128 rows tall and at least an eighth of the width.
 //   - Records: 32 for each quad or whole mesh that changed or came into a view, and 176 more if it is
@@ -42,6 +42,10 @@
 //
 // Repainting the damage takes at most one more call, however many rectangles it has. Where few quads
 // touch it, a short list of those takes the place of the order.
+//
+// When a camera pans by whole pixels, the picture is copied to its new place and only what came into
+// view is drawn. Where sprites lie many deep on the screen, one more call first draws the opaque middles
+// of the foremost in a depth buffer, so that what they hide is not shaded.
 //
 // A pass is opaque if its background is, or its first sprite is and covers it. Erase, Keep, Copy or
 // CopyAlpha in the pass, or a command in the frame, undo that. A mode that reads the destination is

@@ -59,7 +59,25 @@ func (s *stage) noise(width, height int) *image.RGBA {
 
 func (s *stage) image(width, height int) drawable.Image {
 	s.t.Helper()
-	h, err := s.AddImage(s.noise(width, height))
+	return s.upload(s.noise(width, height))
+}
+
+// disc returns noise whose corners are clear.
+func (s *stage) disc(side int) *image.RGBA {
+	img := s.noise(side, side)
+	for y := range side {
+		for x := range side {
+			if dx, dy := 2*x+1-side, 2*y+1-side; dx*dx+dy*dy > side*side {
+				img.SetRGBA(x, y, color.RGBA{})
+			}
+		}
+	}
+	return img
+}
+
+func (s *stage) upload(img image.Image) drawable.Image {
+	s.t.Helper()
+	h, err := s.AddImage(img)
 	check(s.t, err)
 	return h
 }

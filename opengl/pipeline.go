@@ -8,6 +8,7 @@ import (
 	"github.com/multiplane2d/multiplane/opengl/internal/batch"
 	"github.com/multiplane2d/multiplane/opengl/internal/gl"
 	"github.com/multiplane2d/multiplane/opengl/internal/shaders"
+	"github.com/multiplane2d/multiplane/render"
 )
 
 // pipeline looks after a context's state. It takes the context over when it is first needed in a
@@ -88,8 +89,7 @@ func (p *pipeline) stepAside() {
 	c.UseProgram(gl.None)
 	c.ActiveTexture(gl.TEXTURE0)
 	c.Enable(gl.SCISSOR_TEST, false)
-	c.Enable(gl.DEPTH_TEST, false)
-	c.DepthMask(true)
+	p.setMask(batch.NoMask)
 	c.EnableBlend(false)
 }
 
@@ -232,23 +232,32 @@ func factorsOf(b batch.Blending) (gl.Blend, bool) {
 	}
 }
 
-// setMask sets the depth test. A mask is depths of 0 but for the rectangles that were filled,
-// which lie deeper than quads do.
+// setMask sets the depth test. A mask that is set has depths of 0 but for the rectangles that were filled,
+// which lie deeper than quads do. One that is cut has the greatest depth but for the cores.
 func (p *pipeline) setMask(m batch.Mask) {
-	c := p.context()
-	if m == p.now.mask {
+	c, old := p.context(), p.now.mask
+	if m == old {
 		return
 	}
 	p.now.mask = m
-	c.Enable(gl.DEPTH_TEST, m != batch.NoMask)
-	switch m {
-	case batch.SetMask:
-		c.DepthMask(true)
+	if m == batch.NoMask || old == batch.NoMask {
+		c.Enable(gl.DEPTH_TEST, m != batch.NoMask)
+	}
+	if m == batch.CutMask || old == batch.CutMask {
+		paints := m != batch.CutMask
+		c.ColorMask([4]bool{paints, paints, paints, paints})
+	}
+	if m == batch.UnderMask || old == batch.UnderMask {
+		c.DepthMask(m != batch.UnderMask)
+	}
+	if old == batch.SetMask {
+		c.DepthFunc(gl.LESS)
+	}
+	if m == batch.SetMask {
 		c.Clear(gl.DEPTH, 0)
 		c.DepthFunc(gl.ALWAYS)
-	case batch.UnderMask:
-		c.DepthMask(false)
-		c.DepthFunc(gl.LESS)
-	case batch.NoMask:
+	}
+	if m == batch.CutMask {
+		c.Clear(gl.DEPTH, render.White)
 	}
 }

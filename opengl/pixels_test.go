@@ -5,6 +5,7 @@ package opengl_test
 import (
 	"image"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/multiplane2d/multiplane/opengl"
@@ -49,14 +50,20 @@ func wholeImage(index uint32, mode render.Blend) render.Quad {
 // draw puts q over a translucent backdrop, and holds the picture to the reference.
 func (g *forge) draw(q render.Quad, d render.Detail, tolerance int) {
 	g.t.Helper()
+	g.drawAll([]render.Quad{wholeImage(1, render.Copy), q}, []render.Detail{{}, d}, tolerance)
+}
+
+// drawAll is draw for any quads that each reach over the whole screen.
+func (g *forge) drawAll(quads []render.Quad, details []render.Detail, tolerance int) {
+	g.t.Helper()
 	f := &g.frame
 	f.Seq++
-	f.Quads, f.Details, f.Versions = []render.Quad{wholeImage(1, render.Copy), q}, []render.Detail{{}, d}, []uint32{0, uint32(f.Seq)}
-	all := render.BoxOf(f.Region)
-	f.Passes = []render.Pass{{
-		Bounds: f.Region, Version: f.Seq,
-		Batches: []render.Batch{{Clip: f.Region, Quads: []uint32{0, 1}, Boxes: []render.Box{all, all}}},
-	}}
+	f.Quads, f.Details, f.Versions = quads, details, slices.Repeat([]uint32{uint32(f.Seq)}, len(quads))
+	all := render.Batch{Clip: f.Region, Boxes: slices.Repeat([]render.Box{render.BoxOf(f.Region)}, len(quads))}
+	for i := range uint32(len(quads)) {
+		all.Quads = append(all.Quads, i)
+	}
+	f.Passes = []render.Pass{{Bounds: f.Region, Version: f.Seq, Batches: []render.Batch{all}}}
 	got, err := render.Screenshot(g.r, f)
 	check(g.t, err)
 	want, err := render.Screenshot(software.Options{Plain: true}.New(), f)

@@ -92,7 +92,7 @@ func (r *Renderer) present(out Output) {
 			return
 		}
 		tile := image.Rectangle{Max: from.Size()}.Add(origin.Sub(from.Min))
-		r.device.programs.usePresent(gl.BoxOf(part.Sub(to.Min)), [2]int32{int32(size.X), int32(size.Y)}, gl.BoxOf(tile))
+		r.device.programs.usePresent(gl.BoxOf(part.Sub(to.Min)), [4]int32{int32(size.X), int32(size.Y)}, gl.BoxOf(tile))
 		r.device.Bind(shaders.Picture, t)
 		// The framebuffer's rows run upward.
 		part.Min.Y, part.Max.Y = out.Size.Y-part.Max.Y, out.Size.Y-part.Min.Y

@@ -31,8 +31,7 @@ type program struct {
 
 	// These are the uniforms of common.glsl and present.frag, and the values that they have.
 	viewAt, runAt, tileAt gl.Uniform
-	view, tile            [4]int32
-	run                   [2]int32
+	view, run, tile       [4]int32
 }
 
 func newPrograms(p *pipeline, dialect shaders.Dialect) programs {
@@ -109,20 +108,20 @@ func (ps *programs) check(s *render.Shader) error {
 }
 
 // use makes p the current program, with the given uniforms.
-func (ps *programs) use(p *program, view [4]int32, run [2]int32) {
+func (ps *programs) use(p *program, view, run [4]int32) {
 	ps.pipeline.useProgram(p.object)
 	c := ps.pipeline.context()
 	if p.view != view {
 		c.Uniform4(p.viewAt, view)
 	}
 	if p.run != run {
-		c.Uniform2(p.runAt, run)
+		c.Uniform4(p.runAt, run)
 	}
 	p.view, p.run = view, run
 }
 
 // usePresent is use for the program that presents.
-func (ps *programs) usePresent(view [4]int32, run [2]int32, tile [4]int32) {
+func (ps *programs) usePresent(view, run, tile [4]int32) {
 	p := &ps.builtIn[shaders.Present]
 	ps.use(p, view, run)
 	if p.tile != tile {

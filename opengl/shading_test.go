@@ -12,12 +12,12 @@ import (
 	"github.com/multiplane2d/multiplane/render"
 )
 
-// shadedPixels draws a frame, and returns how many times a fragment shader ran.
-func (s *stage) shadedPixels() (count uint32) {
+// count draws a frame, and returns the result of a query round it.
+func (s *stage) count(what uint32) (count uint32) {
 	query := generate(gl.GenQueries)
-	gl.BeginQuery(gl.FRAGMENT_SHADER_INVOCATIONS_ARB, query)
+	gl.BeginQuery(what, query)
 	s.drawLike(0)
-	gl.EndQuery(gl.FRAGMENT_SHADER_INVOCATIONS_ARB)
+	gl.EndQuery(what)
 	gl.GetQueryObjectuiv(query, gl.QUERY_RESULT, &count)
 	return count
 }
@@ -37,10 +37,26 @@ func TestOnlyOutlinesAreShaded(t *testing.T) {
 			s := newStage(t, opengl.Options{}, side, side)
 			s.draw()
 			check(t, s.SetShape(s.add(drawable.Props{}), c.shape))
-			if got := s.shadedPixels(); got < side || got > c.most {
+			if got := s.count(gl.FRAGMENT_SHADER_INVOCATIONS_ARB); got < side || got > c.most {
 				t.Errorf("%d pixels were shaded, want at most %d", got, c.most)
 			}
 		})
+	}
+}
+
+func TestHiddenPixelsAreNotPainted(t *testing.T) {
+	const side, count, spriteSide = 200, 1000, 50
+	for _, angle := range []float64{0, 30} {
+		s := newStage(t, opengl.Options{}, side, side)
+		s.draw()
+		disc := s.upload(s.disc(spriteSide))
+		for range count {
+			s.add(drawable.Props{Image: disc, X: s.rng.Float64() * side, Y: s.rng.Float64() * side, OriginX: 0.5, OriginY: 0.5, Rotation: angle})
+		}
+		// This counts the pixels of the cores too.
+		if got, most := s.count(gl.SAMPLES_PASSED), count*spriteSide*spriteSide/3; int(got) > most {
+			t.Errorf("at %v degrees %d pixels were painted, want at most %d", angle, got, most)
+		}
 	}
 }
 

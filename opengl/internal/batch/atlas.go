@@ -242,7 +242,7 @@ func (a *atlas) grow(g *gpu, blocks int) {
 	}
 	old := a.sheet.replace(g, rows)
 	for layer := range ceilDiv(old.rows, g.layout.Height) {
-		g.copy(a.sheet.texture, old.texture, layer, image.Rectangle{Max: old.layerSize(g)})
+		g.copy(a.sheet.texture, old.texture, layer, image.Rectangle{Max: old.layerSize(g)}, image.Point{})
 	}
 	old.release(g)
 	a.space.Grow(a.sheet.rows / blockSide * inRow)

@@ -133,7 +133,11 @@ func (r *requester) Draw(p *render.Pass) error {
 	if p.Target != 0 {
 		return b.gpu.err
 	}
-	b.stale = b.painter.screen.held.Refresh(b.stale[:0], b.frame, p, b.frame.Region)
+	if b.painter.screen.scroll(&b.gpu, b.frame, p) {
+		b.stale = append(b.stale[:0], p.ScrollDamage...)
+	} else {
+		b.stale = b.painter.screen.held.Refresh(b.stale[:0], b.frame, p, b.frame.Region)
+	}
 	if len(b.stale) == 0 {
 		b.forgetRequests()
 		return b.gpu.err

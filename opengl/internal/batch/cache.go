@@ -6,6 +6,7 @@ import "github.com/multiplane2d/multiplane/render"
 type cache struct {
 	atlas     atlas
 	records   records
+	cores     cores
 	meshes    meshes
 	materials materials
 	script    script
@@ -13,7 +14,7 @@ type cache struct {
 
 func newCache(g *gpu, textureBudget int) cache {
 	return cache{
-		atlas: newAtlas(g, textureBudget), records: newRecords(), meshes: newMeshes(),
+		atlas: newAtlas(g, textureBudget), records: newRecords(), cores: newCores(), meshes: newMeshes(),
 		materials: newMaterials(), script: newScript(),
 	}
 }
@@ -67,7 +68,7 @@ func (c *cache) send(g *gpu, f *render.Frame) {
 	sent.Images += pixels
 	sent.Records += c.records.send(g, f)
 	sent.Order += order
-	sent.Tables += places + tables
+	sent.Tables += places + tables + c.cores.send(g)
 	sent.Geometry += c.meshes.send(g)
 	sent.Params += c.materials.send(g)
 	g.upload()
@@ -81,9 +82,9 @@ func (c *cache) send(g *gpu, f *render.Frame) {
 }
 
 // tables returns every sheet but that of the atlas's pixels.
-func (c *cache) tables() [8]*sheet {
+func (c *cache) tables() [9]*sheet {
 	return [...]*sheet{
-		&c.atlas.mirror.sheet, &c.records.quads.sheet, &c.records.details.sheet, &c.meshes.mirror.sheet,
+		&c.atlas.mirror.sheet, &c.records.quads.sheet, &c.records.details.sheet, &c.meshes.mirror.sheet, &c.cores.mirror.sheet,
 		&c.materials.table.mirror.sheet, &c.script.order.mirror.sheet, &c.script.scopes.table.mirror.sheet, &c.script.rects.mirror.sheet,
 	}
 }
@@ -102,5 +103,5 @@ func (c *cache) emptyTables(g *gpu) {
 		s.release(g)
 	}
 	g.releaseBoxes()
-	c.records, c.meshes, c.materials, c.script = newRecords(), newMeshes(), newMaterials(), newScript()
+	c.records, c.cores, c.meshes, c.materials, c.script = newRecords(), newCores(), newMeshes(), newMaterials(), newScript()
 }

@@ -101,7 +101,7 @@ type cutter struct {
 // if it spares the GPU nearly all of the pass.
 func (c *cutter) cut(l *drawList, s *scopes, p *render.Pass, stale []image.Rectangle, shift image.Point) bool {
 	quads, first, firstScope := countQuads(p), l.length(), s.length()
-	hopeless := quads > 2*shortList && 2*areaOfAll(stale) > area(p.Bounds)
+	hopeless := quads > 2*shortList && mostOf(stale, p.Bounds)
 	if hopeless || len(stale) > plan.SieveSize {
 		return false
 	}

@@ -21,8 +21,8 @@ type Driver interface {
 	DeleteTexture(t Texture)
 	// Upload makes the writes, and keeps none of their data.
 	Upload(writes []Write)
-	// Copy copies part of a layer to the same place in another texture of Pixels.
-	Copy(to, from Texture, layer int, part image.Rectangle)
+	// Copy copies part of a layer to that layer of another texture of Pixels, moved by shift.
+	Copy(to, from Texture, layer int, part image.Rectangle, shift image.Point)
 	// Bind gives the programs a texture to read.
 	Bind(slot shaders.Slot, t Texture)
 	// SetBoxes sets the most boxes that a call may draw, and returns the bytes that this takes.
@@ -82,6 +82,8 @@ type Call struct {
 	Mask     Mask
 	// First and Boxes are a run of the Rects for Fill and Copy, and otherwise of the Order.
 	First, Boxes int
+	// FirstCore is the place in the Order from which each quad lies in front of the one before.
+	FirstCore int
 }
 
 // Mask is what a call does with the depth buffer.
@@ -91,6 +93,7 @@ type Mask uint8
 const (
 	NoMask    Mask = iota
 	SetMask        // makes the mask the pixels that the call draws
+	CutMask        // makes it all pixels but those that the call hides, and paints none
 	UnderMask      // draws only inside the mask
 )
 

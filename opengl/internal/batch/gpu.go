@@ -53,9 +53,9 @@ func (g *gpu) upload() {
 	g.writes = g.writes[:0]
 }
 
-func (g *gpu) copy(to, from Texture, layer int, part image.Rectangle) {
+func (g *gpu) copy(to, from Texture, layer int, part image.Rectangle, shift image.Point) {
 	if g.err == nil {
-		g.driver.Copy(to, from, layer, part)
+		g.driver.Copy(to, from, layer, part, shift)
 		g.stats.Copies++
 	}
 }

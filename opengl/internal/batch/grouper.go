@@ -220,12 +220,13 @@ func (g *grouper) spareBlending(l *drawList) {
 		return
 	}
 	rest := g.runs[0]
-	opaque := run{state: state{blending: Replaced}, needs: rest.needs &^ shaders.Color, pass: rest.pass}
+	opaque := run{state: state{blending: Replaced}, pass: rest.pass}
 	for k, e := range within(l.entries, rest.draws) {
 		q := &g.frame.Quads[e.x]
-		if !isOpaque(g.frame, q) {
+		if !isOpaque(g.frame, q) || q.Features&render.Edged != 0 {
 			break
 		}
+		opaque.needs |= needsOf(q.Features, g.scopes.spanned(e.y))
 		if q.Color != render.White {
 			opaque.needs |= shaders.Color
 		}

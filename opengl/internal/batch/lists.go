@@ -64,6 +64,11 @@ func areaOfAll(rects []image.Rectangle) (sum int) {
 	return sum
 }
 
+// mostOf reports whether rectangles that do not overlap cover more than half of bounds.
+func mostOf(rects []image.Rectangle, bounds image.Rectangle) bool {
+	return 2*areaOfAll(rects) > area(bounds)
+}
+
 // around returns the smallest rectangle that holds all of rects.
 func around(rects []image.Rectangle) (all image.Rectangle) {
 	for _, r := range rects {

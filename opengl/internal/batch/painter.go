@@ -64,11 +64,18 @@ func (p *painter) paintStage(f *render.Frame, st *stage, on *surface, origin ima
 	if slices.ContainsFunc(commands, func(c command) bool { return c.blending == Computed }) {
 		p.backdrop.reserve(g, clip.Max.Sub(origin))
 	}
-	canvas := on.canvas(origin, clip, st.masked || slices.ContainsFunc(commands, p.isUsers))
+	canvas := on.canvas(origin, clip, st.masked || st.cores.length() > 0 || slices.ContainsFunc(commands, p.isUsers))
 	if !g.setCanvas(canvas) {
 		return
 	}
 	mask := p.paintBackground(st)
+	firstCore := noCores
+	if st.cores.length() > 0 {
+		mask, firstCore = UnderMask, st.cores.start
+		g.draw(Call{Program: shaders.Core, Blending: Replaced, Mask: CutMask, First: firstCore, Boxes: st.cores.length(), FirstCore: firstCore})
+		g.stats.Cores += st.cores.length()
+		g.cause = &g.stats.Breaks.Background
+	}
 	var last *command
 	for i := range commands {
 		c := &commands[i]
@@ -85,11 +92,14 @@ func (p *painter) paintStage(f *render.Frame, st *stage, on *surface, origin ima
 		}
 		g.draw(Call{
 			Program: c.program, Shader: p.cache.materials.drawer(c.drawer).shader, Blending: c.blending, Mask: mask,
-			First: c.entries.start, Boxes: c.entries.length(),
+			First: c.entries.start, Boxes: c.entries.length(), FirstCore: firstCore,
 		})
 		last = c
 	}
 }
+
+// noCores is the FirstCore of a stage that has none. It leaves all quads at one depth.
+const noCores = 1 << 30
 
 func (p *painter) isUsers(c command) bool { return p.cache.materials.drawer(c.drawer).command != nil }
 
@@ -130,7 +140,7 @@ func (p *painter) copyBackdrop(c *command, on Canvas) bool {
 	g, copied := p.gpu, 0
 	for _, box := range within(p.cache.script.backdrops, c.backdrops) {
 		if part := box.Rect().Sub(on.Origin).Intersect(on.Clip); !part.Empty() {
-			g.copy(p.backdrop.texture, on.Texture, 0, part)
+			g.copy(p.backdrop.texture, on.Texture, 0, part, image.Point{})
 			copied += area(part)
 		}
 	}
@@ -161,6 +171,7 @@ func (p *painter) prepare(f *render.Frame) {
 		p.backdrop.release(p.gpu)
 	}
 	p.screen.drawn = f.Region.Intersect(p.screen.bounds)
+	p.screen.spare.age(p.gpu)
 	p.targets.age(p.gpu)
 	p.backdrop.age(p.gpu)
 }

@@ -75,8 +75,8 @@ func (r *recorder) Upload(writes []batch.Write) {
 	}
 }
 
-func (r *recorder) Copy(to, from batch.Texture, layer int, part image.Rectangle) {
-	r.use("copying to", to, layer, part)
+func (r *recorder) Copy(to, from batch.Texture, layer int, part image.Rectangle, shift image.Point) {
+	r.use("copying to", to, layer, part.Add(shift))
 	r.use("copying from", from, layer, part)
 	r.copies++
 }

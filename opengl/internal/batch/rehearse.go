@@ -44,8 +44,10 @@ func Rehearse(d Driver, limits Limits) error {
 func usualCalls() []Call {
 	calls := []Call{
 		{Program: shaders.Fill, Blending: Replaced, Mask: SetMask},
-		{Program: shaders.Plain, Mask: UnderMask},
-		{Program: shaders.Colored, Mask: UnderMask},
+		{Program: shaders.Core, Blending: Replaced, Mask: CutMask},
+	}
+	for program := range shaders.Smooth + 1 {
+		calls = append(calls, Call{Program: program, Mask: UnderMask})
 	}
 	for program := range shaders.Blended {
 		calls = append(calls, Call{Program: program, Blending: Over})

@@ -95,7 +95,11 @@ func (r *round) writeScreen(j job) {
 	}
 	r.grouper.start(f)
 	r.group(&j, 0, j.pass.Bounds)
-	if !st.masked {
+	// A mesh has many entries, and a command may use the depth buffer.
+	if !st.masked && f.Requires&(render.CapMeshes|render.CapCommands) == 0 && mostOf(r.stale, j.pass.Bounds) {
+		st.cores = extent{r.list.length() - r.cache.cores.plan(f, &r.list, j.pass.Bounds), r.list.length()}
+	}
+	if !st.masked && st.cores.length() == 0 {
 		r.grouper.spareBlending(&r.list)
 	}
 	st.commands = s.addCommands(f, &r.list, r.grouper.finish(&r.list), &r.cache.meshes)

@@ -36,6 +36,8 @@ type stage struct {
 	fill       extent
 	// masked is set if draws reach between the filled rectangles, and must be kept inside them.
 	masked bool
+	// cores is the entries of the order whose cores are drawn first, to hide what lies behind them.
+	cores extent
 
 	loads, stores extent // of the transfers
 	commands      extent
@@ -105,6 +107,9 @@ func (s *script) addCommands(f *render.Frame, l *drawList, runs []run, held *mes
 		}
 		if r.blending != Over && r.blending != Replaced {
 			r.needs |= shaders.Color // The rarer states are rehearsed with that.
+		}
+		if r.needs&shaders.Edges != 0 && (r.blending == Kept || r.blending == Replaced) {
+			r.needs |= shaders.Effects // The cheaper programs paint what is outside the edges clear.
 		}
 		c.program = r.needs.Program()
 		if r.drawer != 0 {

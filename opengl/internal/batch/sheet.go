@@ -23,7 +23,7 @@ func formatOf(slot shaders.Slot) Format {
 		return Pixels
 	case shaders.Geometry:
 		return Words
-	case shaders.Rects, shaders.Quads, shaders.Details:
+	case shaders.Rects, shaders.Quads, shaders.Details, shaders.Cores:
 		return Records
 	default:
 		return Pairs

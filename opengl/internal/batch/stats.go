@@ -11,14 +11,16 @@ type Stats struct {
 	Copies  int // from one texture to another, other than by draw calls
 	// BackdropPixels were copied for the blend modes that read the destination.
 	BackdropPixels int
-	Commands       int // calls of the application's own code
-	Memory         Memory
+	// Cores counts the quads whose opaque middles were drawn first, so that what they hide was not shaded.
+	Cores    int
+	Commands int // calls of the application's own code
+	Memory   Memory
 }
 
 // Breaks counts, for each draw call but the first, why it could not join the one before.
 type Breaks struct {
 	Target     int // it draws on another surface, or moves targets to or from the atlas
-	Background int // the one before cleared the damage
+	Background int // the one before cleared the damage, or drew cores
 	Blend      int // it needs another state of the blender
 	Backdrop   int // it or the one before reads a copy of the destination
 	Buffer     int // the one before was as long as a call may be

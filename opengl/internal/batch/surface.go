@@ -50,11 +50,16 @@ type scratch struct {
 	underused int
 }
 
-// reserve is fit for sizes that creep upward.
+// reserve is reserveExactly for sizes that creep upward.
 func (s *scratch) reserve(g *gpu, size image.Point) {
-	const step, fairShare = 128, 8
+	const step = 128
 	roomy := func(side int) int { return min(ceilDiv(side, step)*step, g.limits.TextureSide) }
-	size = image.Pt(roomy(size.X), roomy(size.Y))
+	s.reserveExactly(g, image.Pt(roomy(size.X), roomy(size.Y)))
+}
+
+// reserveExactly is fit, and also notes that s is in use.
+func (s *scratch) reserveExactly(g *gpu, size image.Point) {
+	const fairShare = 8
 	s.fit(g, size)
 	if size.X*size.Y*fairShare >= s.size.X*s.size.Y {
 		s.underused = 0
@@ -77,6 +82,7 @@ type screen struct {
 	tiles  []tile
 	held   render.Retained
 	drawn  image.Rectangle
+	spare  scratch // what the picture is copied to when it scrolls
 }
 
 // tile gets its surface when it is first drawn on.
@@ -91,7 +97,28 @@ func (s *screen) resize(g *gpu, bounds image.Rectangle) {
 	eachTile(bounds, g.limits.TextureSide, func(r image.Rectangle) { s.tiles = append(s.tiles, tile{bounds: r}) })
 }
 
-func (s *screen) bytes() (total int) {
+// scroll moves the picture by p.Scroll, if that pays. It then returns true, and the caller must
+// repaint p.ScrollDamage.
+func (s *screen) scroll(g *gpu, f *render.Frame, p *render.Pass) bool {
+	// The copy costs about what painting every pixel once does on a GPU, and much less elsewhere.
+	const mostRepainted = 4 // one part in this many
+	pays := areaOfAll(p.ScrollDamage)*mostRepainted < area(p.Bounds) && mostOf(p.Damage, p.Bounds)
+	// The keeper of targets has been told to expect draws only where the damage is.
+	expected := around(p.ScrollDamage).In(around(p.Damage))
+	if !pays || !expected || len(s.tiles) != 1 || !s.held.Scroll(f, p, f.Region) {
+		return false
+	}
+	picture, all := &s.tiles[0].surface, image.Rectangle{Max: s.bounds.Size()}
+	s.spare.reserveExactly(g, all.Max)
+	if kept := all.Intersect(all.Sub(p.Scroll)); !kept.Empty() {
+		g.copy(s.spare.texture, picture.texture, 0, kept, p.Scroll)
+	}
+	*picture, s.spare.surface = s.spare.surface, *picture
+	return true
+}
+
+func (s *screen) bytes() int {
+	total := s.spare.bytes()
 	for i := range s.tiles {
 		total += s.tiles[i].surface.bytes()
 	}
@@ -99,6 +126,7 @@ func (s *screen) bytes() (total int) {
 }
 
 func (s *screen) release(g *gpu) {
+	s.spare.release(g)
 	for i := range s.tiles {
 		s.tiles[i].surface.release(g)
 	}

@@ -131,10 +131,14 @@ func needsOf(features render.Features, spanned bool) (n shaders.Needs) {
 	return n
 }
 
+// keepsAlpha reports whether the opaque texels of q take the place of what was there. So does core.vert.
+func keepsAlpha(q *render.Quad) bool {
+	return q.Blend == render.Normal && q.Color.Alpha() == 255 && q.Features&(render.Shaded|render.Custom|render.Meshed) == 0
+}
+
 // isOpaque reports whether every pixel that q draws takes the place of what was there.
 func isOpaque(f *render.Frame, q *render.Quad) bool {
-	keepsAlpha := q.Blend == render.Normal && q.Color.Alpha() == 255 && q.Features&(render.Shaded|render.Custom|render.Meshed) == 0
-	return keepsAlpha && (q.Features&render.Solid != 0 || f.Images[q.Image].Opaque)
+	return keepsAlpha(q) && (q.Features&render.Solid != 0 || f.Images[q.Image].Opaque)
 }
 
 // hidesBackground reports whether the first quad of p is opaque and covers all of it.

@@ -96,7 +96,6 @@ func (c *Context) Scissor(b [4]int32)                    { gl.Scissor(b[0], b[1]
 func (c *Context) DepthMask(on bool)                     { gl.DepthMask(on) }
 func (c *Context) DepthFunc(test Enum)                   { gl.DepthFunc(test) }
 func (c *Context) Uniform1(u Uniform, x int32)           { gl.Uniform1i(u, x) }
-func (c *Context) Uniform2(u Uniform, v [2]int32)        { gl.Uniform2i(u, v[0], v[1]) }
 func (c *Context) Uniform4(u Uniform, v [4]int32)        { gl.Uniform4i(u, v[0], v[1], v[2], v[3]) }
 
 func (c *Context) BlendFunc(b Blend) {
@@ -127,10 +126,10 @@ func (c *Context) AttachDepth(renderbuffer Object, size image.Point) {
 	gl.FramebufferRenderbuffer(FRAMEBUFFER, DEPTH_ATTACHMENT, RENDERBUFFER, renderbuffer)
 }
 
-// CopyToTexture copies part of the bound framebuffer to the same place in a layer of the bound texture.
-func (c *Context) CopyToTexture(layer int, part image.Rectangle) {
+// CopyToTexture copies part of the bound framebuffer to a place in a layer of the bound texture.
+func (c *Context) CopyToTexture(layer int, to image.Point, part image.Rectangle) {
 	b := BoxOf(part)
-	gl.CopyTexSubImage3D(TEXTURE_2D_ARRAY, 0, b[0], b[1], int32(layer), b[0], b[1], b[2], b[3])
+	gl.CopyTexSubImage3D(TEXTURE_2D_ARRAY, 0, int32(to.X), int32(to.Y), int32(layer), b[0], b[1], b[2], b[3])
 }
 
 // SetIndices fills a buffer, and makes it the bound vertex array's.

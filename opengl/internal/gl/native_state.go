@@ -44,8 +44,8 @@ func (c *Context) colorMask() [4]bool {
 	return c.bools
 }
 
-// setColorMask leaves a caller's other draw buffers alone, where it can.
-func (c *Context) setColorMask(m [4]bool) {
+// ColorMask leaves a caller's other draw buffers alone, where it can.
+func (c *Context) ColorMask(m [4]bool) {
 	if c.info.ES {
 		gl.ColorMask(m[0], m[1], m[2], m[3])
 	} else {

@@ -3,7 +3,7 @@
 package gl
 
 // Units is the number of texture units, from the first on, that a [State] covers.
-const Units = 11
+const Units = 12
 
 // capability is something that is turned on and off.
 type capability struct {
@@ -131,7 +131,7 @@ func (c *Context) Apply(s *State) {
 	c.EnableBlend(s.blends)
 	c.BlendFunc(s.blend)
 	c.blendEquation(s.equations)
-	c.setColorMask(s.colorMask)
+	c.ColorMask(s.colorMask)
 	c.DepthMask(s.depthMask)
 	c.DepthFunc(s.depthFunc)
 	c.setDepthRange(s.depthRange)

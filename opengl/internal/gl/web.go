@@ -87,7 +87,6 @@ func (c *Context) Scissor(b [4]int32)             { c.call("scissor", b[0], b[1]
 func (c *Context) DepthMask(on bool)              { c.call("depthMask", on) }
 func (c *Context) DepthFunc(test Enum)            { c.call("depthFunc", test) }
 func (c *Context) Uniform1(u Uniform, x int32)    { c.call("uniform1i", u, x) }
-func (c *Context) Uniform2(u Uniform, v [2]int32) { c.call("uniform2i", u, v[0], v[1]) }
 func (c *Context) Uniform4(u Uniform, v [4]int32) { c.call("uniform4i", u, v[0], v[1], v[2], v[3]) }
 
 func (c *Context) BlendFunc(b Blend) {
@@ -118,9 +117,9 @@ func (c *Context) AttachDepth(renderbuffer Object, size image.Point) {
 	c.call("framebufferRenderbuffer", FRAMEBUFFER, DEPTH_ATTACHMENT, RENDERBUFFER, valueOf(renderbuffer))
 }
 
-// CopyToTexture copies part of the bound framebuffer to the same place in a layer of the bound texture.
-func (c *Context) CopyToTexture(layer int, part image.Rectangle) {
-	c.call("copyTexSubImage3D", TEXTURE_2D_ARRAY, 0, part.Min.X, part.Min.Y, layer, part.Min.X, part.Min.Y, part.Dx(), part.Dy())
+// CopyToTexture copies part of the bound framebuffer to a place in a layer of the bound texture.
+func (c *Context) CopyToTexture(layer int, to image.Point, part image.Rectangle) {
+	c.call("copyTexSubImage3D", TEXTURE_2D_ARRAY, 0, to.X, to.Y, layer, part.Min.X, part.Min.Y, part.Dx(), part.Dy())
 }
 
 // SetIndices fills a buffer, and makes it the bound vertex array's.

@@ -54,5 +54,5 @@ func (c *Context) bindBuffer(target Enum, o Object) { c.call("bindBuffer", targe
 func (c *Context) bindRenderbuffer(o Object)        { c.call("bindRenderbuffer", RENDERBUFFER, valueOf(o)) }
 func (c *Context) bindSampler(unit Enum, o Object)  { c.call("bindSampler", unit, valueOf(o)) }
 func (c *Context) blendEquation(e [2]Enum)          { c.call("blendEquationSeparate", e[0], e[1]) }
-func (c *Context) setColorMask(m [4]bool)           { c.call("colorMask", m[0], m[1], m[2], m[3]) }
+func (c *Context) ColorMask(m [4]bool)              { c.call("colorMask", m[0], m[1], m[2], m[3]) }
 func (c *Context) setDepthRange(r [2]float64)       { c.call("depthRange", r[0], r[1]) }

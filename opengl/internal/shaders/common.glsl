@@ -3,13 +3,13 @@
 // The framebuffer: where its first pixel lies among the boxes that are drawn, and its size.
 uniform ivec4 view;
 
-// The number of the draw call's first box, and 1 if the blender is set to draw normal and
-// add together.
-uniform ivec2 run;
+// The number of the draw call's first box; 1 if the blender is set to draw normal and add together;
+// and the number of the first box whose core was drawn.
+uniform ivec4 run;
 
 // See Slot in program.go.
 uniform sampler2DArray atlas, picture;
-uniform isampler2DArray order, scopes, rects, images, quads, details, materials, geometry;
+uniform isampler2DArray order, scopes, rects, images, quads, details, materials, geometry, cores;
 
 // The place of a texel in a texture whose rows run on from layer to layer.
 ivec3 layered(int x, int row) { return ivec3(x & ((1 << WIDTH_BITS) - 1), row & ((1 << HEIGHT_BITS) - 1), row >> HEIGHT_BITS); }
@@ -30,7 +30,7 @@ vec4 channels(int x) { return vec4(ivec4(x, x >> 8, x >> 16, x >> 24) & 255); }
 vec4 whole(vec4 fractions) { return floor(fractions * 255.0 + 0.5); }
 
 // A product over 255 is never within 1/510 of a tie, so no GPU rounds it otherwise.
-vec4 times(vec4 x, vec4 y) { return floor(x * y * (1.0 / 255.0) + 0.5); }
+vec4 times(vec4 x, vec4 y) { return roundEven(x * y * (1.0 / 255.0)); }
 
 // Evaluates planes at d. It is unsigned, because only that is sure to wrap.
 ivec4 planesAt(ivec4 origin, ivec4 stepX, ivec4 stepY, ivec2 d) {
@@ -54,6 +54,12 @@ VARYING vec2 position;
 #if VERTEX
 // A box is four vertices.
 int boxIndex() { return run.x + (gl_VertexID >> 2); }
+
+// No depth is below 0, where a caller's glClipControl could cut it off.
+const float fillDepth = 0.95, quadDepth = 0.9;
+
+// Each box with a core lies nearer than the one before, by over three steps of a 16-bit depth.
+float depthOf(int box) { return quadDepth * (1.0 - float(max(box + 1 - run.z, 0)) / float(MOST_CORES + 1)); }
 
 bvec2 isFarCorner() { return bvec2(gl_VertexID & 1, gl_VertexID & 2); }
 

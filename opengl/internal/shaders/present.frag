@@ -18,7 +18,7 @@ vec4 crisp(ivec2 at, vec2 within, ivec2 size) {
 }
 
 void main() {
-	ivec2 d = ivec2(position) + view.xy, size = abs(run);
+	ivec2 d = ivec2(position) + view.xy, size = abs(run.xy);
 	// Dividing whole numbers is slow, so a float quotient is put right by its remainder.
 	ivec2 dividend = (2 * d + 1) * tile.zw, divisor = 2 * size;
 	ivec2 at = ivec2(vec2(dividend) / vec2(divisor));

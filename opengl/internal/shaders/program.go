@@ -33,6 +33,7 @@ const (
 	Blended
 
 	Fill    // gives each rectangle a colour
+	Core    // gives the opaque middle of each quad a depth
 	Copy    // copies each rectangle from the Picture
 	Present // scales the Picture to the viewport
 
@@ -96,6 +97,7 @@ const (
 	Details               // render.Detail, byte for byte
 	Materials             // parameters
 	Geometry              // the arrays of meshes
+	Cores                 // the opaque middles of some sources
 
 	// SlotCount is the number of slots.
 	SlotCount = iota
@@ -103,5 +105,5 @@ const (
 
 // Sampler returns the name of the slot's uniform.
 func (s Slot) Sampler() string {
-	return [SlotCount]string{"atlas", "picture", "order", "scopes", "rects", "images", "quads", "details", "materials", "geometry"}[s]
+	return [SlotCount]string{"atlas", "picture", "order", "scopes", "rects", "images", "quads", "details", "materials", "geometry", "cores"}[s]
 }

@@ -3,16 +3,15 @@
 
 out vec4 result;
 
-// Where a texel of an image lies in the atlas. See blocks.go in package batch for the layout.
-ivec3 locate(ivec3 place, ivec2 at) {
+// A texel of an image, from 0 to 1. See blocks.go in package batch for the layout of the atlas.
+vec4 fetchFrom(ivec3 place, ivec2 at) {
 	int y = place.z + at.y;
 	int along = place.x + (y >> BLOCK_BITS) * place.y + at.x;
 	int row = (along >> WIDTH_BITS << BLOCK_BITS) + (y & ((1 << BLOCK_BITS) - 1));
-	return layered(along, row);
+	vec3 texel = vec3(layered(along, row));
+	// Sampling a texel's centre gives what fetching it does, and llvmpipe then tests no bounds.
+	return textureLod(atlas, vec3((texel.xy + 0.5) * vec2(1.0 / float(1 << WIDTH_BITS), texelHeight), texel.z), 0.0);
 }
-
-// A texel of an image, from 0 to 1.
-vec4 fetchFrom(ivec3 place, ivec2 at) { return texelFetch(atlas, locate(place, at), 0); }
 
 // render.Lerp, for channels from 0 to 255. The sum is a multiple of 1/256, so adding a little
 // more than a half also allows for channels that are not quite whole.
@@ -38,12 +37,7 @@ vec4 sampled(ivec2 d) {
 #endif
 }
 #else
-// Sampling a texel's centre gives what fetching it does, and llvmpipe then tests no bounds.
-vec4 sampled(ivec2 d) {
-	vec3 at = vec3(locate(ivec3(image.xy, 0), d));
-	vec2 texelSize = vec2(1.0 / float(1 << WIDTH_BITS), texelHeight);
-	return textureLod(atlas, vec3((at.xy + 0.5) * texelSize, at.z), 0.0);
-}
+vec4 sampled(ivec2 d) { return fetchFrom(ivec3(image.xy, 0), d); }
 #endif
 
 #if EDGED
@@ -55,10 +49,12 @@ bool outsideEdges(ivec2 d) {
 	bvec4 negative = lessThan(planesAt(edgeLowC, edgeA, edgeB, d), ivec4(0));
 	const float nudge = 1073741824.0;
 	vec4 inside = rough + mix(vec4(nudge), vec4(-nudge), negative);
+	// The sign bits say whether any is negative, at less cost than the least of them does.
+	ivec4 signs = floatBitsToInt(inside);
 #if OUTLINED
-	inside = min(inside, vec4(gl_FragCoord.xy - box.xy, box.zw - gl_FragCoord.xy));
+	signs |= floatBitsToInt(vec4(gl_FragCoord.xy - box.xy, box.zw - gl_FragCoord.xy));
 #endif
-	return min(min(inside.x, inside.y), min(inside.z, inside.w)) < 0.0;
+	return (signs.x | signs.y | signs.z | signs.w) < 0;
 }
 #endif
 
@@ -92,11 +88,8 @@ void main() {
 #else
 	ivec2 d = ivec2(position.xy);
 #endif
-#if EDGED
-	if (outsideEdges(d)) discard;
-#endif
 #if EFFECTS
-	if (outsideSpan(d)) discard;
+	if (outsideEdges(d) || outsideSpan(d)) discard;
 #endif
 
 	vec4 p = sampled(d);
@@ -107,12 +100,16 @@ void main() {
 	p = times(recolored(recolored(whole(p), recolors.xy), recolors.zw), shadeAt(d));
 	if ((extras.x & hidesAlpha) != 0) p.a = 0.0;
 #elif COLORED
-	p = floor(p * color + 0.5);
+	p = roundEven(p * color);
 #endif
 #if BACKDROP
 	p = blend(extras.x & modeMask, p, whole(texelFetch(picture, ivec3(d, 0), 0)));
 #endif
-#if COLORED
+#if EDGED && !EFFECTS
+	// These programs serve only blending that a clear source leaves unchanged. Drivers skip hidden
+	// pixels sooner in a shader that cannot discard.
+	p *= outsideEdges(d) ? 0.0 : 1.0 / 255.0;
+#elif COLORED
 	p *= 1.0 / 255.0;
 #endif
 	result = p;

@@ -48,12 +48,12 @@ void main() {
 #endif
 #if OUTLINED
 	box = part;
-	placeVertex(outlineCorner(part), 0.0);
+	placeVertex(outlineCorner(part), depthOf(boxIndex()));
 #else
-	placeVertex(cornerOf(part), 0.0);
+	placeVertex(cornerOf(part), depthOf(boxIndex()));
 #endif
-#if !MAPPED
 	texelHeight = 1.0 / float(textureSize(atlas, 0).y);
+#if !MAPPED
 	position = (position + vec2(toFramebuffer + ivec2(0, firstTexel.y))) * float(textured);
 #endif
 

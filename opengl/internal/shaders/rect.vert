@@ -6,7 +6,7 @@ flat out ivec3 source;
 
 void main() {
 	ivec4 rect = lookUp(rects, boxIndex());
-	placeVertex(cornerOf(visiblePart(halves(rect.x), halves(rect.y))), 0.5);
+	placeVertex(cornerOf(visiblePart(halves(rect.x), halves(rect.y))), fillDepth);
 	// The rest of it is a colour to fill with, or a place and a layer to copy from.
 	color = channels(rect.z) / 255.0;
 	source = ivec3(halves(rect.z) - halves(rect.x) + view.xy, rect.w);

@@ -20,8 +20,22 @@ const (
 	// ScopePairs is the length of a scope: its offset, its clip, its spans and its origin.
 	ScopePairs = 4
 
+	// CoreSlots is the length of the table of Cores.
+	CoreSlots = 1 << coreBits
+	// MostCores is the most quads whose cores are drawn. Each has a depth of its own.
+	MostCores = 1<<13 - 1
+
+	coreBits         = 9
 	recordTexelBytes = 16
 )
+
+// These are odd, and have their bits well mixed.
+const imageFactor, firstFactor, lastFactor = 0x9e3779b1, 0x85ebca6b, 0xc2b2ae35
+
+// CoreSlot returns the place among the Cores of a quad's image and the two corners of its Src.
+func CoreSlot(image, first, last uint32) int {
+	return int((image*imageFactor + first*firstFactor + last*lastFactor) >> (32 - coreBits))
+}
 
 // Layout is the size of a full layer in every texture but the Picture. Both sides are
 // powers of two.
@@ -41,6 +55,9 @@ func (d Dialect) Sources(p Program, custom *render.Shader) (vertex, fragment str
 	switch p {
 	case Fill:
 		vertex, fragment = read("rect.vert"), read("fill.frag")
+	case Core:
+		serves = Mapping | Edges
+		vertex, fragment = read("varyings.glsl", "record.glsl", "core.vert"), read("core.frag")
 	case Copy:
 		vertex, fragment = read("rect.vert"), read("copy.frag")
 	case Present:
@@ -104,6 +121,10 @@ func (d Dialect) macros(serves Needs, custom bool) string {
 	define("FEATURE_SHADED", int(render.Shaded))
 	define("FEATURE_EDGED", int(render.Edged))
 	define("FEATURE_SOLID", int(render.Solid))
+	define("FEATURE_CUSTOM", int(render.Custom))
+	define("CORE_BITS", coreBits)
+	define("MOST_CORES", MostCores)
+	fmt.Fprintf(&b, "#define CORE_FACTORS %du, %du, %du\n", uint32(imageFactor), uint32(firstFactor), uint32(lastFactor))
 	define("QUAD_TEXELS", int(unsafe.Sizeof(render.Quad{}))/recordTexelBytes)
 	define("DETAIL_TEXELS", int(unsafe.Sizeof(render.Detail{}))/recordTexelBytes)
 	define("SCOPE_PAIRS", ScopePairs)

@@ -4,12 +4,11 @@
 
 // See placeOf. The last number is how far the mapping is shifted to leave 8 fraction bits.
 flat VARYING ivec4 image;
+flat VARYING float texelHeight; // as a share of the atlas's
 
 #if MAPPED
 // An origin, two steps, and the last texel with 8 fraction bits.
 flat VARYING ivec4 planeU, planeV;
-#else
-flat VARYING float texelHeight; // as a share of the atlas's
 #endif
 
 #if OUTLINED
