@@ -232,6 +232,17 @@ func TestClicksDuringASlowStepKeepTheirPlaces(t *testing.T) {
 	}
 }
 
+func TestAClickThatComesWithTheFocusIsKept(t *testing.T) {
+	s := play(t, xvfb.Start(t), engine.Software)
+	s.expect("the first picture", image.Pt(0, 0), image.Pt(200, 100), image.Rect(40, 5, 160, 95))
+	id, _ := s.Window()
+	root := s.Do("search", "--maxdepth", "0", "--name", "")
+	s.inStep(func(*engine.Engine) { // so that one poll finds both the focus and the click
+		s.Do("windowfocus", root, "windowfocus", id, "mousemove", "--window", id, "100", "50", "click", "3")
+	})
+	s.expectEvent("20 15 true", "mousemove", "--window", id, "10", "10")
+}
+
 func TestKeysRepeatAndTypingTurnsOff(t *testing.T) {
 	s := play(t, xvfb.Start(t), engine.Software)
 	id, _ := s.Window()

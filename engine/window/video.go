@@ -65,6 +65,8 @@ func setHints() {
 	sdl.SetHint("SDL_IME_INTERNAL_EDITING", "1")
 	// Buttons go by their place. By their labels, Nintendo's have A and B the other way round.
 	sdl.SetHint("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0")
+	// SDL would drop a click that it reads just after the focus, which a slow frame makes of any first click.
+	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 }
 
 // releaseVideo undoes acquireVideo.
