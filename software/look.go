@@ -65,14 +65,15 @@ type sighting struct {
 }
 
 // see counts a look, and returns its sighting. That is zero if another look has its place.
-func (t *sightings) see(hash, frame uint64) sighting {
+// The count starts again if the look was last seen more than longestGap frames ago.
+func (t *sightings) see(hash, frame uint64, longestGap uint16) sighting {
 	const most = 255
 	s := &t[hash>>(64-sightingBits)]
 	age := uint16(frame) - s.frame
 	switch {
 	case s.hash != uint32(hash) && (s.frames == 1 && age <= 1 || s.frames > 1 && age <= sightingLife):
 		return sighting{}
-	case s.hash != uint32(hash) || age > sightingLife:
+	case s.hash != uint32(hash) || age > longestGap:
 		*s = sighting{hash: uint32(hash), frames: 1, uses: 1}
 	case age > 0:
 		s.frames, s.uses = min(s.frames, most-1)+1, 1

@@ -106,7 +106,7 @@ func (p *painter) paintBand(b band, items []item, overdrawn bool, covered *cover
 	if covered != nil {
 		covered.record(b, items[1:])
 	}
-	p.job.Dst, p.job.Src, p.job.Sprites = nil, nil, nil
+	p.job.Dst, p.job.Src, p.job.Next, p.job.Sprites = nil, nil, nil, nil
 }
 
 // windows points the job at each window of an area of a surface in turn.
@@ -178,7 +178,7 @@ func (p *painter) paintAll(items []item) {
 			continue
 		}
 		if brushOf(it).rect {
-			p.paintRect(it)
+			p.paintRect(it, &items[min(j.SpriteAt, len(items)-1)])
 			continue
 		}
 		j.RunAt = p.occlusion.usedRuns
@@ -188,10 +188,18 @@ func (p *painter) paintAll(items []item) {
 }
 
 // paintRect paints an item on the job's rectangle.
-func (p *painter) paintRect(it *item) {
+func (p *painter) paintRect(it, next *item) {
 	j, b := &p.job, brushOf(it)
 	p.read(it)
 	j.SrcAt += j.Y*j.SrcStride + j.X
+	if b.source == kernel.Colored {
+		// Each of many paths has texels of its own, and waiting for those would take most of the time.
+		j.Next = &j.Src[j.SrcAt]
+		after := brushOf(next)
+		if first := int(after.Y)*int(after.Stride) + int(after.X); after.source == kernel.Colored && first < len(after.Pix) {
+			j.Next = &after.Pix[first]
+		}
+	}
 	switch {
 	case b.Op == kernel.Cutout:
 		p.kernels.CutoutRect(j)

@@ -253,7 +253,12 @@ func (p *planner) findPrepared(q *render.Quad, detail *render.Detail, src *sourc
 	if entry := p.prepared.find(&l, detail, hash); entry != nil {
 		return entry, false
 	}
-	seen := p.sightings.see(hash, p.prepared.frame)
+	longestGap := uint16(sightingLife)
+	if q.Features == 0 && !isCopy(q) {
+		// Colouring costs so little that a copy which is not in constant use is slower to fetch. See the workload moved.
+		longestGap = 1
+	}
+	seen := p.sightings.see(hash, p.prepared.frame, longestGap)
 	urgent := seen.uses == p.tuning.usesToPrepare && !isCopy(q)
 	if urgent || seen.uses == 1 && seen.frames >= p.tuning.framesToPrepare {
 		p.wishes = append(p.wishes, wish{q, detail, urgent})

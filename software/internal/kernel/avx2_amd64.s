@@ -568,7 +568,7 @@ loop2:
 	RET
 
 // func avx2RectColoredOver(j *Job)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·avx2RectColoredOver(SB), NOSPLIT, $8-8
 	MOVQ           j+0(FP), AX
 	MOVQ           Job_Y+0(AX), CX
@@ -581,19 +581,21 @@ TEXT ·avx2RectColoredOver(SB), NOSPLIT, $8-8
 	MOVQ           Job_Src+0(AX), DX
 	MOVQ           Job_SrcAt+0(AX), BX
 	LEAQ           (DX)(BX*4), DX
-	MOVQ           Job_W+0(AX), BX
-	MOVQ           $0x00000050, SI
-	MOVQ           Job_DstStride+0(AX), DI
-	SHLQ           $0x02, DI
-	MOVQ           Job_SrcStride+0(AX), R8
+	MOVQ           Job_Next+0(AX), BX
+	SUBQ           DX, BX
+	MOVQ           Job_W+0(AX), SI
+	MOVQ           $0x00000050, DI
+	MOVQ           Job_DstStride+0(AX), R8
 	SHLQ           $0x02, R8
-	MOVQ           Job_H+0(AX), R9
-	MOVQ           DI, R10
-	IMULQ          R9, R10
-	MOVQ           BX, R9
-	ANDQ           $0x00000007, R9
-	MOVQ           BX, R11
-	SUBQ           R9, R11
+	MOVQ           Job_SrcStride+0(AX), R9
+	SHLQ           $0x02, R9
+	MOVQ           Job_H+0(AX), R10
+	MOVQ           R8, R11
+	IMULQ          R10, R11
+	MOVQ           SI, R10
+	ANDQ           $0x00000007, R10
+	MOVQ           SI, R12
+	SUBQ           R10, R12
 	VPBROADCASTD   constants<>+32(SB), Y0
 	VPBROADCASTD   Job_Color+0(AX), Y1
 	VPAND          Y0, Y1, Y1
@@ -603,23 +605,22 @@ TEXT ·avx2RectColoredOver(SB), NOSPLIT, $8-8
 	VPBROADCASTD   constants<>+48(SB), Y4
 	VPBROADCASTD   constants<>+0(SB), Y5
 	VBROADCASTI128 constants<>+16(SB), Y6
-	VMOVD          R9, X7
+	VMOVD          R10, X7
 	VPBROADCASTD   X7, Y7
 	VMOVDQU        constants<>+64(SB), Y8
 	VPCMPGTD       Y8, Y7, Y7
-	MOVQ           $0x0000004f, AX
-	CMPQ           BX, SI
+	CMPQ           SI, DI
 	JL             skip1
-	MOVQ           CX, SI
-	MOVQ           DX, R12
-	LEAQ           (SI)(R10*1), R13
+	MOVQ           CX, AX
+	MOVQ           DX, DI
+	LEAQ           (AX)(R11*1), R13
 
 loop2:
-	MOVQ  SI, R14
-	MOVQ  R12, R15
-	TESTQ R11, R11
+	MOVQ  AX, R14
+	MOVQ  DI, R15
+	TESTQ R12, R12
 	JZ    skip3
-	LEAQ  (R14)(R11*4), BP
+	LEAQ  (R14)(R12*4), BP
 
 loop4:
 	VMOVDQU  (R15), Y8
@@ -654,7 +655,7 @@ loop4:
 	JL       loop4
 
 skip3:
-	TESTQ      R9, R9
+	TESTQ      R10, R10
 	JZ         skip5
 	VPMASKMOVD (R15), Y7, Y8
 	VPAND      Y0, Y8, Y9
@@ -684,67 +685,72 @@ skip3:
 	VPMASKMOVD Y8, Y7, (R14)
 
 skip5:
-	LEAQ (SI)(DI*1), SI
-	LEAQ (R12)(R8*1), R12
-	CMPQ SI, R13
+	LEAQ (AX)(R8*1), AX
+	LEAQ (DI)(R9*1), DI
+	CMPQ AX, R13
 	JL   loop2
 
 skip1:
-	CMPQ  AX, BX
+	MOVQ  $0x0000004f, AX
+	CMPQ  AX, SI
 	JL    skip6
 	MOVQ  CX, AX
 	MOVQ  DX, CX
-	TESTQ R11, R11
+	TESTQ R12, R12
 	JZ    skip7
-	LEAQ  (AX)(R11*4), DX
+	LEAQ  (AX)(R12*4), DX
 
 loop8:
-	MOVQ AX, BX
-	MOVQ CX, SI
-	LEAQ (BX)(R10*1), R11
+	MOVQ AX, SI
+	MOVQ CX, DI
+	LEAQ (SI)(R11*1), R12
 
 loop9:
-	VMOVDQU  (SI), Y8
-	VPAND    Y0, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y1, Y9, Y9
-	VPADDW   Y3, Y9, Y9
-	VPMULHUW Y4, Y9, Y9
-	VPMULLW  Y2, Y8, Y8
-	VPADDW   Y3, Y8, Y8
-	VPMULHUW Y4, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y8, Y9, Y8
-	VMOVDQU  (BX), Y9
-	VPXOR    Y5, Y8, Y10
-	VPSHUFB  Y6, Y10, Y10
-	VPAND    Y0, Y9, Y11
-	VPSRLW   $0x08, Y9, Y9
-	VPMULLW  Y10, Y11, Y11
-	VPADDW   Y3, Y11, Y11
-	VPMULHUW Y4, Y11, Y11
-	VPMULLW  Y10, Y9, Y9
-	VPADDW   Y3, Y9, Y9
-	VPMULHUW Y4, Y9, Y9
-	VPSLLW   $0x08, Y9, Y9
-	VPOR     Y9, Y11, Y9
-	VPADDD   Y9, Y8, Y8
-	VMOVDQU  Y8, (BX)
-	LEAQ     (BX)(DI*1), BX
-	LEAQ     (SI)(R8*1), SI
-	CMPQ     BX, R11
-	JL       loop9
-	LEAQ     32(AX), AX
-	LEAQ     32(CX), CX
-	CMPQ     AX, DX
-	JL       loop8
+	LEAQ       (DI)(BX*1), R13
+	PREFETCHT0 (R13)
+	VMOVDQU    (DI), Y8
+	VPAND      Y0, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y1, Y9, Y9
+	VPADDW     Y3, Y9, Y9
+	VPMULHUW   Y4, Y9, Y9
+	VPMULLW    Y2, Y8, Y8
+	VPADDW     Y3, Y8, Y8
+	VPMULHUW   Y4, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y8, Y9, Y8
+	VMOVDQU    (SI), Y9
+	VPXOR      Y5, Y8, Y10
+	VPSHUFB    Y6, Y10, Y10
+	VPAND      Y0, Y9, Y11
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y10, Y11, Y11
+	VPADDW     Y3, Y11, Y11
+	VPMULHUW   Y4, Y11, Y11
+	VPMULLW    Y10, Y9, Y9
+	VPADDW     Y3, Y9, Y9
+	VPMULHUW   Y4, Y9, Y9
+	VPSLLW     $0x08, Y9, Y9
+	VPOR       Y9, Y11, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQU    Y8, (SI)
+	LEAQ       (SI)(R8*1), SI
+	LEAQ       (DI)(R9*1), DI
+	CMPQ       SI, R12
+	JL         loop9
+	LEAQ       32(AX), AX
+	LEAQ       32(CX), CX
+	CMPQ       AX, DX
+	JL         loop8
 
 skip7:
-	TESTQ R9, R9
+	TESTQ R10, R10
 	JZ    skip10
-	LEAQ  (AX)(R10*1), DX
+	LEAQ  (AX)(R11*1), DX
 
 loop11:
+	LEAQ       (CX)(BX*1), SI
+	PREFETCHT0 (SI)
 	VPMASKMOVD (CX), Y7, Y8
 	VPAND      Y0, Y8, Y9
 	VPSRLW     $0x08, Y8, Y8
@@ -771,8 +777,8 @@ loop11:
 	VPOR       Y9, Y11, Y9
 	VPADDD     Y9, Y8, Y8
 	VPMASKMOVD Y8, Y7, (AX)
-	LEAQ       (AX)(DI*1), AX
-	LEAQ       (CX)(R8*1), CX
+	LEAQ       (AX)(R8*1), AX
+	LEAQ       (CX)(R9*1), CX
 	CMPQ       AX, DX
 	JL         loop11
 
@@ -863,7 +869,7 @@ loop2:
 	RET
 
 // func avx2RectColoredAdd(j *Job)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·avx2RectColoredAdd(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Y+0(AX), CX
@@ -876,19 +882,21 @@ TEXT ·avx2RectColoredAdd(SB), NOSPLIT, $8-8
 	MOVQ         Job_Src+0(AX), DX
 	MOVQ         Job_SrcAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
-	MOVQ         Job_W+0(AX), BX
-	MOVQ         $0x00000050, SI
-	MOVQ         Job_DstStride+0(AX), DI
-	SHLQ         $0x02, DI
-	MOVQ         Job_SrcStride+0(AX), R8
+	MOVQ         Job_Next+0(AX), BX
+	SUBQ         DX, BX
+	MOVQ         Job_W+0(AX), SI
+	MOVQ         $0x00000050, DI
+	MOVQ         Job_DstStride+0(AX), R8
 	SHLQ         $0x02, R8
-	MOVQ         Job_H+0(AX), R9
-	MOVQ         DI, R10
-	IMULQ        R9, R10
-	MOVQ         BX, R9
-	ANDQ         $0x00000007, R9
-	MOVQ         BX, R11
-	SUBQ         R9, R11
+	MOVQ         Job_SrcStride+0(AX), R9
+	SHLQ         $0x02, R9
+	MOVQ         Job_H+0(AX), R10
+	MOVQ         R8, R11
+	IMULQ        R10, R11
+	MOVQ         SI, R10
+	ANDQ         $0x00000007, R10
+	MOVQ         SI, R12
+	SUBQ         R10, R12
 	VPBROADCASTD constants<>+32(SB), Y0
 	VPBROADCASTD Job_Color+0(AX), Y1
 	VPAND        Y0, Y1, Y1
@@ -896,23 +904,22 @@ TEXT ·avx2RectColoredAdd(SB), NOSPLIT, $8-8
 	VPSRLW       $0x08, Y2, Y2
 	VPBROADCASTD constants<>+40(SB), Y3
 	VPBROADCASTD constants<>+48(SB), Y4
-	VMOVD        R9, X5
+	VMOVD        R10, X5
 	VPBROADCASTD X5, Y5
 	VMOVDQU      constants<>+64(SB), Y6
 	VPCMPGTD     Y6, Y5, Y5
-	MOVQ         $0x0000004f, AX
-	CMPQ         BX, SI
+	CMPQ         SI, DI
 	JL           skip1
-	MOVQ         CX, SI
-	MOVQ         DX, R12
-	LEAQ         (SI)(R10*1), R13
+	MOVQ         CX, AX
+	MOVQ         DX, DI
+	LEAQ         (AX)(R11*1), R13
 
 loop2:
-	MOVQ  SI, R14
-	MOVQ  R12, R15
-	TESTQ R11, R11
+	MOVQ  AX, R14
+	MOVQ  DI, R15
+	TESTQ R12, R12
 	JZ    skip3
-	LEAQ  (R14)(R11*4), BP
+	LEAQ  (R14)(R12*4), BP
 
 loop4:
 	VMOVDQU  (R15), Y6
@@ -935,7 +942,7 @@ loop4:
 	JL       loop4
 
 skip3:
-	TESTQ      R9, R9
+	TESTQ      R10, R10
 	JZ         skip5
 	VPMASKMOVD (R15), Y5, Y6
 	VPAND      Y0, Y6, Y7
@@ -953,55 +960,60 @@ skip3:
 	VPMASKMOVD Y6, Y5, (R14)
 
 skip5:
-	LEAQ (SI)(DI*1), SI
-	LEAQ (R12)(R8*1), R12
-	CMPQ SI, R13
+	LEAQ (AX)(R8*1), AX
+	LEAQ (DI)(R9*1), DI
+	CMPQ AX, R13
 	JL   loop2
 
 skip1:
-	CMPQ  AX, BX
+	MOVQ  $0x0000004f, AX
+	CMPQ  AX, SI
 	JL    skip6
 	MOVQ  CX, AX
 	MOVQ  DX, CX
-	TESTQ R11, R11
+	TESTQ R12, R12
 	JZ    skip7
-	LEAQ  (AX)(R11*4), DX
+	LEAQ  (AX)(R12*4), DX
 
 loop8:
-	MOVQ AX, BX
-	MOVQ CX, SI
-	LEAQ (BX)(R10*1), R11
+	MOVQ AX, SI
+	MOVQ CX, DI
+	LEAQ (SI)(R11*1), R12
 
 loop9:
-	VMOVDQU  (SI), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y1, Y7, Y7
-	VPADDW   Y3, Y7, Y7
-	VPMULHUW Y4, Y7, Y7
-	VPMULLW  Y2, Y6, Y6
-	VPADDW   Y3, Y6, Y6
-	VPMULHUW Y4, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y6, Y7, Y6
-	VMOVDQU  (BX), Y7
-	VPADDUSB Y7, Y6, Y6
-	VMOVDQU  Y6, (BX)
-	LEAQ     (BX)(DI*1), BX
-	LEAQ     (SI)(R8*1), SI
-	CMPQ     BX, R11
-	JL       loop9
-	LEAQ     32(AX), AX
-	LEAQ     32(CX), CX
-	CMPQ     AX, DX
-	JL       loop8
+	LEAQ       (DI)(BX*1), R13
+	PREFETCHT0 (R13)
+	VMOVDQU    (DI), Y6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y1, Y7, Y7
+	VPADDW     Y3, Y7, Y7
+	VPMULHUW   Y4, Y7, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     Y3, Y6, Y6
+	VPMULHUW   Y4, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y7, Y6
+	VMOVDQU    (SI), Y7
+	VPADDUSB   Y7, Y6, Y6
+	VMOVDQU    Y6, (SI)
+	LEAQ       (SI)(R8*1), SI
+	LEAQ       (DI)(R9*1), DI
+	CMPQ       SI, R12
+	JL         loop9
+	LEAQ       32(AX), AX
+	LEAQ       32(CX), CX
+	CMPQ       AX, DX
+	JL         loop8
 
 skip7:
-	TESTQ R9, R9
+	TESTQ R10, R10
 	JZ    skip10
-	LEAQ  (AX)(R10*1), DX
+	LEAQ  (AX)(R11*1), DX
 
 loop11:
+	LEAQ       (CX)(BX*1), SI
+	PREFETCHT0 (SI)
 	VPMASKMOVD (CX), Y5, Y6
 	VPAND      Y0, Y6, Y7
 	VPSRLW     $0x08, Y6, Y6
@@ -1016,8 +1028,8 @@ loop11:
 	VPMASKMOVD (AX), Y5, Y7
 	VPADDUSB   Y7, Y6, Y6
 	VPMASKMOVD Y6, Y5, (AX)
-	LEAQ       (AX)(DI*1), AX
-	LEAQ       (CX)(R8*1), CX
+	LEAQ       (AX)(R8*1), AX
+	LEAQ       (CX)(R9*1), CX
 	CMPQ       AX, DX
 	JL         loop11
 
@@ -1094,7 +1106,7 @@ loop2:
 	RET
 
 // func avx2RectColoredCopy(j *Job)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·avx2RectColoredCopy(SB), NOSPLIT, $8-8
 	MOVQ         j+0(FP), AX
 	MOVQ         Job_Y+0(AX), CX
@@ -1107,19 +1119,21 @@ TEXT ·avx2RectColoredCopy(SB), NOSPLIT, $8-8
 	MOVQ         Job_Src+0(AX), DX
 	MOVQ         Job_SrcAt+0(AX), BX
 	LEAQ         (DX)(BX*4), DX
-	MOVQ         Job_W+0(AX), BX
-	MOVQ         $0x00000021, SI
-	MOVQ         Job_DstStride+0(AX), DI
-	SHLQ         $0x02, DI
-	MOVQ         Job_SrcStride+0(AX), R8
+	MOVQ         Job_Next+0(AX), BX
+	SUBQ         DX, BX
+	MOVQ         Job_W+0(AX), SI
+	MOVQ         $0x00000021, DI
+	MOVQ         Job_DstStride+0(AX), R8
 	SHLQ         $0x02, R8
-	MOVQ         Job_H+0(AX), R9
-	MOVQ         DI, R10
-	IMULQ        R9, R10
-	MOVQ         BX, R9
-	ANDQ         $0x00000007, R9
-	MOVQ         BX, R11
-	SUBQ         R9, R11
+	MOVQ         Job_SrcStride+0(AX), R9
+	SHLQ         $0x02, R9
+	MOVQ         Job_H+0(AX), R10
+	MOVQ         R8, R11
+	IMULQ        R10, R11
+	MOVQ         SI, R10
+	ANDQ         $0x00000007, R10
+	MOVQ         SI, R12
+	SUBQ         R10, R12
 	VPBROADCASTD constants<>+32(SB), Y0
 	VPBROADCASTD Job_Color+0(AX), Y1
 	VPAND        Y0, Y1, Y1
@@ -1127,23 +1141,22 @@ TEXT ·avx2RectColoredCopy(SB), NOSPLIT, $8-8
 	VPSRLW       $0x08, Y2, Y2
 	VPBROADCASTD constants<>+40(SB), Y3
 	VPBROADCASTD constants<>+48(SB), Y4
-	VMOVD        R9, X5
+	VMOVD        R10, X5
 	VPBROADCASTD X5, Y5
 	VMOVDQU      constants<>+64(SB), Y6
 	VPCMPGTD     Y6, Y5, Y5
-	MOVQ         $0x00000020, AX
-	CMPQ         BX, SI
+	CMPQ         SI, DI
 	JL           skip1
-	MOVQ         CX, SI
-	MOVQ         DX, R12
-	LEAQ         (SI)(R10*1), R13
+	MOVQ         CX, AX
+	MOVQ         DX, DI
+	LEAQ         (AX)(R11*1), R13
 
 loop2:
-	MOVQ  SI, R14
-	MOVQ  R12, R15
-	TESTQ R11, R11
+	MOVQ  AX, R14
+	MOVQ  DI, R15
+	TESTQ R12, R12
 	JZ    skip3
-	LEAQ  (R14)(R11*4), BP
+	LEAQ  (R14)(R12*4), BP
 
 loop4:
 	VMOVDQU  (R15), Y6
@@ -1164,7 +1177,7 @@ loop4:
 	JL       loop4
 
 skip3:
-	TESTQ      R9, R9
+	TESTQ      R10, R10
 	JZ         skip5
 	VPMASKMOVD (R15), Y5, Y6
 	VPAND      Y0, Y6, Y7
@@ -1180,53 +1193,58 @@ skip3:
 	VPMASKMOVD Y6, Y5, (R14)
 
 skip5:
-	LEAQ (SI)(DI*1), SI
-	LEAQ (R12)(R8*1), R12
-	CMPQ SI, R13
+	LEAQ (AX)(R8*1), AX
+	LEAQ (DI)(R9*1), DI
+	CMPQ AX, R13
 	JL   loop2
 
 skip1:
-	CMPQ  AX, BX
+	MOVQ  $0x00000020, AX
+	CMPQ  AX, SI
 	JL    skip6
 	MOVQ  CX, AX
 	MOVQ  DX, CX
-	TESTQ R11, R11
+	TESTQ R12, R12
 	JZ    skip7
-	LEAQ  (AX)(R11*4), DX
+	LEAQ  (AX)(R12*4), DX
 
 loop8:
-	MOVQ AX, BX
-	MOVQ CX, SI
-	LEAQ (BX)(R10*1), R11
+	MOVQ AX, SI
+	MOVQ CX, DI
+	LEAQ (SI)(R11*1), R12
 
 loop9:
-	VMOVDQU  (SI), Y6
-	VPAND    Y0, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y1, Y7, Y7
-	VPADDW   Y3, Y7, Y7
-	VPMULHUW Y4, Y7, Y7
-	VPMULLW  Y2, Y6, Y6
-	VPADDW   Y3, Y6, Y6
-	VPMULHUW Y4, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y6, Y7, Y6
-	VMOVDQU  Y6, (BX)
-	LEAQ     (BX)(DI*1), BX
-	LEAQ     (SI)(R8*1), SI
-	CMPQ     BX, R11
-	JL       loop9
-	LEAQ     32(AX), AX
-	LEAQ     32(CX), CX
-	CMPQ     AX, DX
-	JL       loop8
+	LEAQ       (DI)(BX*1), R13
+	PREFETCHT0 (R13)
+	VMOVDQU    (DI), Y6
+	VPAND      Y0, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y1, Y7, Y7
+	VPADDW     Y3, Y7, Y7
+	VPMULHUW   Y4, Y7, Y7
+	VPMULLW    Y2, Y6, Y6
+	VPADDW     Y3, Y6, Y6
+	VPMULHUW   Y4, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y6, Y7, Y6
+	VMOVDQU    Y6, (SI)
+	LEAQ       (SI)(R8*1), SI
+	LEAQ       (DI)(R9*1), DI
+	CMPQ       SI, R12
+	JL         loop9
+	LEAQ       32(AX), AX
+	LEAQ       32(CX), CX
+	CMPQ       AX, DX
+	JL         loop8
 
 skip7:
-	TESTQ R9, R9
+	TESTQ R10, R10
 	JZ    skip10
-	LEAQ  (AX)(R10*1), DX
+	LEAQ  (AX)(R11*1), DX
 
 loop11:
+	LEAQ       (CX)(BX*1), SI
+	PREFETCHT0 (SI)
 	VPMASKMOVD (CX), Y5, Y6
 	VPAND      Y0, Y6, Y7
 	VPSRLW     $0x08, Y6, Y6
@@ -1239,8 +1257,8 @@ loop11:
 	VPSLLW     $0x08, Y6, Y6
 	VPOR       Y6, Y7, Y6
 	VPMASKMOVD Y6, Y5, (AX)
-	LEAQ       (AX)(DI*1), AX
-	LEAQ       (CX)(R8*1), CX
+	LEAQ       (AX)(R8*1), AX
+	LEAQ       (CX)(R9*1), CX
 	CMPQ       AX, DX
 	JL         loop11
 

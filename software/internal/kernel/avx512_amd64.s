@@ -539,7 +539,7 @@ loop1:
 	RET
 
 // func avx512RectColoredOver(j *Job)
-// Requires: AVX, AVX512BW, AVX512F
+// Requires: AVX, AVX512BW, AVX512F, MMX+
 TEXT ·avx512RectColoredOver(SB), NOSPLIT, $8-8
 	MOVQ            j+0(FP), AX
 	MOVQ            Job_Y+0(AX), CX
@@ -552,19 +552,21 @@ TEXT ·avx512RectColoredOver(SB), NOSPLIT, $8-8
 	MOVQ            Job_Src+0(AX), DX
 	MOVQ            Job_SrcAt+0(AX), BX
 	LEAQ            (DX)(BX*4), DX
-	MOVQ            Job_W+0(AX), BX
-	MOVQ            $0x00000050, SI
-	MOVQ            Job_DstStride+0(AX), DI
-	SHLQ            $0x02, DI
-	MOVQ            Job_SrcStride+0(AX), R8
+	MOVQ            Job_Next+0(AX), BX
+	SUBQ            DX, BX
+	MOVQ            Job_W+0(AX), SI
+	MOVQ            $0x00000050, DI
+	MOVQ            Job_DstStride+0(AX), R8
 	SHLQ            $0x02, R8
-	MOVQ            Job_H+0(AX), R9
-	MOVQ            DI, R10
-	IMULQ           R9, R10
-	MOVQ            BX, R9
-	ANDQ            $0x0000000f, R9
-	MOVQ            BX, R11
-	SUBQ            R9, R11
+	MOVQ            Job_SrcStride+0(AX), R9
+	SHLQ            $0x02, R9
+	MOVQ            Job_H+0(AX), R10
+	MOVQ            R8, R11
+	IMULQ           R10, R11
+	MOVQ            SI, R10
+	ANDQ            $0x0000000f, R10
+	MOVQ            SI, R12
+	SUBQ            R10, R12
 	VPBROADCASTD    constants<>+32(SB), Z0
 	VPBROADCASTD    Job_Color+0(AX), Z1
 	VPANDD          Z0, Z1, Z1
@@ -576,22 +578,21 @@ TEXT ·avx512RectColoredOver(SB), NOSPLIT, $8-8
 	VBROADCASTI32X4 constants<>+64(SB), Z5
 	VPBROADCASTD    constants<>+0(SB), Z6
 	VBROADCASTI32X4 constants<>+16(SB), Z7
-	VPBROADCASTD    R9, Z8
+	VPBROADCASTD    R10, Z8
 	VMOVDQU32       constants<>+128(SB), Z9
 	VPCMPGTD        Z9, Z8, K2
-	MOVQ            $0x0000004f, AX
-	CMPQ            BX, SI
+	CMPQ            SI, DI
 	JL              skip1
-	MOVQ            CX, SI
-	MOVQ            DX, R12
-	LEAQ            (SI)(R10*1), R13
+	MOVQ            CX, AX
+	MOVQ            DX, DI
+	LEAQ            (AX)(R11*1), R13
 
 loop2:
-	MOVQ  SI, R14
-	MOVQ  R12, R15
-	TESTQ R11, R11
+	MOVQ  AX, R14
+	MOVQ  DI, R15
+	TESTQ R12, R12
 	JZ    skip3
-	LEAQ  (R14)(R11*4), BP
+	LEAQ  (R14)(R12*4), BP
 
 loop4:
 	VMOVDQU32 (R15), Z8
@@ -625,7 +626,7 @@ loop4:
 	JL        loop4
 
 skip3:
-	TESTQ       R9, R9
+	TESTQ       R10, R10
 	JZ          skip5
 	VMOVDQU32.Z (R15), K2, Z8
 	VPANDD      Z0, Z8, Z9
@@ -654,66 +655,71 @@ skip3:
 	VMOVDQU32   Z8, K2, (R14)
 
 skip5:
-	LEAQ (SI)(DI*1), SI
-	LEAQ (R12)(R8*1), R12
-	CMPQ SI, R13
+	LEAQ (AX)(R8*1), AX
+	LEAQ (DI)(R9*1), DI
+	CMPQ AX, R13
 	JL   loop2
 
 skip1:
-	CMPQ  AX, BX
+	MOVQ  $0x0000004f, AX
+	CMPQ  AX, SI
 	JL    skip6
 	MOVQ  CX, AX
 	MOVQ  DX, CX
-	TESTQ R11, R11
+	TESTQ R12, R12
 	JZ    skip7
-	LEAQ  (AX)(R11*4), DX
+	LEAQ  (AX)(R12*4), DX
 
 loop8:
-	MOVQ AX, BX
-	MOVQ CX, SI
-	LEAQ (BX)(R10*1), R11
+	MOVQ AX, SI
+	MOVQ CX, DI
+	LEAQ (SI)(R11*1), R12
 
 loop9:
-	VMOVDQU32 (SI), Z8
-	VPANDD    Z0, Z8, Z9
-	VPSRLW    $0x08, Z8, Z8
-	VPMULLW   Z1, Z9, Z9
-	VPADDW    Z3, Z9, Z9
-	VPMULHUW  Z4, Z9, Z9
-	VPMULLW   Z2, Z8, Z8
-	VPADDW    Z3, Z8, Z8
-	VPMULHUW  Z4, Z8, Z8
-	VPSHUFB   Z5, Z8, K1, Z9
-	VMOVDQU32 (BX), Z8
-	VPXORD    Z6, Z9, Z10
-	VPSHUFB   Z7, Z10, Z10
-	VPANDD    Z0, Z8, Z11
-	VPSRLW    $0x08, Z8, Z8
-	VPMULLW   Z10, Z11, Z11
-	VPADDW    Z3, Z11, Z11
-	VPMULHUW  Z4, Z11, Z11
-	VPMULLW   Z10, Z8, Z8
-	VPADDW    Z3, Z8, Z8
-	VPMULHUW  Z4, Z8, Z8
-	VMOVDQU32 Z11, Z10
-	VPSHUFB   Z5, Z8, K1, Z10
-	VPADDD    Z10, Z9, Z8
-	VMOVDQU32 Z8, (BX)
-	LEAQ      (BX)(DI*1), BX
-	LEAQ      (SI)(R8*1), SI
-	CMPQ      BX, R11
-	JL        loop9
-	LEAQ      64(AX), AX
-	LEAQ      64(CX), CX
-	CMPQ      AX, DX
-	JL        loop8
+	LEAQ       (DI)(BX*1), R13
+	PREFETCHT0 (R13)
+	VMOVDQU32  (DI), Z8
+	VPANDD     Z0, Z8, Z9
+	VPSRLW     $0x08, Z8, Z8
+	VPMULLW    Z1, Z9, Z9
+	VPADDW     Z3, Z9, Z9
+	VPMULHUW   Z4, Z9, Z9
+	VPMULLW    Z2, Z8, Z8
+	VPADDW     Z3, Z8, Z8
+	VPMULHUW   Z4, Z8, Z8
+	VPSHUFB    Z5, Z8, K1, Z9
+	VMOVDQU32  (SI), Z8
+	VPXORD     Z6, Z9, Z10
+	VPSHUFB    Z7, Z10, Z10
+	VPANDD     Z0, Z8, Z11
+	VPSRLW     $0x08, Z8, Z8
+	VPMULLW    Z10, Z11, Z11
+	VPADDW     Z3, Z11, Z11
+	VPMULHUW   Z4, Z11, Z11
+	VPMULLW    Z10, Z8, Z8
+	VPADDW     Z3, Z8, Z8
+	VPMULHUW   Z4, Z8, Z8
+	VMOVDQU32  Z11, Z10
+	VPSHUFB    Z5, Z8, K1, Z10
+	VPADDD     Z10, Z9, Z8
+	VMOVDQU32  Z8, (SI)
+	LEAQ       (SI)(R8*1), SI
+	LEAQ       (DI)(R9*1), DI
+	CMPQ       SI, R12
+	JL         loop9
+	LEAQ       64(AX), AX
+	LEAQ       64(CX), CX
+	CMPQ       AX, DX
+	JL         loop8
 
 skip7:
-	TESTQ R9, R9
+	TESTQ R10, R10
 	JZ    skip10
-	LEAQ  (AX)(R10*1), DX
+	LEAQ  (AX)(R11*1), DX
 
 loop11:
+	LEAQ        (CX)(BX*1), SI
+	PREFETCHT0  (SI)
 	VMOVDQU32.Z (CX), K2, Z8
 	VPANDD      Z0, Z8, Z9
 	VPSRLW      $0x08, Z8, Z8
@@ -739,8 +745,8 @@ loop11:
 	VPSHUFB     Z5, Z8, K1, Z10
 	VPADDD      Z10, Z9, Z8
 	VMOVDQU32   Z8, K2, (AX)
-	LEAQ        (AX)(DI*1), AX
-	LEAQ        (CX)(R8*1), CX
+	LEAQ        (AX)(R8*1), AX
+	LEAQ        (CX)(R9*1), CX
 	CMPQ        AX, DX
 	JL          loop11
 
@@ -822,7 +828,7 @@ loop1:
 	RET
 
 // func avx512RectColoredAdd(j *Job)
-// Requires: AVX, AVX512BW, AVX512F
+// Requires: AVX, AVX512BW, AVX512F, MMX+
 TEXT ·avx512RectColoredAdd(SB), NOSPLIT, $8-8
 	MOVQ            j+0(FP), AX
 	MOVQ            Job_Y+0(AX), CX
@@ -835,19 +841,21 @@ TEXT ·avx512RectColoredAdd(SB), NOSPLIT, $8-8
 	MOVQ            Job_Src+0(AX), DX
 	MOVQ            Job_SrcAt+0(AX), BX
 	LEAQ            (DX)(BX*4), DX
-	MOVQ            Job_W+0(AX), BX
-	MOVQ            $0x00000050, SI
-	MOVQ            Job_DstStride+0(AX), DI
-	SHLQ            $0x02, DI
-	MOVQ            Job_SrcStride+0(AX), R8
+	MOVQ            Job_Next+0(AX), BX
+	SUBQ            DX, BX
+	MOVQ            Job_W+0(AX), SI
+	MOVQ            $0x00000050, DI
+	MOVQ            Job_DstStride+0(AX), R8
 	SHLQ            $0x02, R8
-	MOVQ            Job_H+0(AX), R9
-	MOVQ            DI, R10
-	IMULQ           R9, R10
-	MOVQ            BX, R9
-	ANDQ            $0x0000000f, R9
-	MOVQ            BX, R11
-	SUBQ            R9, R11
+	MOVQ            Job_SrcStride+0(AX), R9
+	SHLQ            $0x02, R9
+	MOVQ            Job_H+0(AX), R10
+	MOVQ            R8, R11
+	IMULQ           R10, R11
+	MOVQ            SI, R10
+	ANDQ            $0x0000000f, R10
+	MOVQ            SI, R12
+	SUBQ            R10, R12
 	VPBROADCASTD    constants<>+32(SB), Z0
 	VPBROADCASTD    Job_Color+0(AX), Z1
 	VPANDD          Z0, Z1, Z1
@@ -857,22 +865,21 @@ TEXT ·avx512RectColoredAdd(SB), NOSPLIT, $8-8
 	VPBROADCASTD    constants<>+48(SB), Z4
 	KMOVQ           constants<>+56(SB), K1
 	VBROADCASTI32X4 constants<>+64(SB), Z5
-	VPBROADCASTD    R9, Z6
+	VPBROADCASTD    R10, Z6
 	VMOVDQU32       constants<>+128(SB), Z7
 	VPCMPGTD        Z7, Z6, K2
-	MOVQ            $0x0000004f, AX
-	CMPQ            BX, SI
+	CMPQ            SI, DI
 	JL              skip1
-	MOVQ            CX, SI
-	MOVQ            DX, R12
-	LEAQ            (SI)(R10*1), R13
+	MOVQ            CX, AX
+	MOVQ            DX, DI
+	LEAQ            (AX)(R11*1), R13
 
 loop2:
-	MOVQ  SI, R14
-	MOVQ  R12, R15
-	TESTQ R11, R11
+	MOVQ  AX, R14
+	MOVQ  DI, R15
+	TESTQ R12, R12
 	JZ    skip3
-	LEAQ  (R14)(R11*4), BP
+	LEAQ  (R14)(R12*4), BP
 
 loop4:
 	VMOVDQU32 (R15), Z6
@@ -894,7 +901,7 @@ loop4:
 	JL        loop4
 
 skip3:
-	TESTQ       R9, R9
+	TESTQ       R10, R10
 	JZ          skip5
 	VMOVDQU32.Z (R15), K2, Z6
 	VPANDD      Z0, Z6, Z7
@@ -911,54 +918,59 @@ skip3:
 	VMOVDQU32   Z6, K2, (R14)
 
 skip5:
-	LEAQ (SI)(DI*1), SI
-	LEAQ (R12)(R8*1), R12
-	CMPQ SI, R13
+	LEAQ (AX)(R8*1), AX
+	LEAQ (DI)(R9*1), DI
+	CMPQ AX, R13
 	JL   loop2
 
 skip1:
-	CMPQ  AX, BX
+	MOVQ  $0x0000004f, AX
+	CMPQ  AX, SI
 	JL    skip6
 	MOVQ  CX, AX
 	MOVQ  DX, CX
-	TESTQ R11, R11
+	TESTQ R12, R12
 	JZ    skip7
-	LEAQ  (AX)(R11*4), DX
+	LEAQ  (AX)(R12*4), DX
 
 loop8:
-	MOVQ AX, BX
-	MOVQ CX, SI
-	LEAQ (BX)(R10*1), R11
+	MOVQ AX, SI
+	MOVQ CX, DI
+	LEAQ (SI)(R11*1), R12
 
 loop9:
-	VMOVDQU32 (SI), Z6
-	VPANDD    Z0, Z6, Z7
-	VPSRLW    $0x08, Z6, Z6
-	VPMULLW   Z1, Z7, Z7
-	VPADDW    Z3, Z7, Z7
-	VPMULHUW  Z4, Z7, Z7
-	VPMULLW   Z2, Z6, Z6
-	VPADDW    Z3, Z6, Z6
-	VPMULHUW  Z4, Z6, Z6
-	VPSHUFB   Z5, Z6, K1, Z7
-	VMOVDQU32 (BX), Z6
-	VPADDUSB  Z6, Z7, Z6
-	VMOVDQU32 Z6, (BX)
-	LEAQ      (BX)(DI*1), BX
-	LEAQ      (SI)(R8*1), SI
-	CMPQ      BX, R11
-	JL        loop9
-	LEAQ      64(AX), AX
-	LEAQ      64(CX), CX
-	CMPQ      AX, DX
-	JL        loop8
+	LEAQ       (DI)(BX*1), R13
+	PREFETCHT0 (R13)
+	VMOVDQU32  (DI), Z6
+	VPANDD     Z0, Z6, Z7
+	VPSRLW     $0x08, Z6, Z6
+	VPMULLW    Z1, Z7, Z7
+	VPADDW     Z3, Z7, Z7
+	VPMULHUW   Z4, Z7, Z7
+	VPMULLW    Z2, Z6, Z6
+	VPADDW     Z3, Z6, Z6
+	VPMULHUW   Z4, Z6, Z6
+	VPSHUFB    Z5, Z6, K1, Z7
+	VMOVDQU32  (SI), Z6
+	VPADDUSB   Z6, Z7, Z6
+	VMOVDQU32  Z6, (SI)
+	LEAQ       (SI)(R8*1), SI
+	LEAQ       (DI)(R9*1), DI
+	CMPQ       SI, R12
+	JL         loop9
+	LEAQ       64(AX), AX
+	LEAQ       64(CX), CX
+	CMPQ       AX, DX
+	JL         loop8
 
 skip7:
-	TESTQ R9, R9
+	TESTQ R10, R10
 	JZ    skip10
-	LEAQ  (AX)(R10*1), DX
+	LEAQ  (AX)(R11*1), DX
 
 loop11:
+	LEAQ        (CX)(BX*1), SI
+	PREFETCHT0  (SI)
 	VMOVDQU32.Z (CX), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
@@ -972,8 +984,8 @@ loop11:
 	VMOVDQU32.Z (AX), K2, Z6
 	VPADDUSB    Z6, Z7, Z6
 	VMOVDQU32   Z6, K2, (AX)
-	LEAQ        (AX)(DI*1), AX
-	LEAQ        (CX)(R8*1), CX
+	LEAQ        (AX)(R8*1), AX
+	LEAQ        (CX)(R9*1), CX
 	CMPQ        AX, DX
 	JL          loop11
 
@@ -1041,7 +1053,7 @@ loop1:
 	RET
 
 // func avx512RectColoredCopy(j *Job)
-// Requires: AVX, AVX512BW, AVX512F
+// Requires: AVX, AVX512BW, AVX512F, MMX+
 TEXT ·avx512RectColoredCopy(SB), NOSPLIT, $8-8
 	MOVQ            j+0(FP), AX
 	MOVQ            Job_Y+0(AX), CX
@@ -1054,19 +1066,21 @@ TEXT ·avx512RectColoredCopy(SB), NOSPLIT, $8-8
 	MOVQ            Job_Src+0(AX), DX
 	MOVQ            Job_SrcAt+0(AX), BX
 	LEAQ            (DX)(BX*4), DX
-	MOVQ            Job_W+0(AX), BX
-	MOVQ            $0x00000021, SI
-	MOVQ            Job_DstStride+0(AX), DI
-	SHLQ            $0x02, DI
-	MOVQ            Job_SrcStride+0(AX), R8
+	MOVQ            Job_Next+0(AX), BX
+	SUBQ            DX, BX
+	MOVQ            Job_W+0(AX), SI
+	MOVQ            $0x00000021, DI
+	MOVQ            Job_DstStride+0(AX), R8
 	SHLQ            $0x02, R8
-	MOVQ            Job_H+0(AX), R9
-	MOVQ            DI, R10
-	IMULQ           R9, R10
-	MOVQ            BX, R9
-	ANDQ            $0x0000000f, R9
-	MOVQ            BX, R11
-	SUBQ            R9, R11
+	MOVQ            Job_SrcStride+0(AX), R9
+	SHLQ            $0x02, R9
+	MOVQ            Job_H+0(AX), R10
+	MOVQ            R8, R11
+	IMULQ           R10, R11
+	MOVQ            SI, R10
+	ANDQ            $0x0000000f, R10
+	MOVQ            SI, R12
+	SUBQ            R10, R12
 	VPBROADCASTD    constants<>+32(SB), Z0
 	VPBROADCASTD    Job_Color+0(AX), Z1
 	VPANDD          Z0, Z1, Z1
@@ -1076,22 +1090,21 @@ TEXT ·avx512RectColoredCopy(SB), NOSPLIT, $8-8
 	VPBROADCASTD    constants<>+48(SB), Z4
 	KMOVQ           constants<>+56(SB), K1
 	VBROADCASTI32X4 constants<>+64(SB), Z5
-	VPBROADCASTD    R9, Z6
+	VPBROADCASTD    R10, Z6
 	VMOVDQU32       constants<>+128(SB), Z7
 	VPCMPGTD        Z7, Z6, K2
-	MOVQ            $0x00000020, AX
-	CMPQ            BX, SI
+	CMPQ            SI, DI
 	JL              skip1
-	MOVQ            CX, SI
-	MOVQ            DX, R12
-	LEAQ            (SI)(R10*1), R13
+	MOVQ            CX, AX
+	MOVQ            DX, DI
+	LEAQ            (AX)(R11*1), R13
 
 loop2:
-	MOVQ  SI, R14
-	MOVQ  R12, R15
-	TESTQ R11, R11
+	MOVQ  AX, R14
+	MOVQ  DI, R15
+	TESTQ R12, R12
 	JZ    skip3
-	LEAQ  (R14)(R11*4), BP
+	LEAQ  (R14)(R12*4), BP
 
 loop4:
 	VMOVDQU32 (R15), Z6
@@ -1111,7 +1124,7 @@ loop4:
 	JL        loop4
 
 skip3:
-	TESTQ       R9, R9
+	TESTQ       R10, R10
 	JZ          skip5
 	VMOVDQU32.Z (R15), K2, Z6
 	VPANDD      Z0, Z6, Z7
@@ -1126,52 +1139,57 @@ skip3:
 	VMOVDQU32   Z7, K2, (R14)
 
 skip5:
-	LEAQ (SI)(DI*1), SI
-	LEAQ (R12)(R8*1), R12
-	CMPQ SI, R13
+	LEAQ (AX)(R8*1), AX
+	LEAQ (DI)(R9*1), DI
+	CMPQ AX, R13
 	JL   loop2
 
 skip1:
-	CMPQ  AX, BX
+	MOVQ  $0x00000020, AX
+	CMPQ  AX, SI
 	JL    skip6
 	MOVQ  CX, AX
 	MOVQ  DX, CX
-	TESTQ R11, R11
+	TESTQ R12, R12
 	JZ    skip7
-	LEAQ  (AX)(R11*4), DX
+	LEAQ  (AX)(R12*4), DX
 
 loop8:
-	MOVQ AX, BX
-	MOVQ CX, SI
-	LEAQ (BX)(R10*1), R11
+	MOVQ AX, SI
+	MOVQ CX, DI
+	LEAQ (SI)(R11*1), R12
 
 loop9:
-	VMOVDQU32 (SI), Z6
-	VPANDD    Z0, Z6, Z7
-	VPSRLW    $0x08, Z6, Z6
-	VPMULLW   Z1, Z7, Z7
-	VPADDW    Z3, Z7, Z7
-	VPMULHUW  Z4, Z7, Z7
-	VPMULLW   Z2, Z6, Z6
-	VPADDW    Z3, Z6, Z6
-	VPMULHUW  Z4, Z6, Z6
-	VPSHUFB   Z5, Z6, K1, Z7
-	VMOVDQU32 Z7, (BX)
-	LEAQ      (BX)(DI*1), BX
-	LEAQ      (SI)(R8*1), SI
-	CMPQ      BX, R11
-	JL        loop9
-	LEAQ      64(AX), AX
-	LEAQ      64(CX), CX
-	CMPQ      AX, DX
-	JL        loop8
+	LEAQ       (DI)(BX*1), R13
+	PREFETCHT0 (R13)
+	VMOVDQU32  (DI), Z6
+	VPANDD     Z0, Z6, Z7
+	VPSRLW     $0x08, Z6, Z6
+	VPMULLW    Z1, Z7, Z7
+	VPADDW     Z3, Z7, Z7
+	VPMULHUW   Z4, Z7, Z7
+	VPMULLW    Z2, Z6, Z6
+	VPADDW     Z3, Z6, Z6
+	VPMULHUW   Z4, Z6, Z6
+	VPSHUFB    Z5, Z6, K1, Z7
+	VMOVDQU32  Z7, (SI)
+	LEAQ       (SI)(R8*1), SI
+	LEAQ       (DI)(R9*1), DI
+	CMPQ       SI, R12
+	JL         loop9
+	LEAQ       64(AX), AX
+	LEAQ       64(CX), CX
+	CMPQ       AX, DX
+	JL         loop8
 
 skip7:
-	TESTQ R9, R9
+	TESTQ R10, R10
 	JZ    skip10
-	LEAQ  (AX)(R10*1), DX
+	LEAQ  (AX)(R11*1), DX
 
 loop11:
+	LEAQ        (CX)(BX*1), SI
+	PREFETCHT0  (SI)
 	VMOVDQU32.Z (CX), K2, Z6
 	VPANDD      Z0, Z6, Z7
 	VPSRLW      $0x08, Z6, Z6
@@ -1183,8 +1201,8 @@ loop11:
 	VPMULHUW    Z4, Z6, Z6
 	VPSHUFB     Z5, Z6, K1, Z7
 	VMOVDQU32   Z7, K2, (AX)
-	LEAQ        (AX)(DI*1), AX
-	LEAQ        (CX)(R8*1), CX
+	LEAQ        (AX)(R8*1), AX
+	LEAQ        (CX)(R9*1), CX
 	CMPQ        AX, DX
 	JL          loop11
 

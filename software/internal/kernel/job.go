@@ -52,6 +52,9 @@ type Job struct {
 	Src              []render.Pixel
 	SrcAt, SrcStride int
 	Color            render.Pixel
+	// Next is the first texel of the rect that is likely to follow. The Colored rect kernels
+	// fetch it and those after it into the cache. It changes no result.
+	Next *render.Pixel
 
 	// The rectangle of a rect or scan kernel, in the window. It is not empty.
 	X, Y, W, H int

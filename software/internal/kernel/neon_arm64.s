@@ -921,44 +921,46 @@ TEXT ·neonRectColoredOver(SB), NOSPLIT, $0-8
 	MOVD (Job_Src+0)(R0), R1
 	MOVD (Job_SrcAt+0)(R0), R2
 	ADD R2<<2, R1, R4
+	MOVD (Job_Next+0)(R0), R1
+	SUB R4, R1, R2
 	MOVD (Job_W+0)(R0), R1
-	MOVD $80, R2
-	MOVD (Job_DstStride+0)(R0), R5
-	LSL $2, R5, R6
-	MOVD (Job_SrcStride+0)(R0), R5
-	LSL $2, R5, R7
-	MOVD (Job_H+0)(R0), R5
-	MUL R5, R6, R8
-	AND $3, R1, R5
-	SUB R5, R1, R9
+	MOVD $80, R5
+	MOVD (Job_DstStride+0)(R0), R6
+	LSL $2, R6, R7
+	MOVD (Job_SrcStride+0)(R0), R6
+	LSL $2, R6, R8
+	MOVD (Job_H+0)(R0), R6
+	MUL R6, R7, R9
+	AND $3, R1, R6
+	SUB R6, R1, R10
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
 	MOVD $0xffffffff, R16
 	VDUP R16, V1.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V2
-	VDUP R5, V3.S4
+	VDUP R6, V3.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V4
 	WORD $0x4ea43465 // cmgt.4s v5, v3, v4
 	MOVD $79, R0
-	CMP R2, R1
+	CMP R5, R1
 	BLT skip1
-	MOVD R3, R2
-	MOVD R4, R10
-	ADD R8, R2, R11
+	MOVD R3, R5
+	MOVD R4, R11
+	ADD R9, R5, R12
 loop2:
-	MOVD R2, R12
-	MOVD R10, R13
-	CBZ R9, skip3
-	ADD R9<<2, R12, R14
+	MOVD R5, R13
+	MOVD R11, R14
+	CBZ R10, skip3
+	ADD R10<<2, R13, R15
 loop4:
-	VLD1 (R13), [V3.S4]
+	VLD1 (R14), [V3.S4]
 	WORD $0x2e20c07e // umull v30, v3, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c4 // raddhn v4, v30, v31
 	WORD $0x6e20c07e // umull2 v30, v3, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c4 // raddhn2 v4, v30, v31
-	VLD1 (R12), [V3.S4]
+	VLD1 (R13), [V3.S4]
 	WORD $0x6e211c86 // eor v6, v4, v1
 	WORD $0x4e0200c7 // tbl v7, v6, v2
 	WORD $0x2e27c07e // umull v30, v3, v7
@@ -968,20 +970,50 @@ loop4:
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
 	WORD $0x4ea68483 // add.4s v3, v4, v6
-	VST1 [V3.S4], (R12)
-	ADD $16, R12, R12
+	VST1 [V3.S4], (R13)
 	ADD $16, R13, R13
-	CMP R14, R12
+	ADD $16, R14, R14
+	CMP R15, R13
 	BLT loop4
 skip3:
-	CBZ R5, skip5
+	CBZ R6, skip5
 	VMOVI $0, V3.B16
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
 	CBZ R17, some20
-	VLD1 (R13), [V3.S4]
+	VLD1 (R14), [V3.S4]
 	B done20
 some20:
+	VMOV V5.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R14, R16
+	VLD1 (R16), V3.S[0]
+	VMOV V5.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R14, R16
+	VLD1 (R16), V3.S[1]
+	VMOV V5.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R14, R16
+	VLD1 (R16), V3.S[2]
+	VMOV V5.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R14, R16
+	VLD1 (R16), V3.S[3]
+done20:
+	WORD $0x2e20c07e // umull v30, v3, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c4 // raddhn v4, v30, v31
+	WORD $0x6e20c07e // umull2 v30, v3, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c4 // raddhn2 v4, v30, v31
+	VMOVI $0, V3.B16
+	WORD $0x6eb1a8be // uminv.4s v30, v5
+	VMOV V30.S[0], R17
+	CBZ R17, some21
+	VLD1 (R13), [V3.S4]
+	B done21
+some21:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R13, R16
@@ -998,36 +1030,6 @@ some20:
 	CBZ R17, 3(PC)
 	ADD $12, R13, R16
 	VLD1 (R16), V3.S[3]
-done20:
-	WORD $0x2e20c07e // umull v30, v3, v0
-	WORD $0x6f1827df // urshr.8h #8 v31, v30
-	WORD $0x2e3f43c4 // raddhn v4, v30, v31
-	WORD $0x6e20c07e // umull2 v30, v3, v0
-	WORD $0x6f1827df // urshr.8h #8 v31, v30
-	WORD $0x6e3f43c4 // raddhn2 v4, v30, v31
-	VMOVI $0, V3.B16
-	WORD $0x6eb1a8be // uminv.4s v30, v5
-	VMOV V30.S[0], R17
-	CBZ R17, some21
-	VLD1 (R12), [V3.S4]
-	B done21
-some21:
-	VMOV V5.S[0], R17
-	CBZ R17, 3(PC)
-	ADD $0, R12, R16
-	VLD1 (R16), V3.S[0]
-	VMOV V5.S[1], R17
-	CBZ R17, 3(PC)
-	ADD $4, R12, R16
-	VLD1 (R16), V3.S[1]
-	VMOV V5.S[2], R17
-	CBZ R17, 3(PC)
-	ADD $8, R12, R16
-	VLD1 (R16), V3.S[2]
-	VMOV V5.S[3], R17
-	CBZ R17, 3(PC)
-	ADD $12, R12, R16
-	VLD1 (R16), V3.S[3]
 done21:
 	WORD $0x6e211c86 // eor v6, v4, v1
 	WORD $0x4e0200c7 // tbl v7, v6, v2
@@ -1041,51 +1043,53 @@ done21:
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
 	CBZ R17, some22
-	VST1 [V3.S4], (R12)
+	VST1 [V3.S4], (R13)
 	B done22
 some22:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R12, R16
+	ADD $0, R13, R16
 	VST1 V3.S[0], (R16)
 	VMOV V5.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R12, R16
+	ADD $4, R13, R16
 	VST1 V3.S[1], (R16)
 	VMOV V5.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R12, R16
+	ADD $8, R13, R16
 	VST1 V3.S[2], (R16)
 	VMOV V5.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R12, R16
+	ADD $12, R13, R16
 	VST1 V3.S[3], (R16)
 done22:
 skip5:
-	ADD R6, R2, R2
-	ADD R7, R10, R10
-	CMP R11, R2
+	ADD R7, R5, R5
+	ADD R8, R11, R11
+	CMP R12, R5
 	BLT loop2
 skip1:
 	CMP R1, R0
 	BLT skip6
 	MOVD R3, R0
 	MOVD R4, R1
-	CBZ R9, skip7
-	ADD R9<<2, R0, R2
+	CBZ R10, skip7
+	ADD R10<<2, R0, R3
 loop8:
-	MOVD R0, R3
-	MOVD R1, R4
-	ADD R8, R3, R9
+	MOVD R0, R4
+	MOVD R1, R5
+	ADD R9, R4, R10
 loop9:
-	VLD1 (R4), [V3.S4]
+	ADD R2, R5, R11
+	PRFM (R11), PLDL1KEEP
+	VLD1 (R5), [V3.S4]
 	WORD $0x2e20c07e // umull v30, v3, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c4 // raddhn v4, v30, v31
 	WORD $0x6e20c07e // umull2 v30, v3, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c4 // raddhn2 v4, v30, v31
-	VLD1 (R3), [V3.S4]
+	VLD1 (R4), [V3.S4]
 	WORD $0x6e211c86 // eor v6, v4, v1
 	WORD $0x4e0200c7 // tbl v7, v6, v2
 	WORD $0x2e27c07e // umull v30, v3, v7
@@ -1095,21 +1099,23 @@ loop9:
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c6 // raddhn2 v6, v30, v31
 	WORD $0x4ea68483 // add.4s v3, v4, v6
-	VST1 [V3.S4], (R3)
-	ADD R6, R3, R3
+	VST1 [V3.S4], (R4)
 	ADD R7, R4, R4
-	CMP R9, R3
+	ADD R8, R5, R5
+	CMP R10, R4
 	BLT loop9
 	ADD $16, R0, R0
 	ADD $16, R1, R1
-	CMP R2, R0
+	CMP R3, R0
 	BLT loop8
 skip7:
-	CBZ R5, skip10
-	MOVD R0, R2
+	CBZ R6, skip10
+	MOVD R0, R3
 	MOVD R1, R0
-	ADD R8, R2, R1
+	ADD R9, R3, R1
 loop11:
+	ADD R2, R0, R4
+	PRFM (R4), PLDL1KEEP
 	VMOVI $0, V3.B16
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
@@ -1144,24 +1150,24 @@ done23:
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
 	CBZ R17, some24
-	VLD1 (R2), [V3.S4]
+	VLD1 (R3), [V3.S4]
 	B done24
 some24:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R2, R16
+	ADD $0, R3, R16
 	VLD1 (R16), V3.S[0]
 	VMOV V5.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R2, R16
+	ADD $4, R3, R16
 	VLD1 (R16), V3.S[1]
 	VMOV V5.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R2, R16
+	ADD $8, R3, R16
 	VLD1 (R16), V3.S[2]
 	VMOV V5.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R2, R16
+	ADD $12, R3, R16
 	VLD1 (R16), V3.S[3]
 done24:
 	WORD $0x6e211c86 // eor v6, v4, v1
@@ -1176,29 +1182,29 @@ done24:
 	WORD $0x6eb1a8be // uminv.4s v30, v5
 	VMOV V30.S[0], R17
 	CBZ R17, some25
-	VST1 [V3.S4], (R2)
+	VST1 [V3.S4], (R3)
 	B done25
 some25:
 	VMOV V5.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R2, R16
+	ADD $0, R3, R16
 	VST1 V3.S[0], (R16)
 	VMOV V5.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R2, R16
+	ADD $4, R3, R16
 	VST1 V3.S[1], (R16)
 	VMOV V5.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R2, R16
+	ADD $8, R3, R16
 	VST1 V3.S[2], (R16)
 	VMOV V5.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R2, R16
+	ADD $12, R3, R16
 	VST1 V3.S[3], (R16)
 done25:
-	ADD R6, R2, R2
-	ADD R7, R0, R0
-	CMP R1, R2
+	ADD R7, R3, R3
+	ADD R8, R0, R0
+	CMP R1, R3
 	BLT loop11
 skip10:
 skip6:
@@ -1305,56 +1311,88 @@ TEXT ·neonRectColoredAdd(SB), NOSPLIT, $0-8
 	MOVD (Job_Src+0)(R0), R1
 	MOVD (Job_SrcAt+0)(R0), R2
 	ADD R2<<2, R1, R4
+	MOVD (Job_Next+0)(R0), R1
+	SUB R4, R1, R2
 	MOVD (Job_W+0)(R0), R1
-	MOVD $80, R2
-	MOVD (Job_DstStride+0)(R0), R5
-	LSL $2, R5, R6
-	MOVD (Job_SrcStride+0)(R0), R5
-	LSL $2, R5, R7
-	MOVD (Job_H+0)(R0), R5
-	MUL R5, R6, R8
-	AND $3, R1, R5
-	SUB R5, R1, R9
+	MOVD $80, R5
+	MOVD (Job_DstStride+0)(R0), R6
+	LSL $2, R6, R7
+	MOVD (Job_SrcStride+0)(R0), R6
+	LSL $2, R6, R8
+	MOVD (Job_H+0)(R0), R6
+	MUL R6, R7, R9
+	AND $3, R1, R6
+	SUB R6, R1, R10
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	VDUP R5, V1.S4
+	VDUP R6, V1.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
 	WORD $0x4ea23423 // cmgt.4s v3, v1, v2
 	MOVD $79, R0
-	CMP R2, R1
+	CMP R5, R1
 	BLT skip1
-	MOVD R3, R2
-	MOVD R4, R10
-	ADD R8, R2, R11
+	MOVD R3, R5
+	MOVD R4, R11
+	ADD R9, R5, R12
 loop2:
-	MOVD R2, R12
-	MOVD R10, R13
-	CBZ R9, skip3
-	ADD R9<<2, R12, R14
+	MOVD R5, R13
+	MOVD R11, R14
+	CBZ R10, skip3
+	ADD R10<<2, R13, R15
 loop4:
-	VLD1 (R13), [V1.S4]
+	VLD1 (R14), [V1.S4]
 	WORD $0x2e20c03e // umull v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c2 // raddhn v2, v30, v31
 	WORD $0x6e20c03e // umull2 v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
-	VLD1 (R12), [V1.S4]
+	VLD1 (R13), [V1.S4]
 	WORD $0x6e210c44 // uqadd.16b v4, v2, v1
-	VST1 [V4.S4], (R12)
-	ADD $16, R12, R12
+	VST1 [V4.S4], (R13)
 	ADD $16, R13, R13
-	CMP R14, R12
+	ADD $16, R14, R14
+	CMP R15, R13
 	BLT loop4
 skip3:
-	CBZ R5, skip5
+	CBZ R6, skip5
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
 	CBZ R17, some27
-	VLD1 (R13), [V1.S4]
+	VLD1 (R14), [V1.S4]
 	B done27
 some27:
+	VMOV V3.S[0], R17
+	CBZ R17, 3(PC)
+	ADD $0, R14, R16
+	VLD1 (R16), V1.S[0]
+	VMOV V3.S[1], R17
+	CBZ R17, 3(PC)
+	ADD $4, R14, R16
+	VLD1 (R16), V1.S[1]
+	VMOV V3.S[2], R17
+	CBZ R17, 3(PC)
+	ADD $8, R14, R16
+	VLD1 (R16), V1.S[2]
+	VMOV V3.S[3], R17
+	CBZ R17, 3(PC)
+	ADD $12, R14, R16
+	VLD1 (R16), V1.S[3]
+done27:
+	WORD $0x2e20c03e // umull v30, v1, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c2 // raddhn v2, v30, v31
+	WORD $0x6e20c03e // umull2 v30, v1, v0
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
+	VMOVI $0, V1.B16
+	WORD $0x6eb1a87e // uminv.4s v30, v3
+	VMOV V30.S[0], R17
+	CBZ R17, some28
+	VLD1 (R13), [V1.S4]
+	B done28
+some28:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
 	ADD $0, R13, R16
@@ -1371,102 +1409,76 @@ some27:
 	CBZ R17, 3(PC)
 	ADD $12, R13, R16
 	VLD1 (R16), V1.S[3]
-done27:
-	WORD $0x2e20c03e // umull v30, v1, v0
-	WORD $0x6f1827df // urshr.8h #8 v31, v30
-	WORD $0x2e3f43c2 // raddhn v2, v30, v31
-	WORD $0x6e20c03e // umull2 v30, v1, v0
-	WORD $0x6f1827df // urshr.8h #8 v31, v30
-	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
-	VMOVI $0, V1.B16
-	WORD $0x6eb1a87e // uminv.4s v30, v3
-	VMOV V30.S[0], R17
-	CBZ R17, some28
-	VLD1 (R12), [V1.S4]
-	B done28
-some28:
-	VMOV V3.S[0], R17
-	CBZ R17, 3(PC)
-	ADD $0, R12, R16
-	VLD1 (R16), V1.S[0]
-	VMOV V3.S[1], R17
-	CBZ R17, 3(PC)
-	ADD $4, R12, R16
-	VLD1 (R16), V1.S[1]
-	VMOV V3.S[2], R17
-	CBZ R17, 3(PC)
-	ADD $8, R12, R16
-	VLD1 (R16), V1.S[2]
-	VMOV V3.S[3], R17
-	CBZ R17, 3(PC)
-	ADD $12, R12, R16
-	VLD1 (R16), V1.S[3]
 done28:
 	WORD $0x6e210c44 // uqadd.16b v4, v2, v1
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
 	CBZ R17, some29
-	VST1 [V4.S4], (R12)
+	VST1 [V4.S4], (R13)
 	B done29
 some29:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R12, R16
+	ADD $0, R13, R16
 	VST1 V4.S[0], (R16)
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R12, R16
+	ADD $4, R13, R16
 	VST1 V4.S[1], (R16)
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R12, R16
+	ADD $8, R13, R16
 	VST1 V4.S[2], (R16)
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R12, R16
+	ADD $12, R13, R16
 	VST1 V4.S[3], (R16)
 done29:
 skip5:
-	ADD R6, R2, R2
-	ADD R7, R10, R10
-	CMP R11, R2
+	ADD R7, R5, R5
+	ADD R8, R11, R11
+	CMP R12, R5
 	BLT loop2
 skip1:
 	CMP R1, R0
 	BLT skip6
 	MOVD R3, R0
 	MOVD R4, R1
-	CBZ R9, skip7
-	ADD R9<<2, R0, R2
+	CBZ R10, skip7
+	ADD R10<<2, R0, R3
 loop8:
-	MOVD R0, R3
-	MOVD R1, R4
-	ADD R8, R3, R9
+	MOVD R0, R4
+	MOVD R1, R5
+	ADD R9, R4, R10
 loop9:
-	VLD1 (R4), [V1.S4]
+	ADD R2, R5, R11
+	PRFM (R11), PLDL1KEEP
+	VLD1 (R5), [V1.S4]
 	WORD $0x2e20c03e // umull v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c2 // raddhn v2, v30, v31
 	WORD $0x6e20c03e // umull2 v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
-	VLD1 (R3), [V1.S4]
+	VLD1 (R4), [V1.S4]
 	WORD $0x6e210c44 // uqadd.16b v4, v2, v1
-	VST1 [V4.S4], (R3)
-	ADD R6, R3, R3
+	VST1 [V4.S4], (R4)
 	ADD R7, R4, R4
-	CMP R9, R3
+	ADD R8, R5, R5
+	CMP R10, R4
 	BLT loop9
 	ADD $16, R0, R0
 	ADD $16, R1, R1
-	CMP R2, R0
+	CMP R3, R0
 	BLT loop8
 skip7:
-	CBZ R5, skip10
-	MOVD R0, R2
+	CBZ R6, skip10
+	MOVD R0, R3
 	MOVD R1, R0
-	ADD R8, R2, R1
+	ADD R9, R3, R1
 loop11:
+	ADD R2, R0, R4
+	PRFM (R4), PLDL1KEEP
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
@@ -1501,53 +1513,53 @@ done30:
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
 	CBZ R17, some31
-	VLD1 (R2), [V1.S4]
+	VLD1 (R3), [V1.S4]
 	B done31
 some31:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R2, R16
+	ADD $0, R3, R16
 	VLD1 (R16), V1.S[0]
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R2, R16
+	ADD $4, R3, R16
 	VLD1 (R16), V1.S[1]
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R2, R16
+	ADD $8, R3, R16
 	VLD1 (R16), V1.S[2]
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R2, R16
+	ADD $12, R3, R16
 	VLD1 (R16), V1.S[3]
 done31:
 	WORD $0x6e210c44 // uqadd.16b v4, v2, v1
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
 	CBZ R17, some32
-	VST1 [V4.S4], (R2)
+	VST1 [V4.S4], (R3)
 	B done32
 some32:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R2, R16
+	ADD $0, R3, R16
 	VST1 V4.S[0], (R16)
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R2, R16
+	ADD $4, R3, R16
 	VST1 V4.S[1], (R16)
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R2, R16
+	ADD $8, R3, R16
 	VST1 V4.S[2], (R16)
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R2, R16
+	ADD $12, R3, R16
 	VST1 V4.S[3], (R16)
 done32:
-	ADD R6, R2, R2
-	ADD R7, R0, R0
-	CMP R1, R2
+	ADD R7, R3, R3
+	ADD R8, R0, R0
+	CMP R1, R3
 	BLT loop11
 skip10:
 skip6:
@@ -1643,69 +1655,71 @@ TEXT ·neonRectColoredCopy(SB), NOSPLIT, $0-8
 	MOVD (Job_Src+0)(R0), R1
 	MOVD (Job_SrcAt+0)(R0), R2
 	ADD R2<<2, R1, R4
+	MOVD (Job_Next+0)(R0), R1
+	SUB R4, R1, R2
 	MOVD (Job_W+0)(R0), R1
-	MOVD $33, R2
-	MOVD (Job_DstStride+0)(R0), R5
-	LSL $2, R5, R6
-	MOVD (Job_SrcStride+0)(R0), R5
-	LSL $2, R5, R7
-	MOVD (Job_H+0)(R0), R5
-	MUL R5, R6, R8
-	AND $3, R1, R5
-	SUB R5, R1, R9
+	MOVD $33, R5
+	MOVD (Job_DstStride+0)(R0), R6
+	LSL $2, R6, R7
+	MOVD (Job_SrcStride+0)(R0), R6
+	LSL $2, R6, R8
+	MOVD (Job_H+0)(R0), R6
+	MUL R6, R7, R9
+	AND $3, R1, R6
+	SUB R6, R1, R10
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V0.S4
-	VDUP R5, V1.S4
+	VDUP R6, V1.S4
 	VMOVQ $0x0000000100000000, $0x0000000300000002, V2
 	WORD $0x4ea23423 // cmgt.4s v3, v1, v2
 	MOVD $32, R0
-	CMP R2, R1
+	CMP R5, R1
 	BLT skip1
-	MOVD R3, R2
-	MOVD R4, R10
-	ADD R8, R2, R11
+	MOVD R3, R5
+	MOVD R4, R11
+	ADD R9, R5, R12
 loop2:
-	MOVD R2, R12
-	MOVD R10, R13
-	CBZ R9, skip3
-	ADD R9<<2, R12, R14
+	MOVD R5, R13
+	MOVD R11, R14
+	CBZ R10, skip3
+	ADD R10<<2, R13, R15
 loop4:
-	VLD1 (R13), [V1.S4]
+	VLD1 (R14), [V1.S4]
 	WORD $0x2e20c03e // umull v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c2 // raddhn v2, v30, v31
 	WORD $0x6e20c03e // umull2 v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
-	VST1 [V2.S4], (R12)
-	ADD $16, R12, R12
+	VST1 [V2.S4], (R13)
 	ADD $16, R13, R13
-	CMP R14, R12
+	ADD $16, R14, R14
+	CMP R15, R13
 	BLT loop4
 skip3:
-	CBZ R5, skip5
+	CBZ R6, skip5
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
 	CBZ R17, some34
-	VLD1 (R13), [V1.S4]
+	VLD1 (R14), [V1.S4]
 	B done34
 some34:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R13, R16
+	ADD $0, R14, R16
 	VLD1 (R16), V1.S[0]
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R13, R16
+	ADD $4, R14, R16
 	VLD1 (R16), V1.S[1]
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R13, R16
+	ADD $8, R14, R16
 	VLD1 (R16), V1.S[2]
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R13, R16
+	ADD $12, R14, R16
 	VLD1 (R16), V1.S[3]
 done34:
 	WORD $0x2e20c03e // umull v30, v1, v0
@@ -1717,65 +1731,69 @@ done34:
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
 	CBZ R17, some35
-	VST1 [V2.S4], (R12)
+	VST1 [V2.S4], (R13)
 	B done35
 some35:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R12, R16
+	ADD $0, R13, R16
 	VST1 V2.S[0], (R16)
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R12, R16
+	ADD $4, R13, R16
 	VST1 V2.S[1], (R16)
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R12, R16
+	ADD $8, R13, R16
 	VST1 V2.S[2], (R16)
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R12, R16
+	ADD $12, R13, R16
 	VST1 V2.S[3], (R16)
 done35:
 skip5:
-	ADD R6, R2, R2
-	ADD R7, R10, R10
-	CMP R11, R2
+	ADD R7, R5, R5
+	ADD R8, R11, R11
+	CMP R12, R5
 	BLT loop2
 skip1:
 	CMP R1, R0
 	BLT skip6
 	MOVD R3, R0
 	MOVD R4, R1
-	CBZ R9, skip7
-	ADD R9<<2, R0, R2
+	CBZ R10, skip7
+	ADD R10<<2, R0, R3
 loop8:
-	MOVD R0, R3
-	MOVD R1, R4
-	ADD R8, R3, R9
+	MOVD R0, R4
+	MOVD R1, R5
+	ADD R9, R4, R10
 loop9:
-	VLD1 (R4), [V1.S4]
+	ADD R2, R5, R11
+	PRFM (R11), PLDL1KEEP
+	VLD1 (R5), [V1.S4]
 	WORD $0x2e20c03e // umull v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43c2 // raddhn v2, v30, v31
 	WORD $0x6e20c03e // umull2 v30, v1, v0
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43c2 // raddhn2 v2, v30, v31
-	VST1 [V2.S4], (R3)
-	ADD R6, R3, R3
+	VST1 [V2.S4], (R4)
 	ADD R7, R4, R4
-	CMP R9, R3
+	ADD R8, R5, R5
+	CMP R10, R4
 	BLT loop9
 	ADD $16, R0, R0
 	ADD $16, R1, R1
-	CMP R2, R0
+	CMP R3, R0
 	BLT loop8
 skip7:
-	CBZ R5, skip10
-	MOVD R0, R2
+	CBZ R6, skip10
+	MOVD R0, R3
 	MOVD R1, R0
-	ADD R8, R2, R1
+	ADD R9, R3, R1
 loop11:
+	ADD R2, R0, R4
+	PRFM (R4), PLDL1KEEP
 	VMOVI $0, V1.B16
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
@@ -1809,29 +1827,29 @@ done36:
 	WORD $0x6eb1a87e // uminv.4s v30, v3
 	VMOV V30.S[0], R17
 	CBZ R17, some37
-	VST1 [V2.S4], (R2)
+	VST1 [V2.S4], (R3)
 	B done37
 some37:
 	VMOV V3.S[0], R17
 	CBZ R17, 3(PC)
-	ADD $0, R2, R16
+	ADD $0, R3, R16
 	VST1 V2.S[0], (R16)
 	VMOV V3.S[1], R17
 	CBZ R17, 3(PC)
-	ADD $4, R2, R16
+	ADD $4, R3, R16
 	VST1 V2.S[1], (R16)
 	VMOV V3.S[2], R17
 	CBZ R17, 3(PC)
-	ADD $8, R2, R16
+	ADD $8, R3, R16
 	VST1 V2.S[2], (R16)
 	VMOV V3.S[3], R17
 	CBZ R17, 3(PC)
-	ADD $12, R2, R16
+	ADD $12, R3, R16
 	VST1 V2.S[3], (R16)
 done37:
-	ADD R6, R2, R2
-	ADD R7, R0, R0
-	CMP R1, R2
+	ADD R7, R3, R3
+	ADD R8, R0, R0
+	CMP R1, R3
 	BLT loop11
 skip10:
 skip6:

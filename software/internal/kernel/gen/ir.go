@@ -60,6 +60,7 @@ const (
 	opStoreMerged // the same, but may write the others back from d
 	opGather      // the pixels at indices b
 	opGatherPairs // the same, and into out2 the pixel after each
+	opPrefetch    // asks for the cache line, and never faults
 	opCompress    // stores the lanes of b that are in c, and advances a past them
 
 	// Arithmetic.

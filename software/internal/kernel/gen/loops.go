@@ -48,8 +48,9 @@ func (k *kernel) eachOfRow(dst, src *value, body func(a access, dst, src *value)
 }
 
 // eachOfRect runs body for each vector of the job's rectangle. A narrow one is
-// done a column at a time, which makes the inner loop the long one.
-func (k *kernel) eachOfRect(wide int, body func(a access, dst, src *value)) {
+// done a column at a time, which makes the inner loop the long one. The processor
+// cannot foresee those reads, so with prefetch each asks for a line of the next source.
+func (k *kernel) eachOfRect(wide int, prefetch bool, body func(a access, dst, src *value)) {
 	eachRow := func(dst, src *value, body func(dst, src *value)) {
 		dstStride, srcStride := k.by(opShl, k.field("DstStride"), 2), k.by(opShl, k.field("SrcStride"), 2)
 		dst, src = k.variable(dst), k.variable(src)
@@ -61,12 +62,18 @@ func (k *kernel) eachOfRect(wide int, body func(a access, dst, src *value)) {
 		}, opJumpLess, dst, end)
 	}
 	dst, src := k.pixelAt(k.field("Dst"), "DstStride", k.field("X"), k.field("Y")), k.slice("Src", "SrcAt")
+	toNext := k.do(opSub, k.field("Next"), src)
 	k.unless(opJumpLess, []*value{k.field("W"), k.number(wide)}, func() {
 		eachRow(dst, src, func(dst, src *value) { k.eachOfRow(dst, src, body) })
 	})
 	k.unless(opJumpLess, []*value{k.number(wide - 1), k.field("W")}, func() {
 		k.eachOfRow(dst, src, func(a access, dst, src *value) {
-			eachRow(dst, src, func(dst, src *value) { body(a, dst, src) })
+			eachRow(dst, src, func(dst, src *value) {
+				if prefetch {
+					k.effect(opPrefetch, k.do(opAdd, src, toNext))
+				}
+				body(a, dst, src)
+			})
 		})
 	})
 }

@@ -33,7 +33,7 @@ func entries() []entry {
 		for _, op := range ops[:len(ops)-1] {
 			index := "[" + from.name + "][" + op + "]"
 			all = append(all,
-				entry{"Rects" + index, "Rect" + from.name + op, blendRect(from.source, op)},
+				entry{"Rects" + index, "Rect" + from.name + op, blendRect(from.source, op, from.name == "Colored")},
 				entry{"Runs" + index, "Runs" + from.name + op, blendRuns(from.source, op)})
 		}
 	}
@@ -45,7 +45,7 @@ func entries() []entry {
 		all = append(all, entry{fmt.Sprintf("Blends[%d]", mode), name, blendPacked(mode)})
 	}
 	add := func(name string, describe func(*kernel)) { all = append(all, entry{name, name, describe}) }
-	add("CutoutRect", blendRect(imageSource, "Cutout"))
+	add("CutoutRect", blendRect(imageSource, "Cutout", false))
 	add("OverSparse", overSparse)
 	add("DrawSprites", drawSprites)
 	add("ScanSprites", scanSprites)

@@ -209,6 +209,8 @@ func (n *neon) memoryOp(in instr) bool {
 	case opStoreMerged:
 		n.choose(scratchA, b, n.registers[in.in[3]], c)
 		store(scratchA)
+	case opPrefetch:
+		n.line("PRFM (R%d), PLDL1KEEP", a)
 	case opGather:
 		for lane := range 4 {
 			indexed(lane)

@@ -40,20 +40,20 @@ func (k *kernel) opaqueLanes(s *value) *value {
 	return k.to(mask, opOverlap, s, s)
 }
 
-func blendRect(from source, op string) func(*kernel) {
+func blendRect(from source, op string, prefetch bool) func(*kernel) {
 	wide := wideBlend
 	if op == "Copy" {
 		wide = wideCopy
 	}
 	return func(k *kernel) {
-		k.eachOfRect(wide, func(a access, dst, src *value) {
+		k.eachOfRect(wide, prefetch, func(a access, dst, src *value) {
 			a.apply(op, dst, from(k, func() *value { return a.load(src) }))
 		})
 	}
 }
 
 func overSparse(k *kernel) {
-	k.eachOfRect(wideBlend, func(a access, dst, src *value) {
+	k.eachOfRect(wideBlend, false, func(a access, dst, src *value) {
 		s, alphas := a.load(src), k.splat(0xff000000)
 		anyAlpha := func(p *value) []*value { return []*value{k.to(scalar, opBitsOf, k.to(mask, opOverlap, p, alphas))} }
 		k.unless(opJumpZero, anyAlpha(s), func() {

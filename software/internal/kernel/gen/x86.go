@@ -35,7 +35,7 @@ func (x *x86) add(name string, code []instr) { x.sections = append(x.sections, x
 // foldAddresses finds the elements that are only ever accessed, so that each access
 // can work out the address for itself.
 func foldAddresses(code []instr) map[*value]instr {
-	accesses := []op{opLoad, opStore, opLoadMasked, opStoreMasked, opStoreMerged, opLoad32, opSplatAt}
+	accesses := []op{opLoad, opStore, opLoadMasked, opStoreMasked, opStoreMerged, opLoad32, opSplatAt, opPrefetch}
 	folded := map[*value]instr{}
 	for i, def := range code {
 		if def.op != opElement || def.out.fixed || def.out == def.in[0] {
@@ -300,6 +300,8 @@ func (x *x86) memoryOp(in instr) bool {
 			x.VBLENDVPS(c, b, x.reg(in.in[3]), merged)
 			x.move(merged, at)
 		}
+	case opPrefetch:
+		x.PREFETCHT0(at)
 	case opGather:
 		x.gather(x.VPGATHERDD, a, b, out)
 	case opGatherPairs:
