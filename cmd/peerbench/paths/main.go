@@ -29,6 +29,7 @@ type contender interface {
 type settings struct {
 	names        []string
 	count, turns int
+	scale        float64
 	seed         uint64
 	pictures     string
 }
@@ -37,6 +38,7 @@ func main() {
 	var s settings
 	pflag.StringSliceVarP(&s.names, "workloads", "w", nil, "names as in the table (default: all)")
 	pflag.IntVar(&s.count, "count", 2000, "number of paths")
+	pflag.Float64Var(&s.scale, "scale", 1, "factor on the sizes of the paths")
 	pflag.IntVar(&s.turns, "turns", 8, "turns of six frames for each contender")
 	pflag.Uint64Var(&s.seed, "seed", 1, "seed of the scenes")
 	pflag.StringVar(&s.pictures, "pictures", "", "`folder` to save the last frames in")
@@ -48,8 +50,8 @@ func main() {
 }
 
 func (s *settings) contest(out io.Writer) error {
-	if s.count < 1 || s.turns < 1 {
-		return errors.New("--count and --turns must be above 0")
+	if s.count < 1 || s.turns < 1 || !(s.scale > 0) {
+		return errors.New("--count, --scale and --turns must be above 0")
 	}
 	chosen := slices.DeleteFunc(workloads(), func(w workload) bool { return s.names != nil && !slices.Contains(s.names, w.name) })
 	if len(chosen) < len(s.names) {
@@ -66,12 +68,12 @@ func (s *settings) contest(out io.Writer) error {
 }
 
 func (s *settings) row(out io.Writer, w workload) error {
-	first := newScene(w, s.count, s.seed)
+	first := newScene(w, s.count, s.scale, s.seed)
 	contenders := []contender{newMultiplane(), newBlend2D(first, runtime.GOMAXPROCS(0)), newBlend2D(first, 0)}
 	var scenes []*scene
 	for _, c := range contenders {
 		defer c.close()
-		scenes = append(scenes, newScene(w, s.count, s.seed))
+		scenes = append(scenes, newScene(w, s.count, s.scale, s.seed))
 	}
 
 	const warmTurns, framesInTurn = 3, 6

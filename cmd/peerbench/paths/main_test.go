@@ -7,7 +7,7 @@ import "testing"
 // Positions are rounded to a quarter of a pixel, and Blend2D flattens curves more coarsely.
 func TestPicturesAgreeWithBlend2D(t *testing.T) {
 	for _, w := range workloads() {
-		s := newScene(w, 400, 1)
+		s := newScene(w, 400, 1, 1)
 		ours, peer := newMultiplane(), newBlend2D(s, 0)
 		for range 5 {
 			s.step()
@@ -28,7 +28,7 @@ func TestPicturesAgreeWithBlend2D(t *testing.T) {
 func BenchmarkMultiplane(b *testing.B) {
 	for _, w := range workloads() {
 		b.Run(w.name, func(b *testing.B) {
-			s, ours := newScene(w, 2000, 1), newMultiplane()
+			s, ours := newScene(w, 2000, 1, 1), newMultiplane()
 			defer ours.close()
 			b.ReportAllocs()
 			for b.Loop() {

@@ -55,12 +55,12 @@ type scene struct {
 	frame   int
 }
 
-func newScene(w workload, count int, seed uint64) *scene {
+func newScene(w workload, count int, scale float64, seed uint64) *scene {
 	s := &scene{workload: w}
 	random := rand.New(rand.NewPCG(seed, 0))
 	between := func(low, high float64) float64 { return low + (high-low)*random.Float64() }
 	for i := range count {
-		m := motion{between(-3, 3), between(-3, 3), between(1, 4), between(8, 24), between(0.7, 1)}
+		m := motion{between(-3, 3), between(-3, 3), between(1, 4), scale * between(8, 24), between(0.7, 1)}
 		if w.figures > 0 && i >= w.figures {
 			m.radius, m.squash = s.motions[i-w.figures].radius, s.motions[i-w.figures].squash
 		}

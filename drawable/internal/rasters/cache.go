@@ -2,8 +2,6 @@ package rasters
 
 import (
 	"image"
-	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
@@ -37,7 +35,7 @@ type Cache struct {
 	plain bool
 	build uint64
 
-	entries     map[uint64]*entry // by the hashes of their keys, which are far quicker to look up
+	index       index // of the live entries
 	live, spare []*entry
 	stock       stock
 	drafts      drafts
@@ -51,42 +49,10 @@ type Cache struct {
 	paint func(*vector.Painter, *vector.Canvas, *vector.Figure)
 }
 
-// key is all that decides a tile's pixels, but for its phase.
-type key struct {
-	digest      Digest
-	matrix      [4]uint64
-	column, row int64
-	textured    uint64
-}
-
-func (q *Request) key() key {
-	m := &q.Layout.matrix
-	k := key{
-		digest: q.Digest, column: q.Column, row: q.Row,
-		matrix: [4]uint64{math.Float64bits(m.XX), math.Float64bits(m.XY), math.Float64bits(m.YX), math.Float64bits(m.YY)},
-	}
-	if q.Textured {
-		k.textured = 1
-	}
-	if q.Layout.joined {
-		k.column = -1 // No other tile has this column.
-	}
-	return k
-}
-
-func (k *key) hash() uint64 {
-	const odd = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio, which spreads bits well
-	h := k.digest[0]
-	for _, word := range [...]uint64{k.matrix[0], k.matrix[1], k.matrix[2], k.matrix[3], uint64(k.column), uint64(k.row), k.textured} {
-		h = bits.RotateLeft64((h^word)*odd, 29)
-	}
-	return h
-}
-
 // entry is a tile in the phases that have been painted.
 type entry struct {
 	key        key
-	listed     bool // in the cache's entries
+	hash       uint64 // of the key
 	area       geom.Area
 	born, used uint64 // builds
 	// sheet is an image with all the phases, one below the other, or 0.
@@ -121,7 +87,7 @@ func (c *Cache) addJob(canvas vector.Canvas, figure *vector.Figure) {
 // Init readies the cache for the images of a table. With plain, it reuses no tile.
 func (c *Cache) Init(table *images.Table, plain bool) {
 	c.table, c.plain = table, plain
-	c.entries = map[uint64]*entry{}
+	c.index.refill(nil)
 	c.stock = stock{table: table, bySize: map[image.Point][]blank{}}
 	c.drafts.table = table
 	c.painters = []*vector.Painter{vector.NewPainter(plain)}
@@ -172,10 +138,10 @@ func (c *Cache) Tile(q *Request) (Tile, bool) {
 }
 
 func (c *Cache) entry(q *Request) *entry {
-	k := q.key()
+	var k key
+	k.set(q)
 	hash := k.hash()
-	known := c.entries[hash]
-	if known != nil && known.key == k {
+	if known := c.index.find(&k, hash); known != nil {
 		return known
 	}
 	var e *entry
@@ -184,13 +150,25 @@ func (c *Cache) entry(q *Request) *entry {
 	} else {
 		e = &entry{}
 	}
-	// One whose hash is taken goes unlisted, and is painted again in each build.
-	*e = entry{key: k, listed: known == nil && !c.plain, area: q.area(), born: c.build, singles: e.singles}
+	e.key, e.hash, e.area, e.born, e.used, e.sheet = k, hash, q.area(), c.build, 0, 0
 	c.live = append(c.live, e)
-	if e.listed {
-		c.entries[hash] = e
-	}
+	c.list(e)
 	return e
+}
+
+// list lets the newest live entry be found. A plain cache finds none.
+func (c *Cache) list(e *entry) {
+	if c.plain || len(c.live) > c.index.room() {
+		c.relist()
+	} else {
+		c.index.add(e)
+	}
+}
+
+func (c *Cache) relist() {
+	if !c.plain {
+		c.index.refill(c.live)
+	}
 }
 
 func (e *entry) sheetPixels() int {
@@ -280,7 +258,10 @@ func (c *Cache) Finish() {
 	c.build++
 	c.newSheetPixels, c.shownPixels, c.churn = 0, 0, 0
 	c.drafts.finish(c.build)
-	c.live = slices.DeleteFunc(c.live, c.retire)
+	if kept := slices.DeleteFunc(c.live, c.retire); len(kept) < len(c.live) {
+		c.live = kept
+		c.relist()
+	}
 	if c.build%idleBuilds == 0 {
 		if len(c.live) == 0 || c.stock.pixels() > smallStock {
 			c.stock.freeOlderThan(c.build - idleBuilds)
@@ -311,9 +292,6 @@ func (c *Cache) retire(e *entry) bool {
 	if e.sheet != 0 {
 		c.sheetPixels -= e.sheetPixels()
 		c.table.Release(e.sheet)
-	}
-	if e.listed {
-		delete(c.entries, e.key.hash())
 	}
 	c.spare = append(c.spare, e)
 	return true
