@@ -14,11 +14,13 @@ type images struct {
 	spare  spareMemory
 	// updating lets planners bring sources up to date side by side.
 	updating sync.Mutex
+	fresh    int64 // the pixels that have changed in this frame, and would have to be classified
 
 	system, releases uint64
 }
 
 func (m *images) beginFrame(f *render.Frame) {
+	m.fresh = 0
 	if f.System != m.system {
 		m.system, m.releases, m.list = f.System, f.Releases, nil
 	}
@@ -65,9 +67,13 @@ func (m *images) source(f *render.Frame, i uint32) *source {
 	defer m.updating.Unlock()
 	if s.version.Load() != img.Version {
 		s.showImage(img)
+		m.fresh += s.unclassifiedPixels()
 	}
 	return s
 }
+
+// freshPixels must not be called while planners are at work.
+func (m *images) freshPixels() int64 { return m.fresh }
 
 // paramFetcher readies the images of a Custom quad's material, which painters may then only read.
 type paramFetcher func(*render.Frame, *render.Detail)

@@ -255,7 +255,7 @@ func (p *planner) findPrepared(q *render.Quad, detail *render.Detail, src *sourc
 	}
 	longestGap := uint16(sightingLife)
 	if q.Features == 0 && !isCopy(q) {
-		// Colouring costs so little that a copy which is not in constant use is slower to fetch. See the workload moved.
+		// Colouring costs so little that a copy which is not in constant use is slower to fetch. See cmd/peerbench/paths.
 		longestGap = 1
 	}
 	seen := p.sightings.see(hash, p.prepared.frame, longestGap)

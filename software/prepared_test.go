@@ -67,6 +67,19 @@ func TestALookThatKeepsChangingIsNotPrepared(t *testing.T) {
 	}
 }
 
+func TestAColouredLookIsPreparedOnlyWhileItIsInConstantUse(t *testing.T) {
+	for period, want := range map[int]bool{1: true, 4: false} {
+		r := New()
+		draw := oneSprite(t, r)
+		for frame := range 40 {
+			draw(drawable.Props{X: float64(frame % 3), Color: drawable.RGB(9, 9, uint8(frame%period))})
+		}
+		if r.blitted() != want {
+			t.Errorf("in use once in %d frames, prepared is not %v", period, want)
+		}
+	}
+}
+
 func TestPreparedMemoryIsBoundedAndReused(t *testing.T) {
 	const blocks = 2
 	r, plain := Options{PreparedBytes: blocks * 5 * defaultTuning().blockPixels}.New(), Options{Plain: true}.New()

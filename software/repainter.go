@@ -159,7 +159,8 @@ func (r *repainter) paintBands() {
 	}
 	r.heldItems, r.recentItems = max(r.heldItems, items), max(r.recentItems, items)
 
-	r.overdrawn = area > int64(r.tuning.minOverdraw)*int64(p.stalePixels)
+	// Pixels that have just changed, as those of turning paths have, may change again before classifying them has paid.
+	r.overdrawn = area > int64(r.tuning.minOverdraw)*int64(p.stalePixels)+classifyingCost*r.planning.images.freshPixels()
 	if r.overdrawn {
 		for _, planner := range r.active {
 			planner.classify(r.painters[0])

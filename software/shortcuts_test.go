@@ -84,6 +84,31 @@ func TestDefaultsTakeTheShortcuts(t *testing.T) {
 	}
 }
 
+func TestPixelsThatKeepChangingAreNotClassified(t *testing.T) {
+	sys, r := drawable.NewSystem(), software.New()
+	var ids []drawable.ID
+	for i := range 100 {
+		ids = append(ids, sys.Acquire())
+		must(0, sys.SetShape(ids[i], drawable.Path{Contours: drawable.Ellipse(0, 0, 100, 90), Fill: drawable.RGB(255, 0, 0)}))
+	}
+	draw := func(x, turn int) (occluded int) {
+		for i, id := range ids {
+			must(0, sys.Set(id, drawable.Props{X: float64(100 + x), Y: 100, Rotation: float64(i + 100*turn)}))
+		}
+		must(r.Draw(must(sys.Frame(drawable.Screen{Width: 200, Height: 200}))))
+		return r.Shortcuts()["occlusion"]
+	}
+	for turn := range 3 {
+		if draw(0, turn) > 0 {
+			t.Fatal("the renderer looked for what turning paths hide")
+		}
+	}
+	draw(1, 2)
+	if draw(2, 2) == 0 {
+		t.Error("the renderer never looked for what resting paths hide")
+	}
+}
+
 func liveBytes() int64 {
 	runtime.GC()
 	var stats runtime.MemStats

@@ -62,6 +62,13 @@ func (s *source) wantsPlanes() bool { return s.pix != nil && !s.opaque && !s.isT
 
 func (s *source) planesAreStale() bool { return s.wantsPlanes() && s.staleTop != s.staleBottom }
 
+func (s *source) unclassifiedPixels() int64 {
+	if !s.wantsPlanes() {
+		return 0
+	}
+	return int64(s.staleBottom-s.staleTop) * int64(s.width)
+}
+
 func (s *source) hasPlanes() bool { return s.wantsPlanes() && s.staleTop == s.staleBottom }
 
 // updatePlanes uses the job as scratch memory.

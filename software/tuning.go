@@ -69,6 +69,8 @@ const (
 	nearestCost = 8
 	linearCost  = 16
 	shaderCost  = 100
+	// Finding whether a pixel is clear or opaque is done on one thread.
+	classifyingCost = 2
 
 	// From this width on, a sprite's rows tend to have whole vectors that are clear or
 	// opaque, in stretches long enough for the branches to be predicted.
