@@ -473,6 +473,43 @@ func TestChangingPathsEqualThePlainSystem(t *testing.T) {
 	}
 }
 
+func TestALargePathHoldsOnlyItsEdges(t *testing.T) {
+	r := newRig(t)
+	disc := r.shape(id{}, props{X: 400, Y: 400}, path{Contours: drawable.Circle(0, 0, 390), Fill: drawable.RGB(255, 0, 0)})
+	if held := pixelsHeldBy(r.frame(looking(800, 800))); held > 800*800/5 {
+		t.Errorf("it holds %d pixels", held)
+	}
+	// A flash needs texels to act on, and a copy replaces the pixels outside the ink too.
+	r.edit(disc, func(p *props) { p.Flash, p.Blend = blue, render.Copy })
+	s := looking(800, 800)
+	s.Background = color.NRGBA{G: 255, A: 255}
+	if shot := r.shot(s); shot.RGBAAt(400, 400) != (color.RGBA{B: 255, A: 255}) || shot.RGBAAt(20, 20) != (color.RGBA{}) {
+		t.Errorf("its middle is %v, and the corner of its box %v", shot.RGBAAt(400, 400), shot.RGBAAt(20, 20))
+	}
+}
+
+func TestThousandsOfTurningPathsAllocateNothing(t *testing.T) {
+	r := newRig(t)
+	ids, angle := make([]id, 5000), 0.0
+	for i := range ids {
+		ids[i] = r.shape(id{}, props{}, path{Contours: drawable.RoundedRect(-2, -2, 4, 4, 0), Fill: white})
+	}
+	screen := looking(16, 16)
+	step := func() {
+		for _, d := range ids {
+			angle += 0.018
+			r.ok(r.Set(d, props{X: 8, Y: 8, Rotation: angle}))
+		}
+		r.frame(screen)
+	}
+	for range 5 {
+		step()
+	}
+	if n := testing.AllocsPerRun(3, step); n != 0 {
+		t.Errorf("%v allocations in a frame", n)
+	}
+}
+
 func TestAShaderSeesALargePathAsOneImage(t *testing.T) {
 	r := newRig(t)
 	ramp := r.shader("vec4 shade(Fragment f) { return vec4(f.uv.x / 1020.0, 0, 0, 1) * f.color.a; }")

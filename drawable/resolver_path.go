@@ -65,20 +65,16 @@ func (r *resolver) sendPath(f *pathForm) {
 	}
 
 	// Tiles are numbered round a ring, so that each keeps its number as the path scrolls.
-	across, down := int64(1), int64(1)
-	if !p.layout.Whole() {
-		const partTiles = 2
-		across, down = int64(m.Clip.Dx()/rasters.TileSide+partTiles), int64(m.Clip.Dy()/rasters.TileSide+partTiles)
-	}
-	p.parts = int(across * down)
+	across, down := p.layout.MostTilesIn(m.Clip.Size())
 	for request.Row = p.layout.Rows.First; request.Row < p.layout.Rows.End; request.Row++ {
 		for request.Column = p.layout.Columns.First; request.Column < p.layout.Columns.End; request.Column++ {
-			r.sendPathTile(int(request.Row%down*across+request.Column%across), &request)
+			r.sendPathTile(int(request.Row%down*across+request.Column%across), int(across*down), &request)
 		}
 	}
 }
 
-func (r *resolver) sendPathTile(part int, request *rasters.Request) {
+// sendPathTile numbers a tile's pieces from part on, a whole ring of tiles apart.
+func (r *resolver) sendPathTile(part, ring int, request *rasters.Request) {
 	m, p := &r.maker, &r.paths
 	var tile rasters.Tile
 	withinLimit := true
@@ -87,17 +83,22 @@ func (r *resolver) sendPathTile(part int, request *rasters.Request) {
 	} else {
 		tile, withinLimit = p.cache.Tile(request)
 	}
-	switch {
-	case !withinLimit:
+	if !withinLimit {
 		r.fail(errPathPixels)
-	case !tile.Bounds.Overlaps(m.Wanted):
-	case !tile.Uniform:
-		m.Picture(&r.quad, &r.detail, tile.Bounds.Min, quad.Texture{Image: tile.Image, Src: tile.Src})
-		r.send(part, true)
-	case tile.Color != 0 || !m.Blend.IgnoresClear():
-		m.Block(&r.quad, &r.detail, tile.Bounds, tile.Color)
-		r.send(part, true)
 	}
+	tile.EachPiece(func(piece rasters.Piece) {
+		switch {
+		case !piece.Bounds.Overlaps(m.Wanted):
+		case !piece.Solid:
+			m.Picture(&r.quad, &r.detail, piece.Bounds.Min, quad.Texture{Image: piece.Image, Src: piece.Src})
+			r.send(part, true)
+		case piece.Color != 0 || !m.Blend.IgnoresClear():
+			m.Block(&r.quad, &r.detail, piece.Bounds, piece.Color)
+			r.send(part, true)
+		}
+		p.parts = max(p.parts, part+1)
+		part += ring
+	})
 	p.covered, p.ink = p.covered.Union(tile.Bounds), nil
 }
 

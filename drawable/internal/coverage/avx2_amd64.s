@@ -140,16 +140,17 @@ skip2:
 	RET
 
 // func avx2Paint(j *Job)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·avx2Paint(SB), NOSPLIT, $0-8
 	MOVQ           j+0(FP), AX
 	VPBROADCASTD   Job_Period+0(AX), Y0
-	MOVQ           $0x00000000, CX
-	MOVQ           Job_Width+0(AX), DX
-	MOVQ           Job_Cells+0(AX), BX
-	MOVQ           Job_Pix+0(AX), SI
+	MOVQ           Job_Height+0(AX), CX
+	MOVQ           Job_Cells+0(AX), DX
+	MOVQ           Job_Pix+0(AX), BX
+	MOVQ           $0x00000000, SI
+	MOVQ           Job_Width+0(AX), DI
+	MOVQ           Job_Sums+0(AX), R8
 	VPBROADCASTD   constants<>+8(SB), Y1
-	MOVQ           Job_Height+0(AX), DI
 	VPBROADCASTD   constants<>+88(SB), Y2
 	VPSUBD         Y2, Y0, Y2
 	VPBROADCASTD   constants<>+96(SB), Y3
@@ -163,60 +164,62 @@ TEXT ·avx2Paint(SB), NOSPLIT, $0-8
 	VPSRLW         $0x08, Y8, Y8
 	VPBROADCASTD   constants<>+152(SB), Y9
 	VPBROADCASTD   constants<>+160(SB), Y10
-	MOVQ           Job_Stride+0(AX), R8
 
 loop1:
-	LEAQ    (BX)(CX*4), R9
-	LEAQ    (SI)(CX*4), R10
-	VMOVDQU Y1, Y11
-	MOVQ    DI, R11
+	MOVQ SI, R9
 
 loop2:
-	VMOVDQU  (R9), Y12
-	VPADDD   Y12, Y11, Y11
-	VMOVDQU  Y1, (R9)
-	VPSUBD   Y11, Y1, Y12
-	VPMAXSD  Y12, Y11, Y12
-	VPAND    Y2, Y12, Y12
-	VPSUBD   Y12, Y0, Y13
-	VPMINSD  Y13, Y12, Y12
-	VPMINSD  Y3, Y12, Y12
-	VPMULLD  Y4, Y12, Y12
-	VPADDD   Y5, Y12, Y12
-	VPSLLD   $0x07, Y12, Y12
-	VPSHUFB  Y6, Y12, Y12
-	VPMULLW  Y12, Y7, Y13
-	VPADDW   Y9, Y13, Y13
-	VPMULHUW Y10, Y13, Y13
-	VPMULLW  Y12, Y8, Y12
-	VPADDW   Y9, Y12, Y12
-	VPMULHUW Y10, Y12, Y12
-	VPSLLW   $0x08, Y12, Y12
-	VPOR     Y12, Y13, Y12
-	VMOVDQU  Y12, (R10)
-	LEAQ     (R9)(R8*4), R9
-	MOVQ     Job_PixStride+0(AX), R12
-	LEAQ     (R10)(R12*4), R10
-	LEAQ     -1(R11), R11
-	TESTQ    R11, R11
-	JNZ      loop2
-	LEAQ     8(CX), CX
-	CMPQ     CX, DX
-	JL       loop1
+	VMOVDQU    (R8)(R9*4), Y11
+	VMOVDQU    (DX)(R9*4), Y12
+	VPADDD     Y12, Y11, Y11
+	VMOVDQU    Y11, (R8)(R9*4)
+	VMOVDQU    Y1, (DX)(R9*4)
+	VPSUBD     Y11, Y1, Y12
+	VPMAXSD    Y12, Y11, Y11
+	VPAND      Y2, Y11, Y11
+	VPSUBD     Y11, Y0, Y12
+	VPMINSD    Y12, Y11, Y11
+	VPMINSD    Y3, Y11, Y11
+	VPMULLD    Y4, Y11, Y11
+	VPADDD     Y5, Y11, Y11
+	VPSLLD     $0x07, Y11, Y11
+	LEAQ       2048(BX), R10
+	PREFETCHT0 (R10)(R9*4)
+	VPSHUFB    Y6, Y11, Y11
+	VPMULLW    Y11, Y7, Y12
+	VPADDW     Y9, Y12, Y12
+	VPMULHUW   Y10, Y12, Y12
+	VPMULLW    Y11, Y8, Y11
+	VPADDW     Y9, Y11, Y11
+	VPMULHUW   Y10, Y11, Y11
+	VPSLLW     $0x08, Y11, Y11
+	VPOR       Y11, Y12, Y11
+	VMOVDQU    Y11, (BX)(R9*4)
+	LEAQ       8(R9), R9
+	CMPQ       R9, DI
+	JL         loop2
+	MOVQ       Job_Stride+0(AX), R9
+	LEAQ       (DX)(R9*4), DX
+	MOVQ       Job_PixStride+0(AX), R9
+	LEAQ       (BX)(R9*4), BX
+	LEAQ       -1(CX), CX
+	TESTQ      CX, CX
+	JNZ        loop1
 	VZEROUPPER
 	RET
 
 // func avx2PaintOver(j *Job)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·avx2PaintOver(SB), NOSPLIT, $0-8
 	MOVQ           j+0(FP), AX
 	VPBROADCASTD   Job_Period+0(AX), Y0
-	MOVQ           $0x00000000, CX
-	MOVQ           Job_Width+0(AX), DX
-	MOVQ           Job_Cells+0(AX), BX
-	MOVQ           Job_Pix+0(AX), SI
+	MOVQ           Job_Height+0(AX), CX
+	MOVQ           Job_Cells+0(AX), DX
+	MOVQ           Job_Pix+0(AX), BX
+	MOVQ           $0x00000000, SI
+	MOVQ           Job_Width+0(AX), DI
+	MOVQ           Job_Sums+0(AX), R8
 	VPBROADCASTD   constants<>+8(SB), Y1
-	MOVQ           Job_Height+0(AX), DI
 	VPBROADCASTD   constants<>+88(SB), Y2
 	VPSUBD         Y2, Y0, Y2
 	VPBROADCASTD   constants<>+96(SB), Y3
@@ -228,69 +231,64 @@ TEXT ·avx2PaintOver(SB), NOSPLIT, $0-8
 	VPAND          Y7, Y8, Y8
 	VPBROADCASTD   Job_Color+0(AX), Y9
 	VPSRLW         $0x08, Y9, Y9
-	MOVQ           Job_Stride+0(AX), R8
+	VPBROADCASTD   constants<>+152(SB), Y10
+	VPBROADCASTD   constants<>+160(SB), Y11
 
 loop1:
-	LEAQ    (BX)(CX*4), R9
-	LEAQ    (SI)(CX*4), R10
-	VMOVDQU Y1, Y10
-	MOVQ    DI, R11
+	MOVQ SI, R9
 
 loop2:
-	VMOVDQU      (R9), Y11
-	VPADDD       Y11, Y10, Y10
-	VMOVDQU      Y1, (R9)
-	VPSUBD       Y10, Y1, Y11
-	VPMAXSD      Y11, Y10, Y11
-	VPAND        Y2, Y11, Y11
-	VPSUBD       Y11, Y0, Y12
-	VPMINSD      Y12, Y11, Y11
-	VPMINSD      Y3, Y11, Y11
-	VPMULLD      Y4, Y11, Y11
-	VPADDD       Y5, Y11, Y11
-	VPSLLD       $0x07, Y11, Y11
-	VPSHUFB      Y6, Y11, Y11
-	VPMULLW      Y11, Y8, Y12
-	VPBROADCASTD constants<>+152(SB), Y13
-	VPADDW       Y13, Y12, Y12
-	VPBROADCASTD constants<>+160(SB), Y13
-	VPMULHUW     Y13, Y12, Y12
-	VPMULLW      Y11, Y9, Y11
-	VPBROADCASTD constants<>+152(SB), Y13
-	VPADDW       Y13, Y11, Y11
-	VPBROADCASTD constants<>+160(SB), Y13
-	VPMULHUW     Y13, Y11, Y11
-	VPSLLW       $0x08, Y11, Y11
-	VPOR         Y11, Y12, Y11
-	VMOVDQU      (R10), Y12
-	VPBROADCASTD constants<>+168(SB), Y13
-	VPXOR        Y13, Y11, Y13
-	VPSHUFB      Y6, Y13, Y13
-	VPAND        Y7, Y12, Y14
-	VPSRLW       $0x08, Y12, Y12
-	VPMULLW      Y13, Y14, Y14
-	VPBROADCASTD constants<>+152(SB), Y15
-	VPADDW       Y15, Y14, Y14
-	VPBROADCASTD constants<>+160(SB), Y15
-	VPMULHUW     Y15, Y14, Y14
-	VPMULLW      Y13, Y12, Y12
-	VPBROADCASTD constants<>+152(SB), Y13
-	VPADDW       Y13, Y12, Y12
-	VPBROADCASTD constants<>+160(SB), Y13
-	VPMULHUW     Y13, Y12, Y12
+	VMOVDQU      (R8)(R9*4), Y12
+	VMOVDQU      (DX)(R9*4), Y13
+	VPADDD       Y13, Y12, Y12
+	VMOVDQU      Y12, (R8)(R9*4)
+	VMOVDQU      Y1, (DX)(R9*4)
+	VPSUBD       Y12, Y1, Y13
+	VPMAXSD      Y13, Y12, Y12
+	VPAND        Y2, Y12, Y12
+	VPSUBD       Y12, Y0, Y13
+	VPMINSD      Y13, Y12, Y12
+	VPMINSD      Y3, Y12, Y12
+	VPMULLD      Y4, Y12, Y12
+	VPADDD       Y5, Y12, Y12
+	VPSLLD       $0x07, Y12, Y12
+	LEAQ         2048(BX), R10
+	PREFETCHT0   (R10)(R9*4)
+	VPSHUFB      Y6, Y12, Y12
+	VPMULLW      Y12, Y8, Y13
+	VPADDW       Y10, Y13, Y13
+	VPMULHUW     Y11, Y13, Y13
+	VPMULLW      Y12, Y9, Y12
+	VPADDW       Y10, Y12, Y12
+	VPMULHUW     Y11, Y12, Y12
 	VPSLLW       $0x08, Y12, Y12
-	VPOR         Y12, Y14, Y12
-	VPADDD       Y12, Y11, Y11
-	VMOVDQU      Y11, (R10)
-	LEAQ         (R9)(R8*4), R9
-	MOVQ         Job_PixStride+0(AX), R12
-	LEAQ         (R10)(R12*4), R10
-	LEAQ         -1(R11), R11
-	TESTQ        R11, R11
-	JNZ          loop2
-	LEAQ         8(CX), CX
-	CMPQ         CX, DX
-	JL           loop1
+	VPOR         Y12, Y13, Y12
+	VMOVDQU      (BX)(R9*4), Y13
+	VPBROADCASTD constants<>+168(SB), Y14
+	VPXOR        Y14, Y12, Y14
+	VPSHUFB      Y6, Y14, Y14
+	VPAND        Y7, Y13, Y15
+	VPSRLW       $0x08, Y13, Y13
+	VPMULLW      Y14, Y15, Y15
+	VPADDW       Y10, Y15, Y15
+	VPMULHUW     Y11, Y15, Y15
+	VPMULLW      Y14, Y13, Y13
+	VPADDW       Y10, Y13, Y13
+	VPMULHUW     Y11, Y13, Y13
+	VPSLLW       $0x08, Y13, Y13
+	VPOR         Y13, Y15, Y13
+	VPADDD       Y13, Y12, Y12
+	VMOVDQU      Y12, (BX)(R9*4)
+	LEAQ         8(R9), R9
+	CMPQ         R9, DI
+	JL           loop2
+	MOVQ         Job_Stride+0(AX), R9
+	LEAQ         (DX)(R9*4), DX
+	MOVQ         Job_PixStride+0(AX), R9
+	LEAQ         (BX)(R9*4), BX
+	LEAQ         -1(CX), CX
+	TESTQ        CX, CX
+	JNZ          loop1
 	VZEROUPPER
 	RET
 

@@ -138,163 +138,169 @@ skip2:
 	RET
 
 // func avx512Paint(j *Job)
-// Requires: AVX, AVX512BW, AVX512F
+// Requires: AVX, AVX512BW, AVX512F, MMX+
 TEXT ·avx512Paint(SB), NOSPLIT, $0-8
 	MOVQ            j+0(FP), AX
 	VPBROADCASTD    Job_Period+0(AX), Z0
-	MOVQ            $0x00000000, CX
-	MOVQ            Job_Width+0(AX), DX
+	MOVQ            Job_Height+0(AX), CX
+	MOVQ            Job_Cells+0(AX), DX
+	MOVQ            Job_Pix+0(AX), BX
+	MOVQ            $0x00000000, SI
 	VMOVDQU32       constants<>+64(SB), Z1
-	MOVQ            Job_Cells+0(AX), BX
-	MOVQ            Job_Pix+0(AX), SI
-	VPBROADCASTD    constants<>+8(SB), Z2
-	MOVQ            Job_Height+0(AX), DI
+	MOVQ            Job_Width+0(AX), DI
+	VPBROADCASTD    Job_Width+0(AX), Z2
 	VPBROADCASTD    constants<>+152(SB), Z3
-	VPSUBD          Z3, Z0, Z3
-	VPBROADCASTD    constants<>+160(SB), Z4
-	VPBROADCASTD    constants<>+168(SB), Z5
-	VPBROADCASTD    constants<>+176(SB), Z6
-	VBROADCASTI32X4 constants<>+192(SB), Z7
-	VPBROADCASTD    Job_Color+0(AX), Z8
-	VPBROADCASTD    constants<>+208(SB), Z9
-	VPANDD          Z9, Z8, Z8
-	VPBROADCASTD    Job_Color+0(AX), Z9
-	VPSRLW          $0x08, Z9, Z9
-	VPBROADCASTD    constants<>+216(SB), Z10
-	VPBROADCASTD    constants<>+224(SB), Z11
+	MOVQ            Job_Sums+0(AX), R8
+	VPBROADCASTD    constants<>+8(SB), Z4
+	VPBROADCASTD    constants<>+160(SB), Z5
+	VPSUBD          Z5, Z0, Z5
+	VPBROADCASTD    constants<>+168(SB), Z6
+	VPBROADCASTD    constants<>+176(SB), Z7
+	VPBROADCASTD    constants<>+184(SB), Z8
+	VBROADCASTI32X4 constants<>+192(SB), Z9
+	VPBROADCASTD    Job_Color+0(AX), Z10
+	VPBROADCASTD    constants<>+208(SB), Z11
+	VPANDD          Z11, Z10, Z10
+	VPBROADCASTD    Job_Color+0(AX), Z11
+	VPSRLW          $0x08, Z11, Z11
+	VPBROADCASTD    constants<>+216(SB), Z12
+	VPBROADCASTD    constants<>+224(SB), Z13
 	KMOVQ           constants<>+232(SB), K1
-	VBROADCASTI32X4 constants<>+240(SB), Z12
-	MOVQ            Job_Stride+0(AX), R8
+	VBROADCASTI32X4 constants<>+240(SB), Z14
 
 loop1:
-	MOVQ         DX, R9
-	SUBQ         CX, R9
-	VPBROADCASTD R9, Z13
-	VPCMPGTD     Z1, Z13, K2
-	LEAQ         (BX)(CX*4), R9
-	LEAQ         (SI)(CX*4), R10
-	VMOVDQU32    Z2, Z13
-	MOVQ         DI, R11
+	MOVQ      SI, R9
+	VMOVDQU32 Z1, Z15
 
 loop2:
-	VMOVDQU32 (R9), Z14
-	VPADDD    Z14, Z13, Z13
-	VMOVDQU32 Z2, (R9)
-	VPSUBD    Z13, Z2, Z14
-	VPMAXSD   Z14, Z13, Z14
-	VPANDD    Z3, Z14, Z14
-	VPSUBD    Z14, Z0, Z15
-	VPMINSD   Z15, Z14, Z14
-	VPMINSD   Z4, Z14, Z14
-	VPMULLD   Z5, Z14, Z14
-	VPADDD    Z6, Z14, Z14
-	VPSLLD    $0x07, Z14, Z14
-	VPSHUFB   Z7, Z14, Z14
-	VPMULLW   Z14, Z8, Z15
-	VPADDW    Z10, Z15, Z15
-	VPMULHUW  Z11, Z15, Z15
-	VPMULLW   Z14, Z9, Z14
-	VPADDW    Z10, Z14, Z14
-	VPMULHUW  Z11, Z14, Z14
-	VPSHUFB   Z12, Z14, K1, Z15
-	VMOVDQU32 Z15, K2, (R10)
-	LEAQ      (R9)(R8*4), R9
-	MOVQ      Job_PixStride+0(AX), R12
-	LEAQ      (R10)(R12*4), R10
-	LEAQ      -1(R11), R11
-	TESTQ     R11, R11
-	JNZ       loop2
-	LEAQ      16(CX), CX
-	CMPQ      CX, DX
-	JL        loop1
+	VPCMPGTD   Z15, Z2, K2
+	VPADDD     Z3, Z15, Z15
+	VMOVDQU32  (R8)(R9*4), Z16
+	VMOVDQU32  (DX)(R9*4), Z17
+	VPADDD     Z17, Z16, Z16
+	VMOVDQU32  Z16, (R8)(R9*4)
+	VMOVDQU32  Z4, (DX)(R9*4)
+	VPSUBD     Z16, Z4, Z17
+	VPMAXSD    Z17, Z16, Z16
+	VPANDD     Z5, Z16, Z16
+	VPSUBD     Z16, Z0, Z17
+	VPMINSD    Z17, Z16, Z16
+	VPMINSD    Z6, Z16, Z16
+	VPMULLD    Z7, Z16, Z16
+	VPADDD     Z8, Z16, Z16
+	VPSLLD     $0x07, Z16, Z16
+	LEAQ       2048(BX), R10
+	PREFETCHT0 (R10)(R9*4)
+	VPSHUFB    Z9, Z16, Z16
+	VPMULLW    Z16, Z10, Z17
+	VPADDW     Z12, Z17, Z17
+	VPMULHUW   Z13, Z17, Z17
+	VPMULLW    Z16, Z11, Z16
+	VPADDW     Z12, Z16, Z16
+	VPMULHUW   Z13, Z16, Z16
+	VPSHUFB    Z14, Z16, K1, Z17
+	VMOVDQU32  Z17, K2, (BX)(R9*4)
+	LEAQ       16(R9), R9
+	CMPQ       R9, DI
+	JL         loop2
+	MOVQ       Job_Stride+0(AX), R9
+	LEAQ       (DX)(R9*4), DX
+	MOVQ       Job_PixStride+0(AX), R9
+	LEAQ       (BX)(R9*4), BX
+	LEAQ       -1(CX), CX
+	TESTQ      CX, CX
+	JNZ        loop1
 	VZEROUPPER
 	RET
 
 // func avx512PaintOver(j *Job)
-// Requires: AVX, AVX512BW, AVX512F
+// Requires: AVX, AVX512BW, AVX512F, MMX+
 TEXT ·avx512PaintOver(SB), NOSPLIT, $0-8
 	MOVQ            j+0(FP), AX
 	VPBROADCASTD    Job_Period+0(AX), Z0
-	MOVQ            $0x00000000, CX
-	MOVQ            Job_Width+0(AX), DX
+	MOVQ            Job_Height+0(AX), CX
+	MOVQ            Job_Cells+0(AX), DX
+	MOVQ            Job_Pix+0(AX), BX
+	MOVQ            $0x00000000, SI
 	VMOVDQU32       constants<>+64(SB), Z1
-	MOVQ            Job_Cells+0(AX), BX
-	MOVQ            Job_Pix+0(AX), SI
-	VPBROADCASTD    constants<>+8(SB), Z2
-	MOVQ            Job_Height+0(AX), DI
+	MOVQ            Job_Width+0(AX), DI
+	VPBROADCASTD    Job_Width+0(AX), Z2
 	VPBROADCASTD    constants<>+152(SB), Z3
-	VPSUBD          Z3, Z0, Z3
-	VPBROADCASTD    constants<>+160(SB), Z4
-	VPBROADCASTD    constants<>+168(SB), Z5
-	VPBROADCASTD    constants<>+176(SB), Z6
-	VBROADCASTI32X4 constants<>+192(SB), Z7
-	VPBROADCASTD    constants<>+208(SB), Z8
-	VPBROADCASTD    Job_Color+0(AX), Z9
-	VPANDD          Z8, Z9, Z9
-	VPBROADCASTD    Job_Color+0(AX), Z10
-	VPSRLW          $0x08, Z10, Z10
-	VPBROADCASTD    constants<>+216(SB), Z11
-	VPBROADCASTD    constants<>+224(SB), Z12
+	MOVQ            Job_Sums+0(AX), R8
+	VPBROADCASTD    constants<>+8(SB), Z4
+	VPBROADCASTD    constants<>+160(SB), Z5
+	VPSUBD          Z5, Z0, Z5
+	VPBROADCASTD    constants<>+168(SB), Z6
+	VPBROADCASTD    constants<>+176(SB), Z7
+	VPBROADCASTD    constants<>+184(SB), Z8
+	VBROADCASTI32X4 constants<>+192(SB), Z9
+	VPBROADCASTD    constants<>+208(SB), Z10
+	VPBROADCASTD    Job_Color+0(AX), Z11
+	VPANDD          Z10, Z11, Z11
+	VPBROADCASTD    Job_Color+0(AX), Z12
+	VPSRLW          $0x08, Z12, Z12
+	VPBROADCASTD    constants<>+216(SB), Z13
+	VPBROADCASTD    constants<>+224(SB), Z14
 	KMOVQ           constants<>+232(SB), K1
-	VBROADCASTI32X4 constants<>+240(SB), Z13
-	VPBROADCASTD    constants<>+256(SB), Z14
-	MOVQ            Job_Stride+0(AX), R8
+	VBROADCASTI32X4 constants<>+240(SB), Z15
+	VPBROADCASTD    constants<>+256(SB), Z16
 
 loop1:
-	MOVQ         DX, R9
-	SUBQ         CX, R9
-	VPBROADCASTD R9, Z15
-	VPCMPGTD     Z1, Z15, K2
-	LEAQ         (BX)(CX*4), R9
-	LEAQ         (SI)(CX*4), R10
-	VMOVDQU32    Z2, Z15
-	MOVQ         DI, R11
+	MOVQ      SI, R9
+	VMOVDQU32 Z1, Z17
 
 loop2:
-	VMOVDQU32   (R9), Z16
-	VPADDD      Z16, Z15, Z15
-	VMOVDQU32   Z2, (R9)
-	VPSUBD      Z15, Z2, Z16
-	VPMAXSD     Z16, Z15, Z16
-	VPANDD      Z3, Z16, Z16
-	VPSUBD      Z16, Z0, Z17
-	VPMINSD     Z17, Z16, Z16
-	VPMINSD     Z4, Z16, Z16
-	VPMULLD     Z5, Z16, Z16
-	VPADDD      Z6, Z16, Z16
-	VPSLLD      $0x07, Z16, Z16
-	VPSHUFB     Z7, Z16, Z16
-	VPMULLW     Z16, Z9, Z17
-	VPADDW      Z11, Z17, Z17
-	VPMULHUW    Z12, Z17, Z17
-	VPMULLW     Z16, Z10, Z16
-	VPADDW      Z11, Z16, Z16
-	VPMULHUW    Z12, Z16, Z16
-	VPSHUFB     Z13, Z16, K1, Z17
-	VMOVDQU32.Z (R10), K2, Z16
-	VPXORD      Z14, Z17, Z18
-	VPSHUFB     Z7, Z18, Z18
-	VPANDD      Z8, Z16, Z19
-	VPSRLW      $0x08, Z16, Z16
-	VPMULLW     Z18, Z19, Z19
-	VPADDW      Z11, Z19, Z19
-	VPMULHUW    Z12, Z19, Z19
-	VPMULLW     Z18, Z16, Z16
-	VPADDW      Z11, Z16, Z16
-	VPMULHUW    Z12, Z16, Z16
-	VMOVDQU32   Z19, Z18
-	VPSHUFB     Z13, Z16, K1, Z18
-	VPADDD      Z18, Z17, Z16
-	VMOVDQU32   Z16, K2, (R10)
-	LEAQ        (R9)(R8*4), R9
-	MOVQ        Job_PixStride+0(AX), R12
-	LEAQ        (R10)(R12*4), R10
-	LEAQ        -1(R11), R11
-	TESTQ       R11, R11
-	JNZ         loop2
-	LEAQ        16(CX), CX
-	CMPQ        CX, DX
-	JL          loop1
+	VPCMPGTD    Z17, Z2, K2
+	VPADDD      Z3, Z17, Z17
+	VMOVDQU32   (R8)(R9*4), Z18
+	VMOVDQU32   (DX)(R9*4), Z19
+	VPADDD      Z19, Z18, Z18
+	VMOVDQU32   Z18, (R8)(R9*4)
+	VMOVDQU32   Z4, (DX)(R9*4)
+	VPSUBD      Z18, Z4, Z19
+	VPMAXSD     Z19, Z18, Z18
+	VPANDD      Z5, Z18, Z18
+	VPSUBD      Z18, Z0, Z19
+	VPMINSD     Z19, Z18, Z18
+	VPMINSD     Z6, Z18, Z18
+	VPMULLD     Z7, Z18, Z18
+	VPADDD      Z8, Z18, Z18
+	VPSLLD      $0x07, Z18, Z18
+	LEAQ        2048(BX), R10
+	PREFETCHT0  (R10)(R9*4)
+	VPSHUFB     Z9, Z18, Z18
+	VPMULLW     Z18, Z11, Z19
+	VPADDW      Z13, Z19, Z19
+	VPMULHUW    Z14, Z19, Z19
+	VPMULLW     Z18, Z12, Z18
+	VPADDW      Z13, Z18, Z18
+	VPMULHUW    Z14, Z18, Z18
+	VPSHUFB     Z15, Z18, K1, Z19
+	VMOVDQU32.Z (BX)(R9*4), K2, Z18
+	VPXORD      Z16, Z19, Z20
+	VPSHUFB     Z9, Z20, Z20
+	VPANDD      Z10, Z18, Z21
+	VPSRLW      $0x08, Z18, Z18
+	VPMULLW     Z20, Z21, Z21
+	VPADDW      Z13, Z21, Z21
+	VPMULHUW    Z14, Z21, Z21
+	VPMULLW     Z20, Z18, Z18
+	VPADDW      Z13, Z18, Z18
+	VPMULHUW    Z14, Z18, Z18
+	VMOVDQU32   Z21, Z20
+	VPSHUFB     Z15, Z18, K1, Z20
+	VPADDD      Z20, Z19, Z18
+	VMOVDQU32   Z18, K2, (BX)(R9*4)
+	LEAQ        16(R9), R9
+	CMPQ        R9, DI
+	JL          loop2
+	MOVQ        Job_Stride+0(AX), R9
+	LEAQ        (DX)(R9*4), DX
+	MOVQ        Job_PixStride+0(AX), R9
+	LEAQ        (BX)(R9*4), BX
+	LEAQ        -1(CX), CX
+	TESTQ       CX, CX
+	JNZ         loop1
 	VZEROUPPER
 	RET
 
@@ -317,11 +323,11 @@ DATA constants<>+120(SB)/8, $0x0000000f0000000e
 DATA constants<>+128(SB)/8, $0x0000000000000100
 DATA constants<>+136(SB)/8, $0x000000003f800000
 DATA constants<>+144(SB)/8, $0x0000000043800000
-DATA constants<>+152(SB)/8, $0x0000000000000001
-DATA constants<>+160(SB)/8, $0x0000000000020000
-DATA constants<>+168(SB)/8, $0x00000000000000ff
-DATA constants<>+176(SB)/8, $0x0000000000010000
-DATA constants<>+184(SB)/8, $0x0000000000000000
+DATA constants<>+152(SB)/8, $0x0000000000000010
+DATA constants<>+160(SB)/8, $0x0000000000000001
+DATA constants<>+168(SB)/8, $0x0000000000020000
+DATA constants<>+176(SB)/8, $0x00000000000000ff
+DATA constants<>+184(SB)/8, $0x0000000000010000
 DATA constants<>+192(SB)/8, $0x8407840780038003
 DATA constants<>+200(SB)/8, $0x8c0f8c0f880b880b
 DATA constants<>+208(SB)/8, $0x0000000000ff00ff

@@ -33,9 +33,11 @@ const widestLine = 24 * one
 
 // Job is the arguments of every kernel. The vector kernels check no bounds.
 type Job struct {
-	// Cells has Height rows and the spare ones. Stride is a multiple of mostLanes, and Width of paddingStep.
+	// Stride is a multiple of mostLanes, and Width of paddingStep.
 	Cells                 []int32
 	Stride, Width, Height int
+	// Sums has, for each column, that of the cells above.
+	Sums []int32
 
 	Pix       []render.Pixel
 	PixStride int
@@ -53,7 +55,7 @@ type Set struct {
 	// Add adds the lines to the cells.
 	Add func(*Job)
 	// Paint sets each pixel to Color times its coverage, and PaintOver lays that over the pixel.
-	// Both leave the cells zero, but for the spare rows.
+	// Both move the cells into the sums as they go.
 	Paint, PaintOver func(*Job)
 }
 
@@ -116,20 +118,19 @@ func addHard(j *Job) {
 	}
 }
 
-// paint turns each row of cells into sums as it goes, and empties the one above.
 func paint(j *Job, over bool) {
+	sums := j.Sums[:j.Width]
 	for y := range j.Height {
-		sums, out := j.Cells[y*j.Stride:][:j.Width], j.Pix[y*j.PixStride:][:j.Width]
-		below := j.Cells[(y+1)*j.Stride:][:len(sums)]
+		cells, out := j.Cells[y*j.Stride:][:len(sums)], j.Pix[y*j.PixStride:][:len(sums)]
 		if !over {
 			clear(out)
 		}
-		for x, sum := range sums {
+		for x, cell := range cells {
+			sum := sums[x] + cell
+			sums[x], cells[x] = sum, 0
 			if sum == 0 {
 				continue
 			}
-			sums[x] = 0
-			below[x] += sum
 			rising := uint32(max(sum, -sum)) & (j.Period - 1)
 			source := j.Color
 			if area := min(rising, j.Period-rising); area < wholeArea {

@@ -142,13 +142,14 @@ TEXT ·neonPaint(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
 	MOVWU (Job_Period+0)(R0), R16
 	VDUP R16, V0.S4
-	MOVD $0, R1
-	MOVD (Job_Width+0)(R0), R2
-	MOVD (Job_Cells+0)(R0), R3
-	MOVD (Job_Pix+0)(R0), R4
+	MOVD (Job_Height+0)(R0), R1
+	MOVD (Job_Cells+0)(R0), R2
+	MOVD (Job_Pix+0)(R0), R3
+	MOVD $0, R4
+	MOVD (Job_Width+0)(R0), R5
+	MOVD (Job_Sums+0)(R0), R6
 	MOVD $0x0, R16
 	VDUP R16, V1.S4
-	MOVD (Job_Height+0)(R0), R5
 	MOVD $0x1, R16
 	VDUP R16, V2.S4
 	WORD $0x6ea28403 // sub.4s v3, v0, v2
@@ -161,42 +162,51 @@ TEXT ·neonPaint(SB), NOSPLIT, $0-8
 	MOVWU (Job_Color+0)(R0), R16
 	VDUP R16, V6.S4
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V7
-	MOVD (Job_Stride+0)(R0), R6
 	MOVD R1, R7
+	MOVD R2, R1
+	MOVD R3, R2
 loop1:
-	ADD R7<<2, R3, R1
-	ADD R7<<2, R4, R8
-	VMOV V1.B16, V8.B16
-	MOVD R5, R9
+	MOVD R4, R3
 loop2:
-	VLD1 (R1), [V9.S4]
-	WORD $0x4ea98508 // add.4s v8, v8, v9
-	VST1 [V1.S4], (R1)
-	WORD $0x6ea88429 // sub.4s v9, v1, v8
-	WORD $0x4ea9650a // smax.4s v10, v8, v9
-	WORD $0x4e231d49 // and v9, v10, v3
-	WORD $0x6ea9840a // sub.4s v10, v0, v9
-	WORD $0x4eaa6d2b // smin.4s v11, v9, v10
-	WORD $0x4ea26d69 // smin.4s v9, v11, v2
-	WORD $0x4ea49d2a // mul.4s v10, v9, v4
-	WORD $0x4ea58549 // add.4s v9, v10, v5
-	VSHL $7, V9.S4, V10.S4
-	WORD $0x4e070149 // tbl v9, v10, v7
-	WORD $0x2e29c0de // umull v30, v6, v9
-	WORD $0x6f1827df // urshr.8h #8 v31, v30
-	WORD $0x2e3f43ca // raddhn v10, v30, v31
-	WORD $0x6e29c0de // umull2 v30, v6, v9
-	WORD $0x6f1827df // urshr.8h #8 v31, v30
-	WORD $0x6e3f43ca // raddhn2 v10, v30, v31
+	ADD R3<<2, R6, R8
+	VLD1 (R8), [V8.S4]
+	ADD R3<<2, R1, R8
+	VLD1 (R8), [V9.S4]
+	WORD $0x4ea9850a // add.4s v10, v8, v9
+	ADD R3<<2, R6, R8
 	VST1 [V10.S4], (R8)
-	ADD R6<<2, R1, R1
-	MOVD (Job_PixStride+0)(R0), R10
-	ADD R10<<2, R8, R8
-	ADD $-1, R9, R9
-	CBNZ R9, loop2
-	ADD $4, R7, R7
-	CMP R2, R7
-	BLT loop1
+	ADD R3<<2, R1, R8
+	VST1 [V1.S4], (R8)
+	WORD $0x6eaa8428 // sub.4s v8, v1, v10
+	WORD $0x4ea86549 // smax.4s v9, v10, v8
+	WORD $0x4e231d28 // and v8, v9, v3
+	WORD $0x6ea88409 // sub.4s v9, v0, v8
+	WORD $0x4ea96d0a // smin.4s v10, v8, v9
+	WORD $0x4ea26d48 // smin.4s v8, v10, v2
+	WORD $0x4ea49d09 // mul.4s v9, v8, v4
+	WORD $0x4ea58528 // add.4s v8, v9, v5
+	VSHL $7, V8.S4, V9.S4
+	ADD $2048, R2, R8
+	ADD R3<<2, R8, R9
+	PRFM (R9), PLDL1KEEP
+	ADD R3<<2, R2, R8
+	WORD $0x4e070128 // tbl v8, v9, v7
+	WORD $0x2e28c0de // umull v30, v6, v8
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43c9 // raddhn v9, v30, v31
+	WORD $0x6e28c0de // umull2 v30, v6, v8
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43c9 // raddhn2 v9, v30, v31
+	VST1 [V9.S4], (R8)
+	ADD $4, R3, R3
+	CMP R5, R3
+	BLT loop2
+	MOVD (Job_Stride+0)(R0), R3
+	ADD R3<<2, R1, R1
+	MOVD (Job_PixStride+0)(R0), R3
+	ADD R3<<2, R2, R2
+	ADD $-1, R7, R7
+	CBNZ R7, loop1
 	RET
 
 // func neonPaintOver(j *Job)
@@ -204,13 +214,14 @@ TEXT ·neonPaintOver(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
 	MOVWU (Job_Period+0)(R0), R16
 	VDUP R16, V0.S4
-	MOVD $0, R1
-	MOVD (Job_Width+0)(R0), R2
-	MOVD (Job_Cells+0)(R0), R3
-	MOVD (Job_Pix+0)(R0), R4
+	MOVD (Job_Height+0)(R0), R1
+	MOVD (Job_Cells+0)(R0), R2
+	MOVD (Job_Pix+0)(R0), R3
+	MOVD $0, R4
+	MOVD (Job_Width+0)(R0), R5
+	MOVD (Job_Sums+0)(R0), R6
 	MOVD $0x0, R16
 	VDUP R16, V1.S4
-	MOVD (Job_Height+0)(R0), R5
 	MOVD $0x1, R16
 	VDUP R16, V2.S4
 	WORD $0x6ea28403 // sub.4s v3, v0, v2
@@ -225,50 +236,59 @@ TEXT ·neonPaintOver(SB), NOSPLIT, $0-8
 	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V7
 	MOVD $0xffffffff, R16
 	VDUP R16, V8.S4
-	MOVD (Job_Stride+0)(R0), R6
 	MOVD R1, R7
+	MOVD R2, R1
+	MOVD R3, R2
 loop1:
-	ADD R7<<2, R3, R1
-	ADD R7<<2, R4, R8
-	VMOV V1.B16, V9.B16
-	MOVD R5, R9
+	MOVD R4, R3
 loop2:
-	VLD1 (R1), [V10.S4]
-	WORD $0x4eaa8529 // add.4s v9, v9, v10
-	VST1 [V1.S4], (R1)
-	WORD $0x6ea9842a // sub.4s v10, v1, v9
-	WORD $0x4eaa652b // smax.4s v11, v9, v10
-	WORD $0x4e231d6a // and v10, v11, v3
-	WORD $0x6eaa840b // sub.4s v11, v0, v10
-	WORD $0x4eab6d4c // smin.4s v12, v10, v11
-	WORD $0x4ea26d8a // smin.4s v10, v12, v2
-	WORD $0x4ea49d4b // mul.4s v11, v10, v4
-	WORD $0x4ea5856a // add.4s v10, v11, v5
-	VSHL $7, V10.S4, V11.S4
-	WORD $0x4e07016a // tbl v10, v11, v7
-	WORD $0x2e2ac0de // umull v30, v6, v10
+	ADD R3<<2, R6, R8
+	VLD1 (R8), [V9.S4]
+	ADD R3<<2, R1, R8
+	VLD1 (R8), [V10.S4]
+	WORD $0x4eaa852b // add.4s v11, v9, v10
+	ADD R3<<2, R6, R8
+	VST1 [V11.S4], (R8)
+	ADD R3<<2, R1, R8
+	VST1 [V1.S4], (R8)
+	WORD $0x6eab8429 // sub.4s v9, v1, v11
+	WORD $0x4ea9656a // smax.4s v10, v11, v9
+	WORD $0x4e231d49 // and v9, v10, v3
+	WORD $0x6ea9840a // sub.4s v10, v0, v9
+	WORD $0x4eaa6d2b // smin.4s v11, v9, v10
+	WORD $0x4ea26d69 // smin.4s v9, v11, v2
+	WORD $0x4ea49d2a // mul.4s v10, v9, v4
+	WORD $0x4ea58549 // add.4s v9, v10, v5
+	VSHL $7, V9.S4, V10.S4
+	ADD $2048, R2, R8
+	ADD R3<<2, R8, R9
+	PRFM (R9), PLDL1KEEP
+	ADD R3<<2, R2, R8
+	WORD $0x4e070149 // tbl v9, v10, v7
+	WORD $0x2e29c0de // umull v30, v6, v9
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x2e3f43ca // raddhn v10, v30, v31
+	WORD $0x6e29c0de // umull2 v30, v6, v9
+	WORD $0x6f1827df // urshr.8h #8 v31, v30
+	WORD $0x6e3f43ca // raddhn2 v10, v30, v31
+	VLD1 (R8), [V9.S4]
+	WORD $0x6e281d4b // eor v11, v10, v8
+	WORD $0x4e07016c // tbl v12, v11, v7
+	WORD $0x2e2cc13e // umull v30, v9, v12
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x2e3f43cb // raddhn v11, v30, v31
-	WORD $0x6e2ac0de // umull2 v30, v6, v10
+	WORD $0x6e2cc13e // umull2 v30, v9, v12
 	WORD $0x6f1827df // urshr.8h #8 v31, v30
 	WORD $0x6e3f43cb // raddhn2 v11, v30, v31
-	VLD1 (R8), [V10.S4]
-	WORD $0x6e281d6c // eor v12, v11, v8
-	WORD $0x4e07018d // tbl v13, v12, v7
-	WORD $0x2e2dc15e // umull v30, v10, v13
-	WORD $0x6f1827df // urshr.8h #8 v31, v30
-	WORD $0x2e3f43cc // raddhn v12, v30, v31
-	WORD $0x6e2dc15e // umull2 v30, v10, v13
-	WORD $0x6f1827df // urshr.8h #8 v31, v30
-	WORD $0x6e3f43cc // raddhn2 v12, v30, v31
-	WORD $0x4eac856a // add.4s v10, v11, v12
-	VST1 [V10.S4], (R8)
-	ADD R6<<2, R1, R1
-	MOVD (Job_PixStride+0)(R0), R10
-	ADD R10<<2, R8, R8
-	ADD $-1, R9, R9
-	CBNZ R9, loop2
-	ADD $4, R7, R7
-	CMP R2, R7
-	BLT loop1
+	WORD $0x4eab8549 // add.4s v9, v10, v11
+	VST1 [V9.S4], (R8)
+	ADD $4, R3, R3
+	CMP R5, R3
+	BLT loop2
+	MOVD (Job_Stride+0)(R0), R3
+	ADD R3<<2, R1, R1
+	MOVD (Job_PixStride+0)(R0), R3
+	ADD R3<<2, R2, R2
+	ADD $-1, R7, R7
+	CBNZ R7, loop1
 	RET

@@ -38,8 +38,17 @@ type Rasterizer struct {
 	hard    bool
 	kernels *Set
 	job     Job
-	lines   [256]Line // which wait to be added
-	count   int
+
+	lines [256]Line // which wait to be added
+	count int
+	// cells has a row for each of the window's, and the spare ones.
+	cells  []int32
+	stride int
+
+	surveying bool
+	survey    survey
+	over      bool                     // of the brush in use
+	discarded [StripWidth]render.Pixel // takes the pixels that are not wanted
 }
 
 // Reset readies an empty window. The last one must have been painted.
@@ -51,16 +60,21 @@ func (z *Rasterizer) Reset(w *Window, hard bool) {
 			z.kernels = sets[0]
 		}
 	}
-	z.window, z.hard = *w, hard
+	z.window, z.hard, z.surveying = *w, hard, false
 	z.limit = geom.V(float64(w.Size.X), float64(w.Size.Y))
-	j := &z.job
-	j.Width, j.Height = Padded(w.Size.X), w.Size.Y
 	// An odd number of cache lines spreads a column of cells over all sets of the cache.
-	j.Stride = ((j.Width+mostLanes-1)/mostLanes/2*2 + 1) * mostLanes
-	if needed := j.Stride * (j.Height + spareRows); needed > len(j.Cells) {
-		// Go aligns a power of two of this size to a cache line.
-		j.Cells = make([]int32, 1<<bits.Len(uint(needed-1)))
+	z.stride = ((w.Size.X+mostLanes-1)/mostLanes/2*2 + 1) * mostLanes
+	z.cells = aligned(z.cells, z.stride*(w.Size.Y+spareRows))
+	z.job.Sums = aligned(z.job.Sums, max(z.stride, StripWidth))
+}
+
+// aligned returns at least n cells: the old ones, or else zeros. Go starts those on a cache line,
+// since their number is a power of two.
+func aligned(old []int32, n int) []int32 {
+	if n <= len(old) {
+		return old
 	}
+	return make([]int32, 1<<bits.Len(uint(n-1)))
 }
 
 // Lines adds those that lead through some points, which may lie far outside the window.
@@ -117,11 +131,14 @@ func (z *Rasterizer) clipLine(from, to geom.Vec) {
 	}
 	along := to.Minus(from)
 	outside := from.X <= 0 && to.X <= 0 || from.X >= z.limit.X && to.X >= z.limit.X || from.Y >= z.limit.Y && to.Y >= z.limit.Y
-	if outside || along.X == 0 || !geom.Finite(along.X+along.Y) {
+	if outside || !geom.Finite(along.X+along.Y) {
 		return
 	}
 	intoColumns := func(p geom.Vec) geom.Vec {
 		x := min(max(p.X, 0), z.limit.X)
+		if x == p.X {
+			return p
+		}
 		return geom.V(x, p.Y+float64(along.Y*((x-p.X)/along.X)))
 	}
 	from, to = intoColumns(from), intoColumns(to)
@@ -144,8 +161,10 @@ func (z *Rasterizer) clipLine(from, to geom.Vec) {
 func (z *Rasterizer) line(from, to Point) {
 	width := max(to.X-from.X, from.X-to.X)
 	parts := int64(width+widestLine-1) / widestLine
-	if z.hard {
-		parts = min(parts, 1) // Rounding the ends of parts could move the line past a pixel's centre.
+	// Rounding the ends of its parts could move a hard line past a pixel's centre.
+	// An upright line adds no area, but a survey must hear of it.
+	if z.hard || width == 0 && from != to {
+		parts = 1
 	}
 	start := from
 	for part := range parts {
@@ -161,11 +180,16 @@ func (z *Rasterizer) line(from, to Point) {
 }
 
 func (z *Rasterizer) addLines() {
-	z.job.Lines, z.count = z.lines[:z.count], 0
-	if z.hard {
-		addHard(&z.job)
-	} else {
-		z.kernels.Add(&z.job)
+	j := &z.job
+	j.Cells, j.Stride, j.Lines, z.count = z.cells, z.stride, z.lines[:z.count], 0
+	switch {
+	case len(j.Lines) == 0:
+	case z.surveying:
+		z.survey.add(j.Lines)
+	case z.hard:
+		addHard(j)
+	default:
+		z.kernels.Add(j)
 	}
 }
 
@@ -180,20 +204,33 @@ type Brush struct {
 
 // Paint empties the window into pixels whose stride is at least its Padded width.
 func (z *Rasterizer) Paint(pix []render.Pixel, stride int, b Brush) {
-	j := &z.job
-	if z.count > 0 {
-		z.addLines()
-	}
-	j.Pix, j.PixStride, j.Color = pix[:(j.Height-1)*stride+j.Width], stride, b.Color
-	j.Period = endlessPeriod
+	z.beginPainting(b)
+	clear(z.job.Sums[:z.stride])
+	z.paintRows(pix, stride, image.Point{}, z.window.Size, 1)
+	z.endPainting()
+}
+
+func (z *Rasterizer) beginPainting(b Brush) {
+	z.addLines()
+	z.over, z.job.Color, z.job.Period = b.Over, b.Color, endlessPeriod
 	if b.EvenOdd {
-		j.Period = 2 * wholeArea
+		z.job.Period = 2 * wholeArea
 	}
-	if b.Over {
+}
+
+// paintRows goes on from the sums so far. It paints size.Y rows of cells, which lie step apart from a corner on.
+func (z *Rasterizer) paintRows(pix []render.Pixel, stride int, corner, size image.Point, step int) {
+	j := &z.job
+	j.Cells, j.Stride, j.Width, j.Height = z.cells[corner.Y*z.stride+corner.X:], step*z.stride, Padded(size.X), size.Y
+	j.Pix, j.PixStride = pix[:(j.Height-1)*stride+j.Width], stride
+	if z.over {
 		z.kernels.PaintOver(j)
 	} else {
 		z.kernels.Paint(j)
 	}
-	j.Pix = nil
-	clear(j.Cells[j.Height*j.Stride:][:spareRows*j.Stride])
+}
+
+func (z *Rasterizer) endPainting() {
+	z.job.Pix = nil
+	clear(z.cells[z.window.Size.Y*z.stride:][:spareRows*z.stride])
 }

@@ -46,7 +46,7 @@ func TestKernelsEqualTheirDefinition(t *testing.T) {
 				z.Reset(&w, false)
 				z.Lines(contour)
 				z.Paint(pix, stride, brush)
-				if slices.ContainsFunc(z.job.Cells, func(cell int32) bool { return cell != 0 }) {
+				if slices.ContainsFunc(z.cells, func(cell int32) bool { return cell != 0 }) {
 					t.Fatalf("%s leaves a cell set with seed %d", z.kernels.Name, seed)
 				}
 				return pix

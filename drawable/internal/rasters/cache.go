@@ -4,11 +4,11 @@ import (
 	"image"
 	"slices"
 
+	"github.com/multiplane2d/multiplane/drawable/internal/coverage"
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/grow"
 	"github.com/multiplane2d/multiplane/drawable/internal/images"
 	"github.com/multiplane2d/multiplane/drawable/internal/vector"
-	"github.com/multiplane2d/multiplane/render"
 )
 
 // MaxPixels is the most that the distinct tiles of one frame may have together.
@@ -64,11 +64,11 @@ type entry struct {
 type single struct {
 	phase      int
 	born, used uint64
-	// Its pixels are in the image with this slot, from the given place. With no slot they are all of one colour.
+	// Its pixels are in the image with this slot, from the row top on. With no slot it needs none.
 	slot    uint32
-	at      image.Point
-	color   render.Pixel
+	top     int
 	stocked image.Point // the size of that image, if it is one of the stock's
+	survey  vector.Survey
 }
 
 func (s *single) isDraft() bool { return s.slot != 0 && s.stocked == image.Point{} }
@@ -79,9 +79,14 @@ type job struct {
 	figure *vector.Figure
 }
 
-func (c *Cache) addJob(canvas vector.Canvas, figure *vector.Figure) {
-	c.jobs = append(c.jobs, job{canvas, figure})
+// addJob returns the canvas of a new job, for the caller to give it pixels.
+func (c *Cache) addJob(e *entry, q *Request, phase int) *vector.Canvas {
 	c.paint = (*vector.Painter).Paint
+	c.jobs = append(c.jobs, job{})
+	j := &c.jobs[len(c.jobs)-1]
+	j.figure = q.Figure
+	q.setCanvas(&j.canvas, e.area, phase)
+	return &j.canvas
 }
 
 // Init readies the cache for the images of a table. With plain, it reuses no tile.
@@ -105,35 +110,32 @@ func (c *Cache) Tile(q *Request) (Tile, bool) {
 		c.shownPixels += size.X * size.Y
 		e.used = c.build + 1
 	}
-	tile := Tile{Bounds: q.Layout.onScreen(e.area), Src: render.Box{X1: uint16(size.X), Y1: uint16(size.Y)}}
+	tile := Tile{Bounds: q.Layout.onScreen(e.area)}
 	if e.area.Empty() {
 		return tile, true
 	}
 
 	at := slices.IndexFunc(e.singles, func(s single) bool { return s.phase == phase })
-	switch {
-	case e.sheet != 0:
-	case at >= 0 && e.singles[at].isDraft() && e.singles[at].used != e.used:
-		e.singles[at] = c.paintSingle(e, q) // It is lasting after all.
-	case at >= 0:
-	case c.worthASheet(e, q):
+	if e.sheet == 0 && at < 0 && c.worthASheet(e, q) {
 		c.paintSheet(e, q)
-	case c.churn >= churnForDrafts && q.Layout.Whole():
-		at = len(e.singles)
-		e.singles = append(e.singles, c.paintDraft(e, q))
-	default:
-		at = len(e.singles)
-		e.singles = append(e.singles, c.paintSingle(e, q))
 	}
 	if e.sheet != 0 {
-		top := uint16(phase * size.Y)
-		tile.Image, tile.Src.Y0, tile.Src.Y1 = e.sheet, top, top+uint16(size.Y)
+		tile.image, tile.top = e.sheet, phase*size.Y
 		return tile, true
+	}
+	if at < 0 {
+		at = len(e.singles)
+		e.singles = append(e.singles, single{})
+		c.paintSingle(&e.singles[at], e, q, c.churn >= churnForDrafts && !q.Layout.joined)
+	} else if s := &e.singles[at]; s.isDraft() && s.used != e.used {
+		c.paintSingle(s, e, q, false) // It is lasting after all.
 	}
 	s := &e.singles[at]
 	s.used = e.used
-	tile.Image, tile.Uniform, tile.Color = s.slot, s.slot == 0, s.color
-	tile.Src = render.BoxOf(image.Rectangle{Max: size}.Add(s.at))
+	tile.image, tile.top = s.slot, s.top
+	if q.Layout.surveyed() {
+		tile.survey = &s.survey
+	}
 	return tile, true
 }
 
@@ -173,11 +175,11 @@ func (c *Cache) relist() {
 
 func (e *entry) sheetPixels() int {
 	size := sizeOf(e.area)
-	return phases * vector.Padded(size.X) * size.Y
+	return phases * coverage.Padded(size.X) * size.Y
 }
 
 func (c *Cache) worthASheet(e *entry, q *Request) bool {
-	return q.Layout.Whole() && c.build-e.born >= sheetAge &&
+	return q.Layout.whole() && c.build-e.born >= sheetAge &&
 		c.newSheetPixels < sheetPixelsPerBuild && c.sheetPixels+e.sheetPixels() <= mostSheetPixels
 }
 
@@ -185,49 +187,39 @@ func (c *Cache) paintSheet(e *entry, q *Request) {
 	c.sheetPixels += e.sheetPixels()
 	c.newSheetPixels += e.sheetPixels()
 	size := sizeOf(e.area)
-	stride := vector.Padded(size.X)
+	stride := coverage.Padded(size.X)
 	whole := image.Rect(0, 0, stride, phases*size.Y)
 	e.sheet = c.table.AddInternal()
 	c.table.Resize(e.sheet, whole.Size(), false)
 	pix := c.table.Repaint(e.sheet, whole)
 	for phase := range phases {
-		c.addJob(q.canvas(e.area, phase, pix[phase*stride*size.Y:], stride), q.Figure)
+		canvas := c.addJob(e, q, phase)
+		canvas.Pix, canvas.Stride = pix[phase*stride*size.Y:], stride
 	}
 }
 
-func (c *Cache) paintSingle(e *entry, q *Request) single {
+func (c *Cache) paintSingle(s *single, e *entry, q *Request, draft bool) {
+	s.phase, s.born = q.Layout.phase, e.used
 	size := sizeOf(e.area)
-	s := single{phase: q.Layout.phase, born: e.used}
+	if q.Layout.surveyed() {
+		var canvas vector.Canvas
+		q.setCanvas(&canvas, e.area, s.phase)
+		s.survey = c.painters[0].Survey(&canvas, q.Figure, q.Textured)
+		size = image.Pt(coverage.StripWidth, s.survey.Rows(size))
+	}
+	if size.Y == 0 {
+		return
+	}
+	size.X = coverage.Padded(size.X)
+	canvas := c.addJob(e, q, s.phase)
+	canvas.Blocks = s.survey.Painted
+	if draft {
+		s.slot, s.top, canvas.Pix = c.drafts.take(size)
+		canvas.Stride = size.X
+		return
+	}
 	s.slot, s.stocked = c.stock.take(size)
-	pix := c.table.Repaint(s.slot, image.Rect(0, 0, vector.Padded(size.X), size.Y))
-	canvas := q.canvas(e.area, s.phase, pix, s.stocked.X)
-	if q.Layout.Whole() || q.Textured {
-		c.addJob(canvas, q.Figure)
-		return s
-	}
-	// Most tiles of a large path are all inside it or all outside, and need no image.
-	c.painters[0].Paint(&canvas, q.Figure)
-	if isUniform(&canvas) {
-		c.stock.give(s.slot, s.stocked, c.build)
-		s.slot, s.stocked, s.color = 0, image.Point{}, pix[0]
-	}
-	return s
-}
-
-func (c *Cache) paintDraft(e *entry, q *Request) single {
-	size := sizeOf(e.area)
-	slot, top, pix := c.drafts.take(size)
-	c.addJob(q.canvas(e.area, q.Layout.phase, pix, vector.Padded(size.X)), q.Figure)
-	return single{phase: q.Layout.phase, born: e.used, slot: slot, at: image.Pt(0, top)}
-}
-
-func isUniform(c *vector.Canvas) bool {
-	for y := range c.Size.Y {
-		if slices.ContainsFunc(c.Pix[y*c.Stride:][:c.Size.X], func(p render.Pixel) bool { return p != c.Pix[0] }) {
-			return false
-		}
-	}
-	return true
+	s.top, canvas.Pix, canvas.Stride = 0, c.table.Repaint(s.slot, image.Rectangle{Max: size}), s.stocked.X
 }
 
 // jobsInBatch is enough small paths to hide the cost of handing them to a thread.
@@ -254,7 +246,7 @@ func (c *Cache) Do(batch, thread int) {
 // Finish ends a build whose batches are done, and takes back what it did not show.
 func (c *Cache) Finish() {
 	clear(c.jobs)
-	c.jobs = grow.Shrunk(c.jobs[:0])
+	c.jobs = grow.Shrunk(c.jobs)[:0]
 	c.build++
 	c.newSheetPixels, c.shownPixels, c.churn = 0, 0, 0
 	c.drafts.finish(c.build)

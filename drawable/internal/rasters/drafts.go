@@ -3,9 +3,9 @@ package rasters
 import (
 	"image"
 
+	"github.com/multiplane2d/multiplane/drawable/internal/coverage"
 	"github.com/multiplane2d/multiplane/drawable/internal/grow"
 	"github.com/multiplane2d/multiplane/drawable/internal/images"
-	"github.com/multiplane2d/multiplane/drawable/internal/vector"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -35,11 +35,11 @@ type page struct {
 }
 
 // take returns an image, the first row in it for a tile, and the pixels from that row on.
-// Their stride is the tile's padded width.
+// Their stride is the tile's width, which must be padded.
 func (d *drafts) take(size image.Point) (slot uint32, top int, pix []render.Pixel) {
-	width := vector.Padded(size.X)
-	d.piles = grow.To(d.piles, width/vector.Padded(1))
-	pile := &d.piles[width/vector.Padded(1)-1]
+	width := size.X
+	d.piles = grow.To(d.piles, width/coverage.Padded(1))
+	pile := &d.piles[width/coverage.Padded(1)-1]
 	pile.width = width
 	if pile.open == 0 || (pile.pages[pile.open-1].filled+size.Y)*width > len(pile.pages[pile.open-1].pix) {
 		pile.openPage(d.table)

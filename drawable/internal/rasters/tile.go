@@ -2,13 +2,14 @@
 //
 // A path's own (0, 0) is rounded to a quarter of a pixel, so its pixels depend only on its figure,
 // its matrix and one of sixteen phases. Moving it shows the same image somewhere else. A large path
-// is cut into tiles, of which only those in sight are painted.
+// is cut into tiles, of which only those in sight are painted, and of those only the blocks with an edge.
 package rasters
 
 import (
 	"image"
 	"math"
 
+	"github.com/multiplane2d/multiplane/drawable/internal/coverage"
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/grow"
 	"github.com/multiplane2d/multiplane/drawable/internal/vector"
@@ -17,7 +18,7 @@ import (
 
 const (
 	// TileSide is the most pixels across a tile.
-	TileSide = 256
+	TileSide = coverage.SurveySide
 	// MaxJoinedSide is the most pixels across a path whose tiles are joined into one.
 	MaxJoinedSide = 4096
 	// steps is the number of places that a path can take within a pixel, along each axis.
@@ -72,7 +73,7 @@ func (l *Layout) Set(own *geom.Space, bounds geom.Area, wanted image.Rectangle) 
 
 // Join makes all of the path one tile, wherever the screen ends. It reports false if that is too large.
 func (l *Layout) Join() bool {
-	l.joined = !l.Whole()
+	l.joined = !l.whole()
 	l.Columns, l.Rows = Range{0, 1}, Range{0, 1}
 	return max(l.box.X1-l.box.X0, l.box.Y1-l.box.Y0) <= MaxJoinedSide
 }
@@ -85,8 +86,21 @@ func tilesBetween(from, to float64) Range {
 	return Range{int64(from) / TileSide, (int64(to) + TileSide - 1) / TileSide}
 }
 
-// Whole reports whether the path fits in a tile of the usual size.
-func (l *Layout) Whole() bool { return l.box.X1-l.box.X0 <= TileSide && l.box.Y1-l.box.Y0 <= TileSide }
+// MostTilesIn returns how many columns and rows of tiles can reach a rectangle of the given size, wherever it is.
+func (l *Layout) MostTilesIn(size image.Point) (across, down int64) {
+	if !l.surveyed() {
+		return 1, 1
+	}
+	const partTiles = 2
+	own := l.box.Size()
+	return min(tilesBetween(0, own.X).End, int64(size.X/TileSide+partTiles)), min(tilesBetween(0, own.Y).End, int64(size.Y/TileSide+partTiles))
+}
+
+// surveyed reports whether the tiles are painted only in their blocks that need it.
+func (l *Layout) surveyed() bool { return !l.joined && !l.whole() }
+
+// whole reports whether the path fits in a tile of the usual size.
+func (l *Layout) whole() bool { return l.box.X1-l.box.X0 <= TileSide && l.box.Y1-l.box.Y0 <= TileSide }
 
 // Request asks for one tile of a path.
 type Request struct {
@@ -107,11 +121,38 @@ type Digest [2]uint64
 type Tile struct {
 	// Bounds is where it lies on the screen. It is empty if the figure does not reach the tile.
 	Bounds image.Rectangle
-	// The pixels are the part Src of an image or, if Uniform is set, all of one Color.
-	Image   uint32
-	Src     render.Box
-	Uniform bool
-	Color   render.Pixel
+	// The pixels that had to be painted begin at this row of an image.
+	image uint32
+	top   int
+	// survey is nil if all of them had to be.
+	survey *vector.Survey
+}
+
+// Piece is a rectangle of the screen. Its pixels are the part Src of an image or, if Solid is set, all of one Color.
+type Piece struct {
+	Bounds image.Rectangle
+	Image  uint32
+	Src    render.Box
+	Solid  bool
+	Color  render.Pixel
+}
+
+// EachPiece visits pieces that together are the tile. It must be called before the next tile is asked for.
+func (t *Tile) EachPiece(visit func(Piece)) {
+	size, top := t.Bounds.Size(), t.top
+	painted := func(r image.Rectangle) {
+		src := render.Box{Y0: uint16(top), X1: uint16(r.Dx()), Y1: uint16(top + r.Dy())}
+		visit(Piece{Bounds: r.Add(t.Bounds.Min), Image: t.image, Src: src})
+		top += r.Dy()
+	}
+	if t.survey == nil {
+		painted(image.Rectangle{Max: size})
+		return
+	}
+	t.survey.Painted.EachRun(size, false, painted)
+	t.survey.EachSolid(size, func(r image.Rectangle, color render.Pixel) {
+		visit(Piece{Bounds: r.Add(t.Bounds.Min), Solid: true, Color: color})
+	})
 }
 
 // area returns the pixels of a tile that its figure may touch, counted from the layout's origin.
@@ -139,13 +180,12 @@ func (l *Layout) onScreen(a geom.Area) image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(sizeOf(a))}
 }
 
-// canvas returns one for an area of a tile, in a phase.
-func (q *Request) canvas(a geom.Area, phase int, pix []render.Pixel, stride int) vector.Canvas {
+// setCanvas makes c one for an area of a tile, in a phase. It has no pixels yet.
+func (q *Request) setCanvas(c *vector.Canvas, a geom.Area, phase int) {
 	_, oneColor := q.Figure.OnlyColor()
 	shift := geom.V(float64(phase%steps), float64(phase/steps)).Scaled(1.0 / steps)
-	c := vector.Canvas{Pix: pix, Stride: stride, White: oneColor && !q.Textured}
 	c.Size, c.Matrix, c.Origin = sizeOf(a), q.Layout.matrix, shift.Minus(a.Min())
-	return c
+	c.White = oneColor && !q.Textured
 }
 
 // Scratch paints tiles for those who only look at them, and keeps none.
@@ -159,10 +199,11 @@ type Scratch struct {
 func (s *Scratch) Paint(q *Request) (Tile, []render.Pixel) {
 	a := q.area()
 	size := sizeOf(a)
-	s.pix = grow.Exactly(s.pix, vector.Padded(size.X)*size.Y)
+	s.pix = grow.Exactly(s.pix, coverage.Padded(size.X)*size.Y)
 	if !a.Empty() {
-		canvas := q.canvas(a, q.Layout.phase, s.pix, vector.Padded(size.X))
+		canvas := vector.Canvas{Pix: s.pix, Stride: coverage.Padded(size.X)}
+		q.setCanvas(&canvas, a, q.Layout.phase)
 		s.painter.Paint(&canvas, q.Figure)
 	}
-	return Tile{Bounds: q.Layout.onScreen(a), Src: render.BoxOf(image.Rectangle{Max: size})}, s.pix
+	return Tile{Bounds: q.Layout.onScreen(a)}, s.pix
 }

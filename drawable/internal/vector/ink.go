@@ -75,6 +75,26 @@ func newGradient(ink *Ink, w *coverage.Window) gradient {
 	}
 }
 
+// paintRow paints the pixels from (left, y) on, through a white mask. With over, what is there shows through.
+func (g *gradient) paintRow(row, mask []render.Pixel, left, y int, over bool) {
+	if !over {
+		clear(row)
+	}
+	for x, covered := range mask[:len(row)] {
+		if covered == 0 {
+			continue
+		}
+		source := g.at(left+x, y)
+		if covered != render.White {
+			source = source.Scale(covered.Alpha())
+		}
+		if over {
+			source += row[x].Scale(255 - source.Alpha())
+		}
+		row[x] = source
+	}
+}
+
 func (g *gradient) at(x, y int) render.Pixel {
 	p := g.corner.Plus(g.down.Scaled(float64(y))).Plus(g.across.Scaled(float64(x)))
 	t := p.Dot(g.axis)

@@ -9,16 +9,31 @@ import (
 	"github.com/multiplane2d/multiplane/render"
 )
 
-// Padded returns the width of the pixels that painting a canvas of the given width overwrites.
-func Padded(width int) int { return coverage.Padded(width) }
-
 // Canvas is pixels to paint on, and where a figure lies among them.
 type Canvas struct {
 	coverage.Window
 	Pix    []render.Pixel
-	Stride int // at least the Padded width
+	Stride int // at least the [coverage.Padded] width
+	// Unless Blocks is empty, Pix holds only those, as [coverage.Rasterizer.PaintBlocks] lays them out.
+	Blocks coverage.Blocks
 	// White paints every solid ink white, for a figure whose colour is applied later.
 	White bool
+}
+
+func (c *Canvas) solid(ink *Ink) render.Pixel {
+	if c.White {
+		return render.White
+	}
+	return render.Premultiply(ink.Color)
+}
+
+// eachPart visits the rectangles of the window that Pix holds, one below the other.
+func (c *Canvas) eachPart(visit func(image.Rectangle)) {
+	if c.Blocks == (coverage.Blocks{}) {
+		visit(image.Rectangle{Max: c.Size})
+	} else {
+		c.Blocks.EachRun(c.Size, false, visit)
+	}
 }
 
 // Painter paints figures, and keeps the memory for that. The zero Painter is ready.
@@ -37,10 +52,7 @@ func NewPainter(plain bool) *Painter { return &Painter{rasterizer: coverage.Rast
 // Paint overwrites all of a canvas with a figure: its fill, and its stroke over that.
 func (p *Painter) Paint(c *Canvas, f *Figure) {
 	p.rasterizer.Reset(&c.Window, f.Hard)
-	space := geom.Space{M: c.Matrix, At: c.Origin}
-	p.flattener.window = space.Reach(image.Rectangle{Max: c.Size})
-	p.flattener.tolerance = flatness / greatestStretch(c.Matrix)
-
+	p.aim(c)
 	filled := f.Fill.Kind != NoInk
 	if filled {
 		p.traceFill(f)
@@ -50,6 +62,12 @@ func (p *Painter) Paint(c *Canvas, f *Figure) {
 		p.traceStroke(c, f)
 		p.colour(c, &f.Stroke, coverage.Brush{Over: filled})
 	}
+}
+
+func (p *Painter) aim(c *Canvas) {
+	space := geom.Space{M: c.Matrix, At: c.Origin}
+	p.flattener.window = space.Reach(image.Rectangle{Max: c.Size})
+	p.flattener.tolerance = flatness / greatestStretch(c.Matrix)
 }
 
 // greatestStretch returns the most that m lengthens any vector: its larger singular value.
@@ -87,38 +105,29 @@ func (p *Painter) traceStroke(c *Canvas, f *Figure) {
 
 // colour empties the rasterizer into a canvas, with a brush that has no colour yet.
 func (p *Painter) colour(c *Canvas, ink *Ink, brush coverage.Brush) {
-	if ink.Kind != SolidInk {
-		p.shade(c, newGradient(ink, &c.Window), brush)
+	if ink.Kind == SolidInk {
+		brush.Color = c.solid(ink)
+		p.empty(c, c.Pix, brush)
 		return
 	}
-	brush.Color = render.White
-	if !c.White {
-		brush.Color = render.Premultiply(ink.Color)
-	}
-	p.rasterizer.Paint(c.Pix, c.Stride, brush)
+	rows := 0
+	c.eachPart(func(r image.Rectangle) { rows += r.Dy() })
+	p.mask = grow.To(p.mask, rows*c.Stride)
+	p.empty(c, p.mask, coverage.Brush{Color: render.White, EvenOdd: brush.EvenOdd})
+	shades, at := newGradient(ink, &c.Window), 0
+	c.eachPart(func(r image.Rectangle) {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			shades.paintRow(c.Pix[at:][:coverage.Padded(r.Dx())], p.mask[at:], r.Min.X, y, brush.Over)
+			at += c.Stride
+		}
+	})
 }
 
-func (p *Painter) shade(c *Canvas, shades gradient, brush coverage.Brush) {
-	width := Padded(c.Size.X)
-	p.mask = grow.To(p.mask, width*c.Size.Y)
-	p.rasterizer.Paint(p.mask, width, coverage.Brush{Color: render.White, EvenOdd: brush.EvenOdd})
-	for y := range c.Size.Y {
-		row := c.Pix[y*c.Stride:][:width]
-		if !brush.Over {
-			clear(row)
-		}
-		for x, covered := range p.mask[y*width:][:width] {
-			if covered == 0 {
-				continue
-			}
-			source := shades.at(x, y)
-			if covered != render.White {
-				source = source.Scale(covered.Alpha())
-			}
-			if brush.Over {
-				source += row[x].Scale(255 - source.Alpha())
-			}
-			row[x] = source
-		}
+// empty paints what the rasterizer holds on pixels that are laid out as the canvas's are.
+func (p *Painter) empty(c *Canvas, pix []render.Pixel, brush coverage.Brush) {
+	if c.Blocks == (coverage.Blocks{}) {
+		p.rasterizer.Paint(pix, c.Stride, brush)
+	} else {
+		p.rasterizer.PaintBlocks(pix, &c.Blocks, brush)
 	}
 }

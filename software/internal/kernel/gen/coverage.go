@@ -108,30 +108,35 @@ func (l line) addToColumns(first *value) {
 	add(wholeRow)
 }
 
-// paintCoverage goes down one vector of columns after another, and puts the colour on the pixels by one of ops.
+// paintCoverage puts the colour on the pixels by one of ops.
 func paintCoverage(op string) func(*kernel) {
+	// The pixels are seldom in the cache, and those of the next path tend to follow them.
+	const bytesAhead = 2048
 	return func(k *kernel) {
-		period, x := k.splatField("Period"), k.variable(k.number(0))
+		period, rows := k.splatField("Period"), k.variable(k.field("Height"))
+		cells, pix := k.variable(k.field("Cells")), k.variable(k.field("Pix"))
 		k.repeat(func() {
-			a := access{k: k}
-			if k.lanes > paddingStep {
-				a.part = k.to(mask, opGreater, k.to(vector, opSplat, k.do(opSub, k.field("Width"), x)), k.iota())
-			}
-			cells, pix := k.element(k.field("Cells"), x), k.element(k.field("Pix"), x)
-			sum, rows := k.variable(k.splat(0)), k.variable(k.field("Height"))
+			x, columns := k.variable(k.number(0)), k.variable(k.iota())
 			k.repeat(func() {
-				k.update(sum, opVAdd, k.load(opLoad, cells))
-				k.effect(opStore, cells, k.splat(0))
+				a := access{k: k}
+				if k.lanes > paddingStep {
+					a.part = k.to(mask, opGreater, k.splatField("Width"), columns)
+					k.update(columns, opVAdd, k.splat(k.lanes))
+				}
+				sum := k.do(opVAdd, k.load(opLoad, k.element(k.field("Sums"), x)), k.load(opLoad, k.element(cells, x)))
+				k.effect(opStore, k.element(k.field("Sums"), x), sum)
+				k.effect(opStore, k.element(cells, x), k.splat(0))
 				rising := k.do(opVAnd, k.do(opVMax, sum, k.do(opVSub, k.splat(0), sum)), k.do(opVSub, period, k.splat(1)))
 				area := k.do(opVMin, k.do(opVMin, rising, k.do(opVSub, period, rising)), k.splat(wholeArea))
 				// This is the level from 0 to 255, in the place of a pixel's alpha.
 				level := k.by(opVShl, k.do(opVAdd, k.do(opVMul, area, k.splat(255)), k.splat(wholeArea/2)), 24-areaBits)
-				a.apply(op, pix, k.scale(k.splatField("Color"), level))
-				k.advance(cells, k.field("Stride"))
-				k.advance(pix, k.field("PixStride"))
-				k.updateBy(rows, opPlus, -1)
-			}, opJumpNonZero, rows)
-			k.updateBy(x, opPlus, k.lanes)
-		}, opJumpLess, x, k.field("Width"))
+				k.effect(opPrefetch, k.element(k.by(opPlus, pix, bytesAhead), x))
+				a.apply(op, k.element(pix, x), k.scale(k.splatField("Color"), level))
+				k.updateBy(x, opPlus, k.lanes)
+			}, opJumpLess, x, k.field("Width"))
+			k.advance(cells, k.field("Stride"))
+			k.advance(pix, k.field("PixStride"))
+			k.updateBy(rows, opPlus, -1)
+		}, opJumpNonZero, rows)
 	}
 }
