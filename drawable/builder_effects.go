@@ -6,6 +6,7 @@ import (
 
 	"github.com/multiplane2d/multiplane/drawable/internal/drawlist"
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
+	"github.com/multiplane2d/multiplane/drawable/internal/quad"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -51,7 +52,7 @@ func (w *walker) affected(m *member, at *stage) {
 	job := effectJob{
 		set: *w.model.tree.effects(slot),
 		// Flipping a sprite is turning it round to face the other way, under the same light.
-		matrix: slots.placement(slot).Flip.before(own.M),
+		matrix: quad.Flip(slots.placement(slot).Flip).Before(own.M),
 		onto:   at.pass, batch: at.batch, below: at.surface, repaint: at.repaint || at.reordered,
 		paint: paint, blend: slots.placement(slot).Blend,
 	}

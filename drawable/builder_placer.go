@@ -2,8 +2,6 @@ package drawable
 
 import (
 	"github.com/multiplane2d/multiplane/drawable/internal/drawlist"
-	"github.com/multiplane2d/multiplane/drawable/internal/geom"
-	"github.com/multiplane2d/multiplane/drawable/internal/images"
 	"github.com/multiplane2d/multiplane/drawable/internal/wide"
 	"github.com/multiplane2d/multiplane/drawable/internal/zorder"
 	"github.com/multiplane2d/multiplane/render"
@@ -38,8 +36,8 @@ type placeWorker struct {
 	*placer
 	resolver resolver
 	aimed    bool // The resolver has the scope of the group in hand.
-	quad     render.Quad
-	detail   render.Detail
+	batch    spriteBatch
+	targets  [batchSize]jobTarget
 
 	job  wide.Job
 	rest [membersInJob]uint32
@@ -131,68 +129,18 @@ func (p *placer) Do(job, thread int) {
 	p.workers[thread].placeAll(first, min(first+p.jobSize(), len(p.members)))
 }
 
-// place places the members from first to end, one at a time.
-func (w *placeWorker) place(first, end int) {
-	slots, table, sc := &w.model.slots, w.model.resources.imageTable(), w.scope
-	now, revisit := slots.now(), w.moved || table.AnyReshaped()
-	copying := sc.space.M == geom.Identity() && sc.factor == render.White
-
-	members := w.members[:end]
-	for i := first; i < len(members); i++ {
-		m := &members[i]
-		sum := slots.summary(m.slot)
-		changed := sum.changed == now
-		if !changed && (!revisit || m.special || sum.has(skipped)) {
-			continue
+// placeAll places the members from first to end. The vector kernel takes most kinds of sprite,
+// or else a loop in Go takes the plain copies, and each lists the rest.
+func (w *placeWorker) placeAll(first, end int) {
+	for first < end {
+		count := min(end-first, len(w.rest))
+		if w.hasKernel && w.scope.factor == render.White && count >= wide.Lanes {
+			count -= count % wide.Lanes
+			w.placeRest(w.placeWide(first, first+count))
+		} else {
+			w.placeRest(w.placeCopies(first, first+count))
 		}
-		p := slots.placement(m.slot)
-		e := table.Find(p.Image.handle)
-		if changed && w.order.Update(i, p.depth(), p.Tie) {
-			m.reordered, w.reordered = true, true
-		}
-		if !changed {
-			changed = e == nil && p.Image != Image{} || e != nil && e.Reshaped()
-			if !changed && !w.moved {
-				continue
-			}
-		}
-		if m.special || sum.has(skipped|antialiased|isGroup|hasShape|hasMaterial) || e == nil || e.IsTarget() || e.Empty() {
-			m.special = true
-			continue
-		}
-		rewrite := changed || w.repaint || m.shown == 0
-		if !copying || sum.has(transformed|filtered|recolored) || p.Flip != 0 {
-			w.placeOther(m, sum, p, e, rewrite)
-			continue
-		}
-
-		// This is what the resolver does for a copy, written out to spare the calls.
-		corner := p.position()
-		if sc.snap {
-			corner = corner.Rounded()
-		}
-		corner = corner.Minus(sc.space.Near).Minus(p.origin().Times(e.Extent())).Plus(sc.space.At)
-		if !geom.NearScreen(corner) {
-			w.placeOther(m, sum, p, e, rewrite)
-			continue
-		}
-		w.copied++
-		x, y := geom.PixelAfter(corner.X), geom.PixelAfter(corner.Y)
-		size := e.Size()
-		if !geom.Reaches(x, y, size.X, size.Y, &sc.clip) {
-			w.hide(m)
-			continue
-		}
-		m.box = geom.Clipped(x, y, size.X, size.Y, &sc.clip)
-		q, anchorX, anchorY := w.quads.Quad(m.quad), int32(x)-sc.offsetX, int32(y)-sc.offsetY
-		if !rewrite && q.X == anchorX && q.Y == anchorY {
-			continue
-		}
-		q.X, q.Y, q.W, q.H = anchorX, anchorY, uint16(size.X), uint16(size.Y)
-		q.Src, q.Image = e.Src(), e.Base()
-		q.Color, q.Blend, q.Features = sum.factor, p.Blend, 0
-		m.shown, m.uses = 1, uses{blends: p.Blend}
-		w.quads.Touch(m.quad)
+		first += count
 	}
 }
 
@@ -200,58 +148,5 @@ func (w *placeWorker) hide(m *member) {
 	if m.shown != 0 {
 		m.shown, m.uses = 0, uses{}
 		w.quads.Touch(m.quad)
-	}
-}
-
-// placeOther places a sprite that is not a plain copy near the screen.
-func (w *placeWorker) placeOther(m *member, sum summary, p *placement, e *images.Entry, rewrite bool) {
-	sc := w.scope
-	q, d := w.quads.Quad(m.quad), w.quads.Detail(m.quad)
-	paint := sc.paint(sum.factor)
-	if paint == 0 {
-		m.special = true
-		return
-	}
-	// The frame may have no room for its detail yet, and only the walker can make some.
-	roomless := d == nil
-	direct := rewrite && !roomless
-	if !direct {
-		// It may come out as it was, and must then keep its version.
-		q, d = &w.quad, &w.detail
-	}
-	if !w.aimed {
-		w.resolver.aim(sc, sc.clip, nil)
-		w.aimed = true
-	}
-
-	var made, settled bool
-	if p.Flip != 0 && !sum.has(transformed|filtered|recolored) && sc.space.M == geom.Identity() {
-		position := p.position()
-		if sc.snap {
-			position = position.Rounded()
-		}
-		made, settled = w.resolver.mirrored(q, d, p, position.Minus(sc.space.Near), e, paint)
-	}
-	if settled {
-		w.copied++
-	} else {
-		w.resolved++
-		made, m.special = w.resolver.sprite(q, d, m.slot, e, paint)
-	}
-	if !made {
-		w.hide(m)
-		return
-	}
-
-	if roomless && q.Features&render.Detailed != 0 {
-		m.special = true
-		return
-	}
-	m.shown, m.uses = 1, uses{q.Features, q.Blend}
-	m.box = geom.Clipped(int(q.X+sc.offsetX), int(q.Y+sc.offsetY), int(q.W), int(q.H), &sc.clip)
-	if direct {
-		w.quads.Touch(m.quad)
-	} else {
-		w.quads.Put(m.quad, q, d, rewrite)
 	}
 }

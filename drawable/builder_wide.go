@@ -5,41 +5,20 @@ import (
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/wide"
-	"github.com/multiplane2d/multiplane/render"
 )
 
 // unusual is the flags of the drawables that the kernel hands back.
 const unusual = skipped | crisp | antialiased | recolored | isGroup | hasShape | hasMaterial
 
-// placeAll places the members from first to end, as many as it can with the vector kernel.
-func (w *placeWorker) placeAll(first, end int) {
-	if w.hasKernel && w.scope.factor == render.White {
-		for end-first >= wide.Lanes {
-			count := min(end-first, len(w.rest)) / wide.Lanes * wide.Lanes
-			w.placeWide(first, first+count)
-			first += count
-		}
-	}
-	w.place(first, end)
-}
-
-func (w *placeWorker) placeWide(first, end int) {
+// placeWide places the members from first to end with the vector kernel, and returns those that it hands back.
+func (w *placeWorker) placeWide(first, end int) []uint32 {
 	job := &w.job
 	if job.Members == nil {
 		w.describeJob()
 	}
 	job.First, job.End, job.RestCount = int64(first), int64(end), 0
 	wide.Place(job)
-
-	// What is handed back tends to come in runs, which are quicker placed together.
-	for rest := w.rest[:job.RestCount]; len(rest) > 0; {
-		run := 1
-		for run < len(rest) && rest[run] == rest[0]+uint32(run) {
-			run++
-		}
-		w.place(int(rest[0]), int(rest[0])+run)
-		rest = rest[run:]
-	}
+	return w.rest[:job.RestCount]
 }
 
 func start[T any](s []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(s)) }

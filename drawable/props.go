@@ -131,6 +131,11 @@ func (s *style) transformed() bool {
 	return s.Scale.bits|s.ScaleX.bits|s.ScaleY.bits != 0 || s.Rotation != 0
 }
 
+// finiteTransform reports whether its scales and its rotation are. It may also be false for huge ones.
+func (s *style) finiteTransform() bool {
+	return geom.Finite(s.Scale.Value() + s.ScaleX.Value() + (s.ScaleY.Value() + s.Rotation))
+}
+
 func (s *style) recolored() bool { return s.Tint.Amount != 0 || s.Light != 0 || s.Flash.A != 0 }
 
 // recolors gives tint or light, and flash, in the form that renderers apply.
@@ -262,28 +267,3 @@ const (
 	// at fractional zooms and angles. It shrinks as Linear does.
 	Crisp
 )
-
-// Flipping does not move an image. It mirrors it about its own (0, 0), which then lies on the other side.
-
-// corner returns where an image's own (0, 0) lies, measured from its origin.
-func (f Flip) corner(origin, size geom.Vec) geom.Vec {
-	corner := geom.Vec{}.Minus(origin.Times(size))
-	if f&FlipX != 0 {
-		corner.X += size.X
-	}
-	if f&FlipY != 0 {
-		corner.Y += size.Y
-	}
-	return corner
-}
-
-// before returns the matrix that mirrors and then applies m.
-func (f Flip) before(m geom.Matrix) geom.Matrix {
-	if f&FlipX != 0 {
-		m.XX, m.YX = -m.XX, -m.YX
-	}
-	if f&FlipY != 0 {
-		m.XY, m.YY = -m.XY, -m.YY
-	}
-	return m
-}

@@ -180,10 +180,11 @@ func (r *resolver) send(part int, made bool) {
 	}
 }
 
-// sprite makes the quad of a sprite with no material, whose image is e, in q and d
+// sprite makes the quad of a sprite with no material, whose image has pixels, in q and d
 // themselves. It reports whether the sprite shows, and whether it needs resolve, because it
 // is a fault or a copy of its image has yet to be made.
-func (r *resolver) sprite(q *render.Quad, d *render.Detail, slot uint32, e *images.Entry, paint render.Pixel) (made, failed bool) {
+func (r *resolver) sprite(q *render.Quad, d *render.Detail, slot uint32, paint render.Pixel) (made, failed bool) {
+	e := r.model.resources.image(r.model.slots.placement(slot).Image)
 	r.setStyle(slot, paint)
 	r.model.slots.setPose(&r.maker.Pose, slot, e.Extent(), r.scope.snap)
 	t := textureOf(e)
@@ -195,21 +196,6 @@ func (r *resolver) sprite(q *render.Quad, d *render.Detail, slot uint32, e *imag
 		return false, true
 	}
 	return made, !made && r.maker.Overflowed()
-}
-
-// mirrored is sprite for one that is flipped and otherwise only moved, in a scope that only
-// moves it too. Its position counts from the near point. One that is not settled needs sprite.
-func (r *resolver) mirrored(q *render.Quad, d *render.Detail, p *placement, position geom.Vec, e *images.Entry, paint render.Pixel) (made, settled bool) {
-	size, at := e.Extent(), r.scope.space.At
-	base := position.Plus(p.Flip.corner(p.origin(), size))
-	if p.Flip&FlipX != 0 {
-		size.X = -size.X
-	}
-	if p.Flip&FlipY != 0 {
-		size.Y = -size.Y
-	}
-	r.maker.Color, r.maker.Blend = paint, p.Blend
-	return r.maker.Mirrored(q, d, base.Plus(at), size.Plus(base).Plus(at), e.Base(), e.Src())
 }
 
 // mask sends the quad that multiplies a group by its mask. The scope is the group's own,

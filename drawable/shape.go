@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
+	"github.com/multiplane2d/multiplane/drawable/internal/quad"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -137,6 +138,6 @@ func (c *Particle) setPose(o *geom.Pose, origin, size geom.Vec, snap bool) {
 	both := c.Scale.Value()
 	scale := geom.V(c.ScaleX.Value(), c.ScaleY.Value()).Times(geom.V(both, both))
 	m := geom.Turn(c.Rotation).After(geom.Scaling(scale.X, scale.Y))
-	o.Shift = m.Apply(c.Flip.corner(origin, size))
-	o.M = c.Flip.before(m)
+	o.Shift = m.Apply(quad.Flip(c.Flip).Corner(origin, size))
+	o.M = quad.Flip(c.Flip).Before(m)
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/grow"
 	"github.com/multiplane2d/multiplane/drawable/internal/handles"
+	"github.com/multiplane2d/multiplane/drawable/internal/quad"
 	"github.com/multiplane2d/multiplane/drawable/internal/slotset"
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -185,9 +186,9 @@ func (t *slotStore) setPose(o *geom.Pose, slot uint32, size geom.Vec, snap bool)
 	if snap {
 		o.Position = o.Position.Rounded()
 	}
-	corner := p.Flip.corner(p.origin(), size)
+	corner := quad.Flip(p.Flip).Corner(p.origin(), size)
 	if !t.summaries[slot].has(transformed) {
-		o.M, o.Shift = p.Flip.before(geom.Identity()), corner
+		o.M, o.Shift = quad.Flip(p.Flip).Before(geom.Identity()), corner
 		return
 	}
 	s := &t.styles[slot]
@@ -195,12 +196,9 @@ func (t *slotStore) setPose(o *geom.Pose, slot uint32, size geom.Vec, snap bool)
 	m, aboutPivot := geom.Scaling(scale.X, scale.Y), geom.Vec{}
 	if s.Rotation != 0 {
 		turn, pivot := geom.Turn(s.Rotation), scale.Times(geom.V(s.PivotX, s.PivotY))
-		m = geom.Matrix{
-			XX: float64(turn.XX * scale.X), XY: float64(turn.XY * scale.Y),
-			YX: float64(turn.YX * scale.X), YY: float64(turn.YY * scale.Y),
-		}
+		m = turn.Scaled(scale)
 		aboutPivot = pivot.Minus(turn.Apply(pivot))
 	}
 	o.Shift = m.Apply(corner).Plus(aboutPivot)
-	o.M = p.Flip.before(m)
+	o.M = quad.Flip(p.Flip).Before(m)
 }

@@ -28,7 +28,7 @@ func (p *placement) words() *words { return (*words)(unsafe.Pointer(p)) }
 func (s *style) words() *words     { return (*words)(unsafe.Pointer(s)) }
 
 // These return the bits that differ in any word of a half. A placement's first half is
-// X, Y, Z and Image, which is what changes from frame to frame.
+// X, Y, Z and Image, and a style's is the scales and Rotation. Those change from frame to frame.
 
 func (w *words) firstHalfAgainst(v *words) uint64 {
 	return (w[0] ^ v[0]) | (w[1] ^ v[1]) | ((w[2] ^ v[2]) | (w[3] ^ v[3]))
@@ -54,6 +54,8 @@ func (w *words) assign(v *words) {
 	w[4], w[5], w[6], w[7] = v[4], v[5], v[6], v[7]
 }
 
+func (w *words) assignFirstHalf(v *words) { w[0], w[1], w[2], w[3] = v[0], v[1], v[2], v[3] }
+
 // props returns what was last pushed to a slot.
 func (t *slotStore) props(slot uint32) Props {
 	var p Props
@@ -61,8 +63,8 @@ func (t *slotStore) props(slot uint32) Props {
 	return p
 }
 
-// set is [System.Set]. Most pushes change at most the position and the image, which need
-// little checking and leave the summary as it is.
+// set is [System.Set]. Most pushes change at most the first half of the placement and of the
+// style, which need little checking and leave the summary as it is.
 func (t *slotStore) set(id ID, p *Props) error {
 	if !t.alive(id) {
 		return t.refuse(id, stale(id))
@@ -70,23 +72,32 @@ func (t *slotStore) set(id ID, p *Props) error {
 	slot, pushed := id.slot(), p.halves()
 	sum := &t.summaries[slot]
 	kept, given := t.placements[slot].words(), pushed.placement.words()
+	if kept.secondHalfAgainst(given) != 0 || anyNotFinite(given[0], given[1], given[2]) {
+		return t.replace(id, p)
+	}
 
-	differences := kept.secondHalfAgainst(given)
+	differences := kept.firstHalfAgainst(given)
 	if !sum.has(styled | faulty) {
-		differences |= pushed.style.words().bits()
-	} else if sum.has(faulty) {
-		return t.replace(id, p)
+		if pushed.style.words().bits() != 0 {
+			return t.replace(id, p)
+		}
 	} else {
-		style := t.styles[slot].words()
-		differences |= style.firstHalfAgainst(pushed.style.words()) | style.secondHalfAgainst(pushed.style.words())
+		keptStyle, givenStyle := t.styles[slot].words(), pushed.style.words()
+		if sum.has(faulty) || keptStyle.secondHalfAgainst(givenStyle) != 0 {
+			return t.replace(id, p)
+		}
+		if keptStyle.firstHalfAgainst(givenStyle) != 0 {
+			if !sum.has(transformed) || !pushed.style.transformed() || !pushed.style.finiteTransform() {
+				return t.replace(id, p)
+			}
+			keptStyle.assignFirstHalf(givenStyle)
+			differences = 1
+		}
 	}
-	if differences != 0 || anyNotFinite(given[0], given[1], given[2]) {
-		return t.replace(id, p)
-	}
-	if kept.firstHalfAgainst(given) == 0 {
+	if differences == 0 {
 		return nil
 	}
-	kept[0], kept[1], kept[2], kept[3] = given[0], given[1], given[2], given[3]
+	kept.assignFirstHalf(given)
 
 	// This is touch, written out to spare a call.
 	sum.changed = t.clock

@@ -13,6 +13,15 @@ const (
 	Subpixels    = 1 << SubpixelBits
 )
 
+// Whole returns a whole number of less than 2^51 in size as an integer. Anything else, even
+// NaN, gives an integer at least that large. A conversion would give different ones on
+// different processors, and takes a browser several times as long.
+func Whole(x float64) int64 {
+	// From 2^52 to 2^53, consecutive whole numbers have consecutive bits. This is the middle.
+	const middle, bitsOfMiddle = 3 << 51, 0x4338 << 48
+	return int64(math.Float64bits(x+middle) - bitsOfMiddle)
+}
+
 // Snapped returns x in whole sub-pixels.
 func Snapped(x float64) float64 { return math.Floor(float64(x*Subpixels) + 0.5) }
 
@@ -72,9 +81,14 @@ const FixedPointNoise = 1.0 / 4096
 // offsets from the anchor are never negative, so a pixel centre that lies exactly between
 // two texels takes the later one, as it would with real numbers.
 func FixedPoint(x, unit float64) int32 {
-	x = math.Ceil(float64(x*unit) - FixedPointNoise)
+	x = roundedTerm(x, unit)
 	if x > -1<<62 && x < 1<<62 {
 		return int32(int64(x))
 	}
 	return 0 // The conversion would differ between processors.
 }
+
+// SmallFixedPoint is [FixedPoint] for a term that is known to come to less than 2^51.
+func SmallFixedPoint(x, unit float64) int32 { return int32(Whole(roundedTerm(x, unit))) }
+
+func roundedTerm(x, unit float64) float64 { return math.Ceil(float64(x*unit) - FixedPointNoise) }

@@ -67,6 +67,11 @@ func (m Matrix) After(n Matrix) Matrix {
 	}
 }
 
+// Scaled returns the matrix that multiplies each axis and then applies m.
+func (m Matrix) Scaled(by Vec) Matrix {
+	return Matrix{XX: float64(m.XX * by.X), XY: float64(m.XY * by.Y), YX: float64(m.YX * by.X), YY: float64(m.YY * by.Y)}
+}
+
 // Abs returns the matrix that takes a rectangle's size to that of the box round its image under m.
 func (m Matrix) Abs() Matrix {
 	return Matrix{math.Abs(m.XX), math.Abs(m.XY), math.Abs(m.YX), math.Abs(m.YY)}
@@ -79,42 +84,4 @@ func (m Matrix) Determinant() float64 { return Vec{m.XX, m.YX}.Cross(Vec{m.XY, m
 func (m Matrix) Undo(v Vec) Vec {
 	det := m.Determinant()
 	return Vec{v.Cross(Vec{m.XY, m.YY}) / det, Vec{m.XX, m.YX}.Cross(v) / det}
-}
-
-// ExactDegrees is the largest angle from which whole quarter turns can be subtracted exactly.
-const ExactDegrees = 1e9
-
-// Turn returns the rotation by the given degrees, clockwise on the screen. Quarter turns are exact.
-func Turn(degrees float64) Matrix {
-	if degrees == 0 {
-		return Identity()
-	}
-	if math.Abs(degrees) > ExactDegrees {
-		degrees = math.Mod(degrees, 360)
-	}
-	quarters := math.Floor(degrees/90 + 0.5)
-	x := float64((degrees - float64(90*quarters)) * (math.Pi / 180))
-	xx := float64(x * x)
-
-	// These are Taylor series, by Horner's rule. Within 45 degrees the next terms are below 3e-14.
-	sin := float64(xx*(1.0/6227020800)) - 1.0/39916800
-	sin = float64(sin*xx) + 1.0/362880
-	sin = float64(sin*xx) - 1.0/5040
-	sin = float64(sin*xx) + 1.0/120
-	sin = float64(sin*xx) - 1.0/6
-	sin = float64(sin*xx) + 1
-	sin = float64(sin * x)
-	cos := float64(xx*(-1.0/87178291200)) + 1.0/479001600
-	cos = float64(cos*xx) - 1.0/3628800
-	cos = float64(cos*xx) + 1.0/40320
-	cos = float64(cos*xx) - 1.0/720
-	cos = float64(cos*xx) + 1.0/24
-	cos = float64(cos*xx) - 1.0/2
-	cos = float64(cos*xx) + 1
-
-	// Each quarter turn moves on by one in this cycle. A table spares a branch that cannot be predicted.
-	cycle := [4]float64{sin, cos, -sin, -cos}
-	quarter := uint64(int64(quarters))
-	sin, cos = cycle[quarter%4], cycle[(quarter+1)%4]
-	return Matrix{cos, -sin, sin, cos}
 }

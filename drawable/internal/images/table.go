@@ -70,6 +70,9 @@ func (e *Entry) Empty() bool { return e.src.X0 == e.src.X1 }
 // IsTarget reports whether a pass draws the image's pixels.
 func (e *Entry) IsTarget() bool { return e.isTarget }
 
+// HasPixels reports whether the image is neither empty nor a target.
+func (e *Entry) HasPixels() bool { return !e.isTarget && !e.Empty() }
+
 // Reshaped reports whether the quads that showed the image in the last frame are now wrong.
 func (e *Entry) Reshaped() bool { return e.reshaped }
 

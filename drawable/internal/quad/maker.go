@@ -32,6 +32,31 @@ const (
 	FlipY
 )
 
+// Flipping does not move an image. It mirrors it about its own (0, 0), which then lies on the other side.
+
+// Corner returns where an image's own (0, 0) lies, measured from its origin.
+func (f Flip) Corner(origin, size geom.Vec) geom.Vec {
+	corner := geom.Vec{}.Minus(origin.Times(size))
+	if f&FlipX != 0 {
+		corner.X += size.X
+	}
+	if f&FlipY != 0 {
+		corner.Y += size.Y
+	}
+	return corner
+}
+
+// Before returns the matrix that mirrors and then applies m.
+func (f Flip) Before(m geom.Matrix) geom.Matrix {
+	if f&FlipX != 0 {
+		m.XX, m.YX = -m.XX, -m.YX
+	}
+	if f&FlipY != 0 {
+		m.XY, m.YY = -m.XY, -m.YY
+	}
+	return m
+}
+
 // All returns the area of all its texels.
 func (t Texture) All() geom.Area { return geom.Sized(geom.V(float64(t.Src.Dx()), float64(t.Src.Dy()))) }
 
@@ -54,14 +79,22 @@ func (t Texture) oriented(uv geom.Area) geom.Area {
 // fractionBits returns the Shift of a mapping over so many texels: all the bits that they leave.
 func fractionBits(texels int) uint32 { return uint32(30 - bits.Len(uint(texels-1))) }
 
+// unitOf returns one texel, in a mapping with so many fraction bits.
+func unitOf(shift uint32) float64 { return float64(int64(1) << (shift % 64)) }
+
 // shift returns the fraction bits for a quad that shows the positions uv of t.
 func (t Texture) shift(uv geom.Area) uint32 {
 	if t.Image != 0 {
 		return fractionBits(max(t.Src.Dx(), t.Src.Dy()))
 	}
-	const mostTexels = 1<<21 - 1 // leaves the 9 bits that a mapping needs
-	farthest := max(math.Abs(uv.X0), math.Abs(uv.Y0), math.Abs(uv.X1), math.Abs(uv.Y1))
-	return fractionBits(int(min(farthest, mostTexels)) + 1)
+	return fractionBits(int(min(farthest(uv), mostTexels)) + 1)
+}
+
+// mostTexels leaves the 9 fraction bits that a mapping needs.
+const mostTexels = 1<<21 - 1
+
+func farthest(uv geom.Area) float64 {
+	return max(math.Abs(uv.X0), math.Abs(uv.Y0), math.Abs(uv.X1), math.Abs(uv.Y1))
 }
 
 // Style is what happens to a quad's texels once they are sampled.
@@ -97,6 +130,7 @@ type Maker struct {
 	overflowed bool
 	corners    [4]geom.Vec
 	outline    geom.Outline
+	single     [1]Job
 }
 
 // Overflowed reports whether, since the last call, a quad was left out because a corner
@@ -143,25 +177,38 @@ func (m *Maker) Rect(q *render.Quad, d *render.Detail, a geom.Area, t Texture, u
 		return false
 	}
 	uv = t.oriented(uv)
-	own, outer := m.Pose.M, m.Parent.M
-	if own.Upright() && outer.Upright() && !t.Transpose {
-		base, at := m.Pose.Base(&m.Parent), m.Parent.At
-		from := outer.Apply(own.Apply(a.Min()).Plus(base)).Plus(at)
-		to := outer.Apply(own.Apply(a.Max()).Plus(base)).Plus(at)
-		if geom.NearScreen(from) && geom.NearScreen(to) {
-			x, y := newSpan(from.X, to.X), newSpan(from.Y, to.Y)
-			if max(x.pixels, y.pixels) <= geom.LargeOutline {
-				return m.upright(q, d, x, y, t, uv)
-			}
-		}
-	}
 	m.Pose.Corners(&m.corners, a, &m.Parent)
-	if !m.Plain && !t.Transpose {
-		if made, settled := m.turned(q, d, t, uv); settled {
-			return made
+	if !t.Transpose {
+		if outcome := m.small(q, d, t, uv); outcome != Unsettled {
+			return outcome == Made
 		}
 	}
 	return m.trace() && m.traced(q, d, t, uv, !m.outline.Upright())
+}
+
+// small makes the quad of m.corners as a job, if it is small and near the screen.
+func (m *Maker) small(q *render.Quad, d *render.Detail, t Texture, uv geom.Area) Outcome {
+	j := &m.single[0]
+	j.Quad, j.Detail = q, d
+	j.Src, j.Image, j.Color, j.Blend, j.Features = t.Src, t.Image, m.Color, m.Blend, m.features(t)
+	j.corners, j.uv = m.corners, uv
+	if j.Features&render.Mapped != 0 {
+		j.shift = t.shift(uv)
+	}
+	switch {
+	case m.Pose.M.Upright() && m.Parent.M.Upright():
+		j.Outcome = isUpright
+		m.makeUpright(m.single[:])
+	case m.Plain || t.Image == 0 && j.Features&render.Mapped != 0 && farthest(uv) > mostTexels:
+		j.Outcome = Unsettled
+	default:
+		j.Outcome = isTurned
+		m.makeTurned(m.single[:])
+	}
+	if j.Outcome == Made && j.Features&(render.Recolored|render.Custom) != 0 {
+		m.addStyle(d)
+	}
+	return j.Outcome
 }
 
 // Mask makes the quad that shows all of t over a, with no edges. The clip has those, and
@@ -187,16 +234,20 @@ func (m *Maker) Pixel(q *render.Quad, d *render.Detail, at image.Point, t Textur
 	m.place(q, at.X, at.Y, 1, 1)
 	m.dress(q, d, t, m.features(t))
 	shift := t.shift(uv)
-	unit := float64(uint32(1) << shift)
+	unit := unitOf(shift)
 	d.Mapping.Shift = shift
 	d.Mapping.U = render.Plane{Origin: geom.FixedPoint(position.X, unit)}
 	d.Mapping.V = render.Plane{Origin: geom.FixedPoint(position.Y, unit)}
 }
 
 func (m *Maker) place(q *render.Quad, x, y, width, height int) {
+	m.setBox(q, x, y, width, height)
+	q.Color, q.Blend = m.Color, m.Blend
+}
+
+func (m *Maker) setBox(q *render.Quad, x, y, width, height int) {
 	q.X, q.Y = int32(x)-m.OffsetX, int32(y)-m.OffsetY
 	q.W, q.H = uint16(width), uint16(height)
-	q.Color, q.Blend = m.Color, m.Blend
 }
 
 // features returns those of a quad that stretches t. A solid one needs no mapping, unless
@@ -219,10 +270,14 @@ func (m *Maker) dress(q *render.Quad, d *render.Detail, t Texture, features rend
 		*d = render.Detail{}
 	}
 	q.Src, q.Image, q.Features = t.Src, t.Image, features
-	if features&render.Recolored != 0 {
+	m.addStyle(d)
+}
+
+func (m *Maker) addStyle(d *render.Detail) {
+	if m.Features&render.Recolored != 0 {
 		d.Recolors = m.Recolors
 	}
-	if features&render.Custom != 0 {
+	if m.Features&render.Custom != 0 {
 		d.Material = m.Material
 		d.Scale = m.scale()
 	}
@@ -237,17 +292,20 @@ func (m *Maker) scale() float32 {
 	return float32(min(math.Sqrt(area), math.MaxFloat32))
 }
 
+// onlyMoves reports whether a mapping steps one texel for each pixel.
+func onlyMoves(m *render.Mapping) bool {
+	one := int32(1) << (m.Shift % 32)
+	return m.U.StepX == one && m.V.StepY == one && m.U.StepY == 0 && m.V.StepX == 0
+}
+
 // simplify makes q a plain copy if its mapping only moves the image by whole texels.
 func simplify(q *render.Quad, d *render.Detail) {
 	mapping := &d.Mapping
-	one := int32(1) << mapping.Shift
-	if mapping.U.StepX != one || mapping.V.StepY != one || mapping.U.StepY != 0 || mapping.V.StepX != 0 {
-		return
-	}
 	// A shader must go on seeing all of the image.
-	if q.Features&render.Custom != 0 {
+	if !onlyMoves(mapping) || q.Features&render.Custom != 0 {
 		return
 	}
+	one := int32(1) << mapping.Shift
 	onCentres := mapping.U.Origin&(one-1) == one/2 && mapping.V.Origin&(one-1) == one/2
 	if q.Features&render.Linear != 0 && !onCentres {
 		return

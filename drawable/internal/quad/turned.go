@@ -46,69 +46,79 @@ func (m *Maker) traced(q *render.Quad, d *render.Detail, t Texture, uv geom.Area
 // point is a position in sub-pixels.
 type point struct{ x, y int64 }
 
-func snap(v geom.Vec) point { return point{int64(geom.Snapped(v.X)), int64(geom.Snapped(v.Y))} }
+// snap returns a coordinate in sub-pixels. One that is not finite comes out far from the screen.
+func snap(x float64) int64 { return geom.Whole(geom.Snapped(x)) }
 
 func (a point) minus(b point) point { return point{a.x - b.x, a.y - b.y} }
 func (a point) cross(b point) int64 { return a.x*b.y - a.y*b.x }
 
-// turned is trace and traced for a quad that is small, near the screen and plainly turned.
-// It works in whole numbers and gives the same result. Any other quad is not settled.
-func (m *Maker) turned(q *render.Quad, d *render.Detail, t Texture, uv geom.Area) (made, settled bool) {
-	c := &m.corners
-	if !geom.NearScreen(c[0]) || !geom.NearScreen(c[1]) || !geom.NearScreen(c[2]) || !geom.NearScreen(c[3]) {
-		return false, false
-	}
-	p0, p1, p2, p3 := snap(c[0]), snap(c[1]), snap(c[2]), snap(c[3])
-	x := geom.PixelFrom(int(min(p0.x, p1.x, p2.x, p3.x)))
-	y := geom.PixelFrom(int(min(p0.y, p1.y, p2.y, p3.y)))
-	width := geom.PixelFrom(int(max(p0.x, p1.x, p2.x, p3.x))) - x
-	height := geom.PixelFrom(int(max(p0.y, p1.y, p2.y, p3.y))) - y
-	if width == 0 || height == 0 || !geom.Reaches(x, y, width, height, &m.Wanted) {
-		return false, true
-	}
+// makeTurned is trace and traced for the jobs that are small, near the screen and plainly turned.
+// It works in whole numbers and gives the same result.
+func (m *Maker) makeTurned(jobs []Job) {
+	for i := range jobs {
+		j := &jobs[i]
+		if j.Outcome != isTurned {
+			continue
+		}
+		j.Outcome = Unsettled
+		c := &j.corners
+		p0, p1 := point{snap(c[0].X), snap(c[0].Y)}, point{snap(c[1].X), snap(c[1].Y)}
+		p2, p3 := point{snap(c[2].X), snap(c[2].Y)}, point{snap(c[3].X), snap(c[3].Y)}
+		left, right := min(p0.x, p1.x, p2.x, p3.x), max(p0.x, p1.x, p2.x, p3.x)
+		top, bottom := min(p0.y, p1.y, p2.y, p3.y), max(p0.y, p1.y, p2.y, p3.y)
+		const near = geom.NearLimit / 2 * geom.Subpixels
+		if left < -near || top < -near || right > near || bottom > near {
+			continue
+		}
+		x, y := geom.PixelFrom(int(left)), geom.PixelFrom(int(top))
+		width, height := geom.PixelFrom(int(right))-x, geom.PixelFrom(int(bottom))-y
+		if width == 0 || height == 0 || !geom.Reaches(x, y, width, height, &m.Wanted) {
+			j.Outcome = Missed
+			continue
+		}
 
-	across, down := p1.minus(p0), p3.minus(p0)
-	det := across.cross(down)
-	// A quad that is upright after all, or has a side of no length, has other edges or none.
-	plainlyTurned := across.x != 0 && across.y != 0 && det != 0 && p2 != p1 && p2 != p3
-	winding := p2.minus(p0).cross(p3.minus(p1))
-	if !plainlyTurned || winding == 0 || max(width, height) > geom.LargeOutline {
-		return false, false
-	}
+		across, down := p1.minus(p0), p3.minus(p0)
+		det, winding := across.cross(down), p2.minus(p0).cross(p3.minus(p1))
+		// A quad that is upright after all, or has a side of no length, has other edges or none.
+		if across.x == 0 || across.y == 0 || p2 == p1 || p2 == p3 || winding == 0 {
+			continue
+		}
+		// In a quad that is thinner than this for its size, the terms of the mapping may not be small.
+		const leastArea = 1 << 12
+		if thin := leastArea + int64(width*height); det < thin && det > -thin || max(width, height) > geom.LargeOutline {
+			continue
+		}
 
-	features := m.features(t) | render.Edged
-	m.place(q, x, y, width, height)
-	m.dress(q, d, t, features)
-	anchor := point{int64(geom.Centre(x)), int64(geom.Centre(y))}
-	p0, p1, p2, p3 = p0.minus(anchor), p1.minus(anchor), p2.minus(anchor), p3.minus(anchor)
-	if winding > 0 {
-		d.Edges[0], d.Edges[1] = edge(p3, p0), edge(p0, p1)
-		d.Edges[2], d.Edges[3] = edge(p1, p2), edge(p2, p3)
-	} else {
-		d.Edges[0], d.Edges[1] = edge(p0, p3), edge(p1, p0)
-		d.Edges[2], d.Edges[3] = edge(p2, p1), edge(p3, p2)
-	}
-	if features&render.Mapped == 0 {
-		return true, true
-	}
+		j.write(j.Features | render.Edged)
+		m.setBox(j.Quad, x, y, width, height)
+		anchor, edges := point{int64(geom.Centre(x)), int64(geom.Centre(y))}, &j.Detail.Edges
+		p0, p1, p2, p3 = p0.minus(anchor), p1.minus(anchor), p2.minus(anchor), p3.minus(anchor)
+		if winding > 0 {
+			edges[0], edges[1] = edge(p3, p0), edge(p0, p1)
+			edges[2], edges[3] = edge(p1, p2), edge(p2, p3)
+		} else {
+			edges[0], edges[1] = edge(p0, p3), edge(p1, p0)
+			edges[2], edges[3] = edge(p2, p1), edge(p3, p2)
+		}
+		if j.Features&render.Mapped == 0 {
+			continue
+		}
 
-	// U varies only from the first corner to the second, and V only from the first to the last.
-	mapping := &d.Mapping
-	mapping.Shift = t.shift(uv)
-	unit := float64(uint32(1) << (mapping.Shift % 32))
-	inverse := 1 / float64(det)
-	perPixel := geom.Subpixels * inverse
-	size := uv.Size()
-	mapping.U.Origin = geom.FixedPoint(uv.X0+float64(size.X*(float64(down.cross(p0))*inverse)), unit)
-	mapping.U.StepX = geom.FixedPoint(size.X*(float64(down.y)*perPixel), unit)
-	mapping.U.StepY = geom.FixedPoint(size.X*(float64(-down.x)*perPixel), unit)
-	mapping.V.Origin = geom.FixedPoint(uv.Y0+float64(size.Y*(float64(p0.cross(across))*inverse)), unit)
-	mapping.V.StepX = geom.FixedPoint(size.Y*(float64(-across.y)*perPixel), unit)
-	mapping.V.StepY = geom.FixedPoint(size.Y*(float64(across.x)*perPixel), unit)
-	if mapping.V.StepX == 0 {
-		simplify(q, d)
+		// U varies only from the first corner to the second, and V only from the first to the last.
+		mapping, unit, size := &j.Detail.Mapping, unitOf(j.shift), j.uv.Size()
+		inverse := 1 / float64(det)
+		perPixel := geom.Subpixels * inverse
+		mapping.Shift = j.shift
+		mapping.U.Origin = geom.SmallFixedPoint(j.uv.X0+float64(size.X*(float64(down.cross(p0))*inverse)), unit)
+		mapping.U.StepX = geom.SmallFixedPoint(size.X*(float64(down.y)*perPixel), unit)
+		mapping.U.StepY = geom.SmallFixedPoint(size.X*(float64(-down.x)*perPixel), unit)
+		mapping.V.Origin = geom.SmallFixedPoint(j.uv.Y0+float64(size.Y*(float64(p0.cross(across))*inverse)), unit)
+		mapping.V.StepX = geom.SmallFixedPoint(size.Y*(float64(-across.y)*perPixel), unit)
+		mapping.V.StepY = geom.SmallFixedPoint(size.Y*(float64(across.x)*perPixel), unit)
+		if mapping.V.StepX == 0 {
+			simplify(j.Quad, j.Detail)
+		}
 	}
-	return true, true
 }
 
 // edge returns the half-plane to the right of a clockwise side.

@@ -1,0 +1,29 @@
+package drawable
+
+import (
+	"github.com/multiplane2d/multiplane/drawable/internal/quad"
+	"github.com/multiplane2d/multiplane/render"
+)
+
+// batchSize is enough to hide the cost of a call, and leaves a batch in the nearest cache.
+const batchSize = 32
+
+// spriteBatch is the jobs of some sprites or particles that are scaled, turned or mirrored.
+type spriteBatch struct {
+	jobs [batchSize]quad.Job
+	// A job that must not write to the frame writes to these.
+	quads   [batchSize]render.Quad
+	details [batchSize]render.Detail
+}
+
+func (b *spriteBatch) useScratch(job int) {
+	b.jobs[job].Quad, b.jobs[job].Detail = &b.quads[job], &b.details[job]
+}
+
+func (b *spriteBatch) usesScratch(job int) bool { return b.jobs[job].Quad == &b.quads[job] }
+
+// makeBatch does jobs in the scope that the resolver is aimed at.
+func (r *resolver) makeBatch(jobs []quad.Job) { r.maker.Sprites(jobs) }
+
+// makeMirrored may do a job that is mirrored and otherwise only moved, in a scope that only moves it too.
+func (r *resolver) makeMirrored(j *quad.Job) { r.maker.Mirrored(j) }
