@@ -96,11 +96,16 @@ func BenchmarkFrame(b *testing.B) {
 
 // BenchmarkParticles times setting 14,000 visible particles that all move, and the frame build.
 func BenchmarkParticles(b *testing.B) {
+	b.Run("Moved", func(b *testing.B) { benchmarkParticles(b, 0) })
+	b.Run("Turned", func(b *testing.B) { benchmarkParticles(b, 360) })
+}
+
+func benchmarkParticles(b *testing.B, mostDegrees float64) {
 	const count = 14_000
 	r, random := newRig(b), rand.New(rand.NewPCG(3, 4))
 	emitter, list := r.sprite(id{}, props{Image: r.image(punched(chart(8, 8, 0)))}), make([]drawable.Particle, count)
 	for i := range list {
-		list[i] = drawable.Particle{X: 1200 * random.Float64(), Y: 700 * random.Float64()}
+		list[i] = drawable.Particle{X: 1200 * random.Float64(), Y: 700 * random.Float64(), Rotation: mostDegrees * random.Float64()}
 	}
 	for tick := 0; b.Loop(); tick++ {
 		step := float64(tick/32%2*2 - 1)

@@ -3,6 +3,7 @@ package drawable
 import (
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/grow"
+	"github.com/multiplane2d/multiplane/drawable/internal/quad"
 )
 
 // putCopies is put for many parts of a shape that are plain copies.
@@ -24,7 +25,8 @@ func (w *walker) putCopies(copies []copyPart) {
 		out.uses.blends |= c.blend
 
 		q, x, y := w.quads.Quad(index), c.x-out.offsetX, c.y-out.offsetY
-		samePlace := q.X == x && q.Y == y && !out.repaint
+		// One test for both axes is easier to predict, among particles that move less than a pixel.
+		samePlace := (q.X^x)|(q.Y^y) == 0 && !out.repaint
 		if samePlace && q.Src == c.src && q.Image == c.image && q.Color == c.color && q.Blend == c.blend && q.Features == 0 {
 			continue
 		}
@@ -32,6 +34,16 @@ func (w *walker) putCopies(copies []copyPart) {
 		q.Src, q.Image = c.src, c.image
 		q.Color, q.Blend, q.Features = c.color, c.blend, 0
 		w.quads.Touch(index)
+	}
+}
+
+// putJobs is put for parts that show no render target and have no material.
+func (w *walker) putJobs(first int, jobs []quad.Job) {
+	for i := range jobs {
+		if j := &jobs[i]; j.Outcome == quad.Made {
+			w.counts.particlesInBatches++
+			w.keepQuad(first+i, j.Quad, j.Detail)
+		}
 	}
 }
 

@@ -147,14 +147,18 @@ func (w *walker) worthBaking(g *grid) bool {
 
 // put takes a quad from the resolver.
 func (w *walker) put(number int, q *render.Quad, d *render.Detail) {
-	out := &w.out
 	if q.Features&(render.Custom|render.Meshed) != 0 || w.model.resources.imageTable().At(q.Image).IsTarget() {
-		out.dependent = true
+		w.out.dependent = true
 		if !w.publishUsed(q, d) {
 			w.resolver.fail(errFeedback)
 			return
 		}
 	}
+	w.keepQuad(number, q, d)
+}
+
+func (w *walker) keepQuad(number int, q *render.Quad, d *render.Detail) {
+	out := &w.out
 	box := geom.Clipped(int(q.X+out.offsetX), int(q.Y+out.offsetY), int(q.W), int(q.H), &out.clip)
 	out.uses = out.uses.with(uses{q.Features, q.Blend})
 	st := out.shape

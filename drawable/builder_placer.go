@@ -2,6 +2,7 @@ package drawable
 
 import (
 	"github.com/multiplane2d/multiplane/drawable/internal/drawlist"
+	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/wide"
 	"github.com/multiplane2d/multiplane/drawable/internal/zorder"
 	"github.com/multiplane2d/multiplane/render"
@@ -35,16 +36,16 @@ type placer struct {
 type placeWorker struct {
 	*placer
 	resolver resolver
-	aimed    bool // The resolver has the scope of the group in hand.
-	batch    spriteBatch
+	aimed    bool         // The resolver has the scope of the group in hand.
+	batch    *spriteBatch // the resolver's
 	targets  [batchSize]jobTarget
 
 	job  wide.Job
 	rest [membersInJob]uint32
 
 	reordered bool
-	// These count the sprites that it placed by a short way, and by the resolver.
-	copied, resolved int
+	// These count the sprites that it placed as copies and as jobs, and the jobs that needed no resolving.
+	copied, resolved, batched int
 }
 
 const (
@@ -65,6 +66,7 @@ func (p *placer) addWorkers(count int) {
 	for len(p.workers) < count {
 		w := &placeWorker{placer: p}
 		w.resolver.init(p.model, false, false)
+		w.batch = w.resolver.spriteBatch()
 		p.workers = append(p.workers, w)
 	}
 }
@@ -99,8 +101,9 @@ func (p *placer) place(st *groupState, sc *scope, moved, repaint bool) (reordere
 		reordered = reordered || w.reordered || w.job.Reordered != 0
 		st.work += w.resolved + w.copied/copiesPerTurned + int(w.job.Placed/wideCopiesPerTurned+w.job.Transforms/copiesPerTurned)
 		p.counts.spritesPlacedWide += int(w.job.Placed)
+		p.counts.spritesInBatches += w.batched
 		p.counts.spritesPlaced += w.resolved + w.copied
-		w.aimed, w.reordered, w.copied, w.resolved = false, false, 0, 0
+		w.aimed, w.reordered, w.copied, w.resolved, w.batched = false, false, 0, 0, 0
 		if w.job.Members != nil {
 			w.job = wide.Job{}
 		}
@@ -142,6 +145,18 @@ func (w *placeWorker) placeAll(first, end int) {
 		}
 		first += count
 	}
+}
+
+func (w *placeWorker) aimResolver() {
+	if !w.aimed {
+		w.resolver.aim(w.scope, w.scope.clip, nil)
+		w.aimed = true
+	}
+}
+
+func (m *member) show(q *render.Quad, sc *scope) {
+	m.shown, m.uses = 1, uses{q.Features, q.Blend}
+	m.box = geom.Clipped(int(q.X+sc.offsetX), int(q.Y+sc.offsetY), int(q.W), int(q.H), &sc.clip)
 }
 
 func (w *placeWorker) hide(m *member) {

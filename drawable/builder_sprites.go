@@ -8,8 +8,8 @@ import (
 )
 
 // placeCopies places those of the members from first to end that are plain copies near the screen,
-// and returns the others that may need placing. It does what the resolver does for a copy, in
-// a loop that makes no call.
+// and returns the others that may need placing. It does what the resolver does for a copy,
+// written out to spare the calls.
 func (w *placeWorker) placeCopies(first, end int) (rest []uint32) {
 	table, sc := w.model.resources.imageTable(), w.scope
 	summaries, placements, _ := w.model.slots.arrays()
@@ -33,12 +33,21 @@ func (w *placeWorker) placeCopies(first, end int) (rest []uint32) {
 		}
 		p := &placements[m.slot]
 		e := table.Find(p.Image.handle)
-		if e == nil || !e.HasPixels() || p.Flip != 0 {
+		if e == nil || !e.HasPixels() {
 			continue
+		}
+		if w.order.Update(i, p.Z, p.Tie) {
+			m.reordered, w.reordered = true, true
 		}
 		corner := p.position()
 		if sc.snap {
 			corner = corner.Rounded()
+		}
+		if p.Flip != 0 {
+			if w.placeMirrored(m, p, corner, e, changed) {
+				restCount--
+			}
+			continue
 		}
 		corner = corner.Minus(sc.space.Near).Minus(p.origin().Times(e.Extent())).Plus(sc.space.At)
 		if !geom.NearScreen(corner) {
@@ -46,10 +55,6 @@ func (w *placeWorker) placeCopies(first, end int) (rest []uint32) {
 		}
 		restCount--
 		copied++
-
-		if w.order.Update(i, p.Z, p.Tie) {
-			m.reordered, w.reordered = true, true
-		}
 		x, y, size := geom.PixelAfter(corner.X), geom.PixelAfter(corner.Y), e.Size()
 		if !geom.Reaches(x, y, size.X, size.Y, &sc.clip) {
 			w.hide(m)
@@ -70,6 +75,36 @@ func (w *placeWorker) placeCopies(first, end int) (rest []uint32) {
 	return w.rest[:restCount]
 }
 
+// placeMirrored places a sprite that would be a copy but for its flip, at the given position in its parent.
+// It returns false if the sprite needs the usual way.
+func (w *placeWorker) placeMirrored(m *member, p *placement, position geom.Vec, e *images.Entry, changed bool) (placed bool) {
+	q, d := w.quads.Quad(m.quad), w.quads.Detail(m.quad)
+	if d == nil {
+		return false
+	}
+	rewrite := changed || w.mustRewrite(m, e)
+	if !rewrite {
+		q, d = &w.batch.quads[0], &w.batch.details[0]
+	}
+	w.aimResolver()
+	made, settled := w.resolver.mirrored(q, d, p, position.Minus(w.scope.space.Near), e, w.model.slots.summary(m.slot).factor)
+	if !settled {
+		return false
+	}
+	w.copied++
+	switch {
+	case !made:
+		w.hide(m)
+		return true
+	case rewrite:
+		w.quads.Touch(m.quad)
+	default:
+		w.quads.Put(m.quad, q, d, false)
+	}
+	m.show(q, w.scope)
+	return true
+}
+
 // mustRewrite reports whether a sprite that was not pushed needs a new version even if it comes out the same.
 func (w *placeWorker) mustRewrite(m *member, e *images.Entry) bool {
 	return w.repaint || m.shown == 0 || e.Reshaped()
@@ -77,14 +112,13 @@ func (w *placeWorker) mustRewrite(m *member, e *images.Entry) bool {
 
 // placeRest places the listed members that are ordinary sprites, and marks the others as special.
 func (w *placeWorker) placeRest(list []uint32) {
-	if len(list) > 0 && !w.aimed {
-		w.resolver.aim(w.scope, w.scope.clip, nil)
-		w.aimed = true
+	if len(list) > 0 {
+		w.aimResolver()
 	}
 	for len(list) > 0 {
 		var count int
 		list, count = w.fillBatch(list)
-		w.resolver.makeBatch(w.batch.jobs[:count])
+		w.resolver.makeBatch(count)
 		w.keepBatch(count)
 	}
 }
@@ -93,7 +127,7 @@ func (w *placeWorker) placeRest(list []uint32) {
 func (w *placeWorker) fillBatch(list []uint32) (rest []uint32, count int) {
 	table, sc := w.model.resources.imageTable(), w.scope
 	summaries, placements, styles := w.model.slots.arrays()
-	now, onlyMoves := w.model.slots.now(), sc.space.M == geom.Identity()
+	now := w.model.slots.now()
 	for ; len(list) > 0 && count < batchSize; list = list[1:] {
 		m := &w.members[list[0]]
 		sum, p := summaries[m.slot], &placements[m.slot]
@@ -135,8 +169,6 @@ func (w *placeWorker) fillBatch(list []uint32) (rest []uint32, count int) {
 		j.Outcome = quad.Pending
 		if sum.has(crisp | recolored) {
 			j.Outcome = quad.Unsettled
-		} else if p.Flip != 0 && onlyMoves && !sum.has(transformed|filtered) {
-			w.resolver.makeMirrored(j)
 		}
 	}
 	return list, count
@@ -150,13 +182,14 @@ type jobTarget struct {
 
 // keepBatch gives the members what their jobs made, and has the resolver make what those left unsettled.
 func (w *placeWorker) keepBatch(count int) {
-	sc := w.scope
 	w.resolved += count
 	for i, target := range w.targets[:count] {
 		j, m := &w.batch.jobs[i], &w.members[target.member]
 		q, made := j.Quad, j.Outcome == quad.Made
 		if j.Outcome == quad.Unsettled {
 			made, m.special = w.resolver.sprite(q, j.Detail, m.slot, j.Color)
+		} else {
+			w.batched++
 		}
 		switch {
 		case !made:
@@ -170,7 +203,6 @@ func (w *placeWorker) keepBatch(count int) {
 		default:
 			w.quads.Put(m.quad, q, j.Detail, target.rewrite)
 		}
-		m.shown, m.uses = 1, uses{q.Features, q.Blend}
-		m.box = geom.Clipped(int(q.X+sc.offsetX), int(q.Y+sc.offsetY), int(q.W), int(q.H), &sc.clip)
+		m.show(q, w.scope)
 	}
 }

@@ -121,9 +121,10 @@ func (p *placement) depth() float64 {
 func (p *placement) position() geom.Vec { return geom.V(p.X, p.Y) }
 func (p *placement) origin() geom.Vec   { return geom.V(p.OriginX, p.OriginY) }
 
-func (s *style) scale() geom.Vec {
-	both := s.Scale.Value()
-	return geom.V(s.ScaleX.Value(), s.ScaleY.Value()).Times(geom.V(both, both))
+func (s *style) scale() geom.Vec { return scaleOf(s.Scale, s.ScaleX, s.ScaleY) }
+
+func scaleOf(both, x, y Factor) geom.Vec {
+	return geom.V(float64(x.Value()*both.Value()), float64(y.Value()*both.Value()))
 }
 
 // transformed reports whether s scales or turns.

@@ -70,6 +70,7 @@ type resolver struct {
 	paths    pathTiles
 	columns  []copyColumn
 	copies   [copiesAtOnce]copyPart
+	batch    *spriteBatch
 	quad     render.Quad
 	detail   render.Detail
 	triangle render.Triangle
@@ -196,6 +197,21 @@ func (r *resolver) sprite(q *render.Quad, d *render.Detail, slot uint32, paint r
 		return false, true
 	}
 	return made, !made && r.maker.Overflowed()
+}
+
+// mirrored is sprite for one that is flipped and otherwise only moved, in a scope that only
+// moves it too. Its position counts from the near point. One that is not settled needs sprite.
+func (r *resolver) mirrored(q *render.Quad, d *render.Detail, p *placement, position geom.Vec, e *images.Entry, paint render.Pixel) (made, settled bool) {
+	size, at := e.Extent(), r.scope.space.At
+	base := position.Plus(quad.Flip(p.Flip).Corner(p.origin(), size))
+	if p.Flip&FlipX != 0 {
+		size.X = -size.X
+	}
+	if p.Flip&FlipY != 0 {
+		size.Y = -size.Y
+	}
+	r.maker.Color, r.maker.Blend = paint, p.Blend
+	return r.maker.Mirrored(q, d, base.Plus(at), size.Plus(base).Plus(at), e.Base(), e.Src())
 }
 
 // mask sends the quad that multiplies a group by its mask. The scope is the group's own,

@@ -22,8 +22,13 @@ func (b *spriteBatch) useScratch(job int) {
 
 func (b *spriteBatch) usesScratch(job int) bool { return b.jobs[job].Quad == &b.quads[job] }
 
-// makeBatch does jobs in the scope that the resolver is aimed at.
-func (r *resolver) makeBatch(jobs []quad.Job) { r.maker.Sprites(jobs) }
+// spriteBatch returns the resolver's, which one that makes no jobs does without.
+func (r *resolver) spriteBatch() *spriteBatch {
+	if r.batch == nil {
+		r.batch = new(spriteBatch)
+	}
+	return r.batch
+}
 
-// makeMirrored may do a job that is mirrored and otherwise only moved, in a scope that only moves it too.
-func (r *resolver) makeMirrored(j *quad.Job) { r.maker.Mirrored(j) }
+// makeBatch does the first so many of its jobs.
+func (r *resolver) makeBatch(count int) { r.maker.Sprites(r.batch.jobs[:count]) }

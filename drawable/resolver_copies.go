@@ -2,6 +2,7 @@ package drawable
 
 import (
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
+	"github.com/multiplane2d/multiplane/drawable/internal/quad"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -20,6 +21,8 @@ type copyPart struct {
 
 type copySink interface {
 	putCopies(parts []copyPart)
+	// putJobs takes the quads that were made of the parts from first on.
+	putJobs(first int, jobs []quad.Job)
 }
 
 // copiesAtOnce is enough to hide the cost of a call.
@@ -29,54 +32,6 @@ const copiesAtOnce = 64
 func (r *resolver) copySink() (copySink, bool) {
 	sink, ok := r.sink.(copySink)
 	return sink, ok && !r.plain
-}
-
-// sendParticleCopies sends the particles from first on, up to one that is no plain copy, and
-// returns the index of that. The drawable's own space must be the maker's parent, and only moved.
-func (r *resolver) sendParticleCopies(sink copySink, list []Particle, first int, p *placement, paint render.Pixel, blend render.Blend) int {
-	m, table := &r.maker, r.model.resources.imageTable()
-	origin, snap := p.origin(), r.scope.snap
-	i, count := first, 0
-	for ; i < len(list); i++ {
-		c := &list[i]
-		e := table.Find(c.imageOr(p.Image).handle)
-		if !c.onlyMoved() || e == nil || e.IsTarget() || e.Empty() || c.Blend >= render.BlendCount {
-			break
-		}
-		corner := geom.V(c.X, c.Y)
-		if snap {
-			corner = corner.Rounded()
-		}
-		corner = corner.Minus(m.Parent.Near).Minus(origin.Times(e.Extent())).Plus(m.Parent.At)
-		if !geom.NearScreen(corner) {
-			break
-		}
-		part := &r.copies[count%copiesAtOnce]
-		part.color, part.blend = paint, blend
-		if c.Blend != render.Normal {
-			part.blend = c.Blend
-		}
-		x, y, src := geom.PixelAfter(corner.X), geom.PixelAfter(corner.Y), e.Src()
-		part.number, part.x, part.y, part.image, part.src = int32(i), int32(x), int32(y), e.Base(), src
-		shows := geom.Reaches(x, y, src.Dx(), src.Dy(), &m.Wanted)
-		if c.Color != (Color{}) || c.Opacity != (Factor{}) {
-			if !geom.Finite(c.Opacity.Value()) {
-				break
-			}
-			part.color = c.Color.factor(c.Opacity).Times(paint)
-		}
-		if shows && part.color != 0 {
-			count++
-		}
-		if count == copiesAtOnce {
-			sink.putCopies(r.copies[:])
-			count = 0
-		}
-	}
-	if count > 0 {
-		sink.putCopies(r.copies[:count])
-	}
-	return i
 }
 
 // copyColumn is a column of tiles that reaches the wanted pixels.

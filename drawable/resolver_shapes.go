@@ -11,7 +11,6 @@ import (
 
 var (
 	errBorders  = fmt.Errorf("%w nine-slice: its borders are larger than its image", ErrInvalid)
-	errParticle = fmt.Errorf("%w particle: its opacity is not finite, or its flip or blend mode unknown", ErrInvalid)
 	errMeshSpan = fmt.Errorf("its mesh's size on the screen is %w of %d pixels", render.ErrLimit, MaxMeshSpan)
 )
 
@@ -146,44 +145,6 @@ func sliceAxis(length float64, first, end uint16, before, after int) [3]strip {
 		middle.end = middle.first + 1
 	}
 	return [3]strip{{0, near, first, first + uint16(before)}, middle, {far, length, end - uint16(after), end}}
-}
-
-func (r *resolver) sendParticles(list []Particle, p *placement) {
-	r.stepInside()
-	m := &r.maker
-	paint, blend, origin := m.Color, m.Blend, p.origin()
-	bulk, takesCopies := r.copySink()
-	copying := takesCopies && m.Features == 0 && !r.antialiased && m.Parent.M == geom.Identity()
-	for i := 0; i < len(list); i++ {
-		if copying {
-			i = r.sendParticleCopies(bulk, list, i, p, paint, blend)
-			if i == len(list) {
-				break
-			}
-		}
-		c := &list[i]
-		e := r.image(c.imageOr(p.Image))
-		if e == nil {
-			continue
-		}
-		if c.Blend >= render.BlendCount || c.Flip > FlipXY || !geom.Finite(c.Opacity.Value()) {
-			r.fail(errParticle)
-			continue
-		}
-		m.Color, m.Blend = paint, blend
-		if c.Color != (Color{}) || c.Opacity != (Factor{}) {
-			m.Color = c.Color.factor(c.Opacity).Times(paint)
-		}
-		if c.Blend != render.Normal {
-			m.Blend = c.Blend
-		}
-		if m.Color != 0 {
-			c.setPose(&m.Pose, origin, e.Extent(), r.scope.snap)
-			if !r.sendImagePath(i, len(list), c.imageOr(p.Image)) {
-				r.sendWhole(i, e)
-			}
-		}
-	}
 }
 
 func (r *resolver) sendMesh(h Geometry, p *placement, slot uint32) {

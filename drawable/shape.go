@@ -125,6 +125,12 @@ func (c *Particle) onlyMoved() bool {
 	return c.Scale.bits|c.ScaleX.bits|c.ScaleY.bits == 0 && c.Rotation == 0 && c.Flip == 0
 }
 
+func (c *Particle) sound() bool {
+	return c.Blend < render.BlendCount && c.Flip <= FlipXY && (c.Opacity == Factor{} || geom.Finite(c.Opacity.Value()))
+}
+
+func (c *Particle) scale() geom.Vec { return scaleOf(c.Scale, c.ScaleX, c.ScaleY) }
+
 // setPose makes o the pose of the particle, with an image of the given size and origin.
 func (c *Particle) setPose(o *geom.Pose, origin, size geom.Vec, snap bool) {
 	o.Position = geom.V(c.X, c.Y)
@@ -135,9 +141,7 @@ func (c *Particle) setPose(o *geom.Pose, origin, size geom.Vec, snap bool) {
 		o.M, o.Shift = geom.Identity(), geom.Vec{}.Minus(origin.Times(size))
 		return
 	}
-	both := c.Scale.Value()
-	scale := geom.V(c.ScaleX.Value(), c.ScaleY.Value()).Times(geom.V(both, both))
-	m := geom.Turn(c.Rotation).After(geom.Scaling(scale.X, scale.Y))
+	m := geom.Turn(c.Rotation).Scaled(c.scale())
 	o.Shift = m.Apply(quad.Flip(c.Flip).Corner(origin, size))
 	o.M = quad.Flip(c.Flip).Before(m)
 }

@@ -70,6 +70,18 @@ func awkwardProps(r *rand.Rand, images []drawable.Image) props {
 	return p
 }
 
+func awkwardParticles(r *rand.Rand, images []drawable.Image) drawable.Particles {
+	list := make([]drawable.Particle, 200)
+	for i := range list {
+		p := awkwardProps(r, images)
+		list[i] = drawable.Particle{
+			X: p.X, Y: p.Y, Image: p.Image, Scale: p.Scale, ScaleX: p.ScaleX, ScaleY: p.ScaleY,
+			Rotation: p.Rotation, Opacity: p.Opacity, Flip: p.Flip, Blend: p.Blend,
+		}
+	}
+	return drawable.Particles{List: list}
+}
+
 // The vector kernel and the short ways in Go must give the very quads that the plain system does.
 func TestEveryWayOfPlacingGivesTheSameQuads(t *testing.T) {
 	options := []drawable.Options{{Plain: true}, {}, {Portable: true}}
@@ -82,8 +94,11 @@ func TestEveryWayOfPlacingGivesTheSameQuads(t *testing.T) {
 		for range 1500 {
 			ids = append(ids, r.Add(id{}, awkwardProps(random, images)))
 		}
+		emitter := r.Acquire()
 		v := view{}
 		for frame := range 90 {
+			r.ok(r.Set(emitter, props{Image: sheet, OriginX: 0.5, Rotation: pick(random, 0, 0, 30.0), Filter: drawable.Filter(random.IntN(2))}))
+			r.ok(r.SetShape(emitter, awkwardParticles(random, images)))
 			// A sprite keeps its kind of quad while it only moves, which the kernel needs in order to take it.
 			for _, d := range ids[:random.IntN(len(ids))] {
 				if random.IntN(8) == 0 {

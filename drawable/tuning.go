@@ -67,6 +67,7 @@ type shortcuts struct {
 	filed, unfiled, searches, filedForQueries                                int
 	groupsCulled, boundsGrown, busyGroups, remeasured                        int
 	spritesPlaced, spritesPlacedWide, parallelRuns, shapesKept, copiesInBulk int
+	spritesInBatches, particlesInBatches                                     int
 	borderedGrids, bordersKept                                               int
 	baked, bakedCellsEdited, trims, quadsNotCompared                         int
 }

@@ -27,10 +27,12 @@ type Job struct {
 	Rotation                       float64
 
 	// Outcome must start as Pending, or the job is passed over.
-	Outcome  Outcome
+	Outcome Outcome
 
 	axis    geom.Vec    // where the rotation takes (1, 0)
 	corners [4]geom.Vec // on the screen
+	points  [4]point    // the corners in sub-pixels from the anchor
+	area    int64       // of the parallelogram at the first
 	uv      geom.Area   // the texel positions at the first and the third
 	shift   uint32      // the fraction bits of the mapping
 }
@@ -51,6 +53,7 @@ const (
 	// These are waiting for the last step.
 	isUpright
 	isTurned
+	isBoxed
 )
 
 // write gives the quad all but its detail. With the same features as before, the fields of

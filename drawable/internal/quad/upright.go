@@ -64,34 +64,28 @@ func (m *Maker) makeUpright(jobs []Job) {
 }
 
 // Mirrored is the short way for all of an image that is mirrored and otherwise only moved,
-// in a parent that only moves it too. The job stays pending if rounding makes it a sub-pixel too wide, or the like.
-func (m *Maker) Mirrored(j *Job) {
-	width, height := j.Src.Dx(), j.Src.Dy()
-	size := geom.V(float64(width), float64(height))
-	base := j.Position.Minus(m.Parent.Near).Plus(j.Flip.Corner(j.Origin, size))
-	if j.Flip&FlipX != 0 {
-		size.X = -size.X
-	}
-	if j.Flip&FlipY != 0 {
-		size.Y = -size.Y
-	}
-	from, to := base.Plus(m.Parent.At), size.Plus(base).Plus(m.Parent.At)
+// with no features. Its corners lie at from and to on the screen. If it is not settled,
+// because rounding made it a sub-pixel too wide or the like, it is left to [Maker.Rect].
+func (m *Maker) Mirrored(q *render.Quad, d *render.Detail, from, to geom.Vec, img uint32, src render.Box) (made, settled bool) {
+	width, height := src.Dx(), src.Dy()
 	if !geom.NearScreen(from) || max(width, height) > geom.LargeOutline {
-		return
+		return false, false
 	}
 	fromX, fromY := int(snap(from.X)), int(snap(from.Y))
 	toX, toY := int(snap(to.X)), int(snap(to.Y))
 	left, top := min(fromX, toX), min(fromY, toY)
 	if max(fromX, toX)-left != width*geom.Subpixels || max(fromY, toY)-top != height*geom.Subpixels {
-		return
+		return false, false
 	}
 	x, y := geom.PixelFrom(left), geom.PixelFrom(top)
 	if !geom.Reaches(x, y, width, height, &m.Wanted) {
-		j.Outcome = Missed
-		return
+		return false, true
 	}
-	j.write(render.Mapped)
-	m.setBox(j.Quad, x, y, width, height)
+	m.place(q, x, y, width, height)
+	if q.Features != render.Mapped {
+		*d = render.Detail{}
+	}
+	q.Src, q.Image, q.Features = src, img, render.Mapped
 
 	// A texel is a pixel wide, so the mapping is exact in whole numbers.
 	shift := fractionBits(max(width, height))
@@ -102,7 +96,8 @@ func (m *Maker) Mirrored(j *Job) {
 	if toY < fromY {
 		stepY = -stepY
 	}
-	j.Detail.Mapping.Shift = shift
-	j.Detail.Mapping.U = render.Plane{Origin: int32((geom.Centre(x) - fromX) * (stepX >> geom.SubpixelBits)), StepX: int32(stepX)}
-	j.Detail.Mapping.V = render.Plane{Origin: int32((geom.Centre(y) - fromY) * (stepY >> geom.SubpixelBits)), StepY: int32(stepY)}
+	d.Mapping.Shift = shift
+	d.Mapping.U = render.Plane{Origin: int32((geom.Centre(x) - fromX) * (stepX >> geom.SubpixelBits)), StepX: int32(stepX)}
+	d.Mapping.V = render.Plane{Origin: int32((geom.Centre(y) - fromY) * (stepY >> geom.SubpixelBits)), StepY: int32(stepY)}
+	return true, true
 }
