@@ -168,6 +168,17 @@ func TestTheCallersStateIsLeftAsFound(t *testing.T) {
 	}
 }
 
+// Outside a browser, Exclusive promises only that nobody needs the state back.
+func TestAnExclusiveRendererTrustsNoState(t *testing.T) {
+	s := newStage(t, opengl.Options{Exclusive: true}, 100, 70)
+	s.scatter(30, render.Normal)
+	for range 2 {
+		s.drawLike(0)
+		disturb()
+		s.screen.Background.R++
+	}
+}
+
 func TestALostContext(t *testing.T) {
 	first := newContext(t)
 	s := newStage(t, opengl.Options{}, 100, 80)

@@ -71,7 +71,6 @@ func (p *pipeline) leave() {
 	if !p.entered {
 		return
 	}
-	p.entered = false
 	switch {
 	case !p.exclusive:
 		p.gl.Apply(p.callers)
@@ -80,6 +79,7 @@ func (p *pipeline) leave() {
 	default:
 		p.stepAside()
 	}
+	p.entered = false
 }
 
 // stepAside undoes what would get in the way of a swap, or of other code's drawing.
