@@ -117,6 +117,8 @@ func TestEveryWayOfPlacingGivesTheSameQuads(t *testing.T) {
 		}
 		if wide := r.Shortcuts()["spritesPlacedWide"]; (wide > 10_000) != (drawable.HasKernel && o == drawable.Options{}) {
 			t.Errorf("with %+v the kernel placed %d sprites", o, wide)
+		} else if wide > 0 {
+			t.Log(wide, "sprites were placed with the kernel")
 		}
 	}
 	for which := 1; which < len(options); which++ {

@@ -4,7 +4,8 @@
 // Go makes every jump within a function go through one table, and copies every struct with a
 // call out of the module. Browsers optimise neither. With direct branches, and with loads and
 // stores for small copies, a frame of sprites takes about 40% less time, and the game's own
-// code gains as well. The peer benchmark for browsers shows the effect.
+// code gains as well. The peer benchmark for browsers shows the effect. The rewriting also puts
+// vector kernels in place, which Go cannot assemble.
 package wasmbuild
 
 import (

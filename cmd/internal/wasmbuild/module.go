@@ -15,9 +15,9 @@ const (
 	dataSection   = 11
 )
 
-// knownRelease is the Go whose calling convention flow.go describes. Another release may resume
+// KnownRelease is the Go whose calling convention flow.go describes. Another release may resume
 // a goroutine at other places, so its code is left as it is until this package has been checked against it.
-const knownRelease = "go1.26"
+const KnownRelease = "go1.26"
 
 type section struct {
 	kind byte
@@ -36,7 +36,7 @@ func rewrite(module []byte) ([]byte, error) {
 		case s.kind == importSection:
 			// Go imports only functions, and those take the first indices.
 			imports = (&reader{rest: s.body}).count()
-		case s.kind == codeSection && version.Lang(goVersion(sections)) == knownRelease:
+		case s.kind == codeSection && version.Lang(goVersion(sections)) == KnownRelease:
 			s.body, err = rewriteCode(s.body, imports)
 		case s.kind == dataSection:
 			s.body, err = joinData(s.body)
@@ -88,6 +88,10 @@ func rewriteCode(section []byte, imports int) ([]byte, error) {
 	for _, body := range bodies {
 		// Reading each function again is quicker than keeping millions of instructions.
 		f, _ := readFunction(body)
+		if carried, ok := f.carriedBody(); ok {
+			out = appendSized(out, carried)
+			continue
+		}
 		if flow, ok := findFlow(f.code, neverReturns); ok {
 			f.code = expandSmallMoves(flow.structured(), f.addAddressLocal(), f.addAddressLocal())
 		}

@@ -71,8 +71,8 @@ func slowCode(t *testing.T, module []byte) (jumps, copies int) {
 
 // TestRewriting shows that the code is changed. The browser's tests show that it still does the same.
 func TestRewriting(t *testing.T) {
-	if version.Lang(runtime.Version()) != knownRelease {
-		t.Skip("only the code of", knownRelease, "is rewritten")
+	if version.Lang(runtime.Version()) != KnownRelease {
+		t.Skip("only the code of", KnownRelease, "is rewritten")
 	}
 	scratch := t.TempDir()
 	program, err := Compile(t.Context(), "testdata/tiny", scratch, "build", ".")
@@ -88,7 +88,7 @@ func TestRewriting(t *testing.T) {
 		t.Errorf("%d of %d jumps and %d of %d small copies are left", jumpsLeft, jumps, copiesLeft, copies)
 	}
 
-	later, err := rewrite(bytes.ReplaceAll(original, []byte(knownRelease), []byte("go1.99")))
+	later, err := rewrite(bytes.ReplaceAll(original, []byte(KnownRelease), []byte("go1.99")))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,18 +1,24 @@
-// Package wide places eight sprites at a time with AVX-512. It does what the registry's placer
+// Package wide places several sprites at a time, with AVX-512 or with the vectors of WebAssembly. It does what the registry's placer
 // does for one, in the same floating-point steps, and so writes the same bytes. Any sprite
 // that is out of the ordinary is handed back to the placer.
 //
 // The kernel is described in gen, and reads the registry's records as raw memory.
 package wide
 
-import "unsafe"
+import (
+	"math"
+	"unsafe"
+
+	"github.com/multiplane2d/multiplane/render"
+)
 
 //go:generate go -C gen run -tags purego . -out ../place_amd64.s
+//go:generate go -C gen run -tags purego,towasm . -out ../place_wasm.s
 
-// Lanes is the number of sprites in one step.
+// Lanes is a multiple of the number of sprites that any kernel takes in one step.
 const Lanes = 8
 
-// Job is the input and the output of [Place]. Every field is one word, which the kernel can broadcast.
+// Job is the input and the output of [Place]. Every input is one word, which the kernel can broadcast.
 type Job struct {
 	// These are the arrays that it reads and writes. Members and the keys go by the member's
 	// number, the next three by its slot, and the last three by its quad.
@@ -47,7 +53,12 @@ type Job struct {
 	RestCount int64
 	// Placed counts the other members that needed placing, and Transforms those that were more than copies.
 	Placed, Transforms int64
-	Reordered          int64 // is not zero if a key changed
+	Reordered          int64 // counts the keys that changed
+
+	// The kernel for WebAssembly sets Ran, sends the stores of idle lanes to Scratch, and keeps its constants in Pool.
+	Ran     int64
+	Scratch render.Detail
+	Pool    [96][2]uint64
 }
 
 // Switch is on or off for all lanes.
@@ -56,7 +67,7 @@ type Switch uint64
 // If returns the Switch that is on if the condition holds.
 func If(on bool) Switch {
 	if on {
-		return 1<<Lanes - 1
+		return math.MaxUint64
 	}
 	return 0
 }

@@ -53,13 +53,17 @@ type pose struct {
 }
 
 func (s *step) pose(position, origin point) pose {
-	rounded := position.each(func(v vec) vec { return v.plus(number(0.5)).floor() })
-	position = switched("Snap").choosePoint(rounded, position).minus(inputPoint("Near"))
+	ifAny(switched("Snap"), func() {
+		position.set(position.each(func(v vec) vec { return v.plus(number(0.5)).floor() }))
+	})
+	position = position.minus(inputPoint("Near"))
 
 	flipped := func(flip quad.Flip) mask { return s.modes.get().has(word(uint64(flip) << wide.FlipBit)) }
 	shift := point{number(0), number(0)}.minus(origin.times(s.size))
-	shift.x = flipped(quad.FlipX).choose(shift.x.plus(s.size.x), shift.x)
-	shift.y = flipped(quad.FlipY).choose(shift.y.plus(s.size.y), shift.y)
+	ifAny(flipped(quad.FlipX|quad.FlipY), func() {
+		shift.x.set(flipped(quad.FlipX).choose(shift.x.plus(s.size.x), shift.x))
+		shift.y.set(flipped(quad.FlipY).choose(shift.y.plus(s.size.y), shift.y))
+	})
 
 	m := matrix{point{number(1), number(0)}, point{number(0), number(1)}}
 	ifAny(s.usual.and(s.flagged("Transformed")), func() {
@@ -75,8 +79,10 @@ func (s *step) pose(position, origin point) pose {
 		pivot := scale.times(point{second[0], second[1]})
 		shift.set(m.apply(shift).plus(pivot.minus(turn.apply(pivot))))
 	})
-	m.x = flipped(quad.FlipX).choosePoint(m.x.each(vec.negated), m.x)
-	m.y = flipped(quad.FlipY).choosePoint(m.y.each(vec.negated), m.y)
+	ifAny(flipped(quad.FlipX|quad.FlipY), func() {
+		m.x.set(flipped(quad.FlipX).choosePoint(m.x.each(vec.negated), m.x))
+		m.y.set(flipped(quad.FlipY).choosePoint(m.y.each(vec.negated), m.y))
+	})
 	return pose{m, position.plus(shift)}
 }
 
@@ -102,7 +108,7 @@ func turn(degrees vec) matrix {
 	return matrix{axis, point{axis.y.negated(), axis.x}}
 }
 
-// placed is what is known of eight quads.
+// placed is what is known of the lanes' quads.
 type placed struct {
 	first, size point // in pixels
 	features    vec
@@ -135,7 +141,7 @@ func (q *placed) clipped() vec {
 // outline makes the quads: first as copies, and then again for the lanes that are not.
 func (s *step) outline(p pose) *placed {
 	at := p.base.plus(inputPoint("At"))
-	q := &placed{size: point{newVec(), newVec()}, features: word(0), doubtful: loadMask(constant(0)).keep()}
+	q := &placed{size: point{newVec(), newVec()}, features: word(0), doubtful: noLanes().keep()}
 	q.size.set(s.size)
 	q.first = at.each(func(v vec) vec { return v.plus(number(geom.PixelBias)).floor().minus(number(geom.NearLimit)) })
 	for i := range q.edges {
@@ -208,9 +214,9 @@ func (s *step) transform(q *placed, p pose, lanes keptMask) {
 		q.setEdges(c, turned)
 		across, down := c[1].minus(c[0]), c[3].minus(c[0])
 		det := across.cross(down)
-		// In a thinner quad the terms might not fit a whole number.
+		// In a quad that is thinner for its size, the terms might pass 2^51.
 		const thinnest = 1 << 12
-		q.doubt(turned.and(det.abs().below(number(thinnest))))
+		q.doubt(turned.and(det.abs().below(q.size.x.times(q.size.y).plus(number(thinnest)))))
 		inverse := number(1).over(det)
 		perPixel := inverse.times(number(geom.Subpixels))
 		scaled := func(p point, by vec) point { return s.size.times(p.times(point{by, by})) }
@@ -249,8 +255,10 @@ func (q *placed) setEdges(c [4]point, lanes mask) {
 
 func (s *step) setMapping(q *placed, origin, stepX, stepY point) {
 	// A mapping has the 30 bits less those that the longer side needs.
-	const spareBits, exponentBias, mantissaBits = 64 - 30, 1023, 52
-	shift := s.size.x.max(s.size.y).toInt().sub(word(1)).leadingZeros().sub(word(spareBits))
+	// For n texels those are the bits of n-1, which is the exponent of 2n-1.
+	const allBits, exponentBias, mantissaBits = 30, 1023, 52
+	longer := s.size.x.max(s.size.y)
+	shift := word(allBits + exponentBias).sub(longer.plus(longer).minus(number(1)).right(mantissaBits))
 	unit := shift.add(word(exponentBias)).left(mantissaBits)
 
 	// The placer may want a smaller copy of an image that the linear filter shrinks this much.

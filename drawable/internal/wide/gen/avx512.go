@@ -1,18 +1,20 @@
+//go:build !towasm
+
 package main
 
 import (
 	"fmt"
-	"math"
-	"reflect"
 
 	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
-
-	"github.com/multiplane2d/multiplane/drawable/internal/wide"
 )
 
-// This file lets the kernel be written as expressions. Each call emits instructions.
+// This file is the notation in AVX-512. Each call emits instructions.
+
+const laneCount = 8
+
+type address = operand.Mem
 
 // vec is eight words: numbers, or packed fields. mask has a bit for each.
 type (
@@ -59,11 +61,6 @@ const roundDown, roundUp = 9, 10
 func (a vec) floor() vec { return immediate(asm.VRNDSCALEPD, a, roundDown) }
 func (a vec) ceil() vec  { return immediate(asm.VRNDSCALEPD, a, roundUp) }
 
-const signBit = 1 << 63
-
-func (a vec) abs() vec     { return a.and(word(signBit - 1)) }
-func (a vec) negated() vec { return a.xor(word(signBit)) }
-
 // These treat them as whole numbers.
 
 func (a vec) add(b vec) vec        { return binary(asm.VPADDQ, a, b) }
@@ -75,23 +72,8 @@ func (a vec) xor(b vec) vec        { return binary(asm.VPXORQ, a, b) }
 func (a vec) left(bits uint8) vec  { return immediate(asm.VPSLLQ, a, bits) }
 func (a vec) right(bits uint8) vec { return immediate(asm.VPSRLQ, a, bits) }
 func (a vec) toFloat() vec         { return unary(asm.VCVTQQ2PD, a) }
-func (a vec) leadingZeros() vec    { return unary(asm.VPLZCNTQ, a) }
 
 func (a vec) rightSigned(bits uint8) vec { return immediate(asm.VPSRAQ, a, bits) }
-
-// field returns so many bits from the first on.
-func (a vec) field(first, bits uint8) vec {
-	if first != 0 {
-		a = a.right(first)
-	}
-	if first+bits == 64 {
-		return a
-	}
-	return a.and(word(1<<bits - 1))
-}
-
-// pack returns the low bits of a, with b above them.
-func pack(a, b vec, bits uint8) vec { return a.field(0, bits).or(b.left(bits)) }
 
 // These are the predicates of VCMPPD and VPCMPQ, which agree on them.
 const equal, less, notEqual = 0, 1, 4
@@ -145,6 +127,8 @@ func (m mask) count() reg.GPVirtual {
 	return n
 }
 
+func noLanes() mask { return loadMask(constant(0)) }
+
 // kept is a vector on the stack, and keptMask a mask there, for values that would crowd the registers.
 type (
 	kept     struct{ operand.Mem }
@@ -155,7 +139,7 @@ type (
 // back. So locals lie after an aligned address.
 var locals operand.Mem
 
-const vectorSize = 8 * wide.Lanes
+const vectorSize = 8 * laneCount
 
 func alignLocals() {
 	base := asm.GP64()
@@ -224,19 +208,12 @@ func constant(words ...uint64) operand.Mem {
 	return constants[key]
 }
 
-func word(w uint64) vec    { return broadcast(constant(w)) }
-func number(x float64) vec { return word(math.Float64bits(x)) }
+func word(w uint64) vec { return broadcast(constant(w)) }
 
 // job is the register that points to the [wide.Job].
 var job reg.Register
 
-func jobField(name string) operand.Mem {
-	field, ok := reflect.TypeFor[wide.Job]().FieldByName(name)
-	if !ok {
-		panic("a job has no field " + name)
-	}
-	return operand.Mem{Base: job, Disp: int(field.Offset)}
-}
+func jobField(name string) operand.Mem { return operand.Mem{Base: job, Disp: offsetInJob(name)} }
 
 func input(name string) vec     { return broadcast(jobField(name)) }
 func switched(name string) mask { return loadMask(jobField(name)) }
@@ -276,9 +253,6 @@ func ifAny(m mask, body func()) {
 	asm.Label(after)
 }
 
-// rows gives the address of each lane's record.
-type rows func(lane int) operand.Mem
-
 // rowsAt returns the records at eight addresses.
 func rowsAt(addresses vec) rows {
 	list := addresses.keep()
@@ -289,21 +263,16 @@ func rowsAt(addresses vec) rows {
 	}
 }
 
-// from returns the same records from one of their words on.
-func (r rows) from(word int) rows {
-	return func(lane int) operand.Mem { return r(lane).Offset(8 * word) }
-}
-
 // These pair the lanes so that the transposes below need few shuffles.
 var lanePairs = [4][2]int{{0, 2}, {1, 3}, {4, 6}, {5, 7}}
 
 // columns loads four words of each record, and returns a vector for each word.
 func (r rows) columns() [4]vec {
 	var pairs [4]vec
-	for i, lanes := range lanePairs {
+	for i, pair := range lanePairs {
 		pairs[i] = newVec()
-		asm.VBROADCASTI64X4(r(lanes[0]), pairs[i].VecVirtual)
-		asm.VINSERTI64X4(operand.U8(1), r(lanes[1]), pairs[i].VecVirtual, pairs[i].VecVirtual)
+		asm.VBROADCASTI64X4(r(pair[0]), pairs[i].VecVirtual)
+		asm.VINSERTI64X4(operand.U8(1), r(pair[1]), pairs[i].VecVirtual, pairs[i].VecVirtual)
 	}
 	// A shuffle takes two quarters from each of two vectors.
 	const evenQuarters, oddQuarters = 0b10_00_10_00, 0b11_01_11_01
@@ -323,7 +292,7 @@ func (r rows) columns() [4]vec {
 // words loads one word of each record. It is several times quicker than a gather.
 func (r rows) words() vec {
 	out := word(0)
-	for quarter := range wide.Lanes / 2 {
+	for quarter := range laneCount / 2 {
 		pair := asm.XMM()
 		asm.VMOVQ(r(2*quarter), pair)
 		asm.VPINSRQ(operand.U8(1), r(2*quarter+1), pair, pair)
@@ -338,9 +307,9 @@ func (r rows) store(columns [4]vec) {
 		first, second := binary(unpack, columns[0], columns[1]), binary(unpack, columns[2], columns[3])
 		pairs := []vec{permute(first, second, 0, 1, 8, 9, 2, 3, 10, 11), permute(first, second, 4, 5, 12, 13, 6, 7, 14, 15)}
 		for half, pair := range pairs {
-			lanes := lanePairs[i+2*half]
-			asm.VMOVDQU64(pair.AsY(), r(lanes[0]))
-			asm.VEXTRACTI64X4(operand.U8(1), pair.VecVirtual, r(lanes[1]))
+			to := lanePairs[i+2*half]
+			asm.VMOVDQU64(pair.AsY(), r(to[0]))
+			asm.VEXTRACTI64X4(operand.U8(1), pair.VecVirtual, r(to[1]))
 		}
 	}
 }

@@ -1,42 +1,19 @@
-// Command gen writes the kernel of package wide. This file has its steps, geometry.go their
-// arithmetic, and vectors.go the notation.
+// Command gen writes a kernel of package wide: for AVX-512 or, with the build tag towasm, for
+// WebAssembly. This file has its steps and geometry.go their arithmetic, both in the notation
+// of notation.go. The other files turn that into instructions.
 package main
 
 import (
 	"unsafe"
 
-	asm "github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-
-	"github.com/multiplane2d/multiplane/drawable/internal/handles"
 	"github.com/multiplane2d/multiplane/drawable/internal/wide"
 	"github.com/multiplane2d/multiplane/render"
 )
 
-func main() {
-	asm.ConstraintExpr("!purego")
-	asm.TEXT("Place", 0, "func(job *struct{})")
-	job = asm.Load(asm.Param("job"), asm.GP64())
-	alignLocals()
-	s := step{index: inputRegister("First"), scratch: newLocal(int(unsafe.Sizeof(render.Detail{})))}
-	asm.Label("loop")
-	asm.CMPQ(s.index, jobField("End"))
-	asm.JGE(operand.LabelRef("done"))
-	s.emit()
-	asm.ADDQ(operand.U8(wide.Lanes), s.index)
-	asm.JMP(operand.LabelRef("loop"))
-	asm.Label("done")
-	asm.VZEROUPPER()
-	asm.RET()
-	asm.Generate()
-}
+func main() { writeKernel(new(step).emit) }
 
-// step is the work on eight members.
+// step is the work on as many members as there are lanes.
 type step struct {
-	index   reg.GPVirtual // of the first
-	scratch operand.Mem   // takes the stores of lanes that have nothing to write
-
 	member  [4]kept
 	summary kept
 	changed keptMask
@@ -53,18 +30,6 @@ const slotAndQuad, box, state = 0, 1, 2
 // imageWord is the word of a placement that has the image.
 const imageWord = 3
 
-func (s *step) record(array string, size int) reg.GPVirtual {
-	address := asm.GP64()
-	asm.IMUL3Q(operand.U8(uint8(size)), s.index, address)
-	asm.ADDQ(jobField(array), address)
-	return address
-}
-
-func (s *step) members() rows {
-	first := s.record("Members", wide.MemberSize)
-	return func(lane int) operand.Mem { return operand.Mem{Base: first, Disp: lane * wide.MemberSize} }
-}
-
 func (s *step) quads() vec { return s.member[slotAndQuad].get().right(wide.QuadBit) }
 
 func (s *step) flagged(flags string) mask {
@@ -72,28 +37,13 @@ func (s *step) flagged(flags string) mask {
 }
 func (s *step) stateHas(bit uint8) mask { return s.member[state].get().has(word(1 << bit)) }
 
-// byNumber returns the records of an array that the members name by the number at the given bit.
-// The addresses do not wait for any vector, so the processor can fetch the records early.
-func (s *step) byNumber(bit int, array string, size uintptr) rows {
-	members, base := s.members(), inputRegister(array)
-	return func(lane int) operand.Mem {
-		offset := asm.GP64()
-		asm.MOVL(members(lane).Offset(bit/8), offset.As32())
-		if size <= 8 {
-			return operand.Mem{Base: base, Index: offset, Scale: uint8(size)}
-		}
-		asm.IMUL3Q(operand.U32(size), offset, offset)
-		return operand.Mem{Base: base, Index: offset, Scale: 1}
-	}
-}
-
-func (s *step) halves(array string) rows { return s.byNumber(0, array, wide.HalfSize) }
+func (s *step) halves(array string) rows { return byNumber(0, array, wide.HalfSize) }
 
 func (s *step) emit() {
-	for i, column := range s.members().columns() {
+	for i, column := range members().columns() {
 		s.member[i] = column.keep()
 	}
-	summary := s.byNumber(0, "Summaries", 8).words()
+	summary := byNumber(0, "Summaries", 8).words()
 	s.summary = summary.keep()
 
 	changed := summary.field(wide.StampBit, 16).sameBits(input("Now"))
@@ -102,18 +52,8 @@ func (s *step) emit() {
 	s.usual = needed.except(s.stateHas(wide.SpecialBit)).except(s.flagged("Unusual"))
 	wanted := needed.keep()
 	ifAny(s.usual, s.place)
-	s.handBack(wanted.get().except(s.usual))
-}
-
-func (s *step) handBack(lanes mask) {
-	ifAny(lanes, func() {
-		numbers := newVec()
-		asm.VPBROADCASTQ(s.index, numbers.VecVirtual)
-		numbers = numbers.add(load(constant(0, 1, 2, 3, 4, 5, 6, 7)))
-		asm.VPCOMPRESSQ(numbers.VecVirtual, lanes.OpmaskVirtual, numbers.VecVirtual)
-		asm.VPMOVQD(numbers.VecVirtual, operand.Mem{Base: inputRegister("Rest"), Index: inputRegister("RestCount"), Scale: 4})
-		asm.ADDQ(lanes.count(), jobField("RestCount"))
-	})
+	rest := wanted.get().except(s.usual)
+	ifAny(rest, func() { handBack(rest) })
 }
 
 func (s *step) keepOnly(lanes mask) { s.usual.set(s.usual.and(lanes)) }
@@ -135,23 +75,13 @@ func (s *step) place() {
 
 	s.updateKeys()
 	s.write(q, shows)
-	asm.ADDQ(s.usual.count(), jobField("Placed"))
-	asm.ADDQ(shows.and(q.features.has(q.features)).count(), jobField("Transforms"))
+	addCount("Placed", s.usual)
+	addCount("Transforms", shows.and(q.features.has(q.features)))
 }
 
 // findImages gives up on those that are stale, empty or render targets.
 func (s *step) findImages(handle vec) {
-	placements, entries := s.halves("Placements").from(imageWord), inputRegister("Images")
-	image := rows(func(lane int) operand.Mem {
-		// A slot past the end gives way to slot 0, whose handle matches none.
-		slot := asm.GP64()
-		asm.MOVQ(placements(lane), slot)
-		asm.ANDQ(operand.U32(handles.Invalid), slot)
-		asm.CMPQ(slot, jobField("ImageCount"))
-		asm.CMOVQCC(constant(0), slot)
-		asm.IMULQ(jobField("ImageSize"), slot)
-		return operand.Mem{Base: entries, Index: slot, Scale: 1}
-	}).columns()
+	image := imagesOf(s.halves("Placements").from(imageWord)).columns()
 	src := image[1]
 	s.src, s.base = src.keep(), image[2].keep()
 	size := src.right(32).sub(src.field(0, 32))
@@ -160,39 +90,23 @@ func (s *step) findImages(handle vec) {
 }
 
 func (s *step) updateKeys() {
-	keys := operand.Mem{Base: s.record("Keys", wide.KeySize)}
-	low, high := load(keys), load(keys.Offset(64))
-	z, tieAndBorn := permute(low, high, 0, 2, 4, 6, 8, 10, 12, 14), permute(low, high, 1, 3, 5, 7, 9, 11, 13, 15)
+	z, tieAndBorn := loadKeys()
 	newZ, newTie := s.depth.get(), pack(s.modes.get(), tieAndBorn.right(32), 32)
 	moved := s.usual.except(z.equals(newZ).and(tieAndBorn.sameBits(newTie)))
 	ifAny(moved, func() {
-		z, tieAndBorn := moved.choose(newZ, z), moved.choose(newTie, tieAndBorn)
-		asm.VMOVDQU64(permute(z, tieAndBorn, 0, 8, 1, 9, 2, 10, 3, 11).VecVirtual, keys)
-		asm.VMOVDQU64(permute(z, tieAndBorn, 4, 12, 5, 13, 6, 14, 7, 15).VecVirtual, keys.Offset(64))
-		const eightTrues = 0x0101010101010101
-		asm.VMOVDQU8(word(eightTrues).AsX(), moved.OpmaskVirtual, operand.Mem{Base: s.record("KeysChanged", 1)})
-		asm.MOVQ(operand.U32(1), jobField("Reordered"))
-	})
-}
-
-// withRecords calls use with the records of an array that belong to the quads of some lanes.
-// The other lanes get scratch memory.
-func (s *step) withRecords(array string, size uintptr, lanes mask, use func(rows)) {
-	ifAll(lanes, func() { use(s.byNumber(wide.QuadBit, array, size)) }, func() {
-		address, scratch := asm.GP64(), newVec()
-		asm.LEAQ(s.scratch, address)
-		asm.VPBROADCASTQ(address, scratch.VecVirtual)
-		use(rowsAt(lanes.choose(s.quads().multiply32(word(uint64(size))).add(input(array)), scratch)))
+		storeKeys(moved.choose(newZ, z), moved.choose(newTie, tieAndBorn))
+		setBools("KeysChanged", moved)
+		addCount("Reordered", moved)
 	})
 }
 
 // eachPart calls use with the records and the words of the quads of some lanes, and then with
 // those of each part of a detail that any of them has.
 func (s *step) eachPart(q *placed, words [4]vec, lanes mask, use func(at rows, words [4]vec, lanes mask)) {
-	s.withRecords("Quads", unsafe.Sizeof(render.Quad{}), lanes, func(at rows) { use(at, words, lanes) })
+	withQuads(s.quads, "Quads", unsafe.Sizeof(render.Quad{}), lanes, func(at rows) { use(at, words, lanes) })
 	part := func(feature render.Features, offset uintptr, words []kept) {
 		have := lanes.and(q.features.has(word(uint64(feature))))
-		s.withRecords("Details", unsafe.Sizeof(render.Detail{}), have, func(at rows) {
+		withQuads(s.quads, "Details", unsafe.Sizeof(render.Detail{}), have, func(at rows) {
 			for i := 0; i < len(words); i += 4 {
 				use(at.from(int(offset/8)+i), [4]vec{words[i].get(), words[i+1].get(), words[i+2].get(), words[i+3].get()}, have)
 			}
@@ -226,15 +140,10 @@ func (s *step) write(q *placed, shows mask) {
 		s.eachPart(q, words, written, func(at rows, words [4]vec, _ mask) { at.store(words) })
 	})
 	touched := written.or(s.usual.and(s.stateHas(wide.ShownBit)).except(shows))
-	s.withRecords("Versions", 4, touched, func(versions rows) {
-		build := inputRegister("Build")
-		for lane := range wide.Lanes {
-			asm.MOVL(build.As32(), versions(lane))
-		}
-	})
+	withQuads(s.quads, "Versions", 4, touched, func(versions rows) { versions.fill("Build") })
 
 	shownState := q.features.left(wide.FeaturesBit).or(blend.left(wide.BlendsBit)).or(word(1 << wide.ShownBit))
-	s.members().store([4]vec{
+	members().store([4]vec{
 		s.member[slotAndQuad].get(),
 		shows.choose(q.clipped(), s.member[box].get()),
 		s.usual.choose(shows.choose(shownState, word(0)), s.member[state].get()),
