@@ -49,7 +49,7 @@ const (
 	opI64Extend32S opcode = 0xc4 // the last arithmetic
 
 	opPrefix        opcode = 0xfc
-	opFirstTruncSat opcode = opPrefix<<8 | 0
+	opFirstTruncSat opcode = opPrefix << 8
 	opLastTruncSat  opcode = opPrefix<<8 | 7
 	opMemoryCopy    opcode = opPrefix<<8 | 10
 	opMemoryFill    opcode = opPrefix<<8 | 11

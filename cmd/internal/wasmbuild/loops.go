@@ -35,7 +35,8 @@ type arranger struct {
 func (a *arranger) pieces(roots []int, allowed func(block int) bool) (pieces []piece) {
 	for _, blocks := range components(a.successors, roots, allowed) {
 		only := blocks[0]
-		if len(blocks) == 1 && !(allowed(only) && slices.Contains(a.successors[only], only)) {
+		repeats := allowed(only) && slices.Contains(a.successors[only], only)
+		if len(blocks) == 1 && !repeats {
 			pieces = append(pieces, piece{first: only, blocks: blocks})
 		} else {
 			pieces = append(pieces, a.loop(blocks))
