@@ -60,6 +60,8 @@ type baker struct {
 	columns, rows []tap
 	tapped        []render.Pixel // the texels that they count in
 	tappedStride  int
+
+	byRows rowBaker
 }
 
 type bakeMode uint8
@@ -72,7 +74,7 @@ const (
 
 // update brings a picture up to date for the grid that r has begun. It returns false if a cell
 // shows a render target, whose pixels only a renderer has.
-func (b *baker) update(baked *bakedGrid, r *resolver, g *grid, slot uint32, m *model, counts *shortcuts) bool {
+func (b *baker) update(baked *bakedGrid, r *resolver, g *grid, slot uint32, m *model, plain bool, counts *shortcuts) bool {
 	if b.noteSource == nil {
 		b.noteSource = b.addSource
 	}
@@ -105,9 +107,12 @@ func (b *baker) update(baked *bakedGrid, r *resolver, g *grid, slot uint32, m *m
 	if g.isRepeat() {
 		b.addSource(m.slots.placement(slot).Image)
 	}
-	if g.isRepeat() && g.upright {
+	switch {
+	case g.isRepeat() && g.upright:
 		b.bakeRepeat(r, g)
-	} else {
+	case !g.isRepeat() && !plain && b.byRows.bake(r, g, baked, b.pix, b.table):
+		counts.bakedByRows++
+	default:
 		r.sendGrid(true)
 	}
 	return !b.metTarget

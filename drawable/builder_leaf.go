@@ -117,7 +117,7 @@ func (b *builder) useShapeCode(code *shapeCode) {
 func (w *walker) resolveGrid(slot uint32, st *shapeState) error {
 	r := &w.resolver
 	g := r.beginGrid(slot)
-	if g != nil && w.worthBaking(g) && w.baker.update(&st.baked, r, g, slot, w.model, w.counts) {
+	if g != nil && w.worthBaking(g) && w.baker.update(&st.baked, r, g, slot, w.model, w.tuning.plain, w.counts) {
 		st.borders.clear()
 		r.redirect(w, nil)
 		st.baked.send(r)
@@ -138,10 +138,14 @@ func (w *walker) resolveGrid(slot uint32, st *shapeState) error {
 }
 
 func (w *walker) worthBaking(g *grid) bool {
-	tiny := !w.tuning.plain && g.inClip >= float64(w.tuning.bakedCells) && g.cellSize() <= w.tuning.bakedCellSize
-	if g.seams.on && !g.isRepeat() && g.cellSize() > w.tuning.bakedBorderedSize {
-		tiny = false
+	largest := w.tuning.bakedCellSize
+	switch bordered := g.seams.on && !g.isRepeat(); {
+	case bordered && g.upright:
+		largest = w.tuning.bakedUprightBordered
+	case bordered:
+		largest = w.tuning.bakedTurnedBordered
 	}
+	tiny := !w.tuning.plain && g.inClip >= float64(w.tuning.bakedCells) && g.cellSize() <= largest
 	return g.bakeable && g.cellsAreSound() && (tiny || g.inClip > MaxParts)
 }
 

@@ -31,6 +31,20 @@ func (r *resolver) sendCell(part int, column, row float64) {
 	}
 }
 
+// sendStandIn sends to another sink the quad that a cell of tiles would have if it showed t.
+// That of a bordered cell counts in the texels of the bordered copy, which is not made.
+func (r *resolver) sendStandIn(sink quadSink, column, row float64, t quad.Texture) {
+	g, usual := &r.grid, r.sink
+	r.sink = sink
+	if g.seams.on {
+		t.Src.X1, t.Src.Y1 = t.Src.X1+2, t.Src.Y1+2
+		r.sendRect(0, g.cellArea(column, row), t, t.All().Padded(-1))
+	} else {
+		r.sendTile(0, g.cellArea(column, row), geom.V(g.columns.size, g.rows.size), t)
+	}
+	r.sink = usual
+}
+
 // sendRepeatCell sends what the repeat's edges leave of a cell, which has the given size but for rounding.
 func (r *resolver) sendRepeatCell(part int, cell geom.Area, size geom.Vec) {
 	g := &r.grid

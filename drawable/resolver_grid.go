@@ -79,6 +79,14 @@ func (a *axis) cell(n int) (number float64, part int) {
 	return a.first + float64(n), part
 }
 
+// number returns that of the n-th cell. Unless cells are picked, n may lie outside them.
+func (a *axis) number(n int) float64 {
+	if a.usePicked {
+		return a.picked[n]
+	}
+	return a.first + float64(n)
+}
+
 func (a *axis) edges(number float64) (from, to float64) {
 	return float64(number*a.size) - a.offset, float64((number+1)*a.size) - a.offset
 }

@@ -197,6 +197,15 @@ func lay(t *quad.Texture, table *images.Table) laidTexels {
 
 func (l *laidTexels) at(x, y int) render.Pixel { return l.pix[l.first+x*l.across+y*l.down] }
 
+func (l *laidTexels) copyTo(out []render.Pixel, stride int) {
+	for y := range l.height {
+		row := out[y*stride:][:l.width]
+		for x := range row {
+			row[x] = l.at(x, y)
+		}
+	}
+}
+
 // matching returns the texel of so many that lies beside texel i of a side of another length.
 func matching(i, length, texels int) int {
 	if length == texels {
@@ -209,12 +218,7 @@ func matching(i, length, texels int) int {
 // middle cell's own edge, which so stays as hard as a sprite's.
 func (n *neighborhood) paint(out []render.Pixel, stride int, table *images.Table) {
 	own := lay(&n[1][1], table)
-	for y := range own.height {
-		row := out[(y+1)*stride+1:][:own.width]
-		for x := range row {
-			row[x] = own.at(x, y)
-		}
-	}
+	own.copyTo(out[stride+1:], stride)
 	// Side 0 is the left or the top, and side 1 the right or the bottom.
 	for side := range 2 {
 		source, edge := own, side*(own.width-1)

@@ -1,6 +1,7 @@
 package drawable_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
@@ -107,10 +108,64 @@ func TestBordersAreKeptAndFollowEdits(t *testing.T) {
 	}
 }
 
+// Baking by rows must give the very pixels that a quad for each cell does.
+func TestGridsBakedByRowsEqualThePlainSystem(t *testing.T) {
+	byRows := 0
+	for seed := range uint64(300) {
+		var shots [2][]byte
+		var faults [2]int
+		for which, o := range []drawable.Options{{Strained: true}, {Plain: true}} {
+			r, random := rig{o.NewSystem(), t}, rand.New(rand.NewPCG(seed, 3))
+			size := image.Pt(pick(random, 1, 2, 7, 16), pick(random, 1, 2, 7, 7, 16))
+			sheet, released := r.image(punched(noise(4*size.X, size.Y, seed))), r.image(noise(3, 3, 0))
+			r.ok(r.ReleaseImage(released))
+			odd := []drawable.Image{r.image(noise(5, 3, 1)), pick(random, drawable.Image{}, released)}
+			var usual [4]drawable.Image
+			for i := range usual {
+				usual[i] = r.part(sheet, image.Rectangle{Max: size}.Add(image.Pt(i*size.X, 0)))
+			}
+			grid := drawable.Tiles{Columns: 70, CellWidth: pick(random, float64(size.X), 9.5), CellHeight: float64(size.Y), Cells: make([]drawable.Tile, 70*50)}
+			empty, turned, unusual := pick(random, 0, 0.1, 0.7), pick(random, 0, 0.1, 0.9), pick(random, 0, 0.02)
+			for i := range grid.Cells {
+				cell := &grid.Cells[i]
+				if random.Float64() >= empty {
+					cell.Image = pick(random, usual[:]...)
+				}
+				if random.Float64() < turned {
+					cell.Flip, cell.Transpose = drawable.Flip(random.IntN(4)), random.IntN(4) == 0
+				}
+				if random.Float64() < unusual {
+					cell.Image = pick(random, odd...)
+				}
+			}
+			p := props{X: 24, Y: 18, OriginX: 0.5, OriginY: 0.5, Filter: pick(random, drawable.Nearest, drawable.Linear, drawable.Linear, drawable.Crisp)}
+			p.Flip = drawable.Flip(random.IntN(4))
+			d := r.shape(id{}, p, grid)
+			for range 3 {
+				pixels := pick(random, 0.3, 1, 2, 4, 1+random.Float64(), 2+6*random.Float64(), 2+6*random.Float64())
+				p.ScaleX, p.ScaleY = times(pixels/grid.CellWidth), times(pixels/grid.CellHeight)
+				p.X += pick(random, 0, 0.5, random.Float64(), 35*pixels)
+				r.ok(r.Set(d, p))
+				shots[which] = append(shots[which], r.shot(looking(48, 36)).Pix...)
+				if pixels >= 1 { // Otherwise only the plain system looks at every cell.
+					faults[which] += len(r.Faults())
+				}
+			}
+			byRows += r.Shortcuts()["bakedByRows"]
+		}
+		if !bytes.Equal(shots[0], shots[1]) || faults[0] != faults[1] {
+			t.Errorf("seed %d gives another picture than the plain system, or %d faults for its %d", seed, faults[0], faults[1])
+		}
+	}
+	if byRows < 500 {
+		t.Errorf("only %d pictures were baked by rows", byRows)
+	}
+}
+
 // This pans over a million tiles of 16 pixels, and times building a frame of 1280x720.
 func BenchmarkFilteredTiles(b *testing.B) {
 	for _, filter := range []drawable.Filter{drawable.Nearest, drawable.Linear} {
-		for _, zoom := range []float64{2.5, 0.75, 0.25, 0.02} {
+		for _, zoom := range []float64{2.5, 0.75, 0.3, 0.15, 0.08, 0.02} {
 			b.Run(fmt.Sprintf("filter=%d/zoom=%v", filter, zoom), func(b *testing.B) {
 				r := newRig(b)
 				sheet, grid := r.image(noise(256, 16, 1)), tiles(1000, 1000, 16, drawable.Image{})

@@ -42,8 +42,9 @@ type tuning struct {
 	// A grid is baked into an image when it shows at least bakedCells, of at most bakedCellSize pixels.
 	bakedCells    int
 	bakedCellSize float64
-	// Baking paints each filtered cell's border again, so it pays only up to this size. See BenchmarkFilteredTiles.
-	bakedBorderedSize float64
+	// A filtered cell's quad costs more, so an upright grid of those is baked up to a larger size. A turned one
+	// is baked only up to a smaller size, since that paints each border again. See BenchmarkFilteredTiles.
+	bakedUprightBordered, bakedTurnedBordered float64
 	// Every trimInterval frames, what was kept for frames is dropped if little of it was
 	// used, and there is more than trimmedQuads of it.
 	trimInterval, trimmedQuads int
@@ -53,12 +54,12 @@ func newTuning(o Options) tuning {
 	if o.Strained {
 		return tuning{
 			plain: o.Plain, portable: o.Portable, smallGroup: 2, restingAge: 2, scansPerFiling: 2, busyChanges: 2, childrenPerVisit: 1 << 20,
-			parallelWork: 4, bakedCells: 2, bakedCellSize: 12, bakedBorderedSize: 9, trimInterval: 4, trimmedQuads: 4,
+			parallelWork: 4, bakedCells: 2, bakedCellSize: 12, bakedUprightBordered: 12, bakedTurnedBordered: 9, trimInterval: 4, trimmedQuads: 4,
 		}
 	}
 	return tuning{
 		plain: o.Plain, portable: o.Portable, smallGroup: 64, restingAge: 32, scansPerFiling: 48, busyChanges: 8, childrenPerVisit: 8,
-		parallelWork: 1500, bakedCells: 4096, bakedCellSize: 4, bakedBorderedSize: 3, trimInterval: 256, trimmedQuads: 4096,
+		parallelWork: 1500, bakedCells: 4096, bakedCellSize: 4, bakedUprightBordered: 6, bakedTurnedBordered: 3, trimInterval: 256, trimmedQuads: 4096,
 	}
 }
 
@@ -69,5 +70,5 @@ type shortcuts struct {
 	spritesPlaced, spritesPlacedWide, parallelRuns, shapesKept, copiesInBulk int
 	spritesInBatches, particlesInBatches                                     int
 	borderedGrids, bordersKept                                               int
-	baked, bakedCellsEdited, trims, quadsNotCompared                         int
+	baked, bakedByRows, bakedCellsEdited, trims, quadsNotCompared            int
 }
