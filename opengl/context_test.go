@@ -100,7 +100,7 @@ func disturb() {
 	for _, target := range []uint32{gl.ARRAY_BUFFER, gl.PIXEL_PACK_BUFFER, gl.PIXEL_UNPACK_BUFFER, gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER} {
 		gl.BindBuffer(target, generate(gl.GenBuffers))
 	}
-	for unit := range uint32(8) {
+	for unit := range uint32(16) {
 		gl.ActiveTexture(gl.TEXTURE0 + unit)
 		gl.BindSampler(unit, generate(gl.GenSamplers))
 		for _, target := range []uint32{gl.TEXTURE_2D, gl.TEXTURE_2D_ARRAY, gl.TEXTURE_BUFFER} {
@@ -136,7 +136,7 @@ func observe() map[[2]uint32][4]float32 {
 		gl.READ_FRAMEBUFFER_BINDING, gl.RENDERBUFFER_BINDING, gl.VIEWPORT, gl.SCISSOR_BOX, gl.POLYGON_MODE, gl.COLOR_WRITEMASK,
 		gl.COLOR_CLEAR_VALUE, gl.BLEND_EQUATION_RGB, gl.BLEND_EQUATION_ALPHA, gl.BLEND_SRC_RGB, gl.BLEND_DST_RGB,
 		gl.BLEND_SRC_ALPHA, gl.BLEND_DST_ALPHA, gl.DEPTH_WRITEMASK, gl.DEPTH_FUNC, gl.DEPTH_RANGE)
-	for unit := range uint32(8) {
+	for unit := range uint32(16) {
 		gl.ActiveTexture(gl.TEXTURE0 + unit)
 		get(unit, gl.SAMPLER_BINDING, gl.TEXTURE_BINDING_2D, gl.TEXTURE_BINDING_2D_ARRAY, gl.TEXTURE_BINDING_BUFFER)
 	}

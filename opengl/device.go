@@ -33,12 +33,12 @@ type texture struct {
 	object, framebuffer gl.Object
 	// A second framebuffer has the depth buffer too, so that other draws never pay for that.
 	depth, depthFramebuffer gl.Object
-	format                  batch.Format
+	format                  gl.Format
 	size                    image.Point
 	layer                   int // that the framebuffer has
 }
 
-// mostBoxes keeps the indices of a draw call well within what OpenGL ES and browsers allow.
+// mostBoxes keeps each draw call short, since a system resets a GPU that takes too long over one.
 const mostBoxes = 1 << 20
 
 // newDevice compiles one program, to find out a driver that cannot. It takes over the context,
@@ -61,6 +61,7 @@ func (o Options) newDevice(context *gl.Context) (*device, error) {
 	})
 	err := d.programs.compileBuiltIn(shaders.Plain)
 	if err == nil {
+		d.makeIndices()
 		d.pipeline.leave()
 		return d, nil
 	}
@@ -90,16 +91,40 @@ func (d *device) prepare() error {
 func (d *device) close() {
 	if d.pipeline.usable() {
 		d.programs.release()
+		d.pipeline.context().Delete(gl.Buffer, d.indices)
 	}
 	d.pipeline.close()
 }
 
-func formatOf(f batch.Format) gl.Format {
+// indicesOfBox is those of two triangles.
+const indicesOfBox = 6
+
+// makeIndices makes those of one instance, which turn every four vertices into a box. Vertices have
+// no attributes: shaders work all out from their numbers.
+func (d *device) makeIndices() {
+	var indices []byte
+	for box := range uint16(shaders.InstanceBoxes) {
+		for _, corner := range [indicesOfBox]uint16{0, 1, 2, 2, 1, 3} {
+			indices = binary.LittleEndian.AppendUint16(indices, 4*box+corner)
+		}
+	}
+	c := d.pipeline.context()
+	d.indices = c.Create(gl.Buffer)
+	c.SetIndices(d.indices, indices)
+}
+
+func (d *device) formatOf(f batch.Format) gl.Format {
+	if f == batch.Surface && !d.pipeline.context().Info().ES {
+		// This lets the driver keep blue first, as windows do. Mesa 22 draws rectangles on nothing else.
+		return gl.Format{Target: gl.TEXTURE_2D, Internal: gl.RGBA, Layout: gl.BGRA, Scalar: gl.UNSIGNED_BYTE}
+	}
+	const array = gl.TEXTURE_2D_ARRAY
 	return [...]gl.Format{
-		batch.Pixels:  {Internal: gl.RGBA8, Layout: gl.RGBA, Scalar: gl.UNSIGNED_BYTE},
-		batch.Words:   {Internal: gl.R32I, Layout: gl.RED_INTEGER, Scalar: gl.INT},
-		batch.Pairs:   {Internal: gl.RG32I, Layout: gl.RG_INTEGER, Scalar: gl.INT},
-		batch.Records: {Internal: gl.RGBA32I, Layout: gl.RGBA_INTEGER, Scalar: gl.INT},
+		batch.Surface: {Target: gl.TEXTURE_2D, Internal: gl.RGBA8, Layout: gl.RGBA, Scalar: gl.UNSIGNED_BYTE},
+		batch.Pixels:  {Target: array, Internal: gl.RGBA8, Layout: gl.RGBA, Scalar: gl.UNSIGNED_BYTE},
+		batch.Words:   {Target: array, Internal: gl.R32I, Layout: gl.RED_INTEGER, Scalar: gl.INT},
+		batch.Pairs:   {Target: array, Internal: gl.RG32I, Layout: gl.RG_INTEGER, Scalar: gl.INT},
+		batch.Records: {Target: array, Internal: gl.RGBA32I, Layout: gl.RGBA_INTEGER, Scalar: gl.INT},
 	}[f]
 }
 
@@ -120,9 +145,9 @@ func checkMemory(c *gl.Context, bytes int) error {
 
 func (d *device) NewTexture(format batch.Format, size image.Point, layers int) (batch.Texture, error) {
 	c := d.pipeline.forEditing()
-	t := texture{object: c.Create(gl.Texture), format: format, size: size}
-	c.BindTexture(t.object)
-	c.AllocateTexture(formatOf(format), size, layers)
+	t := texture{object: c.Create(gl.Texture), format: d.formatOf(format), size: size}
+	c.BindTexture(t.format.Target, t.object)
+	c.AllocateTexture(t.format, size, layers)
 	if err := checkMemory(c, size.X*size.Y*layers*format.Bytes()); err != nil {
 		c.Delete(gl.Texture, t.object)
 		return 0, err
@@ -142,7 +167,7 @@ func (d *device) DeleteTexture(name batch.Texture) {
 	t := &d.textures[name]
 	d.pipeline.deleteFramebuffer(t.framebuffer)
 	d.pipeline.deleteFramebuffer(t.depthFramebuffer)
-	d.pipeline.deleteTexture(t.object)
+	d.pipeline.deleteTexture(t.format.Target, t.object)
 	d.pipeline.context().Delete(gl.Renderbuffer, t.depth)
 	*t = texture{}
 }
@@ -150,7 +175,7 @@ func (d *device) DeleteTexture(name batch.Texture) {
 func (d *device) Upload(writes []batch.Write) {
 	for _, w := range writes {
 		t := &d.textures[w.Texture]
-		d.writes = append(d.writes, gl.Write{Texture: t.object, Format: formatOf(t.format), Layer: w.Layer, Rect: w.Rect, Data: w.Data})
+		d.writes = append(d.writes, gl.Write{Texture: t.object, Format: t.format, Layer: w.Layer, Rect: w.Rect, Data: w.Data})
 	}
 	d.pipeline.forEditing().Upload(d.writes)
 	clear(d.writes)
@@ -166,48 +191,21 @@ func (d *device) bindLayer(name batch.Texture, layer int) {
 	}
 	d.pipeline.bindFramebuffer(t.framebuffer)
 	if fresh || t.layer != layer {
-		c.AttachLayer(t.object, layer)
+		c.AttachLayer(t.format.Target, t.object, layer)
 		t.layer = layer
 	}
 }
 
 func (d *device) Copy(to, from batch.Texture, layer int, part image.Rectangle, shift image.Point) {
 	d.bindLayer(from, layer)
-	c := d.pipeline.forEditing()
-	c.BindTexture(d.textures[to].object)
-	c.CopyToTexture(layer, part.Min.Add(shift), part)
+	t, c := &d.textures[to], d.pipeline.forEditing()
+	c.BindTexture(t.format.Target, t.object)
+	c.CopyToTexture(t.format.Target, layer, part.Min.Add(shift), part)
 }
 
 func (d *device) Bind(slot shaders.Slot, t batch.Texture) {
 	d.pipeline.bindTexture(slot, d.textures[t].object)
 }
-
-// SetBoxes makes the indices that turn every four vertices into two triangles. Vertices have no
-// attributes: shaders work all out from their numbers.
-//
-// Instances of four vertices would leave most of a vector unit idle, and softpipe misnumbers the
-// vertices of a long draw call that has no indices.
-func (d *device) SetBoxes(n int) (int, error) {
-	c := d.pipeline.context()
-	if n == 0 {
-		c.Delete(gl.Buffer, d.indices)
-		d.indices = gl.None
-		return 0, nil
-	}
-	indices := make([]byte, 0, n*indicesOfBox*4)
-	for box := range uint32(n) {
-		for _, corner := range [indicesOfBox]uint32{0, 1, 2, 2, 1, 3} {
-			indices = binary.LittleEndian.AppendUint32(indices, 4*box+corner)
-		}
-	}
-	if d.indices == gl.None {
-		d.indices = c.Create(gl.Buffer)
-	}
-	c.SetIndices(d.indices, indices)
-	return len(indices), checkMemory(c, len(indices))
-}
-
-const indicesOfBox = 6
 
 func (d *device) SetCanvas(canvas batch.Canvas) error {
 	d.canvas = canvas
@@ -219,7 +217,7 @@ func (d *device) SetCanvas(canvas batch.Canvas) error {
 	c := d.pipeline.context()
 	t.depth, t.depthFramebuffer = c.Create(gl.Renderbuffer), c.Create(gl.Framebuffer)
 	d.pipeline.bindFramebuffer(t.depthFramebuffer)
-	c.AttachLayer(t.object, canvas.Layer)
+	c.AttachLayer(t.format.Target, t.object, canvas.Layer)
 	c.AttachDepth(t.depth, t.size)
 	return checkMemory(c, 2*t.size.X*t.size.Y)
 }
@@ -252,12 +250,13 @@ func (d *device) Draw(call batch.Call) error {
 	d.pipeline.setBlending(call.Blending)
 	d.pipeline.setMask(call.Mask)
 	view := image.Rectangle{Max: d.textures[d.canvas.Texture].size}.Add(d.canvas.Origin)
-	run := [4]int32{int32(call.First), 0, int32(call.FirstCore)}
+	run := [4]int32{int32(call.First), 0, int32(call.FirstCore), int32(call.First + call.Boxes - 1)}
 	if call.Blending == batch.Over {
 		run[1] = 1
 	}
 	d.programs.use(p, gl.BoxOf(view), run)
-	d.pipeline.context().DrawTriangles(indicesOfBox * call.Boxes)
+	instances := (call.Boxes + shaders.InstanceBoxes - 1) / shaders.InstanceBoxes
+	d.pipeline.context().DrawTriangles(indicesOfBox*min(call.Boxes, shaders.InstanceBoxes), instances)
 	return nil
 }
 

@@ -27,8 +27,7 @@
 //     to the last goes. An array of a new length goes whole, as does all of a Streaming mesh. Positions
 //     count from the mesh's bounds, so moving the outermost vertex may send them all.
 //   - Params: 16 a parameter and 8 a material, in the stretches that differ.
-//   - Order: 8 a quad or triangle in the stretches that differ, and 24 for each place that it has room
-//     for when it grows.
+//   - Order: 8 a quad or triangle in the stretches that differ.
 //   - Tables: 32 for a batch whose offset or clip changed, 8 a row for a turned clip, 56 for each mesh
 //     in it and 8 for each attribute that its shader reads. A target at a new size or place takes 16
 //     for every 8 rows.

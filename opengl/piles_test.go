@@ -58,7 +58,7 @@ func TestHidingChangesNoPixel(t *testing.T) {
 		{"blended", sometimes(func(p *drawable.Props) { p.Blend = render.Multiply }), 4},
 	} {
 		t.Log(c.name)
-		ids := s.pile(s.upload(s.disc(40)), c.style)
+		ids := s.pile(s.upload(s.disc(60)), c.style)
 		s.drawPile(c.tolerance)
 		for _, id := range ids {
 			check(t, s.Release(id))

@@ -129,12 +129,16 @@ func (p *pipeline) forEditing() *gl.Context {
 func (p *pipeline) bindTexture(slot shaders.Slot, t gl.Object) {
 	if c := p.context(); p.now.textures[slot] != t {
 		p.activate(int(slot))
-		c.BindTexture(t)
+		if slot == shaders.Picture {
+			c.BindTexture(gl.TEXTURE_2D, t)
+		} else {
+			c.BindTexture(gl.TEXTURE_2D_ARRAY, t)
+		}
 		p.now.textures[slot] = t
 	}
 }
 
-func (p *pipeline) deleteTexture(t gl.Object) {
+func (p *pipeline) deleteTexture(target gl.Enum, t gl.Object) {
 	// Deleting a texture should unbind it, but Chromium may go on reporting it as bound.
 	for slot := range shaders.Slot(shaders.SlotCount) {
 		if p.now.textures[slot] == t {
@@ -142,7 +146,7 @@ func (p *pipeline) deleteTexture(t gl.Object) {
 		}
 	}
 	c := p.forEditing()
-	c.BindTexture(gl.None)
+	c.BindTexture(target, gl.None)
 	c.Delete(gl.Texture, t)
 }
 

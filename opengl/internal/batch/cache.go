@@ -90,7 +90,7 @@ func (c *cache) tables() [9]*sheet {
 }
 
 func (c *cache) memory(g *gpu) Memory {
-	m := Memory{Atlas: c.atlas.sheet.bytes(g), Images: c.atlas.usedBytes(), Buffers: g.boxBytes, Geometry: c.meshes.usedBytes()}
+	m := Memory{Atlas: c.atlas.sheet.bytes(g), Images: c.atlas.usedBytes(), Geometry: c.meshes.usedBytes()}
 	for _, s := range c.tables() {
 		m.Buffers += s.bytes(g)
 	}
@@ -102,6 +102,5 @@ func (c *cache) emptyTables(g *gpu) {
 	for _, s := range c.tables() {
 		s.release(g)
 	}
-	g.releaseBoxes()
 	c.records, c.cores, c.meshes, c.materials, c.script = newRecords(), newCores(), newMeshes(), newMaterials(), newScript()
 }

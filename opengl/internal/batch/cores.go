@@ -61,6 +61,9 @@ const (
 	leastDepth = 3
 	// A core costs as much to draw as coreCost pixels of a quad, and a pixel in coreShare of its own.
 	coreCost, coreShare = 100, 4
+	// uprightCost is what an upright quad costs more with a depth buffer, which keeps llvmpipe from
+	// drawing it as one rectangle.
+	uprightCost = 256
 )
 
 func newCores() cores { return cores{mirror: newMirror[core](shaders.Cores)} }
@@ -77,14 +80,17 @@ func (c *cores) plan(f *render.Frame, l *drawList, bounds image.Rectangle) (fore
 	c.start(f)
 	var cover, hidden, cost float64 // The cover is in screens, and the others in pixels.
 	for k := l.length() - 1; k >= 0; k -= step {
-		pixels := float64(pixelsIn(l.boxes[k])) * float64(step)
+		q, pixels := &f.Quads[l.entries[k].x], float64(pixelsIn(l.boxes[k]))*float64(step)
+		if q.Features&render.Mapped == 0 {
+			cost += float64(step * uprightCost)
+		}
 		// Cores are taken to lie at random.
 		hidden += pixels * (1 - math.Exp(-cover))
 		reach := min(l.length()-k+step-1, l.length())
 		if cover >= enoughCover || reach > shaders.MostCores {
 			continue
 		}
-		if opaque := pixels * c.opaqueShare(f, &f.Quads[l.entries[k].x]); opaque > 0 {
+		if opaque := pixels * c.opaqueShare(f, q); opaque > 0 {
 			cover += opaque / screen
 			cost += opaque/coreShare + float64((reach-foremost)*coreCost)
 			foremost = reach

@@ -130,7 +130,7 @@ func TestAScreenShaderTakesThreeCalls(t *testing.T) {
 	s.add(drawable.Props{Image: s.image(9, 9)})
 	s.screen.Material = s.passThrough()
 	got := s.draw()
-	if want := []shaders.Program{shaders.Plain, shaders.Copy, shaders.Scaled}; !slices.Equal(programsOf(got), want) || got.copies != 0 {
+	if want := []shaders.Program{shaders.Plain, shaders.Store, shaders.Scaled}; !slices.Equal(programsOf(got), want) || got.copies != 0 {
 		t.Errorf("%d copies and the programs %v, want %v", got.copies, programsOf(got), want)
 	}
 }

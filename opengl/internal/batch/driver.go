@@ -16,17 +16,15 @@ import (
 
 // Driver is a graphics context. Its calls take effect in order.
 type Driver interface {
-	// NewTexture returns an array texture with undefined contents.
+	// NewTexture returns a texture with undefined contents. One of the format Surface has one layer.
 	NewTexture(format Format, size image.Point, layers int) (Texture, error)
 	DeleteTexture(t Texture)
 	// Upload makes the writes, and keeps none of their data.
 	Upload(writes []Write)
-	// Copy copies part of a layer to that layer of another texture of Pixels, moved by shift.
+	// Copy copies part of a layer to that layer of another texture of the same format, moved by shift.
 	Copy(to, from Texture, layer int, part image.Rectangle, shift image.Point)
 	// Bind gives the programs a texture to read.
 	Bind(slot shaders.Slot, t Texture)
-	// SetBoxes sets the most boxes that a call may draw, and returns the bytes that this takes.
-	SetBoxes(n int) (int, error)
 
 	// SetCanvas says where the calls below draw.
 	SetCanvas(c Canvas) error
@@ -49,10 +47,13 @@ const (
 	Words                 // one int32
 	Pairs                 // two
 	Records               // four
+	Surface               // a render.Pixel, in a texture that is not an array and takes no writes
 )
 
 // Bytes returns the size of a texel.
-func (f Format) Bytes() int { return [...]int{Pixels: 4, Words: 4, Pairs: 8, Records: 16}[f] }
+func (f Format) Bytes() int {
+	return [...]int{Pixels: 4, Words: 4, Pairs: 8, Records: 16, Surface: 4}[f]
+}
 
 // Write replaces a rectangle of a texture. Data has its rows with no gaps.
 type Write struct {
@@ -70,7 +71,7 @@ type Canvas struct {
 	Origin image.Point
 	// Clip is the pixels of the texture that may change.
 	Clip image.Rectangle
-	// Depth asks for a depth buffer, which a texture of one layer can have. It then keeps it.
+	// Depth asks for a depth buffer, which a Surface can have. It then keeps it.
 	Depth bool
 }
 
@@ -80,7 +81,7 @@ type Call struct {
 	Shader   *render.Shader // a user's, or nil
 	Blending Blending
 	Mask     Mask
-	// First and Boxes are a run of the Rects for Fill and Copy, and otherwise of the Order.
+	// First and Boxes are a run of the Rects for Fill, Store and Load, and otherwise of the Order.
 	First, Boxes int
 	// FirstCore is the place in the Order from which each quad lies in front of the one before.
 	FirstCore int

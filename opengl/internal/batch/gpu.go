@@ -19,8 +19,6 @@ type gpu struct {
 	// cause is the counter of why the next draw call could not join the last.
 	cause  *int
 	writes []Write
-
-	boxes, boxBytes int // as last given to SetBoxes, and returned by it
 }
 
 func (g *gpu) fail(err error) { g.err = cmp.Or(g.err, err) }
@@ -57,28 +55,6 @@ func (g *gpu) copy(to, from Texture, layer int, part image.Rectangle, shift imag
 	if g.err == nil {
 		g.driver.Copy(to, from, layer, part, shift)
 		g.stats.Copies++
-	}
-}
-
-// reserveBoxes allows calls of n boxes, and returns the number of bytes sent.
-func (g *gpu) reserveBoxes(n int) int {
-	const fewest = 512
-	if g.err != nil || min(n, g.limits.Boxes) <= g.boxes {
-		return 0
-	}
-	g.setBoxes(min(max(n+n/2, fewest), g.limits.Boxes))
-	return g.boxBytes
-}
-
-func (g *gpu) setBoxes(n int) {
-	bytes, err := g.driver.SetBoxes(n)
-	g.fail(err)
-	g.boxes, g.boxBytes = n, bytes
-}
-
-func (g *gpu) releaseBoxes() {
-	if g.boxes > 0 {
-		g.setBoxes(0)
 	}
 }
 

@@ -47,14 +47,14 @@ func (p *painter) paintTargets(f *render.Frame, st *stage) {
 	p.paintStage(f, st, &p.targets.surface, image.Point{}, st.bounds)
 	for _, t := range within(p.cache.script.transfers, st.stores) {
 		if g.setCanvas(Canvas{Texture: atlas.texture, Layer: t.layer, Clip: image.Rectangle{Max: atlas.layerSize(g)}}) {
-			p.transfer(t, p.targets.texture)
+			g.driver.Bind(shaders.Picture, p.targets.texture)
+			p.transfer(shaders.Store, t)
 		}
 	}
 }
 
-func (p *painter) transfer(t transfer, from Texture) {
-	p.gpu.driver.Bind(shaders.Picture, from)
-	p.gpu.draw(Call{Program: shaders.Copy, Blending: Replaced, First: t.rects.start, Boxes: t.rects.length()})
+func (p *painter) transfer(program shaders.Program, t transfer) {
+	p.gpu.draw(Call{Program: program, Blending: Replaced, First: t.rects.start, Boxes: t.rects.length()})
 	p.gpu.cause = &p.gpu.stats.Breaks.Target
 }
 
@@ -130,7 +130,7 @@ func (p *painter) paintBackground(st *stage) Mask {
 		g.cause = &g.stats.Breaks.Background
 	}
 	for _, t := range within(p.cache.script.transfers, st.loads) {
-		p.transfer(t, p.cache.atlas.sheet.texture)
+		p.transfer(shaders.Load, t)
 	}
 	return draws
 }

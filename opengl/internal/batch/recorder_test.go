@@ -20,7 +20,6 @@ type recorder struct {
 	made     batch.Texture
 	bound    [shaders.SlotCount]batch.Texture
 	canvas   batch.Canvas
-	boxes    int
 
 	bytes, peakBytes int // of all textures
 	log
@@ -68,7 +67,7 @@ func (r *recorder) Upload(writes []batch.Write) {
 	r.uploads++
 	for _, w := range writes {
 		t := r.use("writing", w.Texture, w.Layer, w.Rect)
-		if w.Rect.Empty() || len(w.Data) != w.Rect.Dx()*w.Rect.Dy()*t.format.Bytes() {
+		if t.format == batch.Surface || w.Rect.Empty() || len(w.Data) != w.Rect.Dx()*w.Rect.Dy()*t.format.Bytes() {
 			r.t.Fatalf("%d bytes for %v of %+v", len(w.Data), w.Rect, t)
 		}
 		r.writes++
@@ -86,12 +85,6 @@ func (r *recorder) Bind(slot shaders.Slot, t batch.Texture) {
 	r.bound[slot] = t
 }
 
-func (r *recorder) SetBoxes(n int) (int, error) {
-	r.calls++
-	r.boxes = n
-	return 24 * n, nil
-}
-
 func (r *recorder) SetCanvas(c batch.Canvas) error {
 	r.use("drawing on", c.Texture, c.Layer, c.Clip)
 	r.canvas = c
@@ -102,12 +95,12 @@ func (r *recorder) Clear(render.Pixel) { r.calls++ }
 
 func (r *recorder) Draw(c batch.Call) error {
 	reads := r.bound[shaders.Atlas]
-	if c.Program == shaders.Copy || c.Program == shaders.Blended {
+	if c.Program == shaders.Store || c.Program == shaders.Blended {
 		reads = r.bound[shaders.Picture]
 	}
 	r.use("reading", reads, 0, image.Rectangle{})
-	if c.Boxes <= 0 || c.Boxes > r.boxes || reads == r.canvas.Texture {
-		r.t.Fatalf("%+v reads texture %d and draws on %d, with indices for %d boxes", c, reads, r.canvas.Texture, r.boxes)
+	if c.Boxes <= 0 || reads == r.canvas.Texture {
+		r.t.Fatalf("%+v reads texture %d and draws on %d", c, reads, r.canvas.Texture)
 	}
 	r.draws = append(r.draws, c)
 	return nil
@@ -137,8 +130,8 @@ func newStage(t testing.TB, width, height int) *stage {
 	s.batcher = batch.New(s.driver, limits, batch.Options{})
 	t.Cleanup(func() {
 		s.batcher.Release()
-		if len(s.driver.textures) > 0 || s.driver.boxes > 0 {
-			t.Errorf("%d textures and %d boxes outlive Release", len(s.driver.textures), s.driver.boxes)
+		if len(s.driver.textures) > 0 {
+			t.Errorf("%d textures outlive Release", len(s.driver.textures))
 		}
 	})
 	return s

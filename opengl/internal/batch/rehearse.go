@@ -17,10 +17,11 @@ func Rehearse(d Driver, limits Limits) error {
 	for slot := range shaders.Slot(shaders.SlotCount) {
 		textures[slot] = g.newTexture(formatOf(slot), size, 1)
 		d.Bind(slot, textures[slot])
-		g.write(Write{Texture: textures[slot], Rect: image.Rectangle{Max: size}, Data: zeros[:size.X*formatOf(slot).Bytes()]})
+		if slot != shaders.Picture {
+			g.write(Write{Texture: textures[slot], Rect: image.Rectangle{Max: size}, Data: zeros[:size.X*formatOf(slot).Bytes()]})
+		}
 	}
 	g.upload()
-	g.reserveBoxes(1)
 	var on surface
 	on.fit(&g, size)
 	for _, c := range usualCalls() {
@@ -35,7 +36,6 @@ func Rehearse(d Driver, limits Limits) error {
 	for _, t := range textures {
 		g.deleteTexture(t)
 	}
-	g.releaseBoxes()
 	return g.err
 }
 
@@ -52,7 +52,7 @@ func usualCalls() []Call {
 	for program := range shaders.Blended {
 		calls = append(calls, Call{Program: program, Blending: Over})
 	}
-	for _, program := range []shaders.Program{shaders.Plain, shaders.Blended, shaders.Fill, shaders.Copy} {
+	for _, program := range []shaders.Program{shaders.Plain, shaders.Blended, shaders.Fill, shaders.Store} {
 		calls = append(calls, Call{Program: program, Blending: Replaced})
 	}
 	for blending := Added; blending < Replaced; blending++ {

@@ -201,6 +201,5 @@ func (s *script) addCopy(to image.Rectangle, from image.Point, layer int) {
 
 // send returns the bytes sent of the order and of the other tables.
 func (s *script) send(g *gpu) (order, tables int) {
-	order = s.order.send(g) + g.reserveBoxes(max(len(s.order.list), len(s.rects.list)))
-	return order, s.scopes.table.send(g) + s.rects.send(g)
+	return s.order.send(g), s.scopes.table.send(g) + s.rects.send(g)
 }

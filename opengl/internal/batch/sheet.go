@@ -19,8 +19,10 @@ type sheet struct {
 // formatOf returns the format of the textures that go in a slot.
 func formatOf(slot shaders.Slot) Format {
 	switch slot {
-	case shaders.Atlas, shaders.Picture:
+	case shaders.Atlas:
 		return Pixels
+	case shaders.Picture:
+		return Surface
 	case shaders.Geometry:
 		return Words
 	case shaders.Rects, shaders.Quads, shaders.Details, shaders.Cores:

@@ -20,7 +20,7 @@ func (s *surface) fit(g *gpu, size image.Point) {
 	}
 	size = image.Pt(max(size.X, s.size.X), max(size.Y, s.size.Y))
 	s.release(g)
-	s.texture, s.size = g.newTexture(Pixels, size, 1), size
+	s.texture, s.size = g.newTexture(Surface, size, 1), size
 }
 
 // canvas returns the part clip of s, whose first pixel lies at origin, to draw on.
@@ -31,7 +31,7 @@ func (s *surface) canvas(origin image.Point, clip image.Rectangle, depth bool) C
 
 func (s *surface) bytes() int {
 	const depthBytes = 2
-	perPixel := Pixels.Bytes()
+	perPixel := Surface.Bytes()
 	if s.depth {
 		perPixel += depthBytes
 	}

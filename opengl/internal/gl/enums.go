@@ -6,6 +6,7 @@ package gl
 const (
 	ACTIVE_TEXTURE              = 0x84E0
 	ALWAYS                      = 0x0207
+	BGRA                        = 0x80E1
 	BLEND                       = 0x0BE2
 	BLEND_DST_ALPHA             = 0x80CA
 	BLEND_DST_RGB               = 0x80C8
@@ -86,7 +87,9 @@ const (
 	STATIC_DRAW                 = 0x88E4
 	STENCIL_TEST                = 0x0B90
 	TEXTURE0                    = 0x84C0
+	TEXTURE_2D                  = 0x0DE1
 	TEXTURE_2D_ARRAY            = 0x8C1A
+	TEXTURE_BINDING_2D          = 0x8069
 	TEXTURE_BINDING_2D_ARRAY    = 0x8C1D
 	TEXTURE_MAG_FILTER          = 0x2800
 	TEXTURE_MIN_FILTER          = 0x2801
@@ -99,7 +102,7 @@ const (
 	UNPACK_SKIP_PIXELS          = 0x0CF4
 	UNPACK_SKIP_ROWS            = 0x0CF3
 	UNSIGNED_BYTE               = 0x1401
-	UNSIGNED_INT                = 0x1405
+	UNSIGNED_SHORT              = 0x1403
 	VENDOR                      = 0x1F00
 	VERSION                     = 0x1F02
 	VERTEX_ARRAY_BINDING        = 0x85B5

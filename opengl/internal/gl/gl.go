@@ -24,8 +24,8 @@ const (
 	Program
 )
 
-// Format describes the texels of a texture.
-type Format struct{ Internal, Layout, Scalar Enum }
+// Format describes a texture and its texels. Target is TEXTURE_2D or TEXTURE_2D_ARRAY.
+type Format struct{ Target, Internal, Layout, Scalar Enum }
 
 // Write replaces a rectangle in a layer of an array texture. Data has its rows with no gaps.
 type Write struct {

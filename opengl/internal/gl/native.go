@@ -83,11 +83,11 @@ func (c *Context) EnableBlend(on bool) {
 	}
 }
 
-// These are OpenGL's functions of the same names. Textures are always arrays.
+// These are OpenGL's functions of the same names.
 
 func (c *Context) Error() Enum                           { return gl.GetError() }
 func (c *Context) ActiveTexture(unit Enum)               { gl.ActiveTexture(unit) }
-func (c *Context) BindTexture(o Object)                  { gl.BindTexture(TEXTURE_2D_ARRAY, o) }
+func (c *Context) BindTexture(target Enum, o Object)     { gl.BindTexture(target, o) }
 func (c *Context) BindFramebuffer(target Enum, o Object) { gl.BindFramebuffer(target, o) }
 func (c *Context) BindVertexArray(o Object)              { gl.BindVertexArray(o) }
 func (c *Context) UseProgram(o Object)                   { gl.UseProgram(o) }
@@ -109,13 +109,21 @@ func (c *Context) UniformLocation(program Object, name string) Uniform {
 // AllocateTexture gives the bound texture its storage. Without mipmaps it is complete only if
 // it is not filtered.
 func (c *Context) AllocateTexture(f Format, size image.Point, layers int) {
-	gl.TexParameteri(TEXTURE_2D_ARRAY, TEXTURE_MIN_FILTER, NEAREST)
-	gl.TexParameteri(TEXTURE_2D_ARRAY, TEXTURE_MAG_FILTER, NEAREST)
+	gl.TexParameteri(f.Target, TEXTURE_MIN_FILTER, NEAREST)
+	gl.TexParameteri(f.Target, TEXTURE_MAG_FILTER, NEAREST)
+	if f.Target == TEXTURE_2D {
+		gl.TexImage2D(TEXTURE_2D, 0, int32(f.Internal), int32(size.X), int32(size.Y), 0, f.Layout, f.Scalar, nil)
+		return
+	}
 	gl.TexImage3D(TEXTURE_2D_ARRAY, 0, int32(f.Internal), int32(size.X), int32(size.Y), int32(layers), 0, f.Layout, f.Scalar, nil)
 }
 
 // AttachLayer makes a layer of a texture the colour buffer of the bound framebuffer.
-func (c *Context) AttachLayer(texture Object, layer int) {
+func (c *Context) AttachLayer(target Enum, texture Object, layer int) {
+	if target == TEXTURE_2D {
+		gl.FramebufferTexture2D(FRAMEBUFFER, COLOR_ATTACHMENT0, TEXTURE_2D, texture, 0)
+		return
+	}
 	gl.FramebufferTextureLayer(FRAMEBUFFER, COLOR_ATTACHMENT0, texture, 0, int32(layer))
 }
 
@@ -127,8 +135,12 @@ func (c *Context) AttachDepth(renderbuffer Object, size image.Point) {
 }
 
 // CopyToTexture copies part of the bound framebuffer to a place in a layer of the bound texture.
-func (c *Context) CopyToTexture(layer int, to image.Point, part image.Rectangle) {
+func (c *Context) CopyToTexture(target Enum, layer int, to image.Point, part image.Rectangle) {
 	b := BoxOf(part)
+	if target == TEXTURE_2D {
+		gl.CopyTexSubImage2D(TEXTURE_2D, 0, int32(to.X), int32(to.Y), b[0], b[1], b[2], b[3])
+		return
+	}
 	gl.CopyTexSubImage3D(TEXTURE_2D_ARRAY, 0, int32(to.X), int32(to.Y), int32(layer), b[0], b[1], b[2], b[3])
 }
 
@@ -138,9 +150,9 @@ func (c *Context) SetIndices(buffer Object, data []byte) {
 	gl.BufferData(ELEMENT_ARRAY_BUFFER, len(data), unsafe.Pointer(unsafe.SliceData(data)), STATIC_DRAW)
 }
 
-// DrawTriangles draws the first of those indices, which are uint32s.
-func (c *Context) DrawTriangles(indices int) {
-	gl.DrawElementsWithOffset(TRIANGLES, int32(indices), UNSIGNED_INT, 0)
+// DrawTriangles draws instances of the first of those indices, which are uint16s.
+func (c *Context) DrawTriangles(indices, instances int) {
+	gl.DrawElementsInstanced(TRIANGLES, int32(indices), UNSIGNED_SHORT, nil, int32(instances))
 }
 
 // DrawBox draws vertices 0 to 3 as a strip.

@@ -32,7 +32,7 @@ func (c *Context) Upload(writes []Write) {
 	for i := range writes {
 		w := &writes[i]
 		if w.Texture != bound {
-			c.BindTexture(w.Texture)
+			c.BindTexture(TEXTURE_2D_ARRAY, w.Texture)
 			bound = w.Texture
 		}
 		var from unsafe.Pointer

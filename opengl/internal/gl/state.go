@@ -42,7 +42,7 @@ type State struct {
 	packBuffer, unpackBuffer                       Object
 	program, vertexArray                           Object
 	drawFramebuffer, readFramebuffer, renderbuffer Object
-	textures, samplers                             [Units]Object
+	textures, arrays, samplers                     [Units]Object
 	activeTexture                                  Enum
 	viewport, scissor                              [4]int32
 
@@ -89,7 +89,8 @@ func (c *Context) Save(s *State) {
 	s.activeTexture = enum(ACTIVE_TEXTURE)
 	for unit := range Enum(Units) {
 		c.ActiveTexture(TEXTURE0 + unit)
-		s.textures[unit], s.samplers[unit] = c.object(TEXTURE_BINDING_2D_ARRAY), c.object(SAMPLER_BINDING)
+		s.textures[unit], s.arrays[unit] = c.object(TEXTURE_BINDING_2D), c.object(TEXTURE_BINDING_2D_ARRAY)
+		s.samplers[unit] = c.object(SAMPLER_BINDING)
 	}
 	s.viewport, s.scissor = c.box(VIEWPORT), c.box(SCISSOR_BOX)
 
@@ -121,7 +122,8 @@ func (c *Context) Apply(s *State) {
 	c.bindRenderbuffer(s.renderbuffer)
 	for unit := range Enum(Units) {
 		c.ActiveTexture(TEXTURE0 + unit)
-		c.BindTexture(s.textures[unit])
+		c.BindTexture(TEXTURE_2D, s.textures[unit])
+		c.BindTexture(TEXTURE_2D_ARRAY, s.arrays[unit])
 		c.bindSampler(unit, s.samplers[unit])
 	}
 	c.ActiveTexture(s.activeTexture)

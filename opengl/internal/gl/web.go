@@ -71,12 +71,12 @@ func (c *Context) Enable(name Enum, on bool) {
 	}
 }
 
-// These are OpenGL's functions of the same names. Textures are always arrays.
+// These are OpenGL's functions of the same names.
 
-func (c *Context) Error() Enum             { return Enum(c.call("getError").Int()) }
-func (c *Context) EnableBlend(on bool)     { c.Enable(BLEND, on) }
-func (c *Context) ActiveTexture(unit Enum) { c.call("activeTexture", unit) }
-func (c *Context) BindTexture(o Object)    { c.call("bindTexture", TEXTURE_2D_ARRAY, valueOf(o)) }
+func (c *Context) Error() Enum                       { return Enum(c.call("getError").Int()) }
+func (c *Context) EnableBlend(on bool)               { c.Enable(BLEND, on) }
+func (c *Context) ActiveTexture(unit Enum)           { c.call("activeTexture", unit) }
+func (c *Context) BindTexture(target Enum, o Object) { c.call("bindTexture", target, valueOf(o)) }
 func (c *Context) BindFramebuffer(target Enum, o Object) {
 	c.call("bindFramebuffer", target, valueOf(o))
 }
@@ -100,13 +100,21 @@ func (c *Context) UniformLocation(program Object, name string) Uniform {
 // AllocateTexture gives the bound texture its storage. One of whole numbers is complete only if
 // it is not filtered.
 func (c *Context) AllocateTexture(f Format, size image.Point, layers int) {
-	c.call("texParameteri", TEXTURE_2D_ARRAY, TEXTURE_MIN_FILTER, NEAREST)
-	c.call("texParameteri", TEXTURE_2D_ARRAY, TEXTURE_MAG_FILTER, NEAREST)
+	c.call("texParameteri", f.Target, TEXTURE_MIN_FILTER, NEAREST)
+	c.call("texParameteri", f.Target, TEXTURE_MAG_FILTER, NEAREST)
+	if f.Target == TEXTURE_2D {
+		c.call("texStorage2D", TEXTURE_2D, 1, f.Internal, size.X, size.Y)
+		return
+	}
 	c.call("texStorage3D", TEXTURE_2D_ARRAY, 1, f.Internal, size.X, size.Y, layers)
 }
 
 // AttachLayer makes a layer of a texture the colour buffer of the bound framebuffer.
-func (c *Context) AttachLayer(texture Object, layer int) {
+func (c *Context) AttachLayer(target Enum, texture Object, layer int) {
+	if target == TEXTURE_2D {
+		c.call("framebufferTexture2D", FRAMEBUFFER, COLOR_ATTACHMENT0, TEXTURE_2D, valueOf(texture), 0)
+		return
+	}
 	c.call("framebufferTextureLayer", FRAMEBUFFER, COLOR_ATTACHMENT0, valueOf(texture), 0, layer)
 }
 
@@ -118,7 +126,11 @@ func (c *Context) AttachDepth(renderbuffer Object, size image.Point) {
 }
 
 // CopyToTexture copies part of the bound framebuffer to a place in a layer of the bound texture.
-func (c *Context) CopyToTexture(layer int, to image.Point, part image.Rectangle) {
+func (c *Context) CopyToTexture(target Enum, layer int, to image.Point, part image.Rectangle) {
+	if target == TEXTURE_2D {
+		c.call("copyTexSubImage2D", TEXTURE_2D, 0, to.X, to.Y, part.Min.X, part.Min.Y, part.Dx(), part.Dy())
+		return
+	}
 	c.call("copyTexSubImage3D", TEXTURE_2D_ARRAY, 0, to.X, to.Y, layer, part.Min.X, part.Min.Y, part.Dx(), part.Dy())
 }
 
@@ -130,9 +142,9 @@ func (c *Context) SetIndices(buffer Object, data []byte) {
 	c.call("bufferData", ELEMENT_ARRAY_BUFFER, array, STATIC_DRAW)
 }
 
-// DrawTriangles draws the first of those indices, which are uint32s.
-func (c *Context) DrawTriangles(indices int) {
-	c.call("drawElements", TRIANGLES, indices, UNSIGNED_INT, 0)
+// DrawTriangles draws instances of the first of those indices, which are uint16s.
+func (c *Context) DrawTriangles(indices, instances int) {
+	c.call("drawElementsInstanced", TRIANGLES, indices, UNSIGNED_SHORT, 0, instances)
 }
 
 // DrawBox draws vertices 0 to 3 as a strip.

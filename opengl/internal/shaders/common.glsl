@@ -4,11 +4,12 @@
 uniform ivec4 view;
 
 // The number of the draw call's first box; 1 if the blender is set to draw normal and add together;
-// and the number of the first box whose core was drawn.
+// the number of the first box whose core was drawn; and that of the call's last box.
 uniform ivec4 run;
 
 // See Slot in program.go.
-uniform sampler2DArray atlas, picture;
+uniform sampler2D picture;
+uniform sampler2DArray atlas;
 uniform isampler2DArray order, scopes, rects, images, quads, details, materials, geometry, cores;
 
 // The place of a texel in a texture whose rows run on from layer to layer.
@@ -37,23 +38,28 @@ ivec4 planesAt(ivec4 origin, ivec4 stepX, ivec4 stepY, ivec2 d) {
 	return ivec4(uvec4(origin) + uvec4(stepX) * uint(d.x) + uvec4(stepY) * uint(d.y));
 }
 
+#if DESKTOP
+#define SMOOTH noperspective // Nothing has any, and saying so spares llvmpipe a division.
+#else
+#define SMOOTH smooth
+#endif
+
 // The place in the framebuffer, unless a shader moves its origin. Pixel centres are half a
 // pixel from any whole number, far more than interpolation across a box can be off by. That
 // does not hold across an outline, which may be very thin, so there gl_FragCoord is used.
 #if !OUTLINED
-#if DESKTOP
-noperspective // Nothing has any, and saying so spares llvmpipe a division.
-#endif
 #if CUSTOM && MESH
-VARYING vec4 position; // and the weights of a triangle's second and last corner
+SMOOTH VARYING vec4 position; // and the weights of a triangle's second and last corner
 #else
-VARYING vec2 position;
+SMOOTH VARYING vec2 position;
 #endif
 #endif
 
 #if VERTEX
-// A box is four vertices.
-int boxIndex() { return run.x + (gl_VertexID >> 2); }
+// A box is four vertices. The last instance may have more boxes than are left, and those are empty.
+int boxNumber() { return run.x + gl_InstanceID * INSTANCE_BOXES + (gl_VertexID >> 2); }
+
+int boxIndex() { return min(boxNumber(), run.w); }
 
 // No depth is below 0, where a caller's glClipControl could cut it off.
 const float fillDepth = 0.95, quadDepth = 0.9;
@@ -64,7 +70,10 @@ float depthOf(int box) { return quadDepth * (1.0 - float(max(box + 1 - run.z, 0)
 bvec2 isFarCorner() { return bvec2(gl_VertexID & 1, gl_VertexID & 2); }
 
 // The part of a box that is in the framebuffer, in the framebuffer's pixels.
-vec4 visiblePart(ivec2 from, ivec2 to) { return vec4(clamp(ivec4(from, max(from, to)) - view.xyxy, ivec4(0), view.zwzw)); }
+vec4 visiblePart(ivec2 from, ivec2 to) {
+	if (boxNumber() > run.w) return vec4(0);
+	return vec4(clamp(ivec4(from, max(from, to)) - view.xyxy, ivec4(0), view.zwzw));
+}
 
 vec2 cornerOf(vec4 part) { return mix(part.xy, part.zw, isFarCorner()); }
 

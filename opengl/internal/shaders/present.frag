@@ -5,13 +5,13 @@ uniform ivec4 tile; // where the texture lies in the whole picture, and that pic
 
 out vec4 result;
 
-vec4 pixelAt(int x, int y) { return texelFetch(picture, ivec3(ivec2(x, y) - tile.xy, 0), 0); }
+vec4 pixelAt(int x, int y) { return texelFetch(picture, ivec2(x, y) - tile.xy, 0); }
 
 // The linear filter on a copy in which each pixel is repeated, at a place within the pixel at.
 vec4 crisp(ivec2 at, vec2 within, ivec2 size) {
 	vec2 repeats = max(floor((vec2(size + tile.zw / 2) + 0.5) / vec2(tile.zw)), 1.0);
 	vec2 weight = max(0.5 - min(within, 1.0 - within) * repeats, 0.0);
-	ivec2 last = min(tile.zw, tile.xy + textureSize(picture, 0).xy) - 1;
+	ivec2 last = min(tile.zw, tile.xy + textureSize(picture, 0)) - 1;
 	ivec2 other = clamp(at + 2 * ivec2(greaterThan(within, vec2(0.5))) - 1, tile.xy, last);
 	return mix(mix(pixelAt(at.x, at.y), pixelAt(other.x, at.y), weight.x),
 		mix(pixelAt(at.x, other.y), pixelAt(other.x, other.y), weight.x), weight.y);

@@ -34,7 +34,8 @@ const (
 
 	Fill    // gives each rectangle a colour
 	Core    // gives the opaque middle of each quad a depth
-	Copy    // copies each rectangle from the Picture
+	Store   // copies each rectangle from the Picture
+	Load    // copies each rectangle from the Atlas
 	Present // scales the Picture to the viewport
 
 	// Count is the number of programs.
@@ -82,16 +83,16 @@ func (n Needs) CustomProgram() Program {
 func (n Needs) Cost() int { return quadPrograms[n.Program()].cost }
 
 // Slot is a sampler of the programs, and the number of its texture unit. Every texture
-// is an array of layers.
+// but the Picture is an array of layers.
 type Slot uint8
 
 // The slots.
 const (
 	Atlas     Slot = iota // the pixels of images and targets
-	Picture               // a copy of the destination, or what Copy and Present read
+	Picture               // a copy of the destination, or what Store and Present read
 	Order                 // a quad and its scope, for each box of a draw call
 	Scopes                // offsets and clips
-	Rects                 // what Fill and Copy draw
+	Rects                 // what Fill, Store and Load draw
 	Images                // where each image lies in the Atlas
 	Quads                 // render.Quad, byte for byte
 	Details               // render.Detail, byte for byte

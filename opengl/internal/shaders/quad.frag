@@ -37,7 +37,7 @@ vec4 sampled(ivec2 d) {
 #endif
 }
 #else
-vec4 sampled(ivec2 d) { return fetchFrom(ivec3(image.xy, 0), d); }
+vec4 sampled(ivec2 d) { return fetchFrom(ivec3(int(imageRows.x) << WIDTH_BITS, imageRows.y, 0), d); }
 #endif
 
 #if EDGED
@@ -103,7 +103,7 @@ void main() {
 	p = roundEven(p * color);
 #endif
 #if BACKDROP
-	p = blend(extras.x & modeMask, p, whole(texelFetch(picture, ivec3(d, 0), 0)));
+	p = blend(extras.x & modeMask, p, whole(texelFetch(picture, d, 0)));
 #endif
 #if EDGED && !EFFECTS
 	// These programs serve only blending that a clear source leaves unchanged. Drivers skip hidden

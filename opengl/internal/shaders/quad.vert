@@ -15,8 +15,9 @@ void main() {
 
 	int textured = int(!has(FEATURE_SOLID));
 	ivec2 firstTexel = halves(first.w) * textured;
-	image = ivec4(placeOf(second.y * textured, firstTexel), 0);
+	ivec3 place = placeOf(second.y * textured, firstTexel);
 #if MAPPED
+	image.xyz = place;
 	setMapping();
 	ivec2 lastTexel = (halves(second.x) - firstTexel - 1) * textured;
 	planeU.w = lastTexel.x << 8;
@@ -54,7 +55,9 @@ void main() {
 #endif
 	texelHeight = 1.0 / float(textureSize(atlas, 0).y);
 #if !MAPPED
-	position = (position + vec2(toFramebuffer + ivec2(0, firstTexel.y))) * float(textured);
+	imageRows = vec2(place.x >> WIDTH_BITS, place.y) + 0.5;
+	vec2 inSource = textured != 0 ? position + vec2(toFramebuffer) : vec2(0.5);
+	position = inSource + vec2(place.x & ((1 << WIDTH_BITS) - 1), place.z);
 #endif
 
 #if EFFECTS || LINEAR || CUSTOM

@@ -2,7 +2,7 @@
 // keep them inside the rectangles that were filled.
 
 flat out vec4 color;
-flat out ivec3 source;
+flat out ivec3 source; // where the framebuffer's first pixel would be copied from
 
 void main() {
 	ivec4 rect = lookUp(rects, boxIndex());

@@ -20,6 +20,9 @@ const (
 	// ScopePairs is the length of a scope: its offset, its clip, its spans and its origin.
 	ScopePairs = 4
 
+	// InstanceBoxes is how many boxes each instance of a draw call has. That fills a GPU's vector
+	// units, and llvmpipe finds the rectangles in it: see varyings.glsl.
+	InstanceBoxes = 128
 	// CoreSlots is the length of the table of Cores.
 	CoreSlots = 1 << coreBits
 	// MostCores is the most quads whose cores are drawn. Each has a depth of its own.
@@ -58,8 +61,10 @@ func (d Dialect) Sources(p Program, custom *render.Shader) (vertex, fragment str
 	case Core:
 		serves = Mapping | Edges
 		vertex, fragment = read("varyings.glsl", "record.glsl", "core.vert"), read("core.frag")
-	case Copy:
-		vertex, fragment = read("rect.vert"), read("copy.frag")
+	case Store:
+		vertex, fragment = read("rect.vert"), read("store.frag")
+	case Load:
+		vertex, fragment = read("rect.vert"), read("load.frag")
 	case Present:
 		vertex, fragment = read("present.vert"), read("present.frag")
 	default:
@@ -83,6 +88,7 @@ func (d Dialect) header() string {
 	return `#version 300 es
 precision highp float;
 precision highp int;
+precision highp sampler2D;
 precision highp sampler2DArray;
 precision highp isampler2DArray;
 `
@@ -122,6 +128,7 @@ func (d Dialect) macros(serves Needs, custom bool) string {
 	define("FEATURE_EDGED", int(render.Edged))
 	define("FEATURE_SOLID", int(render.Solid))
 	define("FEATURE_CUSTOM", int(render.Custom))
+	define("INSTANCE_BOXES", InstanceBoxes)
 	define("CORE_BITS", coreBits)
 	define("MOST_CORES", MostCores)
 	fmt.Fprintf(&b, "#define CORE_FACTORS %du, %du, %du\n", uint32(imageFactor), uint32(firstFactor), uint32(lastFactor))
