@@ -17,30 +17,13 @@
 // # What a frame sends
 //
 // A still frame sends nothing and makes no draw call, and a camera that pans by whole pixels sends
-// no record. The fields of [Uploads] count these bytes:
-//   - Images: 4 a pixel, when an image is first drawn or was evicted. Of an edit only the patch goes,
-//     as whole rows if it is over 128 rows tall and at least an eighth of the width.
-//   - Records: 32 for each quad or whole mesh that changed or came into a view, and 176 more if it is
-//     scaled, turned, mirrored, recoloured, a mesh or has a material.
-//   - Geometry: 16 a vertex, 4 more if any has a colour, and 4 for each index and each number of an
-//     attribute, once for all who share the mesh. Of an edited array, the stretch from the first change
-//     to the last goes. An array of a new length goes whole, as does all of a Streaming mesh. Positions
-//     count from the mesh's bounds, so moving the outermost vertex may send them all.
-//   - Params: 16 a parameter and 8 a material, in the stretches that differ.
-//   - Order: 8 a quad or triangle in the stretches that differ.
-//   - Tables: 32 for a batch whose offset or clip changed, 8 a row for a turned clip, 56 for each mesh
-//     in it and 8 for each attribute that its shader reads. A target at a new size or place takes 16
-//     for every 8 rows.
-//
-// All but images lie in tables. Changes that make up a sixteenth or more of the span round them go in
-// at most two stretches, with the bytes between. Sparser ones go in up to 128, or 8 in a browser. A
-// table that outgrows its texture is sent again. Outside a browser, all goes through one buffer that
+// no record. [Uploads] says what other changes cost. Outside a browser, all goes through one buffer that
 // gets new storage each time, so that no driver need wait for the last frame.
 //
 // # Draw calls
 //
-// Repainting the damage takes at most one more call, however many rectangles it has. Where few quads
-// touch it, a short list of those takes the place of the order.
+// [Breaks] says why a frame took more than one. Repainting the damage takes at most one more, however
+// many rectangles it has. Where few quads touch it, a short list of those takes the place of the order.
 //
 // When a camera pans by whole pixels, the picture is copied to its new place and only what came into
 // view is drawn. Where sprites lie many deep on the screen, one more call first draws the opaque middles

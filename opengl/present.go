@@ -76,9 +76,9 @@ func (r *Renderer) present(out Output) {
 	} else {
 		p.setBlending(batch.Replaced)
 	}
-	size := to.Size()
+	run := [4]int32{int32(to.Dx()), int32(to.Dy())}
 	if out.Crisp {
-		size = size.Mul(-1) // as present.frag expects
+		run[2] = 1
 	}
 	// scaled returns the first pixel of the output whose centre is not before at.
 	scaled := func(at image.Point) image.Point {
@@ -92,11 +92,11 @@ func (r *Renderer) present(out Output) {
 			return
 		}
 		tile := image.Rectangle{Max: from.Size()}.Add(origin.Sub(from.Min))
-		r.device.programs.usePresent(gl.BoxOf(part.Sub(to.Min)), [4]int32{int32(size.X), int32(size.Y)}, gl.BoxOf(tile))
+		r.device.programs.usePresent(gl.BoxOf(part.Sub(to.Min)), run, gl.BoxOf(tile))
 		r.device.Bind(shaders.Picture, t)
 		// The framebuffer's rows run upward.
 		part.Min.Y, part.Max.Y = out.Size.Y-part.Max.Y, out.Size.Y-part.Min.Y
 		p.setArea(part, whole)
-		p.context().DrawBox()
+		p.context().DrawTriangles(indicesOfBox, 1)
 	})
 }

@@ -86,6 +86,10 @@ func (r *report) tables(a arena, features bool) []*table {
 	times := &table{title: "Milliseconds a frame"}
 	speedups := &table{title: "Times faster (target)"}
 	work := &table{title: "Go allocations a frame, and draw calls"}
+	all := []*table{times, speedups, work}
+	if features { // There are many, so each keeps to one line.
+		speedups = times
+	}
 	if a == stubbedGL {
 		times.title = "Nanoseconds a moving sprite, with nothing rasterised"
 	}
@@ -109,12 +113,9 @@ func (r *report) tables(a arena, features bool) []*table {
 				work.set(line.Workload, result.Contender+" calls", strconv.Itoa(result.DrawCalls))
 			}
 		}
-		if features { // there are many, so each keeps to one line
-			speedups = times
-		}
 		for _, s := range line.Speedups {
 			speedups.set(line.Workload, strings.TrimPrefix(s.Ours+" over "+s.Peer, "multiplane "), s.String())
 		}
 	}
-	return slices.Compact([]*table{times, speedups, work})
+	return all
 }

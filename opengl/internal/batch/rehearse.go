@@ -52,7 +52,7 @@ func usualCalls() []Call {
 	for program := range shaders.Blended {
 		calls = append(calls, Call{Program: program, Blending: Over})
 	}
-	for _, program := range []shaders.Program{shaders.Plain, shaders.Blended, shaders.Fill, shaders.Store} {
+	for _, program := range []shaders.Program{shaders.Plain, shaders.Blended, shaders.Fill, shaders.Store, shaders.Load} {
 		calls = append(calls, Call{Program: program, Blending: Replaced})
 	}
 	for blending := Added; blending < Replaced; blending++ {

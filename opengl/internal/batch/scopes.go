@@ -21,15 +21,6 @@ func (p pair) box() render.Box {
 	return render.Box{X0: uint16(p.x), Y0: uint16(p.x >> 16), X1: uint16(p.y), Y1: uint16(p.y >> 16)}
 }
 
-// The pairs of a scope, which is what the quads of a batch share. All are in the plane of the
-// surface that is drawn on, where the pass lies moved by its shift.
-const (
-	scopeOffset = iota
-	scopeClip
-	scopeSpans  // 1 and where the span of row 0 would be, or zeros
-	scopeOrigin // where the screen's (0, 0) lies
-)
-
 // scopes is the table of scopes. The spans of turned clips lie between them.
 type scopes struct {
 	table table[pair]
@@ -60,10 +51,10 @@ func (s *scopes) add(p *render.Pass, b *render.Batch, part image.Rectangle, span
 	}
 	origin := p.Origin.Add(shift)
 	return s.append(b.Flat, [shaders.ScopePairs]pair{
-		scopeOffset: {b.OffsetX + int32(shift.X), b.OffsetY + int32(shift.Y)},
-		scopeClip:   pairOf(clip),
-		scopeSpans:  spans,
-		scopeOrigin: {int32(origin.X), int32(origin.Y)},
+		shaders.ScopeOffset: {b.OffsetX + int32(shift.X), b.OffsetY + int32(shift.Y)},
+		shaders.ScopeClip:   pairOf(clip),
+		shaders.ScopeSpans:  spans,
+		shaders.ScopeOrigin: {int32(origin.X), int32(origin.Y)},
 	})
 }
 
@@ -110,11 +101,15 @@ func isWholeMesh(f *render.Frame, e pair) bool {
 
 // anchorOf returns where q's anchor lies in a scope. The sums wrap, as [render.Batch.Anchor]'s do.
 func (s *scopes) anchorOf(q *render.Quad, scope int32) image.Point {
-	offset := s.table.list[scope+scopeOffset]
+	offset := s.table.list[scope+shaders.ScopeOffset]
 	return pair{q.X + offset.x, q.Y + offset.y}.point()
 }
 
-func (s *scopes) clip(scope int32) image.Rectangle { return s.table.list[scope+scopeClip].box().Rect() }
-func (s *scopes) spanned(scope int32) bool         { return s.table.list[scope+scopeSpans].x != 0 }
-func (s *scopes) origin(scope int32) image.Point   { return s.table.list[scope+scopeOrigin].point() }
-func (s *scopes) flat(scope int32) render.Flat     { return s.flats[scope] }
+func (s *scopes) clip(scope int32) image.Rectangle {
+	return s.table.list[scope+shaders.ScopeClip].box().Rect()
+}
+func (s *scopes) spanned(scope int32) bool { return s.table.list[scope+shaders.ScopeSpans].x != 0 }
+func (s *scopes) origin(scope int32) image.Point {
+	return s.table.list[scope+shaders.ScopeOrigin].point()
+}
+func (s *scopes) flat(scope int32) render.Flat { return s.flats[scope] }

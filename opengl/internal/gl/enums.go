@@ -94,7 +94,6 @@ const (
 	TEXTURE_MAG_FILTER          = 0x2800
 	TEXTURE_MIN_FILTER          = 0x2801
 	TRIANGLES                   = 0x0004
-	TRIANGLE_STRIP              = 0x0005
 	UNPACK_ALIGNMENT            = 0x0CF5
 	UNPACK_IMAGE_HEIGHT         = 0x806E
 	UNPACK_ROW_LENGTH           = 0x0CF2

@@ -147,9 +147,6 @@ func (c *Context) DrawTriangles(indices, instances int) {
 	c.call("drawElementsInstanced", TRIANGLES, indices, UNSIGNED_SHORT, 0, instances)
 }
 
-// DrawBox draws vertices 0 to 3 as a strip.
-func (c *Context) DrawBox() { c.call("drawArrays", TRIANGLE_STRIP, 0, 4) }
-
 // Clear fills the COLOR or the DEPTH buffer. A depth is taken from the red channel.
 func (c *Context) Clear(buffer Enum, color render.Pixel) {
 	r, g, b, a := color.Channels()

@@ -33,8 +33,16 @@ type cell struct {
 	stamps [4]uint32
 }
 
+// cellSide is in dots. A set of a cell's dots has a byte for each row, and in it a bit for each column.
+const cellSide = 8
+
 // area is the dots from x0, y0 to x1, y1, inclusive.
 type area struct{ x0, y0, x1, y1 int }
+
+// cells returns the cells that a touches.
+func (a area) cells() area {
+	return area{a.x0 / cellSide, a.y0 / cellSide, a.x1 / cellSide, a.y1 / cellSide}
+}
 
 func (g *grid) reset(bounds image.Rectangle, earlierRuns int) {
 	g.base += uint32(earlierRuns) + 1
@@ -44,8 +52,8 @@ func (g *grid) reset(bounds image.Rectangle, earlierRuns int) {
 	}
 	g.origin = bounds.Min
 	for g.shift = 0; ; g.shift++ {
-		g.columns = bounds.Dx()>>(g.shift+3) + 1
-		if n := g.columns * (bounds.Dy()>>(g.shift+3) + 1); n <= mostCells {
+		g.columns = bounds.Dx()>>g.shift/cellSide + 1
+		if n := g.columns * (bounds.Dy()>>g.shift/cellSide + 1); n <= mostCells {
 			g.cells = append(g.cells, make([]cell, max(n-len(g.cells), 0))...)
 			return
 		}
@@ -56,25 +64,37 @@ func (g *grid) reset(bounds image.Rectangle, earlierRuns int) {
 func (g *grid) areaOf(box render.Box) (a area, ok bool) {
 	r := box.Rect().Sub(g.origin)
 	a = area{r.Min.X >> g.shift, r.Min.Y >> g.shift, (r.Max.X - 1) >> g.shift, (r.Max.Y - 1) >> g.shift}
-	return a, (a.x1>>3-a.x0>>3+1)*(a.y1>>3-a.y0>>3+1) <= largestArea
+	cells := a.cells()
+	return a, (cells.x1-cells.x0+1)*(cells.y1-cells.y0+1) <= largestArea
 }
 
 // inRow returns the dots of a cell in the given row of cells that are within a's height.
 func (a *area) inRow(row int) uint64 {
-	return math.MaxUint64 << (8 * max(a.y0-8*row, 0) & 63) & (math.MaxUint64 >> (8 * max(8*row+7-a.y1, 0) & 63))
+	const all uint64 = math.MaxUint64
+	above, below := margins(a.y0, a.y1, row)
+	return (all << (above * cellSide)) & (all >> (below * cellSide))
 }
 
 // inColumn is inRow for a's width.
 func (a *area) inColumn(column int) uint64 {
-	return uint64(uint8(255)<<(max(a.x0-8*column, 0)&7)&(255>>(max(8*column+7-a.x1, 0)&7))) * 0x0101010101010101
+	const wholeRow, everyRow uint64 = math.MaxUint8, math.MaxUint64 / math.MaxUint8
+	left, right := margins(a.x0, a.x1, column)
+	return ((wholeRow << left) & (wholeRow >> right)) * everyRow
+}
+
+// margins returns how many dots of the nth cell along an axis lie before first, and how many after last.
+func margins(first, last, n int) (before, after uint) {
+	start := n * cellSide
+	return uint(max(first-start, 0)), uint(max(start+cellSide-1-last, 0))
 }
 
 // top returns the highest run in a, or a negative number if there is none.
 func (g *grid) top(a area) int {
 	var stamp uint32
-	for row := a.y0 >> 3; row <= a.y1>>3; row++ {
+	cells := a.cells()
+	for row := cells.y0; row <= cells.y1; row++ {
 		inRow := a.inRow(row)
-		for column := a.x0 >> 3; column <= a.x1>>3; column++ {
+		for column := cells.x0; column <= cells.x1; column++ {
 			c, dots := &g.cells[row*g.columns+column], inRow&a.inColumn(column)
 			for i, held := range &c.dots {
 				if held&dots != 0 {
@@ -89,9 +109,10 @@ func (g *grid) top(a area) int {
 // cover gives a to a run that is at least its top.
 func (g *grid) cover(a area, run int) {
 	stamp := g.base + uint32(run)
-	for row := a.y0 >> 3; row <= a.y1>>3; row++ {
+	cells := a.cells()
+	for row := cells.y0; row <= cells.y1; row++ {
 		inRow := a.inRow(row)
-		for column := a.x0 >> 3; column <= a.x1>>3; column++ {
+		for column := cells.x0; column <= cells.x1; column++ {
 			c, dots := &g.cells[row*g.columns+column], inRow&a.inColumn(column)
 			if dots == math.MaxUint64 {
 				*c = cell{dots: [4]uint64{dots}, stamps: [4]uint32{stamp}}

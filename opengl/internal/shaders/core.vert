@@ -7,15 +7,13 @@ const float inset = 0.25, leeway = 0.125;
 // A corner further off than this might be rounded by more than the leeway.
 const float farthest = 32768.0;
 
-// The opaque texels of a quad with the given record, counted from its source's corner. It is empty if
-// none are known.
-vec4 opaqueTexels(ivec4 first, ivec4 second) {
-	if (has(FEATURE_SOLID)) return vec4(0, 0, halves(first.z));
-	ivec3 source = ivec3(second.y, first.w, second.x);
-	uvec3 mixed = uvec3(source) * uvec3(CORE_FACTORS);
+// The opaque texels of a quad, counted from its source's corner. It is empty if none are known.
+vec4 opaqueTexels(Quad quad) {
+	if (has(FEATURE_SOLID)) return vec4(0, 0, quad.size);
+	uvec3 mixed = uvec3(quad.source) * uvec3(CORE_FACTORS);
 	int at = 2 * int((mixed.x + mixed.y + mixed.z) >> (32 - CORE_BITS));
 	ivec4 core = lookUp(cores, at + 1);
-	return lookUp(cores, at).xyz == source ? vec4(core) : vec4(0);
+	return lookUp(cores, at).xyz == quad.source ? vec4(core) : vec4(0);
 }
 
 bool allWithin(vec4 values, float low, float high) {
@@ -29,21 +27,20 @@ bool insideEdge(int i, vec4 x, vec4 y) {
 
 void main() {
 	ivec2 entry = lookUp(order, boxIndex()).xy;
+	int scope = entry.y;
 	record = entry.x;
-	ivec4 first = lookUp(quads, QUAD_TEXELS * record), second = lookUp(quads, QUAD_TEXELS * record + 1);
-	features = second.w >> 8;
-	bool keepsAlpha = (second.w & 255) == NORMAL && uint(second.z) >> 24 == 255u && !has(FEATURE_SHADED | FEATURE_CUSTOM);
-	bool sure = keepsAlpha && lookUp(scopes, entry.y + 2).x == 0;
-	vec4 texels = opaqueTexels(first, second);
+	Quad quad = readQuad(scope);
+	bool keepsAlpha = quad.mode == NORMAL && channels(quad.color).a == 255.0 && !has(FEATURE_SHADED | FEATURE_CUSTOM);
+	bool sure = keepsAlpha && lookUp(scopes, scope + SCOPE_SPANS).x == 0;
+	vec4 texels = opaqueTexels(quad);
 	if (has(FEATURE_SOLID)) features &= FEATURE_EDGED;
 	if (has(FEATURE_LINEAR)) texels.zw -= 1.0; // The filter reads the next texels too.
 
-	ivec2 anchor = ivec2(uvec2(first.xy) + uvec2(lookUp(scopes, entry.y).xy)), clip = lookUp(scopes, entry.y + 1).xy;
-	vec4 part = visiblePart(max(anchor, halves(clip.x)), min(anchor + halves(first.z), halves(clip.y)));
+	vec4 part = clippedPart(quad, scope);
 	ivec2 middle = ivec2(part.xy + part.zw) >> 1;
 	setMapping();
 	setEdges();
-	moveOrigin(view.xy + middle - anchor);
+	moveOrigin(view.xy + middle - quad.anchor);
 
 	// The corners are where the mapping gives those of the texels. They count from the middle pixel's centre.
 	float unit = 1.0 / float(256 << image.w);

@@ -1,5 +1,5 @@
-// Takes for each pixel the one under its centre. Here run is the size of the output, which is
-// negated to ask for the crisp filter.
+// Takes for each pixel the one under its centre. Here run is the size of the output, and then 1
+// for the crisp filter.
 
 uniform ivec4 tile; // where the texture lies in the whole picture, and that picture's size
 
@@ -18,13 +18,13 @@ vec4 crisp(ivec2 at, vec2 within, ivec2 size) {
 }
 
 void main() {
-	ivec2 d = ivec2(position) + view.xy, size = abs(run.xy);
+	ivec2 d = ivec2(position) + view.xy, size = run.xy;
 	// Dividing whole numbers is slow, so a float quotient is put right by its remainder.
 	ivec2 dividend = (2 * d + 1) * tile.zw, divisor = 2 * size;
 	ivec2 at = ivec2(vec2(dividend) / vec2(divisor));
 	ivec2 rest = dividend - at * divisor;
 	at += ivec2(greaterThanEqual(rest, divisor)) - ivec2(lessThan(rest, ivec2(0)));
-	if (run.x < 0) {
+	if (run.z != 0) {
 		result = crisp(at, vec2(dividend - at * divisor) / vec2(divisor), size);
 	} else {
 		result = pixelAt(at.x, at.y);

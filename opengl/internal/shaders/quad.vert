@@ -8,18 +8,15 @@ void main() {
 	int triangle = ~entry.x, meshEntries = scope + SCOPE_PAIRS;
 	if (triangle >= 0) record = lookUp(scopes, meshEntries).x;
 #endif
-	ivec4 first = lookUp(quads, QUAD_TEXELS * record), second = lookUp(quads, QUAD_TEXELS * record + 1);
-	int mode = second.w & 255, factor = second.z;
-	features = second.w >> 8;
-	ivec2 anchor = ivec2(uvec2(first.xy) + uvec2(lookUp(scopes, scope).xy)), size = halves(first.z);
+	Quad quad = readQuad(scope);
 
 	int textured = int(!has(FEATURE_SOLID));
-	ivec2 firstTexel = halves(first.w) * textured;
-	ivec3 place = placeOf(second.y * textured, firstTexel);
+	ivec2 firstTexel = halves(quad.source.y) * textured;
+	ivec3 place = placeOf(quad.source.x * textured, firstTexel);
 #if MAPPED
 	image.xyz = place;
 	setMapping();
-	ivec2 lastTexel = (halves(second.x) - firstTexel - 1) * textured;
+	ivec2 lastTexel = (halves(quad.source.z) - firstTexel - 1) * textured;
 	planeU.w = lastTexel.x << 8;
 	planeV.w = lastTexel.y << 8;
 #endif
@@ -27,23 +24,22 @@ void main() {
 	setEdges();
 #endif
 	// With the blender set for normal, a source with no alpha is added.
-	bool addsByAlpha = mode == ADD && run.y != 0;
+	bool addsByAlpha = quad.mode == ADD && run.y != 0;
 #if EFFECTS
-	setEffects(factor);
+	setEffects(quad.color);
 #elif COLORED
-	color = channels(factor);
+	color = channels(quad.color);
 	if (addsByAlpha) color.a = 0.0;
 #endif
 #if MESH
 	if (triangle >= 0) {
-		setTriangle(triangle, meshEntries, anchor, size);
-		setTriangleShade(meshEntries, factor);
+		setTriangle(triangle, meshEntries, quad.anchor, quad.size);
+		setTriangleShade(meshEntries, quad.color);
 	}
 #endif
 
-	ivec2 clip = lookUp(scopes, scope + 1).xy;
-	vec4 part = visiblePart(max(anchor, halves(clip.x)), min(anchor + size, halves(clip.y)));
-	ivec2 toFramebuffer = view.xy - anchor;
+	vec4 part = clippedPart(quad, scope);
+	ivec2 toFramebuffer = view.xy - quad.anchor;
 #if MAPPED
 	moveOrigin(toFramebuffer);
 #endif
@@ -62,15 +58,15 @@ void main() {
 
 #if EFFECTS || LINEAR || CUSTOM
 	bool mixesTexels = has(FEATURE_LINEAR) && image.w != 0;
-	extras = ivec3(mode + (mixesTexels ? filtered : 0) + (addsByAlpha ? hidesAlpha : 0), 0, 0);
+	extras = ivec3(quad.mode + (mixesTexels ? filtered : 0) + (addsByAlpha ? hidesAlpha : 0), 0, 0);
 #endif
 #if EFFECTS
-	ivec2 spans = lookUp(scopes, scope + 2).xy;
+	ivec2 spans = lookUp(scopes, scope + SCOPE_SPANS).xy;
 	extras.x += spans.x * spanned;
 	extras.y = spans.y + view.y;
 #endif
 #if CUSTOM
-	firstPosition = vec2(view.xy - lookUp(scopes, scope + 3).xy) + 0.5;
+	firstPosition = vec2(view.xy - lookUp(scopes, scope + SCOPE_ORIGIN).xy) + 0.5;
 	extras.x += lookUp(materials, detail(9).w).x << flagBits;
 	extras.z = floatBitsToInt(scaleOfQuad());
 #if MESH

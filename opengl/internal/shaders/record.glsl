@@ -5,6 +5,27 @@ int record = 0, features = 0;
 
 bool has(int feature) { return (features & feature) != 0; }
 
+// The rest of a render.Quad. Its source is the image and the two corners of Src.
+struct Quad {
+	ivec2 anchor, size;
+	ivec3 source;
+	int color, mode;
+};
+
+// Reads the record, and its features. The anchor is moved by the offset of a scope.
+Quad readQuad(int scope) {
+	ivec4 first = lookUp(quads, QUAD_TEXELS * record), second = lookUp(quads, QUAD_TEXELS * record + 1);
+	features = second.w >> 8;
+	ivec2 anchor = ivec2(uvec2(first.xy) + uvec2(lookUp(scopes, scope + SCOPE_OFFSET).xy));
+	return Quad(anchor, halves(first.z), ivec3(second.y, first.w, second.x), second.z, second.w & 255);
+}
+
+// The part of a quad's box that is inside a scope's clip and the framebuffer.
+vec4 clippedPart(Quad quad, int scope) {
+	ivec2 clip = lookUp(scopes, scope + SCOPE_CLIP).xy;
+	return visiblePart(max(quad.anchor, halves(clip.x)), min(quad.anchor + quad.size, halves(clip.y)));
+}
+
 ivec4 detail(int i) { return lookUp(details, DETAIL_TEXELS * record + i); }
 
 #if MAPPED

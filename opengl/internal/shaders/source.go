@@ -17,8 +17,6 @@ var files embed.FS
 const (
 	// BlockSide is the side of the square blocks that the Atlas keeps images in.
 	BlockSide = 8
-	// ScopePairs is the length of a scope: its offset, its clip, its spans and its origin.
-	ScopePairs = 4
 
 	// InstanceBoxes is how many boxes each instance of a draw call has. That fills a GPU's vector
 	// units, and llvmpipe finds the rectangles in it: see varyings.glsl.
@@ -32,7 +30,19 @@ const (
 	recordTexelBytes = 16
 )
 
-// These are odd, and have their bits well mixed.
+// The pairs of a scope, which is what the quads of a batch share. All are in the plane of the
+// surface that is drawn on, where the pass lies moved by its shift.
+const (
+	ScopeOffset = iota
+	ScopeClip
+	ScopeSpans  // 1 and where the span of row 0 would be, or zeros
+	ScopeOrigin // where the screen's (0, 0) lies
+
+	// ScopePairs is the length of a scope.
+	ScopePairs
+)
+
+// The factors of CoreSlot are odd, and have their bits well mixed.
 const imageFactor, firstFactor, lastFactor = 0x9e3779b1, 0x85ebca6b, 0xc2b2ae35
 
 // CoreSlot returns the place among the Cores of a quad's image and the two corners of its Src.
@@ -134,6 +144,10 @@ func (d Dialect) macros(serves Needs, custom bool) string {
 	fmt.Fprintf(&b, "#define CORE_FACTORS %du, %du, %du\n", uint32(imageFactor), uint32(firstFactor), uint32(lastFactor))
 	define("QUAD_TEXELS", int(unsafe.Sizeof(render.Quad{}))/recordTexelBytes)
 	define("DETAIL_TEXELS", int(unsafe.Sizeof(render.Detail{}))/recordTexelBytes)
+	define("SCOPE_OFFSET", ScopeOffset)
+	define("SCOPE_CLIP", ScopeClip)
+	define("SCOPE_SPANS", ScopeSpans)
+	define("SCOPE_ORIGIN", ScopeOrigin)
 	define("SCOPE_PAIRS", ScopePairs)
 	define("BLOCK_BITS", bits.TrailingZeros(BlockSide))
 	define("WIDTH_BITS", bits.TrailingZeros(uint(d.Layout.Width)))
