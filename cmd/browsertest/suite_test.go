@@ -1,7 +1,6 @@
 package browsertest
 
 import (
-	"go/version"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -41,8 +40,8 @@ func TestRewrittenCode(t *testing.T) {
 
 // TestPlacingKernel holds the vector kernel, which only a page's build has, to the plain system.
 func TestPlacingKernel(t *testing.T) {
-	if version.Lang(runtime.Version()) != wasmbuild.KnownRelease {
-		t.Skip("only", wasmbuild.KnownRelease, "has the kernel")
+	if !wasmbuild.Knows(runtime.Version()) {
+		t.Skip("the code of this release of Go is left as it is")
 	}
 	passInBrowser(t, "./drawable", "TestEveryWayOfPlacing", "with the kernel")
 }

@@ -2,7 +2,7 @@ package wasmbuild
 
 import "encoding/binary"
 
-// Go's assembler knows no vector instruction, so a kernel that needs them is assembled as a
+// The assembler of Go 1.26 knows no vector instruction, so a kernel that needs them is assembled as a
 // function that only carries its real body. It pushes and drops these i64 constants: the
 // bytes of carrierMark, the length of the body, and the body, eight bytes at a time.
 const carrierMark = "raw body"

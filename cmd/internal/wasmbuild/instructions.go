@@ -93,7 +93,7 @@ const (
 	labelList
 )
 
-// operands knows the instructions that Go's assembler can write.
+// operands knows the scalar instructions that Go's assembler can write.
 func (op opcode) operands() operands {
 	switch op {
 	case opUnreachable, opNop, opElse, opEnd, opReturn, opDrop, opSelect:

@@ -15,9 +15,11 @@ const (
 	dataSection   = 11
 )
 
-// KnownRelease is the Go whose calling convention flow.go describes. Another release may resume
+// Knows reports whether flow.go describes the calling convention of a version of Go. Another may resume
 // a goroutine at other places, so its code is left as it is until this package has been checked against it.
-const KnownRelease = "go1.26"
+func Knows(goVersion string) bool {
+	return slices.Contains([]string{"go1.26", "go1.27"}, version.Lang(goVersion))
+}
 
 type section struct {
 	kind byte
@@ -36,7 +38,7 @@ func rewrite(module []byte) ([]byte, error) {
 		case s.kind == importSection:
 			// Go imports only functions, and those take the first indices.
 			imports = (&reader{rest: s.body}).count()
-		case s.kind == codeSection && version.Lang(goVersion(sections)) == KnownRelease:
+		case s.kind == codeSection && Knows(goVersion(sections)):
 			s.body, err = rewriteCode(s.body, imports)
 		case s.kind == dataSection:
 			s.body, err = joinData(s.body)
@@ -77,27 +79,32 @@ func rewriteCode(section []byte, imports int) ([]byte, error) {
 	neverReturns := map[int64]bool{}
 	for i := range bodies {
 		bodies[i] = in.sized()
-		f, err := readFunction(bodies[i])
-		if err != nil {
-			return nil, err
-		}
-		neverReturns[int64(imports+i)] = f.neverReturns()
+		f, ok := readFunction(bodies[i])
+		neverReturns[int64(imports+i)] = ok && f.neverReturns()
 	}
 
 	out := binary.AppendUvarint(nil, uint64(len(bodies)))
 	for _, body := range bodies {
 		// Reading each function again is quicker than keeping millions of instructions.
-		f, _ := readFunction(body)
-		if carried, ok := f.carriedBody(); ok {
-			out = appendSized(out, carried)
-			continue
-		}
-		if flow, ok := findFlow(f.code, neverReturns); ok {
-			f.code = expandSmallMoves(flow.structured(), f.addAddressLocal(), f.addAddressLocal())
-		}
-		out = appendSized(out, f.bytes())
+		out = appendSized(out, rewriteFunction(body, neverReturns))
 	}
 	return out, in.err
+}
+
+func rewriteFunction(body []byte, neverReturns map[int64]bool) []byte {
+	f, ok := readFunction(body)
+	if !ok {
+		return body
+	}
+	if carried, ok := f.carriedBody(); ok {
+		return carried
+	}
+	flow, ok := findFlow(f.code, neverReturns)
+	if !ok {
+		return body
+	}
+	f.code = expandSmallMoves(flow.structured(), f.addAddressLocal(), f.addAddressLocal())
+	return f.bytes()
 }
 
 // function is the body of one.
@@ -111,13 +118,14 @@ type localGroup struct {
 	valueType byte
 }
 
-func readFunction(body []byte) (*function, error) {
+// readFunction reports false for one with an instruction that it does not know, such as a vector one.
+func readFunction(body []byte) (*function, bool) {
 	in, f := reader{rest: body}, &function{}
 	for range in.count() {
 		f.locals = append(f.locals, localGroup{in.unsigned(), in.byte()})
 	}
 	f.code = in.instructions()
-	return f, in.err
+	return f, in.err == nil
 }
 
 // neverReturns reports whether f follows Go's calling convention and can only panic or exit.

@@ -2,7 +2,7 @@
 
 package wide
 
-// Available reports whether [Place] has its body. Go's assembler knows no vector instruction
+// Available reports whether [Place] has its body. Go 1.26 can assemble no vector instruction
 // of WebAssembly, so the function only carries them until "multiplane web" puts them in its place.
 func Available() bool {
 	var job Job
