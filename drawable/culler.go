@@ -81,7 +81,7 @@ func (c *culler) joined(slot uint32) {
 		c.addMover(parent.index, slot)
 		parent.index.arrivals++
 	}
-	c.model.slots.setFlags(slot, watched, parent.contents.state == tracked)
+	c.model.slots.setFlags(slot, measured, parent.contents.state == tracked)
 	c.model.slots.remind(slot)
 }
 
@@ -111,7 +111,7 @@ func (c *culler) addMover(index *childIndex, slot uint32) {
 
 // settle takes in the changes so far. It must come before any search.
 func (c *culler) settle() {
-	c.changed = c.model.slots.drainChanged(c.changed[:0])
+	c.changed = c.model.slots.drainChanged(c.changed)
 	for _, slot := range c.changed {
 		if c.model.slots.inUse(slot) {
 			c.follow(slot)
@@ -130,7 +130,7 @@ func (c *culler) follow(slot uint32) {
 			c.addMover(g.index, slot)
 			c.counts.unfiled++
 		}
-		c.model.slots.setFlags(slot, watched, false)
+		c.model.slots.setFlags(slot, measured, false)
 		if !c.widen(parent, slot) {
 			return
 		}

@@ -200,7 +200,7 @@ func (c *culler) enteredInVain(group uint32) {
 
 // watch makes sure that settle hears of whatever can change a drawable's bounds.
 func (c *culler) watch(slot uint32) {
-	c.model.slots.setFlags(slot, watched, true)
+	c.model.slots.setFlags(slot, measured, true)
 	sum, img := c.model.slots.summary(slot), c.model.slots.placement(slot).Image
 	switch {
 	case sum.has(isGroup):
@@ -263,7 +263,7 @@ func (c *culler) withoutRepeats(users userList) userList {
 	}
 	kept := users[:0]
 	for _, slot := range users {
-		if c.scratch.Take(slot) && c.model.slots.inUse(slot) && c.model.slots.summary(slot).has(watched) {
+		if c.scratch.Take(slot) && c.model.slots.inUse(slot) && c.model.slots.summary(slot).has(measured) {
 			kept = append(kept, slot)
 		}
 	}

@@ -26,6 +26,9 @@ func (s *System) Members() (count int) {
 	return count
 }
 
+// Awake returns how many slots the next step will look at.
+func (in *Interpolator) Awake() int { return len(in.history.awake) }
+
 // Shortcuts returns how often each was taken, by name.
 func (s *System) Shortcuts() map[string]int {
 	counts, v := map[string]int{}, reflect.ValueOf(s.counts)

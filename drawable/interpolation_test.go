@@ -151,6 +151,30 @@ func TestATeleportLastsOneStep(t *testing.T) {
 	}
 }
 
+func TestAStepLooksOnlyAtWhatChanged(t *testing.T) {
+	r, s := newRig(t), looking(64, 64)
+	ids, in := r.field(id{}, 30, r.image(filled(8, 8, red))), r.NewInterpolator()
+	step := func() int {
+		in.Step(s)
+		return inked(r.draw(must(in.Frame(looking(40, 40), 0.5)))).Min.X
+	}
+	for round, wake := range []func(){
+		func() {},
+		func() { in = r.NewInterpolator() },
+		func() { r.ok(r.Release(ids[0])); ids[0] = r.Add(id{}, must(r.Props(ids[1]))) },
+	} {
+		wake()
+		r.ok(r.Move(ids[0], 0, 0, 0))
+		for range 5 {
+			step()
+		}
+		r.ok(r.Move(ids[0], 20, 0, 0))
+		if x := step(); x != 10 || in.Awake() != 1 {
+			t.Errorf("in round %d the sprite is at %d half way from 0 to 20, and a step looks at %d", round, x, in.Awake())
+		}
+	}
+}
+
 // interpolatedCrowd returns a function that moves some of many sprites, and builds two frames on the way.
 func interpolatedCrowd(t testing.TB, sprites, moving int) func() {
 	sys, screen := drawable.NewSystem(), drawable.Screen{Width: 1280, Height: 720, Views: []drawable.View{{}}}

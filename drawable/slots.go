@@ -25,6 +25,7 @@ type slotStore struct {
 	anyChanged sharedFlag // since the last build
 	// changedWatched is the watched slots that have changed since they were last asked for.
 	changedWatched slotset.Concurrent
+	woken          []uint32 // the slots that have stopped being dormant, for the history to take
 	refusals       refusalLog
 }
 
@@ -62,8 +63,12 @@ const (
 	hasMaterial           // It has a material.
 	hasEffects            // It has effects or a backdrop.
 	limited               // It is a group with a clip, a mask, a margin or a layer's settings.
-	watched               // The culler has bounds that depend on it, and must hear of any change.
+	measured              // The culler has bounds that depend on it.
+	dormant               // The history has stopped looking at it.
 	teleported            // It must not glide to its place in this step.
+
+	// Some part must hear of any change to a watched drawable.
+	watched = measured | dormant
 )
 
 func (s summary) has(flags slotFlags) bool { return s.flags&flags != 0 }
@@ -95,7 +100,7 @@ func (t *slotStore) acquire() ID {
 	}
 	id := ID{t.ids.Take()}
 	t.grow()
-	t.summaries[id.slot()] = summary{factor: render.White}
+	t.summaries[id.slot()] = summary{factor: render.White, flags: t.summaries[id.slot()].flags & dormant}
 	t.placements[id.slot()] = placement{}
 	t.styles[id.slot()] = style{}
 	t.touch(id.slot())
@@ -151,15 +156,25 @@ func (t *slotStore) noteChange() {
 	}
 }
 
-// remind makes a watched slot count as changed for the culler alone.
+// remind makes a measured slot count as changed for the culler, and not for frames.
 func (t *slotStore) remind(slot uint32) {
-	if t.summaries[slot].has(watched) {
+	if t.summaries[slot].has(measured) {
 		t.changedWatched.Add(slot)
 	}
 }
 
-// drainChanged appends the watched slots that changed since the last call. Some may have been released since.
-func (t *slotStore) drainChanged(list []uint32) []uint32 { return t.changedWatched.Drain(list) }
+// drainChanged returns, in the given memory, the watched slots that changed since the last call. Some may
+// have been released since. Those that were dormant wake.
+func (t *slotStore) drainChanged(memory []uint32) []uint32 {
+	changed := t.changedWatched.Drain(memory[:0])
+	for _, slot := range changed {
+		if t.summaries[slot].has(dormant) {
+			t.setFlags(slot, dormant, false)
+			t.woken = append(t.woken, slot)
+		}
+	}
+	return changed
+}
 
 // now returns the stamp of drawables that changed since the last build.
 func (t *slotStore) now() stamp { return t.clock }

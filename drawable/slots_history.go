@@ -102,6 +102,8 @@ type sighting struct {
 // that a game which does not interpolate pays nothing.
 type history struct {
 	latest []sighting // by slot
+	// awake is the slots that each step looks at. One that stays the same for a step is dormant until it changes.
+	awake []uint32
 	// moved has the earlier sighting of each drawable that the last step moved.
 	moved []sighting
 	// pushed has, for each of moved, the motion that pullBack replaced.
@@ -110,28 +112,43 @@ type history struct {
 	clock stamp
 }
 
-// step looks at the drawables that have changed since the last step.
+// step looks at the drawables that have changed since the last step. The slots must have drained their changes.
 func (h *history) step(t *slotStore, basisOf func(slot uint32) basis) {
 	known, builds := len(h.latest), t.clock-h.clock
+	if known > 0 { // Otherwise they woke for an earlier history.
+		h.awake = append(h.awake, t.woken...)
+	}
+	t.woken = grow.Shrunk(t.woken[:0])
+	for slot := known; slot < t.len(); slot++ {
+		t.setFlags(uint32(slot), dormant, false)
+		h.awake = append(h.awake, uint32(slot))
+	}
 	h.latest = grow.To(h.latest, t.len())
-	h.moved = h.moved[:0]
-	h.clock = t.clock
-	for i, sum := range t.summaries {
-		if t.clock-sum.changed > builds && i < known {
+	h.moved, h.clock = h.moved[:0], t.clock
+
+	awake := h.awake[:0]
+	for _, slot := range h.awake {
+		if int(slot) < known && t.age(slot) > int(builds) {
+			t.setFlags(slot, dormant, true)
 			continue
 		}
-		slot := uint32(i)
-		before := h.latest[slot]
-		if slot == root || !t.inUse(slot) || sum.has(skipped) {
-			h.latest[slot] = sighting{}
-		} else {
-			now := sighting{t.id(slot), basisOf(slot), t.motion(slot)}
-			h.latest[slot] = now
-			if before.glidesTo(&now) && !sum.has(teleported) {
-				h.moved = append(h.moved, before)
-			}
-		}
-		t.setFlags(slot, teleported, false)
+		awake = append(awake, slot)
+		h.sight(t, slot, basisOf)
+	}
+	h.awake = grow.Shrunk(awake)
+}
+
+func (h *history) sight(t *slotStore, slot uint32, basisOf func(slot uint32) basis) {
+	before, sum := h.latest[slot], t.summary(slot)
+	t.setFlags(slot, teleported, false)
+	if slot == root || !t.inUse(slot) || sum.has(skipped) {
+		h.latest[slot] = sighting{}
+		return
+	}
+	now := sighting{t.id(slot), basisOf(slot), t.motion(slot)}
+	h.latest[slot] = now
+	if before.glidesTo(&now) && !sum.has(teleported) {
+		h.moved = append(h.moved, before)
 	}
 }
 

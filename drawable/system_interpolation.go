@@ -17,8 +17,8 @@ import (
 //
 // An angle turns the shorter way, and a scale that changes its sign mirrors at once. Images, colours,
 // opacity, Z, the contents of shapes such as particles, and a render target's views are those of the
-// last step. It takes 72 bytes for each slot and 120 more for each that moves, and reads 8 bytes of
-// every slot at each step.
+// last step. It takes 72 bytes for each slot and 120 more for each that moves, and a step costs
+// only the drawables that changed.
 type Interpolator struct {
 	system  *System
 	history history
@@ -26,7 +26,7 @@ type Interpolator struct {
 	earlier, latest, blended Screen
 }
 
-// NewInterpolator returns an interpolator that has seen no step. A system should have one at a time.
+// NewInterpolator returns an interpolator that has seen no step. It takes the place of any earlier one.
 func (s *System) NewInterpolator() *Interpolator { return &Interpolator{system: s} }
 
 // Teleport makes a drawable jump to its place in this step, where an [Interpolator] would
@@ -42,6 +42,7 @@ func (s *System) Teleport(id ID) error {
 
 // Step notes that a step has ended, with the drawables as they are now and with this screen.
 func (in *Interpolator) Step(screen Screen) {
+	in.system.culler.settle()
 	in.history.step(&in.system.model.slots, in.basisOf)
 	in.earlier, in.latest = in.latest, in.earlier
 	in.latest.assign(&screen)
