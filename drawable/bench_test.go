@@ -234,3 +234,21 @@ func BenchmarkFlatten(b *testing.B) {
 		})
 	}
 }
+
+// Each sprite shows a render target of its own, and one thing moves in one of them.
+func BenchmarkManyTargets(b *testing.B) {
+	bySize(b, []int{100, 10_000}, func(b *testing.B, r rig, size int) {
+		ids, all := scatter(r, size, 0, 1280, 720)
+		var inside id
+		for i, d := range ids {
+			layer := r.group(id{}, props{}, drawable.Group{Offstage: true})
+			inside = r.Add(layer, props{Image: all[i].Image})
+			all[i].Image = r.target(looking(40, 40, view{Layers: []id{layer}}))
+			r.ok(r.Set(d, all[i]))
+		}
+		for tick := 0; b.Loop(); tick++ {
+			r.ok(r.Move(inside, float64(tick%8), 0, 0))
+			r.frame(looking(1280, 720))
+		}
+	})
+}

@@ -16,6 +16,8 @@ type canvas struct {
 
 	inner []*drawlist.Pass // of the groups composed in it, innermost first
 	needs []*canvas        // the targets that it shows
+	// neededBy is the last canvas of this build to show it. Each is drawn whole before the next.
+	neededBy *canvas
 
 	queued, published uint64 // builds
 	searched          uint64
@@ -55,7 +57,7 @@ func (s *canvasSet) show(image uint32, screen *Screen) *canvas {
 		s.byImage[image] = c
 	}
 	if c.queued != s.build {
-		c.queued, c.screen = s.build, screen
+		c.queued, c.screen, c.neededBy = s.build, screen, nil
 		clear(c.needs)
 		clear(c.inner)
 		c.needs, c.inner = c.needs[:0], c.inner[:0]
@@ -98,15 +100,15 @@ func (s *canvasSet) clear(release func(*canvas)) {
 
 // depend records that c shows the target in a slot. It returns false if that would close a loop.
 func (s *canvasSet) depend(c *canvas, image uint32) bool {
-	if slices.ContainsFunc(c.needs, func(needed *canvas) bool { return needed.image == image }) {
+	target := s.show(image, s.resources.target(image))
+	if target.neededBy == c {
 		return true
 	}
-	target := s.show(image, s.resources.target(image))
 	s.searches++
 	if target.leadsTo(c, s.searches) {
 		return false
 	}
-	c.needs = append(c.needs, target)
+	c.needs, target.neededBy = append(c.needs, target), c
 	return true
 }
 
