@@ -7,6 +7,7 @@ import (
 
 	"github.com/multiplane2d/multiplane/drawable/internal/drawlist"
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
+	"github.com/multiplane2d/multiplane/drawable/internal/grow"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -47,9 +48,12 @@ func hashMemory[T render.Quad | render.Detail | geom.Matrix | image.Point | int]
 
 // look is the passes that give one sprite its effects.
 type look struct {
-	key    lookKey
-	hash   uint64 // its place in the store
-	seen   uint64
+	key  lookKey
+	hash uint64 // its place in the store
+	seen uint64
+	// owner is the quad of the first member that showed it in that build, and shared is set if there were more.
+	owner  uint32
+	shared bool
 	source composition // If it is in use, its own quad is the sprite.
 	chain  effectChain
 	// The result is this copy, which counts from the sprite's anchor. It has no width if all is clear.
@@ -62,6 +66,7 @@ type lookStore struct {
 	byHash     map[uint64]*look
 	seed       maphash.Seed
 	all, spare []*look
+	byOwner    []*look          // by a member's quad, the look that it was last the first to show
 	last       *look            // the one last asked for
 	passes     []*drawlist.Pass // of this build, each after those that it reads
 	caught     caughtQuads
@@ -116,7 +121,7 @@ func (w *walker) showSprite(m *member, at *stage, inner *level, job *effectJob) 
 		phase: inGrid(anchor.Sub(job.origin)),
 	}
 	key.quad.X, key.quad.Y = 0, 0
-	result := w.look(&key, job.set.own, reads).result
+	result := w.look(&key, m.quad, job.set.own, reads).result
 
 	x, y := anchor.X+int(result.X), anchor.Y+int(result.Y)
 	if result.W == 0 || !geom.Reaches(x, y, int(result.W), int(result.H), &at.batch.Clip) {
@@ -134,21 +139,23 @@ func (w *walker) showSprite(m *member, at *stage, inner *level, job *effectJob) 
 	return true
 }
 
-// look returns the look of a key, with its passes listed.
-func (w *walker) look(key *lookKey, effects []Effect, reads int) *look {
+// look returns the look of a key, with its passes listed, for the member that has a quad.
+func (w *walker) look(key *lookKey, owner uint32, effects []Effect, reads int) *look {
 	if w.tuning.plain {
 		key.only = len(w.looks.all)
 	}
-	l := w.looks.find(key)
+	l := w.looks.find(key, owner, w.number)
 	if l.seen == w.number {
+		l.shared = true
 		return l
 	}
-	l.seen = w.number
+	w.looks.claim(l, owner, w.number)
 
 	p, q := &w.plan, &key.quad
 	sprite := q.Bounds(key.phase)
 	p.begin(key.matrix, sprite.Inset(-reads-1))
 	if flip, bare := showsTexels(q, &key.detail); bare {
+		w.states.clearComposition(&l.source)
 		p.givenBare(q.Image, q.Src.Rect(), sprite, flip)
 		p.apply(effects)
 	} else {
@@ -218,7 +225,7 @@ func (w *walker) listSprite(l *look) {
 
 func newLookStore() lookStore { return lookStore{byHash: map[uint64]*look{}, seed: maphash.MakeSeed()} }
 
-func (s *lookStore) find(key *lookKey) *look {
+func (s *lookStore) find(key *lookKey, owner uint32, build uint64) *look {
 	// Neighbours in the order tend to be alike, and comparing a key is quicker than hashing it.
 	if s.last != nil && s.last.key == *key {
 		return s.last
@@ -230,15 +237,36 @@ func (s *lookStore) find(key *lookKey) *look {
 			return s.last
 		}
 	}
-	if last := len(s.spare) - 1; last >= 0 {
-		s.last, s.spare = s.spare[last], s.spare[:last]
-	} else {
-		s.last = &look{}
-	}
+	s.last = s.take(owner, build)
 	s.last.key, s.last.hash, s.last.seen = *key, hash, 0
 	s.byHash[hash] = s.last
-	s.all = append(s.all, s.last)
 	return s.last
+}
+
+// take returns a look for a new key. If a sprite had the last one to itself, as one that turns does, it
+// gets that again. The passes then keep their images, and a renderer its surfaces.
+func (s *lookStore) take(owner uint32, build uint64) *look {
+	if int(owner) < len(s.byOwner) {
+		if l := s.byOwner[owner]; l != nil && l.seen == build-1 && l.owner == owner && !l.shared {
+			delete(s.byHash, l.hash)
+			return l
+		}
+	}
+	var l *look
+	if last := len(s.spare) - 1; last >= 0 {
+		l, s.spare = s.spare[last], s.spare[:last]
+	} else {
+		l = &look{}
+	}
+	s.all = append(s.all, l)
+	return l
+}
+
+// claim notes the first member to show a look in a build.
+func (s *lookStore) claim(l *look, owner uint32, build uint64) {
+	l.seen, l.owner, l.shared = build, owner, false
+	s.byOwner = grow.To(s.byOwner, int(owner)+1)
+	s.byOwner[owner] = l
 }
 
 // dropUnseen frees the looks that a build did not use.

@@ -1,6 +1,7 @@
 package drawable
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
@@ -46,6 +47,8 @@ type Effect interface {
 	apply(*effectPlan)
 	// copied returns the effect as a value that shares no memory with the game's.
 	copied() Effect
+	// appendSignature appends bytes that no effect with another result does.
+	appendSignature([]byte) []byte
 }
 
 // Limits of effects. Errors about them match [render.ErrLimit].
@@ -130,6 +133,15 @@ func appendEffects(list, effects []Effect) []Effect {
 	return list
 }
 
+// appendNumbers appends the signature of an effect that is a kind and a list of numbers.
+func appendNumbers(signature []byte, kind string, numbers ...float64) []byte {
+	signature = append(signature, kind...)
+	for _, x := range numbers {
+		signature = binary.LittleEndian.AppendUint64(signature, math.Float64bits(x))
+	}
+	return signature
+}
+
 func lengthProblem(name string, length float64) string {
 	if !geom.Finite(length) || length < 0 {
 		return "its " + name + " is negative or not finite"
@@ -147,6 +159,10 @@ type Shadow struct {
 }
 
 func (s Shadow) copied() Effect { return s }
+
+func (s Shadow) appendSignature(to []byte) []byte {
+	return appendNumbers(to, "shadow", s.OffsetX, s.OffsetY, s.Sigma, float64(s.Color.inverted))
+}
 
 func (s Shadow) problem() string {
 	if !geom.AllFinite(s.OffsetX, s.OffsetY) {
@@ -187,12 +203,16 @@ func (g Glow) problem() string     { return g.shadow().problem() }
 func (g Glow) reach() reach        { return g.shadow().reach() }
 func (g Glow) apply(p *effectPlan) { g.shadow().apply(p) }
 
+func (g Glow) appendSignature(to []byte) []byte { return g.shadow().appendSignature(to) }
+
 // silhouette makes every pixel that is not clear opaque. That is where a backdrop shows.
 type silhouette struct{}
 
 func (s silhouette) copied() Effect { return s }
 func (silhouette) problem() string  { return "" }
 func (silhouette) reach() reach     { return reach{} }
+
+func (silhouette) appendSignature(to []byte) []byte { return appendNumbers(to, "silhouette") }
 
 func (silhouette) apply(p *effectPlan) {
 	p.shade(p.shader(`vec4 shade(Fragment f) { return vec4(f.color.a * 255.0); }`), image.Point{})

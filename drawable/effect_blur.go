@@ -36,6 +36,8 @@ const (
 func (b Blur) copied() Effect  { return b }
 func (b Blur) problem() string { return lengthProblem("sigma", b.Sigma) }
 
+func (b Blur) appendSignature(to []byte) []byte { return appendNumbers(to, "blur", b.Sigma) }
+
 func (b Blur) reach() reach {
 	return reach{paints: float64(paintedSigmas * b.Sigma), reads: float64(readSigmas * b.Sigma)}
 }

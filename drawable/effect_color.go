@@ -54,6 +54,13 @@ func HueRotation(degrees float64) ColorMatrix {
 func (m ColorMatrix) copied() Effect { return m }
 func (ColorMatrix) reach() reach     { return reach{} }
 
+func (m ColorMatrix) appendSignature(to []byte) []byte {
+	for row := range m {
+		to = appendNumbers(to, "row", m[row][:]...)
+	}
+	return to
+}
+
 func (m ColorMatrix) problem() string {
 	for _, row := range m {
 		for _, x := range row {
@@ -93,6 +100,14 @@ type Swap struct{ From, To Color }
 
 func (s PaletteSwap) copied() Effect { return slices.Clone(s) }
 func (PaletteSwap) reach() reach     { return reach{} }
+
+func (s PaletteSwap) appendSignature(to []byte) []byte {
+	to = appendNumbers(to, "palette")
+	for _, swap := range s {
+		to = appendNumbers(to, "to", float64(swap.From.inverted), float64(swap.To.inverted))
+	}
+	return to
+}
 
 func (s PaletteSwap) problem() string {
 	if slices.ContainsFunc(s, func(swap Swap) bool { return swap.From.NRGBA().A != 255 }) {

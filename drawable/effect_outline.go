@@ -28,6 +28,10 @@ const (
 func (o Outline) copied() Effect  { return o }
 func (o Outline) problem() string { return lengthProblem("width", o.Width) }
 
+func (o Outline) appendSignature(to []byte) []byte {
+	return appendNumbers(to, "outline", o.Width, float64(o.Color.inverted))
+}
+
 func (o Outline) reach() reach {
 	width := float64(o.Width * (1 + 2*onTheRim))
 	return reach{width, width}

@@ -283,6 +283,54 @@ func TestSpritesThatLookAlikeShareTheirEffects(t *testing.T) {
 	}
 }
 
+// Were they new in each frame, a renderer would free all their surfaces and make others.
+func TestTurningSpritesKeepThePassesOfTheirEffects(t *testing.T) {
+	var shots [2][]byte
+	for which, o := range []drawable.Options{{}, {Plain: true}} {
+		r, renderer := rig{o.NewSystem(), t}, software.New()
+		img, sprites := r.image(punched(chart(12, 9, 9))), []id{r.Acquire(), r.Acquire(), r.Acquire()}
+		var releases uint64
+		for frame := range 20 {
+			for i, d := range sprites {
+				// The last two sometimes share a look, and sometimes need no picture of the sprite.
+				angle := [...]int{7 + frame, frame % 3 * 20, frame % 4 * 20}[i]
+				r.ok(r.Set(d, props{Image: img, X: float64(20 + 30*i), Y: 20, Rotation: float64(angle), Hidden: i > 0 && frame < 8}))
+				r.ok(r.SetEffects(d, drawable.Glow{Sigma: 3, Color: drawable.RGB(uint8(frame/2), 200, 0)}))
+			}
+			f := r.frame(looking(110, 50))
+			if !o.Plain && frame > 0 && frame < 8 && f.Releases != releases {
+				t.Errorf("frame %d released %d images", frame, f.Releases-releases)
+			}
+			releases = f.Releases
+			shots[which] = append(shots[which], must(render.Screenshot(renderer, f)).Pix...)
+		}
+	}
+	if !bytes.Equal(shots[0], shots[1]) {
+		t.Error("the pictures differ from the plain system's")
+	}
+}
+
+func TestOnlyEqualEffectsAreShared(t *testing.T) {
+	r, other := newRig(t), drawable.RGB(1, 2, 3)
+	img := r.image(chart(4, 4, 9))
+	lists := []effects{
+		{drawable.Blur{Sigma: 1}}, {drawable.Blur{Sigma: 1.1}}, {drawable.Glow{Sigma: 1}}, {drawable.Glow{Sigma: 1, Color: other}},
+		{drawable.Shadow{OffsetX: 1}}, {drawable.Shadow{OffsetY: 1}}, {drawable.Outline{Width: 1}}, {drawable.Outline{Width: 1, Color: other}},
+		{drawable.Outline{Width: 2}}, {drawable.Grey()}, {drawable.ColorMatrix{3: {4: 1}}}, {drawable.ColorMatrix{3: {4: 0.5}}},
+		{drawable.PaletteSwap{{}, {}}}, {drawable.PaletteSwap{{}}, drawable.PaletteSwap{{}}}, {drawable.PaletteSwap{{To: other}}}, {drawable.PaletteSwap{{From: other}}},
+	}
+	for _, list := range append(lists, lists...) {
+		r.ok(r.SetEffects(r.Add(id{}, props{Image: img}), list...))
+	}
+	f, results := r.frame(looking(9, 9)), map[uint32]bool{}
+	for _, q := range f.Screen().Batches[0].Quads {
+		results[f.Quads[q].Image] = true
+	}
+	if len(results) != len(lists) {
+		t.Errorf("%d lists have %d results", len(lists), len(results))
+	}
+}
+
 // A small sprite takes shorter ways than a group does.
 func TestSpriteAndGroupRoundItGiveOnePicture(t *testing.T) {
 	lists := append(someEffects(), effects{drawable.Outline{Width: 1.5}}, effects{drawable.Outline{Width: 1}}, effects{drawable.Grey(), drawable.Outline{Width: 2}}, effects{drawable.Blur{}})

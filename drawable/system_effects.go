@@ -9,7 +9,8 @@ import "fmt"
 func (s *System) SetEffects(id ID, effects ...Effect) error {
 	set, err := s.effectsToChange(id, effects)
 	if err == nil && !sameEffects(set.own, effects) {
-		s.setEffects(id, set.withOwn(effects))
+		s.model.tree.setOwnEffects(id.slot(), effects)
+		s.model.slots.touch(id.slot())
 	}
 	return err
 }
@@ -24,7 +25,8 @@ func (s *System) SetEffects(id ID, effects ...Effect) error {
 func (s *System) SetBackdrop(id ID, effects ...Effect) error {
 	set, err := s.effectsToChange(id, effects)
 	if err == nil && !sameEffects(set.backdrop, effects) {
-		s.setEffects(id, set.withBackdrop(effects))
+		s.model.tree.setBackdrop(id.slot(), effects)
+		s.model.slots.touch(id.slot())
 	}
 	return err
 }
@@ -38,11 +40,6 @@ func (s *System) effectsToChange(id ID, effects []Effect) (effectSet, error) {
 		return effectSet{}, s.refuse(id, fmt.Errorf("%v keeps its effects: %w", id, err))
 	}
 	return s.model.tree.effectsOrNone(id.slot()), nil
-}
-
-func (s *System) setEffects(id ID, set *effectSet) {
-	s.model.tree.setEffects(id.slot(), set)
-	s.model.slots.touch(id.slot())
 }
 
 // Effects returns a copy of what [System.SetEffects] last gave id.

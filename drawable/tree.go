@@ -19,10 +19,12 @@ type tree struct {
 	births uint32
 	groups freeList[group]
 	forms  freeList[form]
-	// Few drawables have a material or effects, so a slot has only a flag for each.
-	materials      map[uint32]Material
-	effectSets     map[uint32]*effectSet
+	// These go by slot, and reach only as far as the last drawable that has had one.
+	materials      []Material
+	effectSets     []*effectSet
+	withEffects    int // how many drawables have some
 	farthestEffect float64
+	signature      []byte // the memory in which one is put together
 
 	// These only grow. Together they bound how far past the screen margins can reach.
 	largestMargin, deepest int
@@ -66,8 +68,6 @@ func (l *freeList[T]) remove(number uint32) {
 func (t *tree) init(slots *slotStore) {
 	t.slots = slots
 	t.links = []link{root: {node: t.groups.add(group{})}}
-	t.materials = map[uint32]Material{}
-	t.effectSets = map[uint32]*effectSet{}
 	t.deepest = 1
 }
 
@@ -209,13 +209,17 @@ func (t *tree) height(slot uint32) int {
 	return below + 1
 }
 
-func (t *tree) material(slot uint32) Material { return t.materials[slot] }
+func (t *tree) material(slot uint32) Material {
+	if !t.slots.summary(slot).has(hasMaterial) {
+		return Material{}
+	}
+	return t.materials[slot]
+}
 
 func (t *tree) setMaterial(slot uint32, h Material) {
 	if h != (Material{}) {
+		t.materials = grow.To(t.materials, int(slot)+1)
 		t.materials[slot] = h
-	} else if t.slots.summary(slot).has(hasMaterial) {
-		delete(t.materials, slot)
 	}
 	t.slots.setFlags(slot, hasMaterial, h != Material{})
 }

@@ -1,8 +1,8 @@
 package drawable
 
-import "fmt"
+import "github.com/multiplane2d/multiplane/drawable/internal/grow"
 
-// effectSet is the effects of one drawable. It never changes.
+// effectSet is the effects of one drawable.
 type effectSet struct {
 	own, backdrop []Effect
 	ownReach      reach
@@ -10,20 +10,6 @@ type effectSet struct {
 	shape Effect
 	// signature is the same for equal lists of own effects, and for no others.
 	signature string
-}
-
-// withOwn returns s with other effects for the drawable's picture.
-func (s effectSet) withOwn(effects []Effect) *effectSet {
-	s.own = appendEffects(nil, effects)
-	s.ownReach, s.signature = reachOf(s.own), fmt.Sprintf("%#v", s.own)
-	return &s
-}
-
-// withBackdrop returns s with other effects for what lies behind the drawable.
-func (s effectSet) withBackdrop(effects []Effect) *effectSet {
-	s.backdrop = appendEffects(nil, effects)
-	s.shape = silhouette{}
-	return &s
 }
 
 // effects returns those of a drawable that has the flag hasEffects.
@@ -38,24 +24,49 @@ func (t *tree) effectsOrNone(slot uint32) effectSet {
 }
 
 // anyEffects reports whether some drawable has an effect.
-func (t *tree) anyEffects() bool { return len(t.effectSets) > 0 }
+func (t *tree) anyEffects() bool { return t.withEffects > 0 }
 
 // spriteReach returns a distance in its own units beyond which no sprite's effects paint.
 func (t *tree) spriteReach() float64 { return t.farthestEffect }
 
-func (t *tree) setEffects(slot uint32, set *effectSet) {
-	if len(set.own) == 0 && len(set.backdrop) == 0 {
-		t.dropEffects(slot)
-		return
+// setOwnEffects replaces those of a drawable's own picture.
+func (t *tree) setOwnEffects(slot uint32, effects []Effect) {
+	set := t.editEffects(slot)
+	set.own = appendEffects(set.own[:0], effects)
+	t.signature = t.signature[:0]
+	for _, e := range set.own {
+		t.signature = e.appendSignature(t.signature)
 	}
+	set.ownReach, set.signature = reachOf(set.own), string(t.signature)
+	if !t.slots.summary(slot).has(isGroup) {
+		t.farthestEffect = max(t.farthestEffect, set.ownReach.paints)
+	}
+	t.dropEffectsIfEmpty(slot)
+}
+
+// setBackdrop replaces the effects of what lies behind a drawable.
+func (t *tree) setBackdrop(slot uint32, effects []Effect) {
+	set := t.editEffects(slot)
+	set.backdrop, set.shape = appendEffects(set.backdrop[:0], effects), silhouette{}
+	t.dropEffectsIfEmpty(slot)
+}
+
+// editEffects returns those of a drawable, and first gives it an empty set if it has none.
+func (t *tree) editEffects(slot uint32) *effectSet {
 	if !t.slots.summary(slot).has(hasEffects) {
 		// Cameras then go over the group's children again, and find that this one needs a visit.
 		t.group(t.parent(slot)).version++
 		t.slots.setFlags(slot, hasEffects, true)
+		t.effectSets = grow.To(t.effectSets, int(slot)+1)
+		t.effectSets[slot] = &effectSet{}
+		t.withEffects++
 	}
-	t.effectSets[slot] = set
-	if !t.slots.summary(slot).has(isGroup) {
-		t.farthestEffect = max(t.farthestEffect, set.ownReach.paints)
+	return t.effectSets[slot]
+}
+
+func (t *tree) dropEffectsIfEmpty(slot uint32) {
+	if set := t.effectSets[slot]; len(set.own) == 0 && len(set.backdrop) == 0 {
+		t.dropEffects(slot)
 	}
 }
 
@@ -64,7 +75,8 @@ func (t *tree) dropEffects(slot uint32) {
 		return
 	}
 	t.slots.setFlags(slot, hasEffects, false)
-	delete(t.effectSets, slot)
+	t.effectSets[slot] = nil
+	t.withEffects--
 	if !t.anyEffects() {
 		t.farthestEffect = 0
 	}
