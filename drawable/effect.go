@@ -103,14 +103,16 @@ func checkEffects(effects []Effect) error {
 		return fmt.Errorf("a list of %d effects is %w of %d", len(effects), render.ErrLimit, MaxEffects)
 	}
 	for i, e := range effects {
-		if e == nil {
+		if isNil(e) {
 			return fmt.Errorf("effect %d is %w: it is nil", i, ErrInvalid)
 		}
 		if problem := e.problem(); problem != "" {
 			return fmt.Errorf("effect %d is %w: %s", i, ErrInvalid, problem)
 		}
-		if swaps, ok := e.(PaletteSwap); ok && len(swaps) > MaxSwaps {
-			return fmt.Errorf("a palette swap of %d colours is %w of %d", len(swaps), render.ErrLimit, MaxSwaps)
+		if limited, ok := e.(interface{ checkLimit() error }); ok {
+			if err := limited.checkLimit(); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

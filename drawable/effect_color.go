@@ -1,11 +1,13 @@
 package drawable
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
+	"github.com/multiplane2d/multiplane/render"
 )
 
 // ColorMatrix works out each pixel's red, green, blue and alpha by one row. A row has the
@@ -114,6 +116,13 @@ func (s PaletteSwap) problem() string {
 		return "a colour that it replaces is not opaque"
 	}
 	return ""
+}
+
+func (s PaletteSwap) checkLimit() error {
+	if len(s) > MaxSwaps {
+		return fmt.Errorf("a palette swap of %d colours is %w of %d", len(s), render.ErrLimit, MaxSwaps)
+	}
+	return nil
 }
 
 func (s PaletteSwap) apply(p *effectPlan) {

@@ -406,7 +406,7 @@ func TestBadEffectsAreRefused(t *testing.T) {
 	r.ok(r.SetEffects(d, swaps, &drawable.Blur{Sigma: 1}))
 	swaps[0].To = drawable.RGB(1, 2, 3)
 	for _, bad := range []drawable.Effect{
-		nil, drawable.Blur{Sigma: -1}, drawable.Glow{Sigma: math.NaN()}, drawable.Shadow{OffsetY: math.Inf(1)},
+		nil, (*drawable.Blur)(nil), drawable.Blur{Sigma: -1}, drawable.Glow{Sigma: math.NaN()}, drawable.Shadow{OffsetY: math.Inf(1)},
 		drawable.Outline{Width: math.Inf(1)}, drawable.ColorMatrix{{1e300}}, drawable.PaletteSwap{{From: drawable.RGBA(0, 0, 0, 9)}},
 	} {
 		r.refuses(r.SetEffects(d, drawable.Grey(), bad), drawable.ErrInvalid, "effect 1")
@@ -414,7 +414,9 @@ func TestBadEffectsAreRefused(t *testing.T) {
 		r.refuses(err, drawable.ErrInvalid, "view 0: effect 0")
 	}
 	r.refuses(r.SetBackdrop(d, slices.Repeat(effects{swaps}, drawable.MaxEffects+1)...), render.ErrLimit, "17 effects")
-	r.refuses(r.SetEffects(d, make(drawable.PaletteSwap, drawable.MaxSwaps+1)), render.ErrLimit, "257 colours")
+	tooMany := make(drawable.PaletteSwap, drawable.MaxSwaps+1)
+	r.refuses(r.SetEffects(d, tooMany), render.ErrLimit, "257 colours")
+	r.refuses(r.SetEffects(d, &tooMany), render.ErrLimit, "257 colours")
 	if got, want := fmt.Sprint(r.Effects(d), r.Backdrop(d)), fmt.Sprint(effects{drawable.PaletteSwap{{}}, drawable.Blur{Sigma: 1}}, effects{}); got != want {
 		t.Errorf("the drawable has %s, want %s", got, want)
 	}

@@ -3,6 +3,7 @@ package drawable
 import (
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/handles"
 	"github.com/multiplane2d/multiplane/render"
@@ -73,6 +74,12 @@ func staleHandle(h fmt.Stringer) error { return fmt.Errorf("%v: %w", h, ErrStale
 
 func tooMany(kind string) error {
 	return fmt.Errorf("live %s would be %w of %d", kind, render.ErrLimit, MaxDrawables)
+}
+
+// isNil is also true of a nil pointer in an interface, whose methods would panic.
+func isNil(value any) bool {
+	v := reflect.ValueOf(value)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
 }
 
 func invalid(id ID, problem string) error { return fmt.Errorf("%v is %w: %s", id, ErrInvalid, problem) }

@@ -10,7 +10,7 @@ import (
 )
 
 func checkedBounds(img image.Image) (image.Rectangle, error) {
-	if img == nil {
+	if isNil(img) {
 		return image.Rectangle{}, fmt.Errorf("%w image: nil", ErrInvalid)
 	}
 	r := img.Bounds()

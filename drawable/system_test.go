@@ -136,6 +136,7 @@ func TestMisuseIsRefused(t *testing.T) {
 		"last vertex":         r.SetShape(d, drawable.Mesh{Vertices: make([]drawable.Vertex, 3), Indices: []uint32{0, 1, 3}}),
 		"no tile":             r.SetTile(d, 0, 0, drawable.Tile{}),
 		"nil":                 second(r.AddImage(nil)),
+		"image: nil":          r.ReplaceImage(img, (*image.RGBA)(nil)),
 		"only 4x4":            second(r.SubImage(img, image.Rect(0, 0, 5, 4))),
 		"no pixels":           r.UpdateImage(target, image.Point{}, filled(1, 1, red)),
 		"until a Snapshot":    second(r.Pixels(target)),
