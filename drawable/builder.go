@@ -102,7 +102,7 @@ func (b *builder) build(img uint32, screen *Screen) {
 	b.canvases.finish(b.walker.clearCanvas)
 	b.walker.finish()
 
-	resources.imageTable().Publish(f, b.imageChanged)
+	resources.publishImages(f, b.imageChanged)
 	for _, p := range b.walker.looks.passes {
 		b.publishPass(p, false)
 	}

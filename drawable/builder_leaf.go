@@ -39,6 +39,12 @@ func (w *walker) aim(sc *scope, clip image.Rectangle, quad uint32, repaint bool)
 // leaf lists the quads of a sprite or a shape.
 func (w *walker) leaf(slot uint32, l *level) error {
 	at := w.stages[l.depth]
+	if w.keepsQuad(at) {
+		w.counts.sharingQuadsKept++
+		q := w.quads.Quad(at.member.quad)
+		w.listMember(at, at.member.box, uses{q.Features, q.Blend})
+		return nil
+	}
 	m, f := at.member, w.model.tree.form(slot)
 	if wearerOf(f) == manyParts || wearerOf(f) == oneBox && w.model.slots.summary(slot).has(antialiased) {
 		return w.manyParts(slot, f, at)
@@ -48,13 +54,30 @@ func (w *walker) leaf(slot uint32, l *level) error {
 	// One that uses a geometry or a material may come to show with no change of its own.
 	m.special = w.out.dependent || wearerOf(f) == oneMesh || w.model.slots.summary(slot).has(hasMaterial)
 	if w.out.made {
-		m.shown, m.box, m.uses = 1, w.out.box, w.out.uses
-		at.pass.Batch(&at.batch)
-		at.pass.Add(m.quad, m.box)
-		w.uses = w.uses.with(m.uses)
-		w.frame.Drawn++
+		w.listMember(at, w.out.box, w.out.uses)
 	}
 	return err
+}
+
+// keepsQuad reports whether the member in hand has a material or a geometry, and its quad is still right.
+// If so, it gives the frame what that uses.
+func (w *walker) keepsQuad(at *stage) bool {
+	m := at.member
+	if !at.wasShown || at.moved || at.reordered || w.model.slots.age(m.slot) == 0 || w.model.resources.anyReshaped() {
+		return false
+	}
+	q := w.quads.Quad(m.quad)
+	return q.Features&(render.Custom|render.Meshed) != 0 && w.publishUsed(q, w.quads.Detail(m.quad))
+}
+
+// listMember lists the one quad of the member in hand.
+func (w *walker) listMember(at *stage, box render.Box, used uses) {
+	m := at.member
+	m.shown, m.box, m.uses = 1, box, used
+	at.pass.Batch(&at.batch)
+	at.pass.Add(m.quad, box)
+	w.uses = w.uses.with(used)
+	w.frame.Drawn++
 }
 
 // manyParts lists the quads of a shape, and resolves it only if it has to.

@@ -130,12 +130,7 @@ func (w *walker) showSprite(m *member, at *stage, inner *level, job *effectJob) 
 	result.X, result.Y = int32(x)-at.batch.OffsetX, int32(y)-at.batch.OffsetY
 	result.Color, result.Blend = job.paint, job.blend
 	w.quads.Put(m.quad, &result, nil, job.repaint || !at.wasShown)
-	m.shown, m.uses = 1, uses{blends: job.blend}
-	m.box = geom.Clipped(x, y, int(result.W), int(result.H), &at.batch.Clip)
-	at.pass.Batch(&at.batch)
-	at.pass.Add(m.quad, m.box)
-	w.uses = w.uses.with(m.uses)
-	w.frame.Drawn++
+	w.listMember(at, geom.Clipped(x, y, int(result.W), int(result.H), &at.batch.Clip), uses{blends: job.blend})
 	return true
 }
 

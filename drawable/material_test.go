@@ -93,3 +93,32 @@ func TestSharedGeometryWakesRestingUsers(t *testing.T) {
 		t.Errorf("%d drawables are drawn, want %d", got, before+1)
 	}
 }
+
+// The quads of still drawables are kept, and must not outlast what they use.
+func TestStillDrawablesFollowTheirMaterialAndGeometry(t *testing.T) {
+	triangle := func(side float64) drawable.Mesh {
+		return drawable.Mesh{Vertices: []drawable.Vertex{{}, {X: side}, {Y: side}}}
+	}
+	for name, c := range map[string]struct {
+		change func(r rig, m drawable.Material, g drawable.Geometry) error
+		want   image.Rectangle
+	}{
+		"nothing":           {func(rig, drawable.Material, drawable.Geometry) error { return nil }, image.Rect(0, 0, 12, 4)},
+		"a parameter":       {func(r rig, m drawable.Material, _ drawable.Geometry) error { return r.SetParam(m, "level", 0) }, image.Rect(0, 0, 4, 4)},
+		"released material": {func(r rig, m drawable.Material, _ drawable.Geometry) error { return r.ReleaseMaterial(m) }, image.Rect(0, 0, 4, 4)},
+		"released geometry": {func(r rig, _ drawable.Material, g drawable.Geometry) error { return r.ReleaseGeometry(g) }, image.Rect(10, 0, 12, 2)},
+		"larger geometry": {func(r rig, _ drawable.Material, g drawable.Geometry) error {
+			return r.ReplaceGeometry(g, triangle(8.5))
+		}, image.Rect(0, 0, 12, 8)},
+	} {
+		r, s := newRig(t), looking(16, 16)
+		m, g := must(r.AddMaterial(r.dimmer())), must(r.AddGeometry(triangle(4.5)))
+		r.shape(id{}, props{}, g)
+		r.ok(errors.Join(r.SetParam(m, "level", 1), r.SetMaterial(r.shape(id{}, props{X: 10}, drawable.Rect{Width: 2, Height: 2}), m)))
+		r.rebuild(s, 2)
+		r.ok(c.change(r, m, g))
+		if got, kept := inked(r.shot(s)), r.Shortcuts()["sharingQuadsKept"]; got != c.want || kept < 2 {
+			t.Errorf("after %s, %v is drawn, and %d quads were kept", name, got, kept)
+		}
+	}
+}

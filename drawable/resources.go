@@ -1,6 +1,7 @@
 package drawable
 
 import (
+	"image"
 	"slices"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/grow"
@@ -17,9 +18,11 @@ type resources struct {
 	geometries handles.Pool[geometry]
 	materials  handles.Pool[material]
 	params     []render.Param // of the material that is being published
-	pathIntake pathIntake
-	imagePaths []*imagePath         // by the slot of the image
-	clipPaths  map[uint32]*pathForm // by the slot of the group
+	// sharedReshaped is set if a shared geometry was replaced or released since the last build, or a material released.
+	sharedReshaped bool
+	pathIntake     pathIntake
+	imagePaths     []*imagePath         // by the slot of the image
+	clipPaths      map[uint32]*pathForm // by the slot of the group
 }
 
 func (r *resources) init(tag uint64, generations uint32, onReshape func(image uint32)) {
@@ -61,6 +64,17 @@ func (r *resources) setTarget(image uint32, screen *Screen) bool {
 
 // dropTarget forgets what an image showed, if it was a render target.
 func (r *resources) dropTarget(image uint32) { delete(r.targets, image) }
+
+// anyReshaped reports whether a quad of the last build may be wrong, though its drawable has not changed.
+func (r *resources) anyReshaped() bool { return r.sharedReshaped || r.images.AnyReshaped() }
+
+func (r *resources) noteSharedReshaped() { r.sharedReshaped = true }
+
+// publishImages ends a build.
+func (r *resources) publishImages(f *render.Frame, changed func(slot uint32, patches []image.Rectangle)) {
+	r.images.Publish(f, changed)
+	r.sharedReshaped = false
+}
 
 // clearReleased takes the geometries and materials that were released out of a frame.
 func (r *resources) clearReleased(f *render.Frame) {

@@ -42,7 +42,10 @@ func (r *resources) addMaterial(m *material) (Material, error) {
 // material returns nil if h is stale.
 func (r *resources) material(h Material) *material { return r.materials.Find(h.handle) }
 
-func (r *resources) releaseMaterial(h Material) { r.materials.Release(h.handle) }
+func (r *resources) releaseMaterial(h Material) {
+	r.materials.Release(h.handle)
+	r.noteSharedReshaped()
+}
 
 func (r *resources) materialCount() int {
 	count := 0

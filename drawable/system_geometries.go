@@ -21,6 +21,7 @@ func (s *System) ReplaceGeometry(h Geometry, m Mesh) error {
 	}
 	bounds := g.bounds
 	if g.assign(&m) {
+		s.model.resources.noteSharedReshaped()
 		s.builder.invalidate()
 	}
 	if g.bounds != bounds {
@@ -36,6 +37,7 @@ func (s *System) ReleaseGeometry(h Geometry) error {
 		return staleHandle(h)
 	}
 	s.model.resources.releaseGeometry(h)
+	s.model.resources.noteSharedReshaped()
 	s.culler.geometryReshaped(h)
 	s.builder.invalidate()
 	return nil

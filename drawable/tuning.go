@@ -68,7 +68,7 @@ type shortcuts struct {
 	filed, unfiled, searches, filedForQueries                                int
 	groupsCulled, boundsGrown, busyGroups, remeasured                        int
 	spritesPlaced, spritesPlacedWide, parallelRuns, shapesKept, copiesInBulk int
-	spritesInBatches, particlesInBatches                                     int
+	spritesInBatches, particlesInBatches, sharingQuadsKept                   int
 	borderedGrids, bordersKept                                               int
 	baked, bakedByRows, bakedCellsEdited, trims, quadsNotCompared            int
 }
