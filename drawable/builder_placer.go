@@ -40,8 +40,9 @@ type placeWorker struct {
 	batch    *spriteBatch // the resolver's
 	targets  [batchSize]jobTarget
 
-	job  wide.Job
-	rest [membersInJob]uint32
+	job       wide.Job
+	workspace wide.Workspace
+	rest      [membersInJob]uint32
 
 	reordered bool
 	// These count the sprites that it placed as copies and as jobs, and the jobs that needed no resolving.

@@ -35,7 +35,7 @@ func (w *placeWorker) describeJob() {
 		Summaries: start(summaries), Placements: start(placements), Styles: start(styles),
 		Images: start(entries), ImageCount: int64(len(entries)), ImageSize: int64(unsafe.Sizeof(entries[0])),
 		Quads: start(quads), Details: start(details), DetailCount: int64(len(details)), Versions: start(versions),
-		Rest: &w.rest[0],
+		Rest: &w.rest[0], Workspace: &w.workspace,
 
 		Now: uint64(w.model.slots.now()), Build: uint64(build),
 		Unusual: uint64(unusual), Skipped: uint64(skipped), Transformed: uint64(transformed), Filtered: uint64(filtered),

@@ -473,33 +473,40 @@ label3:
 	VMULPD          Z13, Z14, Z9
 	VMOVDQA64       Z8, Z8
 	VMOVDQA64       Z9, Z9
-	VMULPD          Z10, Z12, Z10
-	VMULPD          Z11, Z13, Z11
-	VMULPD          Z2, Z6, Z12
-	VMULPD          Z5, Z8, Z13
-	VADDPD          Z13, Z12, Z12
+	VMULPD          Z2, Z6, Z17
+	VMULPD          Z5, Z8, Z18
+	VADDPD          Z18, Z17, Z17
 	VMULPD          Z2, Z7, Z2
 	VMULPD          Z5, Z9, Z5
-	VADDPD          Z5, Z2, Z2
-	VMULPD          Z10, Z14, Z5
+	VADDPD          Z5, Z2, Z5
+	VMOVDQA64       Z17, Z2
+	VMOVDQA64       Z5, Z5
+	VPORQ           Z11, Z10, Z17
+	VPTESTMQ        Z17, Z17, K1
+	KORTESTB        K1, K1
+	JZ              label5
+	VMULPD          Z10, Z12, Z10
+	VMULPD          Z11, Z13, Z11
+	VMULPD          Z10, Z14, Z12
 	VMULPD          Z11, Z16, Z13
-	VADDPD          Z13, Z5, Z5
+	VADDPD          Z13, Z12, Z12
 	VMULPD          Z10, Z15, Z13
 	VMULPD          Z11, Z14, Z14
 	VADDPD          Z14, Z13, Z13
-	VSUBPD          Z5, Z10, Z5
-	VSUBPD          Z13, Z11, Z10
-	VADDPD          Z5, Z12, Z5
-	VADDPD          Z10, Z2, Z10
-	VMOVDQA64       Z5, Z2
-	VMOVDQA64       Z10, Z5
+	VSUBPD          Z12, Z10, Z10
+	VSUBPD          Z13, Z11, Z11
+	VADDPD          Z10, Z2, Z2
+	VADDPD          Z11, Z5, Z5
+	VMOVDQA64       Z2, Z2
+	VMOVDQA64       Z5, Z5
 
+label5:
 label4:
 	VMOVDQU64    704(CX), Z10
 	VPBROADCASTQ constant6<>+0(SB), Z11
 	VPTESTMQ     Z11, Z10, K1
 	KORTESTB     K1, K1
-	JZ           label5
+	JZ           label6
 	VMOVDQU64    704(CX), Z10
 	VPBROADCASTQ constant4<>+0(SB), Z11
 	VPTESTMQ     Z11, Z10, K1
@@ -527,7 +534,7 @@ label4:
 	VMOVDQA64    Z8, Z8
 	VMOVDQA64    Z9, Z9
 
-label5:
+label6:
 	VADDPD       Z2, Z0, Z0
 	VADDPD       Z5, Z1, Z1
 	VPBROADCASTQ 256(AX), Z2
@@ -581,7 +588,7 @@ label5:
 	KMOVB        K2, K2
 	KANDNB       K2, K1, K1
 	KORTESTB     K1, K1
-	JZ           label6
+	JZ           label7
 	KMOVB        K1, 1728(CX)
 	VPBROADCASTQ constant0<>+0(SB), Z2
 	VCMPPD       $0x00, Z2, Z7, K1
@@ -607,7 +614,7 @@ label5:
 	KMOVB        192(AX), K3
 	KANDNB       K1, K3, K1
 	KORTESTB     K1, K1
-	JZ           label7
+	JZ           label8
 	VPBROADCASTQ 208(AX), Z15
 	VPBROADCASTQ 224(AX), Z16
 	VPBROADCASTQ 216(AX), Z17
@@ -645,7 +652,7 @@ label5:
 	VMOVDQA64    Z15, Z6
 	VMOVDQA64    Z7, Z7
 
-label7:
+label8:
 	KMOVB        1728(CX), K1
 	VPBROADCASTQ 256(AX), Z15
 	VPBROADCASTQ 264(AX), Z16
@@ -835,31 +842,6 @@ label7:
 	VPBROADCASTQ constant0<>+0(SB), Z20
 	KMOVB        1728(CX), K1
 	KMOVB        1792(CX), K3
-	KANDB        K1, K3, K1
-	KORTESTB     K1, K1
-	JZ           label8
-	VSUBPD       Z0, Z2, Z16
-	VSUBPD       Z1, Z5, Z15
-	VDIVPD       Z16, Z3, Z17
-	VDIVPD       Z15, Z4, Z20
-	VPBROADCASTQ constant28<>+0(SB), Z15
-	VPXORQ       Z15, Z0, Z15
-	VPBROADCASTQ constant28<>+0(SB), Z16
-	VPXORQ       Z16, Z1, Z16
-	VMULPD       Z15, Z17, Z15
-	VMULPD       Z16, Z20, Z16
-	VMOVDQA64    Z15, Z15
-	VMOVDQA64    Z16, Z16
-	VPBROADCASTQ constant32<>+0(SB), Z21
-	VMULPD       Z21, Z17, Z17
-	VMOVDQA64    Z17, Z17
-	VPBROADCASTQ constant32<>+0(SB), Z21
-	VMULPD       Z21, Z20, Z20
-	VMOVDQA64    Z20, Z20
-
-label8:
-	KMOVB        1728(CX), K1
-	KMOVB        1792(CX), K3
 	KANDNB       K1, K3, K1
 	KORTESTB     K1, K1
 	JZ           label9
@@ -881,209 +863,241 @@ label8:
 	KANDNB       K1, K3, K3
 	KMOVB        1856(CX), K4
 	KANDNB       K3, K4, K3
-	VPBROADCASTQ constant38<>+0(SB), Z21
-	VPORQ        Z21, Z12, Z21
+	VPBROADCASTQ constant38<>+0(SB), Z15
+	VPORQ        Z15, Z12, Z15
 	VMOVDQA64    Z12, Z12
-	VMOVDQA64    Z21, K3, Z12
+	VMOVDQA64    Z15, K3, Z12
 	VMOVDQA64    Z12, Z12
-	VSUBPD       Z0, Z2, Z21
-	VSUBPD       Z1, Z5, Z22
-	VSUBPD       Z8, Z6, Z23
-	VSUBPD       Z9, Z7, Z24
-	VMULPD       Z24, Z21, Z21
-	VMULPD       Z23, Z22, Z22
-	VSUBPD       Z22, Z21, Z21
-	VPBROADCASTQ constant0<>+0(SB), Z22
-	VCMPPD       $0x00, Z22, Z21, K4
-	VPBROADCASTQ constant28<>+0(SB), Z22
-	VPANDQ       Z22, Z21, Z21
+	VSUBPD       Z0, Z2, Z15
+	VSUBPD       Z1, Z5, Z16
+	VSUBPD       Z8, Z6, Z17
+	VSUBPD       Z9, Z7, Z18
+	VMULPD       Z18, Z15, Z15
+	VMULPD       Z17, Z16, Z16
+	VSUBPD       Z16, Z15, Z15
+	VPBROADCASTQ constant0<>+0(SB), Z16
+	VCMPPD       $0x00, Z16, Z15, K4
+	VPBROADCASTQ constant28<>+0(SB), Z16
+	VPANDQ       Z16, Z15, Z15
 	VCMPPD       $0x00, Z0, Z6, K5
 	VCMPPD       $0x00, Z1, Z7, K6
 	KANDB        K5, K6, K5
 	KORB         K4, K5, K4
-	VSUBPD       Z1, Z7, Z22
-	VPXORQ       Z21, Z22, Z22
-	VCVTTPD2QQ   Z22, Z22
-	VSUBPD       Z6, Z0, Z23
-	VPXORQ       Z21, Z23, Z23
-	VCVTTPD2QQ   Z23, Z23
-	VMULPD       Z1, Z6, Z24
-	VMULPD       Z0, Z7, Z25
-	VSUBPD       Z25, Z24, Z24
-	VPXORQ       Z21, Z24, Z24
-	VCVTTPD2QQ   Z24, Z24
-	VPBROADCASTQ constant0<>+0(SB), Z25
-	VPSLLQ       $0x20, Z22, Z26
-	VPADDQ       Z23, Z26, Z26
-	VPCMPQ       $0x01, Z26, Z25, K5
-	VPBROADCASTQ constant3<>+0(SB), Z25
-	VPANDQ       Z25, Z22, Z22
-	VPSLLQ       $0x20, Z23, Z23
-	VPORQ        Z23, Z22, Z22
-	VMOVDQU64    Z22, 960(CX)
-	VPBROADCASTQ constant26<>+0(SB), Z22
-	VPSUBQ       Z22, Z24, Z22
-	VMOVDQA64    Z22, Z22
-	VMOVDQA64    Z24, K5, Z22
-	VPSRAQ       $0x08, Z22, Z22
-	VMOVDQU64    Z22, 1024(CX)
+	VSUBPD       Z1, Z7, Z16
+	VPXORQ       Z15, Z16, Z16
+	VCVTTPD2QQ   Z16, Z16
+	VSUBPD       Z6, Z0, Z17
+	VPXORQ       Z15, Z17, Z17
+	VCVTTPD2QQ   Z17, Z17
+	VMULPD       Z1, Z6, Z18
+	VMULPD       Z0, Z7, Z19
+	VSUBPD       Z19, Z18, Z18
+	VPXORQ       Z15, Z18, Z18
+	VCVTTPD2QQ   Z18, Z18
+	VPBROADCASTQ constant0<>+0(SB), Z19
+	VPSLLQ       $0x20, Z16, Z20
+	VPADDQ       Z17, Z20, Z20
+	VPCMPQ       $0x01, Z20, Z19, K5
+	VPBROADCASTQ constant3<>+0(SB), Z19
+	VPANDQ       Z19, Z16, Z16
+	VPSLLQ       $0x20, Z17, Z17
+	VPORQ        Z17, Z16, Z16
+	VMOVDQU64    Z16, 960(CX)
+	VPBROADCASTQ constant26<>+0(SB), Z16
+	VPSUBQ       Z16, Z18, Z16
+	VMOVDQA64    Z16, Z16
+	VMOVDQA64    Z18, K5, Z16
+	VPSRAQ       $0x08, Z16, Z16
+	VMOVDQU64    Z16, 1024(CX)
 	VCMPPD       $0x00, Z8, Z0, K5
 	VCMPPD       $0x00, Z9, Z1, K6
 	KANDB        K5, K6, K5
 	KORB         K4, K5, K4
-	VSUBPD       Z9, Z1, Z22
-	VPXORQ       Z21, Z22, Z22
-	VCVTTPD2QQ   Z22, Z22
-	VSUBPD       Z0, Z8, Z23
-	VPXORQ       Z21, Z23, Z23
-	VCVTTPD2QQ   Z23, Z23
-	VMULPD       Z9, Z0, Z24
-	VMULPD       Z8, Z1, Z25
-	VSUBPD       Z25, Z24, Z24
-	VPXORQ       Z21, Z24, Z24
-	VCVTTPD2QQ   Z24, Z24
-	VPBROADCASTQ constant0<>+0(SB), Z25
-	VPSLLQ       $0x20, Z22, Z26
-	VPADDQ       Z23, Z26, Z26
-	VPCMPQ       $0x01, Z26, Z25, K5
-	VPBROADCASTQ constant3<>+0(SB), Z25
-	VPANDQ       Z25, Z22, Z22
-	VPSLLQ       $0x20, Z23, Z23
-	VPORQ        Z23, Z22, Z22
-	VMOVDQU64    Z22, 1088(CX)
-	VPBROADCASTQ constant26<>+0(SB), Z22
-	VPSUBQ       Z22, Z24, Z22
-	VMOVDQA64    Z22, Z22
-	VMOVDQA64    Z24, K5, Z22
-	VPSRAQ       $0x08, Z22, Z22
-	VMOVDQU64    Z22, 1152(CX)
+	VSUBPD       Z9, Z1, Z16
+	VPXORQ       Z15, Z16, Z16
+	VCVTTPD2QQ   Z16, Z16
+	VSUBPD       Z0, Z8, Z17
+	VPXORQ       Z15, Z17, Z17
+	VCVTTPD2QQ   Z17, Z17
+	VMULPD       Z9, Z0, Z18
+	VMULPD       Z8, Z1, Z19
+	VSUBPD       Z19, Z18, Z18
+	VPXORQ       Z15, Z18, Z18
+	VCVTTPD2QQ   Z18, Z18
+	VPBROADCASTQ constant0<>+0(SB), Z19
+	VPSLLQ       $0x20, Z16, Z20
+	VPADDQ       Z17, Z20, Z20
+	VPCMPQ       $0x01, Z20, Z19, K5
+	VPBROADCASTQ constant3<>+0(SB), Z19
+	VPANDQ       Z19, Z16, Z16
+	VPSLLQ       $0x20, Z17, Z17
+	VPORQ        Z17, Z16, Z16
+	VMOVDQU64    Z16, 1088(CX)
+	VPBROADCASTQ constant26<>+0(SB), Z16
+	VPSUBQ       Z16, Z18, Z16
+	VMOVDQA64    Z16, Z16
+	VMOVDQA64    Z18, K5, Z16
+	VPSRAQ       $0x08, Z16, Z16
+	VMOVDQU64    Z16, 1152(CX)
 	VCMPPD       $0x00, Z2, Z8, K5
 	VCMPPD       $0x00, Z5, Z9, K6
 	KANDB        K5, K6, K5
 	KORB         K4, K5, K4
-	VSUBPD       Z5, Z9, Z22
-	VPXORQ       Z21, Z22, Z22
-	VCVTTPD2QQ   Z22, Z22
-	VSUBPD       Z8, Z2, Z23
-	VPXORQ       Z21, Z23, Z23
-	VCVTTPD2QQ   Z23, Z23
-	VMULPD       Z5, Z8, Z24
-	VMULPD       Z2, Z9, Z25
-	VSUBPD       Z25, Z24, Z24
-	VPXORQ       Z21, Z24, Z24
-	VCVTTPD2QQ   Z24, Z24
-	VPBROADCASTQ constant0<>+0(SB), Z25
-	VPSLLQ       $0x20, Z22, Z26
-	VPADDQ       Z23, Z26, Z26
-	VPCMPQ       $0x01, Z26, Z25, K5
-	VPBROADCASTQ constant3<>+0(SB), Z25
-	VPANDQ       Z25, Z22, Z22
-	VPSLLQ       $0x20, Z23, Z23
-	VPORQ        Z23, Z22, Z22
-	VMOVDQU64    Z22, 1216(CX)
-	VPBROADCASTQ constant26<>+0(SB), Z22
-	VPSUBQ       Z22, Z24, Z22
-	VMOVDQA64    Z22, Z22
-	VMOVDQA64    Z24, K5, Z22
-	VPSRAQ       $0x08, Z22, Z22
-	VMOVDQU64    Z22, 1280(CX)
+	VSUBPD       Z5, Z9, Z16
+	VPXORQ       Z15, Z16, Z16
+	VCVTTPD2QQ   Z16, Z16
+	VSUBPD       Z8, Z2, Z17
+	VPXORQ       Z15, Z17, Z17
+	VCVTTPD2QQ   Z17, Z17
+	VMULPD       Z5, Z8, Z18
+	VMULPD       Z2, Z9, Z19
+	VSUBPD       Z19, Z18, Z18
+	VPXORQ       Z15, Z18, Z18
+	VCVTTPD2QQ   Z18, Z18
+	VPBROADCASTQ constant0<>+0(SB), Z19
+	VPSLLQ       $0x20, Z16, Z20
+	VPADDQ       Z17, Z20, Z20
+	VPCMPQ       $0x01, Z20, Z19, K5
+	VPBROADCASTQ constant3<>+0(SB), Z19
+	VPANDQ       Z19, Z16, Z16
+	VPSLLQ       $0x20, Z17, Z17
+	VPORQ        Z17, Z16, Z16
+	VMOVDQU64    Z16, 1216(CX)
+	VPBROADCASTQ constant26<>+0(SB), Z16
+	VPSUBQ       Z16, Z18, Z16
+	VMOVDQA64    Z16, Z16
+	VMOVDQA64    Z18, K5, Z16
+	VPSRAQ       $0x08, Z16, Z16
+	VMOVDQU64    Z16, 1280(CX)
 	VCMPPD       $0x00, Z6, Z2, K5
 	VCMPPD       $0x00, Z7, Z5, K6
 	KANDB        K5, K6, K5
 	KORB         K4, K5, K4
-	VSUBPD       Z7, Z5, Z22
-	VPXORQ       Z21, Z22, Z22
-	VCVTTPD2QQ   Z22, Z22
-	VSUBPD       Z2, Z6, Z23
-	VPXORQ       Z21, Z23, Z23
-	VCVTTPD2QQ   Z23, Z23
-	VMULPD       Z7, Z2, Z2
-	VMULPD       Z6, Z5, Z5
-	VSUBPD       Z5, Z2, Z2
-	VPXORQ       Z21, Z2, Z2
-	VCVTTPD2QQ   Z2, Z2
-	VPBROADCASTQ constant0<>+0(SB), Z5
-	VPSLLQ       $0x20, Z22, Z21
-	VPADDQ       Z23, Z21, Z21
-	VPCMPQ       $0x01, Z21, Z5, K5
-	VPBROADCASTQ constant3<>+0(SB), Z5
-	VPANDQ       Z5, Z22, Z5
-	VPSLLQ       $0x20, Z23, Z21
-	VPORQ        Z21, Z5, Z5
-	VMOVDQU64    Z5, 1344(CX)
-	VPBROADCASTQ constant26<>+0(SB), Z5
-	VPSUBQ       Z5, Z2, Z5
-	VMOVDQA64    Z5, Z5
-	VMOVDQA64    Z2, K5, Z5
-	VPSRAQ       $0x08, Z5, Z2
-	VMOVDQU64    Z2, 1408(CX)
+	VSUBPD       Z7, Z5, Z16
+	VPXORQ       Z15, Z16, Z16
+	VCVTTPD2QQ   Z16, Z16
+	VSUBPD       Z2, Z6, Z17
+	VPXORQ       Z15, Z17, Z17
+	VCVTTPD2QQ   Z17, Z17
+	VMULPD       Z7, Z2, Z18
+	VMULPD       Z6, Z5, Z19
+	VSUBPD       Z19, Z18, Z18
+	VPXORQ       Z15, Z18, Z15
+	VCVTTPD2QQ   Z15, Z15
+	VPBROADCASTQ constant0<>+0(SB), Z18
+	VPSLLQ       $0x20, Z16, Z19
+	VPADDQ       Z17, Z19, Z19
+	VPCMPQ       $0x01, Z19, Z18, K5
+	VPBROADCASTQ constant3<>+0(SB), Z18
+	VPANDQ       Z18, Z16, Z16
+	VPSLLQ       $0x20, Z17, Z17
+	VPORQ        Z17, Z16, Z16
+	VMOVDQU64    Z16, 1344(CX)
+	VPBROADCASTQ constant26<>+0(SB), Z16
+	VPSUBQ       Z16, Z15, Z16
+	VMOVDQA64    Z16, Z16
+	VMOVDQA64    Z15, K5, Z16
+	VPSRAQ       $0x08, Z16, Z15
+	VMOVDQU64    Z15, 1408(CX)
 	KANDB        K3, K4, K3
 	KMOVB        896(CX), K4
 	KORB         K4, K3, K3
 	KMOVB        K3, 896(CX)
-	VSUBPD       Z0, Z8, Z2
-	VSUBPD       Z1, Z9, Z5
+	VSUBPD       Z0, Z8, Z8
+	VSUBPD       Z1, Z9, Z9
 	VSUBPD       Z0, Z6, Z6
-	VSUBPD       Z1, Z7, Z7
-	VMULPD       Z7, Z2, Z8
-	VMULPD       Z6, Z5, Z9
-	VSUBPD       Z9, Z8, Z8
-	VPBROADCASTQ constant9<>+0(SB), Z9
-	VPANDQ       Z9, Z8, Z9
-	VMULPD       Z11, Z10, Z21
-	VPBROADCASTQ constant35<>+0(SB), Z22
-	VADDPD       Z22, Z21, Z21
-	VCMPPD       $0x01, Z21, Z9, K3
-	KANDB        K1, K3, K3
-	KMOVB        896(CX), K4
-	KORB         K4, K3, K3
-	KMOVB        K3, 896(CX)
-	VPBROADCASTQ constant8<>+0(SB), Z9
-	VDIVPD       Z8, Z9, Z8
-	VPBROADCASTQ constant32<>+0(SB), Z9
-	VMULPD       Z9, Z8, Z9
-	VMULPD       Z1, Z6, Z21
-	VMULPD       Z0, Z7, Z22
-	VSUBPD       Z22, Z21, Z21
-	VMULPD       Z5, Z0, Z0
-	VMULPD       Z2, Z1, Z1
-	VSUBPD       Z1, Z0, Z0
-	VMULPD       Z8, Z21, Z1
-	VMULPD       Z8, Z0, Z0
-	VMULPD       Z1, Z3, Z1
-	VMULPD       Z0, Z4, Z0
-	VMOVDQA64    Z15, Z8
-	VMOVDQA64    Z1, K1, Z8
-	VMOVDQA64    Z16, Z1
-	VMOVDQA64    Z0, K1, Z1
-	VMOVDQA64    Z8, Z15
-	VMOVDQA64    Z1, Z16
-	VPBROADCASTQ constant28<>+0(SB), Z0
-	VPXORQ       Z0, Z5, Z0
-	VMULPD       Z9, Z7, Z1
-	VMULPD       Z9, Z0, Z0
-	VMULPD       Z1, Z3, Z1
-	VMULPD       Z0, Z4, Z0
-	VMOVDQA64    Z17, Z5
-	VMOVDQA64    Z1, K1, Z5
-	VMOVDQA64    Z18, Z1
-	VMOVDQA64    Z0, K1, Z1
-	VMOVDQA64    Z5, Z17
-	VMOVDQA64    Z1, Z18
-	VPBROADCASTQ constant28<>+0(SB), Z0
-	VPXORQ       Z0, Z6, Z0
-	VMULPD       Z9, Z0, Z0
-	VMULPD       Z9, Z2, Z1
-	VMULPD       Z0, Z3, Z0
-	VMULPD       Z1, Z4, Z1
-	VMOVDQA64    Z19, Z2
-	VMOVDQA64    Z0, K1, Z2
-	VMOVDQA64    Z20, Z0
-	VMOVDQA64    Z1, K1, Z0
-	VMOVDQA64    Z2, Z19
-	VMOVDQA64    Z0, Z20
+	VSUBPD       Z1, Z7, Z17
+	VMULPD       Z17, Z8, Z7
+	VMULPD       Z6, Z9, Z15
+	VSUBPD       Z15, Z7, Z7
+	VPBROADCASTQ constant9<>+0(SB), Z15
+	VPANDQ       Z15, Z7, Z15
+	VMULPD       Z11, Z10, Z16
+	VPBROADCASTQ constant35<>+0(SB), Z18
+	VADDPD       Z18, Z16, Z16
+	VCMPPD       $0x01, Z16, Z15, K3
+	KANDB        K1, K3, K1
+	KMOVB        896(CX), K3
+	KORB         K3, K1, K1
+	KMOVB        K1, 896(CX)
+	VPBROADCASTQ constant8<>+0(SB), Z15
+	VDIVPD       Z7, Z15, Z16
+	VPBROADCASTQ constant32<>+0(SB), Z7
+	VMULPD       Z7, Z16, Z7
+	VMULPD       Z1, Z6, Z15
+	VMULPD       Z0, Z17, Z18
+	VSUBPD       Z18, Z15, Z15
+	VMULPD       Z9, Z0, Z18
+	VMULPD       Z8, Z1, Z19
+	VSUBPD       Z19, Z18, Z18
+	VMULPD       Z16, Z15, Z15
+	VMULPD       Z16, Z18, Z16
+	VMULPD       Z15, Z3, Z15
+	VMULPD       Z16, Z4, Z16
+	VMOVDQA64    Z15, Z15
+	VMOVDQA64    Z16, Z16
+	VPBROADCASTQ constant28<>+0(SB), Z18
+	VPXORQ       Z18, Z9, Z9
+	VMULPD       Z7, Z17, Z17
+	VMULPD       Z7, Z9, Z9
+	VMULPD       Z17, Z3, Z17
+	VMULPD       Z9, Z4, Z9
+	VMOVDQA64    Z17, Z17
+	VMOVDQA64    Z9, Z18
+	VPBROADCASTQ constant28<>+0(SB), Z9
+	VPXORQ       Z9, Z6, Z6
+	VMULPD       Z7, Z6, Z6
+	VMULPD       Z7, Z8, Z7
+	VMULPD       Z6, Z3, Z6
+	VMULPD       Z7, Z4, Z7
+	VMOVDQA64    Z6, Z19
+	VMOVDQA64    Z7, Z20
 
 label9:
+	KMOVB        1728(CX), K1
+	KMOVB        1792(CX), K3
+	KANDB        K1, K3, K1
+	KORTESTB     K1, K1
+	JZ           label10
+	VSUBPD       Z0, Z2, Z2
+	VSUBPD       Z1, Z5, Z5
+	VDIVPD       Z2, Z3, Z2
+	VDIVPD       Z5, Z4, Z5
+	VPBROADCASTQ constant32<>+0(SB), Z6
+	VPBROADCASTQ constant32<>+0(SB), Z7
+	VMULPD       Z6, Z2, Z6
+	VMULPD       Z7, Z5, Z7
+	KMOVB        1792(CX), K1
+	VPBROADCASTQ constant28<>+0(SB), Z8
+	VPXORQ       Z8, Z0, Z0
+	VPBROADCASTQ constant28<>+0(SB), Z8
+	VPXORQ       Z8, Z1, Z1
+	VMULPD       Z0, Z2, Z0
+	VMULPD       Z1, Z5, Z1
+	VMOVDQA64    Z15, Z2
+	VMOVDQA64    Z0, K1, Z2
+	VMOVDQA64    Z16, Z0
+	VMOVDQA64    Z1, K1, Z0
+	VMOVDQA64    Z2, Z15
+	VMOVDQA64    Z0, Z16
+	KMOVB        1792(CX), K1
+	VPBROADCASTQ constant0<>+0(SB), Z0
+	VMOVDQA64    Z17, Z1
+	VMOVDQA64    Z6, K1, Z1
+	VMOVDQA64    Z18, Z2
+	VMOVDQA64    Z0, K1, Z2
+	VMOVDQA64    Z1, Z17
+	VMOVDQA64    Z2, Z18
+	KMOVB        1792(CX), K1
+	VPBROADCASTQ constant0<>+0(SB), Z0
+	VMOVDQA64    Z19, Z1
+	VMOVDQA64    Z0, K1, Z1
+	VMOVDQA64    Z20, Z0
+	VMOVDQA64    Z7, K1, Z0
+	VMOVDQA64    Z1, Z19
+	VMOVDQA64    Z0, Z20
+
+label10:
 	VMAXPD       Z4, Z3, Z0
 	VPBROADCASTQ constant39<>+0(SB), Z1
 	VADDPD       Z0, Z0, Z0
@@ -1094,6 +1108,12 @@ label9:
 	VPBROADCASTQ constant40<>+0(SB), Z1
 	VPADDQ       Z1, Z0, Z1
 	VPSLLQ       $0x34, Z1, Z1
+	VMOVDQU64    448(CX), Z2
+	VPSRLQ       $0x30, Z2, Z2
+	VPBROADCASTQ 160(AX), Z3
+	VPTESTMQ     Z3, Z2, K1
+	KORTESTB     K1, K1
+	JZ           label11
 	VPBROADCASTQ constant9<>+0(SB), Z2
 	VPANDQ       Z2, Z17, Z2
 	VPBROADCASTQ constant9<>+0(SB), Z3
@@ -1115,6 +1135,8 @@ label9:
 	KMOVB        896(CX), K3
 	KORB         K3, K1, K1
 	KMOVB        K1, 896(CX)
+
+label11:
 	VMULPD       Z1, Z15, Z2
 	VPBROADCASTQ constant42<>+0(SB), Z3
 	VSUBPD       Z3, Z2, Z2
@@ -1167,29 +1189,32 @@ label9:
 	VPORQ        Z4, Z1, Z1
 	VPORQ        Z5, Z1, Z1
 	VPORQ        Z6, Z1, Z1
-	VPBROADCASTQ constant26<>+0(SB), Z4
-	VPSUBQ       Z4, Z0, Z4
+	VPBROADCASTQ constant3<>+0(SB), Z4
+	VPANDQ       Z4, Z1, Z1
+	VPBROADCASTQ constant0<>+0(SB), Z4
+	VPCMPQ       $0x00, Z4, Z1, K1
+	KORTESTB     K1, K1
+	JZ           label12
+	VPBROADCASTQ constant26<>+0(SB), Z1
+	VPSUBQ       Z1, Z0, Z1
 	VPSRLQ       $0x01, Z0, Z0
-	VPANDQ       Z4, Z2, Z2
-	VPCMPQ       $0x04, Z0, Z2, K1
-	VPANDQ       Z4, Z3, Z2
+	VPANDQ       Z1, Z2, Z2
 	VPCMPQ       $0x04, Z0, Z2, K3
-	KORB         K1, K3, K1
-	VPBROADCASTQ constant3<>+0(SB), Z0
-	VPANDQ       Z0, Z1, Z0
-	VPBROADCASTQ constant0<>+0(SB), Z1
-	VPCMPQ       $0x00, Z1, Z0, K3
+	VPANDQ       Z1, Z3, Z1
+	VPCMPQ       $0x04, Z0, Z1, K4
+	KORB         K3, K4, K3
 	VMOVDQU64    448(CX), Z0
 	VPSRLQ       $0x30, Z0, Z0
 	VPBROADCASTQ 160(AX), Z1
 	VPTESTMQ     Z1, Z0, K4
-	KANDB        K1, K4, K1
-	KANDNB       K3, K1, K1
+	KANDB        K3, K4, K3
+	KANDNB       K1, K3, K1
 	KMOVB        896(CX), K3
 	KORB         K3, K1, K1
 	KMOVB        K1, 896(CX)
 
-label6:
+label12:
+label7:
 	VPBROADCASTQ 272(AX), Z0
 	VPBROADCASTQ 280(AX), Z1
 	VPBROADCASTQ 288(AX), Z2
@@ -1240,7 +1265,7 @@ label6:
 	KANDB        K3, K4, K3
 	KANDNB       K2, K3, K3
 	KORTESTB     K3, K3
-	JZ           label10
+	JZ           label13
 	VMOVDQA64    Z2, Z2
 	VMOVDQA64    Z0, K3, Z2
 	VMOVDQA64    Z3, Z0
@@ -1261,7 +1286,7 @@ label6:
 	POPCNTL      BX, BX
 	ADDQ         BX, 352(AX)
 
-label10:
+label13:
 	VMOVDQU64       704(CX), Z0
 	VPSRLQ          $0x30, Z0, Z0
 	VPBROADCASTQ    constant43<>+0(SB), Z1
@@ -1303,10 +1328,10 @@ label10:
 	KMOVB           176(AX), K4
 	KANDNB          K3, K4, K3
 	KORTESTB        K3, K3
-	JZ              label11
+	JZ              label14
 	KORTESTB        K3, K3
-	JZ              label13
-	JCC             label12
+	JZ              label16
+	JCC             label15
 	IMUL3Q          $0x20, DX, BX
 	ADDQ            (AX), BX
 	MOVQ            56(AX), SI
@@ -1353,9 +1378,9 @@ label10:
 	KANDB           K3, K4, K4
 	KANDNB          K3, K4, K3
 	KMOVB           K3, K3
-	JMP             label13
+	JMP             label16
 
-label12:
+label15:
 	LEAQ            (CX), BX
 	VPBROADCASTQ    BX, Z5
 	VMOVDQU64       192(CX), Z6
@@ -1403,13 +1428,13 @@ label12:
 	KANDNB          K3, K4, K3
 	KMOVB           K3, K3
 
-label13:
+label16:
 	VPBROADCASTQ    constant38<>+0(SB), Z5
 	VPTESTMQ        Z5, Z12, K4
 	KANDB           K3, K4, K4
 	KORTESTB        K4, K4
-	JZ              label15
-	JCC             label14
+	JZ              label18
+	JCC             label17
 	IMUL3Q          $0x20, DX, BX
 	ADDQ            (AX), BX
 	MOVQ            64(AX), SI
@@ -1507,9 +1532,9 @@ label13:
 	KANDB           K4, K5, K4
 	KANDNB          K3, K4, K3
 	KMOVB           K3, K3
-	JMP             label15
+	JMP             label18
 
-label14:
+label17:
 	LEAQ            (CX), BX
 	VPBROADCASTQ    BX, Z5
 	VMOVDQU64       192(CX), Z6
@@ -1600,13 +1625,13 @@ label14:
 	KANDNB          K3, K4, K3
 	KMOVB           K3, K3
 
-label15:
+label18:
 	VPBROADCASTQ    constant26<>+0(SB), Z5
 	VPTESTMQ        Z5, Z12, K4
 	KANDB           K3, K4, K4
 	KORTESTB        K4, K4
-	JZ              label17
-	JCC             label16
+	JZ              label20
+	JCC             label19
 	IMUL3Q          $0x20, DX, BX
 	ADDQ            (AX), BX
 	MOVQ            64(AX), SI
@@ -1657,9 +1682,9 @@ label15:
 	KANDB           K4, K5, K4
 	KANDNB          K3, K4, K3
 	KMOVB           K3, K3
-	JMP             label17
+	JMP             label20
 
-label16:
+label19:
 	LEAQ            (CX), BX
 	VPBROADCASTQ    BX, Z5
 	VMOVDQU64       192(CX), Z6
@@ -1711,14 +1736,14 @@ label16:
 	KANDNB          K3, K4, K3
 	KMOVB           K3, K3
 
-label17:
-label11:
+label20:
+label14:
 	KANDNB        K1, K3, K3
 	KORTESTB      K3, K3
-	JZ            label18
+	JZ            label21
 	KORTESTB      K3, K3
-	JZ            label20
-	JCC           label19
+	JZ            label23
+	JCC           label22
 	IMUL3Q        $0x20, DX, BX
 	ADDQ          (AX), BX
 	MOVQ          56(AX), SI
@@ -1758,9 +1783,9 @@ label11:
 	MOVL          228(BX), BX
 	IMUL3Q        $0x00000020, BX, BX
 	VEXTRACTI64X4 $0x01, Z4, (SI)(BX*1)
-	JMP           label20
+	JMP           label23
 
-label19:
+label22:
 	LEAQ          (CX), BX
 	VPBROADCASTQ  BX, Z5
 	VMOVDQU64     192(CX), Z6
@@ -1801,13 +1826,13 @@ label19:
 	MOVQ          2168(CX), BX
 	VEXTRACTI64X4 $0x01, Z4, (BX)
 
-label20:
+label23:
 	VPBROADCASTQ  constant38<>+0(SB), Z1
 	VPTESTMQ      Z1, Z12, K4
 	KANDB         K3, K4, K4
 	KORTESTB      K4, K4
-	JZ            label22
-	JCC           label21
+	JZ            label25
+	JCC           label24
 	IMUL3Q        $0x20, DX, BX
 	ADDQ          (AX), BX
 	MOVQ          64(AX), SI
@@ -1891,9 +1916,9 @@ label20:
 	MOVL          228(BX), BX
 	IMUL3Q        $0x000000b0, BX, BX
 	VEXTRACTI64X4 $0x01, Z4, 32(SI)(BX*1)
-	JMP           label22
+	JMP           label25
 
-label21:
+label24:
 	LEAQ          (CX), BX
 	VPBROADCASTQ  BX, Z1
 	VMOVDQU64     192(CX), Z2
@@ -1970,13 +1995,13 @@ label21:
 	MOVQ          2232(CX), BX
 	VEXTRACTI64X4 $0x01, Z4, 32(BX)
 
-label22:
+label25:
 	VPBROADCASTQ  constant26<>+0(SB), Z1
 	VPTESTMQ      Z1, Z12, K4
 	KANDB         K3, K4, K4
 	KORTESTB      K4, K4
-	JZ            label24
-	JCC           label23
+	JZ            label27
+	JCC           label26
 	IMUL3Q        $0x20, DX, BX
 	ADDQ          (AX), BX
 	MOVQ          64(AX), SI
@@ -2020,9 +2045,9 @@ label22:
 	MOVL          228(BX), BX
 	IMUL3Q        $0x000000b0, BX, BX
 	VEXTRACTI64X4 $0x01, Z4, 64(SI)(BX*1)
-	JMP           label24
+	JMP           label27
 
-label23:
+label26:
 	LEAQ          (CX), BX
 	VPBROADCASTQ  BX, Z1
 	VMOVDQU64     192(CX), Z2
@@ -2067,8 +2092,8 @@ label23:
 	MOVQ          2296(CX), BX
 	VEXTRACTI64X4 $0x01, Z4, 64(BX)
 
-label24:
-label18:
+label27:
+label21:
 	VMOVDQU64    320(CX), Z1
 	VPBROADCASTQ constant49<>+0(SB), Z2
 	VPTESTMQ     Z2, Z1, K4
@@ -2076,8 +2101,8 @@ label18:
 	KANDNB       K4, K1, K4
 	KORB         K3, K4, K3
 	KORTESTB     K3, K3
-	JZ           label26
-	JCC          label25
+	JZ           label29
+	JCC          label28
 	IMUL3Q       $0x20, DX, BX
 	ADDQ         (AX), BX
 	MOVQ         72(AX), SI
@@ -2098,9 +2123,9 @@ label18:
 	MOVL         DI, (SI)(R8*4)
 	MOVL         228(BX), BX
 	MOVL         DI, (SI)(BX*4)
-	JMP          label26
+	JMP          label29
 
-label25:
+label28:
 	LEAQ         (CX), BX
 	VPBROADCASTQ BX, Z1
 	VMOVDQU64    192(CX), Z2
@@ -2130,7 +2155,7 @@ label25:
 	MOVQ         2360(CX), SI
 	MOVL         BX, (SI)
 
-label26:
+label29:
 	VPSLLQ        $0x00, Z12, Z1
 	VPSLLQ        $0x08, Z0, Z0
 	VPORQ         Z0, Z1, Z0
@@ -2208,7 +2233,7 @@ label1:
 	KMOVB        576(CX), K1
 	KANDNB       K1, K2, K1
 	KORTESTB     K1, K1
-	JZ           label27
+	JZ           label30
 	VPBROADCASTQ DX, Z0
 	VMOVDQU64    constant55<>+0(SB), Z1
 	VPADDQ       Z1, Z0, Z0
@@ -2220,7 +2245,7 @@ label1:
 	POPCNTL      BX, BX
 	ADDQ         BX, 328(AX)
 
-label27:
+label30:
 	ADDQ $0x08, DX
 	JMP  loop
 

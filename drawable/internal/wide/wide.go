@@ -55,10 +55,15 @@ type Job struct {
 	Placed, Transforms int64
 	Reordered          int64 // counts the keys that changed
 
-	// The kernel for WebAssembly sets Ran, sends the stores of idle lanes to Scratch, and keeps its constants in Pool.
-	Ran     int64
+	Workspace *Workspace
+}
+
+// Workspace is memory for the kernel in WebAssembly, which has no stack of its own.
+type Workspace struct {
+	// Pool has its constants and inputs, each in both lanes.
+	Pool [96][2]uint64
+	// Scratch takes the stores of lanes that have nothing to write.
 	Scratch render.Detail
-	Pool    [96][2]uint64
 }
 
 // Switch is on or off for all lanes.

@@ -76,8 +76,13 @@ func (s *step) pose(position, origin point) pose {
 		turn := turn(first[3])
 		m.x.set(turn.x.times(point{scale.x, scale.x}))
 		m.y.set(turn.y.times(point{scale.y, scale.y}))
-		pivot := scale.times(point{second[0], second[1]})
-		shift.set(m.apply(shift).plus(pivot.minus(turn.apply(pivot))))
+		shift.set(m.apply(shift))
+		pivot := point{second[0], second[1]}
+		either := pivot.x.or(pivot.y)
+		ifAny(either.has(either), func() {
+			pivot := scale.times(pivot)
+			shift.set(shift.plus(pivot.minus(turn.apply(pivot))))
+		})
 	})
 	ifAny(flipped(quad.FlipX|quad.FlipY), func() {
 		m.x.set(flipped(quad.FlipX).choosePoint(m.x.each(vec.negated), m.x))
@@ -202,13 +207,6 @@ func (s *step) transform(q *placed, p pose, lanes keptMask) {
 	q.features.set(lanes.get().choose(features, q.features))
 	// These are the terms of the two planes, in texels: at the anchor, and for a pixel across and down.
 	origin, stepX, stepY := point{number(0), number(0)}, point{number(0), number(0)}, point{number(0), number(0)}
-	ifAny(lanes.get().and(upright.get()), func() {
-		span := c[2].minus(c[0])
-		perSubpixel := point{s.size.x.over(span.x), s.size.y.over(span.y)}
-		origin.set(perSubpixel.times(c[0].each(vec.negated)))
-		stepX.x.set(perSubpixel.x.times(number(geom.Subpixels)))
-		stepY.y.set(perSubpixel.y.times(number(geom.Subpixels)))
-	})
 	turned := lanes.get().except(upright.get())
 	ifAny(turned, func() {
 		q.setEdges(c, turned)
@@ -220,9 +218,17 @@ func (s *step) transform(q *placed, p pose, lanes keptMask) {
 		inverse := number(1).over(det)
 		perPixel := inverse.times(number(geom.Subpixels))
 		scaled := func(p point, by vec) point { return s.size.times(p.times(point{by, by})) }
-		origin.set(turned.choosePoint(scaled(point{down.cross(c[0]), c[0].cross(across)}, inverse), origin))
-		stepX.set(turned.choosePoint(scaled(point{down.y, across.y.negated()}, perPixel), stepX))
-		stepY.set(turned.choosePoint(scaled(point{down.x.negated(), across.x}, perPixel), stepY))
+		origin.set(scaled(point{down.cross(c[0]), c[0].cross(across)}, inverse))
+		stepX.set(scaled(point{down.y, across.y.negated()}, perPixel))
+		stepY.set(scaled(point{down.x.negated(), across.x}, perPixel))
+	})
+	ifAny(lanes.get().and(upright.get()), func() {
+		span := c[2].minus(c[0])
+		perSubpixel := point{s.size.x.over(span.x), s.size.y.over(span.y)}
+		perPixel := perSubpixel.times(point{number(geom.Subpixels), number(geom.Subpixels)})
+		origin.set(upright.get().choosePoint(perSubpixel.times(c[0].each(vec.negated)), origin))
+		stepX.set(upright.get().choosePoint(point{perPixel.x, number(0)}, stepX))
+		stepY.set(upright.get().choosePoint(point{number(0), perPixel.y}, stepY))
 	})
 	s.setMapping(q, origin, stepX, stepY)
 }
@@ -263,8 +269,10 @@ func (s *step) setMapping(q *placed, origin, stepX, stepY point) {
 
 	// The placer may want a smaller copy of an image that the linear filter shrinks this much.
 	const mostTexelsToPixel = 1.4
-	longest := stepX.each(vec.abs).max(stepY.each(vec.abs))
-	q.doubt(s.flagged("Filtered").and(number(mostTexelsToPixel).below(longest.x.max(longest.y))))
+	ifAny(s.flagged("Filtered"), func() {
+		longest := stepX.each(vec.abs).max(stepY.each(vec.abs))
+		q.doubt(s.flagged("Filtered").and(number(mostTexelsToPixel).below(longest.x.max(longest.y))))
+	})
 
 	fixed := func(v vec) vec { return v.times(unit).minus(number(geom.FixedPointNoise)).ceil().toInt() }
 	origin, stepX, stepY = origin.each(fixed), stepX.each(fixed), stepY.each(fixed)
@@ -276,7 +284,10 @@ func (s *step) setMapping(q *placed, origin, stepX, stepY point) {
 	// A mapping that only moves the image by whole texels may make a plain copy.
 	one := unit.toInt()
 	differences := stepX.x.xor(one).or(stepY.y.xor(one)).or(stepX.y).or(stepY.x)
-	fraction, half := one.sub(word(1)), one.right(1)
-	offCentre := origin.x.and(fraction).otherBits(half).or(origin.y.and(fraction).otherBits(half))
-	q.doubt(differences.field(0, 32).sameBits(word(0)).except(offCentre.and(s.flagged("Filtered"))))
+	onlyMoves := differences.field(0, 32).sameBits(word(0))
+	ifAny(onlyMoves, func() {
+		fraction, half := one.sub(word(1)), one.right(1)
+		offCentre := origin.x.and(fraction).otherBits(half).or(origin.y.and(fraction).otherBits(half))
+		q.doubt(onlyMoves.except(offCentre.and(s.flagged("Filtered"))))
+	})
 }

@@ -222,7 +222,7 @@ type splat struct {
 	word  uint64
 }
 
-// splats are put in the job's pool before the loop. Loading one from there takes one
+// splats are put in the workspace's pool before the loop. Loading one from there takes one
 // instruction, where a browser takes up to four to make it.
 var splats []splat
 

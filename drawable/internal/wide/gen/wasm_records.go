@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"slices"
+	"unsafe"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/handles"
 	"github.com/multiplane2d/multiplane/drawable/internal/wide"
@@ -17,7 +18,7 @@ import (
 // This file is the kernel's loop in WebAssembly, and its ways to the records. Addresses and
 // counts have 32 bits, and so are the low halves of the job's words.
 
-var job, index local
+var job, workspace, index local
 
 func writeKernel(step func()) {
 	// A Go function finds its return address at the stack pointer, and its argument after that.
@@ -26,7 +27,8 @@ func writeKernel(step func()) {
 	stack := result(typeI32)
 	address{stack, wordSize}.pushValue()
 	job = result(typeI32)
-	jobField("Ran").assign(opStore, func() { pushNumber(1) })
+	jobField("Workspace").pushValue()
+	workspace = result(typeI32)
 	jobField("First").pushValue()
 	index = result(typeI32)
 
@@ -105,10 +107,10 @@ type address struct {
 func jobField(name string) address { return address{job, offsetInJob(name)} }
 
 func inPool(i int) address {
-	if i >= len(wide.Job{}.Pool) {
-		panic("the job's pool is too small")
+	if i >= len(wide.Workspace{}.Pool) {
+		panic("the pool is too small")
 	}
-	return jobField("Pool").Offset(i * 8 * laneCount)
+	return address{workspace, int(unsafe.Offsetof(wide.Workspace{}.Pool)) + i*8*laneCount}
 }
 
 // Offset returns the address that is so many bytes further on.
@@ -214,7 +216,7 @@ func withQuads(_ func() vec, array string, size uintptr, lanes mask, use func(ro
 		own := byNumber(wide.QuadBit, array, size)
 		use(eachLane(func(lane int) address {
 			own(lane).base.push()
-			pushSum(job, offsetInJob("Scratch"))
+			pushSum(workspace, int(unsafe.Offsetof(wide.Workspace{}.Scratch)))
 			lanes.pushLane(lane)
 			emit(opSelect)
 			return address{base: result(typeI32)}
