@@ -8,6 +8,7 @@ func avx2() *Set {
 	s := &Set{Name: "avx2", Lanes: 8}
 	s.Add = avx2Add
 	s.Paint = avx2Paint
+	s.PaintWhite = avx2PaintWhite
 	s.PaintOver = avx2PaintOver
 	return s
 }
@@ -17,6 +18,9 @@ func avx2Add(j *Job)
 
 //go:noescape
 func avx2Paint(j *Job)
+
+//go:noescape
+func avx2PaintWhite(j *Job)
 
 //go:noescape
 func avx2PaintOver(j *Job)

@@ -208,6 +208,60 @@ loop2:
 	VZEROUPPER
 	RET
 
+// func avx2PaintWhite(j *Job)
+// Requires: AVX, AVX2, MMX+
+TEXT ·avx2PaintWhite(SB), NOSPLIT, $0-8
+	MOVQ           j+0(FP), AX
+	VPBROADCASTD   Job_Period+0(AX), Y0
+	MOVQ           Job_Height+0(AX), CX
+	MOVQ           Job_Cells+0(AX), DX
+	MOVQ           Job_Pix+0(AX), BX
+	MOVQ           $0x00000000, SI
+	MOVQ           Job_Width+0(AX), DI
+	MOVQ           Job_Sums+0(AX), R8
+	VPBROADCASTD   constants<>+8(SB), Y1
+	VPBROADCASTD   constants<>+88(SB), Y2
+	VPSUBD         Y2, Y0, Y2
+	VPBROADCASTD   constants<>+96(SB), Y3
+	VPBROADCASTD   constants<>+104(SB), Y4
+	VPBROADCASTD   constants<>+112(SB), Y5
+	VBROADCASTI128 constants<>+176(SB), Y6
+
+loop1:
+	MOVQ SI, R9
+
+loop2:
+	VMOVDQU    (R8)(R9*4), Y7
+	VMOVDQU    (DX)(R9*4), Y8
+	VPADDD     Y8, Y7, Y7
+	VMOVDQU    Y7, (R8)(R9*4)
+	VMOVDQU    Y1, (DX)(R9*4)
+	VPSUBD     Y7, Y1, Y8
+	VPMAXSD    Y8, Y7, Y7
+	VPAND      Y2, Y7, Y7
+	VPSUBD     Y7, Y0, Y8
+	VPMINSD    Y8, Y7, Y7
+	VPMINSD    Y3, Y7, Y7
+	VPMULLD    Y4, Y7, Y7
+	VPADDD     Y5, Y7, Y7
+	VPSLLD     $0x07, Y7, Y7
+	LEAQ       2048(BX), R10
+	PREFETCHT0 (R10)(R9*4)
+	VPSHUFB    Y6, Y7, Y7
+	VMOVDQU    Y7, (BX)(R9*4)
+	LEAQ       8(R9), R9
+	CMPQ       R9, DI
+	JL         loop2
+	MOVQ       Job_Stride+0(AX), R9
+	LEAQ       (DX)(R9*4), DX
+	MOVQ       Job_PixStride+0(AX), R9
+	LEAQ       (BX)(R9*4), BX
+	LEAQ       -1(CX), CX
+	TESTQ      CX, CX
+	JNZ        loop1
+	VZEROUPPER
+	RET
+
 // func avx2PaintOver(j *Job)
 // Requires: AVX, AVX2, MMX+
 TEXT ·avx2PaintOver(SB), NOSPLIT, $0-8
@@ -264,7 +318,7 @@ loop2:
 	VPSLLW       $0x08, Y12, Y12
 	VPOR         Y12, Y13, Y12
 	VMOVDQU      (BX)(R9*4), Y13
-	VPBROADCASTD constants<>+168(SB), Y14
+	VPBROADCASTD constants<>+192(SB), Y14
 	VPXOR        Y14, Y12, Y14
 	VPSHUFB      Y6, Y14, Y14
 	VPAND        Y7, Y13, Y15
@@ -313,5 +367,8 @@ DATA constants<>+136(SB)/8, $0x8c0f8c0f880b880b
 DATA constants<>+144(SB)/8, $0x0000000000ff00ff
 DATA constants<>+152(SB)/8, $0x0000000000800080
 DATA constants<>+160(SB)/8, $0x0000000001010101
-DATA constants<>+168(SB)/8, $0x00000000ffffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $176
+DATA constants<>+168(SB)/8, $0x0000000000000000
+DATA constants<>+176(SB)/8, $0x0707070703030303
+DATA constants<>+184(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constants<>+192(SB)/8, $0x00000000ffffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $200

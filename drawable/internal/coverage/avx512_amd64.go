@@ -8,6 +8,7 @@ func avx512() *Set {
 	s := &Set{Name: "avx512", Lanes: 16}
 	s.Add = avx512Add
 	s.Paint = avx512Paint
+	s.PaintWhite = avx512PaintWhite
 	s.PaintOver = avx512PaintOver
 	return s
 }
@@ -17,6 +18,9 @@ func avx512Add(j *Job)
 
 //go:noescape
 func avx512Paint(j *Job)
+
+//go:noescape
+func avx512PaintWhite(j *Job)
 
 //go:noescape
 func avx512PaintOver(j *Job)

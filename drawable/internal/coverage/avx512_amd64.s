@@ -213,6 +213,66 @@ loop2:
 	VZEROUPPER
 	RET
 
+// func avx512PaintWhite(j *Job)
+// Requires: AVX, AVX512BW, AVX512F, MMX+
+TEXT ·avx512PaintWhite(SB), NOSPLIT, $0-8
+	MOVQ            j+0(FP), AX
+	VPBROADCASTD    Job_Period+0(AX), Z0
+	MOVQ            Job_Height+0(AX), CX
+	MOVQ            Job_Cells+0(AX), DX
+	MOVQ            Job_Pix+0(AX), BX
+	MOVQ            $0x00000000, SI
+	VMOVDQU32       constants<>+64(SB), Z1
+	MOVQ            Job_Width+0(AX), DI
+	VPBROADCASTD    Job_Width+0(AX), Z2
+	VPBROADCASTD    constants<>+152(SB), Z3
+	MOVQ            Job_Sums+0(AX), R8
+	VPBROADCASTD    constants<>+8(SB), Z4
+	VPBROADCASTD    constants<>+160(SB), Z5
+	VPSUBD          Z5, Z0, Z5
+	VPBROADCASTD    constants<>+168(SB), Z6
+	VPBROADCASTD    constants<>+176(SB), Z7
+	VPBROADCASTD    constants<>+184(SB), Z8
+	VBROADCASTI32X4 constants<>+256(SB), Z9
+
+loop1:
+	MOVQ      SI, R9
+	VMOVDQU32 Z1, Z10
+
+loop2:
+	VPCMPGTD   Z10, Z2, K1
+	VPADDD     Z3, Z10, Z10
+	VMOVDQU32  (R8)(R9*4), Z11
+	VMOVDQU32  (DX)(R9*4), Z12
+	VPADDD     Z12, Z11, Z11
+	VMOVDQU32  Z11, (R8)(R9*4)
+	VMOVDQU32  Z4, (DX)(R9*4)
+	VPSUBD     Z11, Z4, Z12
+	VPMAXSD    Z12, Z11, Z11
+	VPANDD     Z5, Z11, Z11
+	VPSUBD     Z11, Z0, Z12
+	VPMINSD    Z12, Z11, Z11
+	VPMINSD    Z6, Z11, Z11
+	VPMULLD    Z7, Z11, Z11
+	VPADDD     Z8, Z11, Z11
+	VPSLLD     $0x07, Z11, Z11
+	LEAQ       2048(BX), R10
+	PREFETCHT0 (R10)(R9*4)
+	VPSHUFB    Z9, Z11, Z11
+	VMOVDQU32  Z11, K1, (BX)(R9*4)
+	LEAQ       16(R9), R9
+	CMPQ       R9, DI
+	JL         loop2
+	MOVQ       Job_Stride+0(AX), R9
+	LEAQ       (DX)(R9*4), DX
+	MOVQ       Job_PixStride+0(AX), R9
+	LEAQ       (BX)(R9*4), BX
+	LEAQ       -1(CX), CX
+	TESTQ      CX, CX
+	JNZ        loop1
+	VZEROUPPER
+	RET
+
 // func avx512PaintOver(j *Job)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
 TEXT ·avx512PaintOver(SB), NOSPLIT, $0-8
@@ -243,7 +303,7 @@ TEXT ·avx512PaintOver(SB), NOSPLIT, $0-8
 	VPBROADCASTD    constants<>+224(SB), Z14
 	KMOVQ           constants<>+232(SB), K1
 	VBROADCASTI32X4 constants<>+240(SB), Z15
-	VPBROADCASTD    constants<>+256(SB), Z16
+	VPBROADCASTD    constants<>+272(SB), Z16
 
 loop1:
 	MOVQ      SI, R9
@@ -336,5 +396,7 @@ DATA constants<>+224(SB)/8, $0x0000000001010101
 DATA constants<>+232(SB)/8, $0xaaaaaaaaaaaaaaaa
 DATA constants<>+240(SB)/8, $0x0606040402020000
 DATA constants<>+248(SB)/8, $0x0e0e0c0c0a0a0808
-DATA constants<>+256(SB)/8, $0x00000000ffffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $264
+DATA constants<>+256(SB)/8, $0x0707070703030303
+DATA constants<>+264(SB)/8, $0x0f0f0f0f0b0b0b0b
+DATA constants<>+272(SB)/8, $0x00000000ffffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $280

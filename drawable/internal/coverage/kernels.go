@@ -57,13 +57,16 @@ type Set struct {
 	// Paint sets each pixel to Color times its coverage, and PaintOver lays that over the pixel.
 	// Both move the cells into the sums as they go.
 	Paint, PaintOver func(*Job)
+	// PaintWhite is Paint for white, in which most paths are painted.
+	PaintWhite func(*Job)
 }
 
 func portable() *Set {
 	return &Set{
 		Name: "go", Lanes: 1, Add: add,
-		Paint:     func(j *Job) { paint(j, false) },
-		PaintOver: func(j *Job) { paint(j, true) },
+		Paint:      func(j *Job) { paint(j, false) },
+		PaintWhite: func(j *Job) { paint(j, false) },
+		PaintOver:  func(j *Job) { paint(j, true) },
 	}
 }
 

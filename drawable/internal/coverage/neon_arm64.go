@@ -8,6 +8,7 @@ func neon() *Set {
 	s := &Set{Name: "neon", Lanes: 4}
 	s.Add = neonAdd
 	s.Paint = neonPaint
+	s.PaintWhite = neonPaintWhite
 	s.PaintOver = neonPaintOver
 	return s
 }
@@ -17,6 +18,9 @@ func neonAdd(j *Job)
 
 //go:noescape
 func neonPaint(j *Job)
+
+//go:noescape
+func neonPaintWhite(j *Job)
 
 //go:noescape
 func neonPaintOver(j *Job)

@@ -209,6 +209,70 @@ loop2:
 	CBNZ R7, loop1
 	RET
 
+// func neonPaintWhite(j *Job)
+TEXT ·neonPaintWhite(SB), NOSPLIT, $0-8
+	MOVD j+0(FP), R0
+	MOVWU (Job_Period+0)(R0), R16
+	VDUP R16, V0.S4
+	MOVD (Job_Height+0)(R0), R1
+	MOVD (Job_Cells+0)(R0), R2
+	MOVD (Job_Pix+0)(R0), R3
+	MOVD $0, R4
+	MOVD (Job_Width+0)(R0), R5
+	MOVD (Job_Sums+0)(R0), R6
+	MOVD $0x0, R16
+	VDUP R16, V1.S4
+	MOVD $0x1, R16
+	VDUP R16, V2.S4
+	WORD $0x6ea28403 // sub.4s v3, v0, v2
+	MOVD $0x20000, R16
+	VDUP R16, V2.S4
+	MOVD $0xff, R16
+	VDUP R16, V4.S4
+	MOVD $0x10000, R16
+	VDUP R16, V5.S4
+	VMOVQ $0x0707070703030303, $0x0f0f0f0f0b0b0b0b, V6
+	MOVD R1, R7
+	MOVD R2, R1
+	MOVD R3, R2
+loop1:
+	MOVD R4, R3
+loop2:
+	ADD R3<<2, R6, R8
+	VLD1 (R8), [V7.S4]
+	ADD R3<<2, R1, R8
+	VLD1 (R8), [V8.S4]
+	WORD $0x4ea884e9 // add.4s v9, v7, v8
+	ADD R3<<2, R6, R8
+	VST1 [V9.S4], (R8)
+	ADD R3<<2, R1, R8
+	VST1 [V1.S4], (R8)
+	WORD $0x6ea98427 // sub.4s v7, v1, v9
+	WORD $0x4ea76528 // smax.4s v8, v9, v7
+	WORD $0x4e231d07 // and v7, v8, v3
+	WORD $0x6ea78408 // sub.4s v8, v0, v7
+	WORD $0x4ea86ce9 // smin.4s v9, v7, v8
+	WORD $0x4ea26d27 // smin.4s v7, v9, v2
+	WORD $0x4ea49ce8 // mul.4s v8, v7, v4
+	WORD $0x4ea58507 // add.4s v7, v8, v5
+	VSHL $7, V7.S4, V8.S4
+	ADD $2048, R2, R8
+	ADD R3<<2, R8, R9
+	PRFM (R9), PLDL1KEEP
+	ADD R3<<2, R2, R8
+	WORD $0x4e060107 // tbl v7, v8, v6
+	VST1 [V7.S4], (R8)
+	ADD $4, R3, R3
+	CMP R5, R3
+	BLT loop2
+	MOVD (Job_Stride+0)(R0), R3
+	ADD R3<<2, R1, R1
+	MOVD (Job_PixStride+0)(R0), R3
+	ADD R3<<2, R2, R2
+	ADD $-1, R7, R7
+	CBNZ R7, loop1
+	RET
+
 // func neonPaintOver(j *Job)
 TEXT ·neonPaintOver(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0

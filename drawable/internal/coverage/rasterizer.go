@@ -47,7 +47,7 @@ type Rasterizer struct {
 
 	surveying bool
 	survey    survey
-	over      bool                     // of the brush in use
+	paint     func(*Job)               // the kernel for the brush in use
 	discarded [StripWidth]render.Pixel // takes the pixels that are not wanted
 }
 
@@ -212,9 +212,17 @@ func (z *Rasterizer) Paint(pix []render.Pixel, stride int, b Brush) {
 
 func (z *Rasterizer) beginPainting(b Brush) {
 	z.addLines()
-	z.over, z.job.Color, z.job.Period = b.Over, b.Color, endlessPeriod
+	z.job.Color, z.job.Period = b.Color, endlessPeriod
 	if b.EvenOdd {
 		z.job.Period = 2 * wholeArea
+	}
+	switch {
+	case b.Over:
+		z.paint = z.kernels.PaintOver
+	case b.Color == render.White:
+		z.paint = z.kernels.PaintWhite
+	default:
+		z.paint = z.kernels.Paint
 	}
 }
 
@@ -223,11 +231,7 @@ func (z *Rasterizer) paintRows(pix []render.Pixel, stride int, corner, size imag
 	j := &z.job
 	j.Cells, j.Stride, j.Width, j.Height = z.cells[corner.Y*z.stride+corner.X:], step*z.stride, Padded(size.X), size.Y
 	j.Pix, j.PixStride = pix[:(j.Height-1)*stride+j.Width], stride
-	if z.over {
-		z.kernels.PaintOver(j)
-	} else {
-		z.kernels.Paint(j)
-	}
+	z.paint(j)
 }
 
 func (z *Rasterizer) endPainting() {

@@ -41,6 +41,9 @@ func TestKernelsEqualTheirDefinition(t *testing.T) {
 			}
 			contour, stride := randomContour(random, w.Size), Padded(w.Size.X)+random.IntN(9)
 			brush := Brush{Color: render.Pixel(random.Uint32() | 0xff000000).Scale(min(random.Uint32N(400), 255)), EvenOdd: seed%2 == 1, Over: seed%3 == 1}
+			if seed%5 < 2 {
+				brush.Color = render.White
+			}
 			paint := func(z *Rasterizer) []render.Pixel {
 				pix := slices.Repeat([]render.Pixel{0xc0204060}, stride*(w.Size.Y+1))
 				z.Reset(&w, false)

@@ -5,8 +5,9 @@ package main
 func coverageEntries() []entry {
 	return []entry{
 		{"Add", "Add", addLines},
-		{"Paint", "Paint", paintCoverage("Copy")},
-		{"PaintOver", "PaintOver", paintCoverage("Over")},
+		{"Paint", "Paint", paintCoverage("Copy", coloredLevel)},
+		{"PaintWhite", "PaintWhite", paintCoverage("Copy", whiteLevel)},
+		{"PaintOver", "PaintOver", paintCoverage("Over", coloredLevel)},
 	}
 }
 
@@ -108,8 +109,12 @@ func (l line) addToColumns(first *value) {
 	add(wholeRow)
 }
 
-// paintCoverage puts the colour on the pixels by one of ops.
-func paintCoverage(op string) func(*kernel) {
+// These make pixels of levels from 0 to 255, which are in the place of a pixel's alpha.
+func coloredLevel(k *kernel, level *value) *value { return k.scale(k.splatField("Color"), level) }
+func whiteLevel(k *kernel, level *value) *value   { return k.pick(level, 3, 3, 3, 3) }
+
+// paintCoverage puts pixels on the destination by one of ops.
+func paintCoverage(op string, pixels func(k *kernel, level *value) *value) func(*kernel) {
 	// The pixels are seldom in the cache, and those of the next path tend to follow them.
 	const bytesAhead = 2048
 	return func(k *kernel) {
@@ -128,10 +133,9 @@ func paintCoverage(op string) func(*kernel) {
 				k.effect(opStore, k.element(cells, x), k.splat(0))
 				rising := k.do(opVAnd, k.do(opVMax, sum, k.do(opVSub, k.splat(0), sum)), k.do(opVSub, period, k.splat(1)))
 				area := k.do(opVMin, k.do(opVMin, rising, k.do(opVSub, period, rising)), k.splat(wholeArea))
-				// This is the level from 0 to 255, in the place of a pixel's alpha.
 				level := k.by(opVShl, k.do(opVAdd, k.do(opVMul, area, k.splat(255)), k.splat(wholeArea/2)), 24-areaBits)
 				k.effect(opPrefetch, k.element(k.by(opPlus, pix, bytesAhead), x))
-				a.apply(op, k.element(pix, x), k.scale(k.splatField("Color"), level))
+				a.apply(op, k.element(pix, x), pixels(k, level))
 				k.updateBy(x, opPlus, k.lanes)
 			}, opJumpLess, x, k.field("Width"))
 			k.advance(cells, k.field("Stride"))
