@@ -119,6 +119,14 @@ func (b *brush) clipTo(batch *render.Batch) {
 	}
 }
 
+// firstColoredTexel returns nil unless the brush colours the texels of an image.
+func (b *brush) firstColoredTexel() *render.Pixel {
+	if first := int(b.Y)*int(b.Stride) + int(b.X); b.source == kernel.Colored && first < len(b.Pix) {
+		return &b.Pix[first]
+	}
+	return nil
+}
+
 // hidingShare returns the share of the brush's pixels that hide what is below.
 func (b *brush) hidingShare() float32 {
 	switch {

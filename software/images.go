@@ -10,7 +10,7 @@ import (
 // images holds the screen, and a source for each of a system's images and targets.
 type images struct {
 	screen surface
-	list   sources // by image index
+	list   []*source // by image index
 	spare  spareMemory
 	// updating lets planners bring sources up to date side by side.
 	updating sync.Mutex
@@ -38,7 +38,7 @@ func (m *images) beginFrame(f *render.Frame) {
 // forgetReleased lets go of the pixels of images that are gone. The keeper drops the targets.
 func (m *images) forgetReleased(f *render.Frame) {
 	for i, s := range m.list {
-		if !s.isTarget() && (i >= len(f.Images) || !s.mayBe(&f.Images[i])) {
+		if !s.isTarget && (i >= len(f.Images) || !s.mayBe(&f.Images[i])) {
 			s.forget()
 		}
 	}
@@ -51,7 +51,7 @@ func (m *images) tidy(f *render.Frame) {
 		m.list = slices.Clone(m.list[:len(f.Images)])
 	}
 	for i, s := range m.list[:min(len(m.list), len(f.Images))] {
-		if !s.isTarget() && s.version.Load() != f.Images[i].Version {
+		if !s.isTarget && s.version.Load() != f.Images[i].Version {
 			s.forget()
 		}
 	}
@@ -75,11 +75,27 @@ func (m *images) source(f *render.Frame, i uint32) *source {
 // freshPixels must not be called while planners are at work.
 func (m *images) freshPixels() int64 { return m.fresh }
 
-// paramFetcher readies the images of a Custom quad's material, which painters may then only read.
-type paramFetcher func(*render.Frame, *render.Detail)
+// fetchParams readies the images of a Custom quad's material, which painters may then only read.
+func (m *images) fetchParams(f *render.Frame, d *render.Detail) {
+	for _, p := range f.Materials[d.Material].Params {
+		m.source(f, p.Image)
+	}
+}
 
-// forShaders returns the images that source has been asked for.
-func (m *images) forShaders() render.ImageSource { return &m.list }
+// Pixels lets shaders read the images that source has been asked for.
+func (m *images) Pixels(i uint32) (pix []render.Pixel, stride int) {
+	return m.list[i].pix, m.list[i].stride
+}
+
+// forgetPictures makes the next frame paint the screen and every target in full.
+func (m *images) forgetPictures() {
+	m.screen.held = render.Retained{}
+	for _, s := range m.list {
+		if s.isTarget {
+			s.target.held = render.Retained{}
+		}
+	}
+}
 
 // surface returns what a pass draws on. Later passes find a target's as a source.
 func (m *images) surface(f *render.Frame, pass *render.Pass) *surface {
@@ -115,7 +131,7 @@ func (m *images) drop(target uint32) {
 	}
 	s := m.list[target]
 	s.target.free(&m.spare)
-	if s.isTarget() {
+	if s.isTarget {
 		s.forget()
 	}
 }

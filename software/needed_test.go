@@ -10,10 +10,8 @@ import (
 
 func TestARegionPaintsOnlyItsPartOfATarget(t *testing.T) {
 	sys := drawable.NewSystem()
-	group, fill := sys.AcquireGroup(), sys.Acquire()
-	must(0, sys.Set(group, drawable.Props{Opacity: drawable.Times(0.5)}))
-	must(0, sys.SetParent(fill, group))
-	must(0, sys.SetShape(fill, drawable.Rect{Width: 100, Height: 100}))
+	group := sys.AddGroup(drawable.ID{}, drawable.Props{Opacity: drawable.Times(0.5)})
+	must(0, sys.SetShape(sys.Add(group, drawable.Props{}), drawable.Rect{Width: 100, Height: 100}))
 	part := *must(sys.Frame(drawable.Screen{Width: 100, Height: 100}))
 	part.Region = image.Rect(0, 30, 100, 40)
 	if got := must(software.New().Draw(&part)).RepaintedPixels; got != 2*1000 {

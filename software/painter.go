@@ -1,6 +1,7 @@
 package software
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -187,18 +188,14 @@ func (p *painter) paintAll(items []item) {
 	}
 }
 
-// paintRect paints an item on the job's rectangle.
+// paintRect paints an item on the job's rectangle. next is the one that is likely to follow.
 func (p *painter) paintRect(it, next *item) {
 	j, b := &p.job, brushOf(it)
 	p.read(it)
 	j.SrcAt += j.Y*j.SrcStride + j.X
 	if b.source == kernel.Colored {
 		// Each of many paths has texels of its own, and waiting for those would take most of the time.
-		j.Next = &j.Src[j.SrcAt]
-		after := brushOf(next)
-		if first := int(after.Y)*int(after.Stride) + int(after.X); after.source == kernel.Colored && first < len(after.Pix) {
-			j.Next = &after.Pix[first]
-		}
+		j.Next = cmp.Or(brushOf(next).firstColoredTexel(), &j.Src[j.SrcAt])
 	}
 	switch {
 	case b.Op == kernel.Cutout:

@@ -11,7 +11,6 @@ import (
 // else in the package must give the same bytes.
 type plainPainter struct {
 	images      *images
-	fetchParams paramFetcher
 	shading     shader
 	triangle    render.Triangle
 }
@@ -29,8 +28,8 @@ func (p *plainPainter) paint(f *render.Frame, pass *render.Pass, dst *surface, a
 	paintQuad := func(b *render.Batch, q *render.Quad, d *render.Detail, g *render.Geometry) {
 		src, anchor, custom := p.images.source(f, q.Image), b.Anchor(q), q.Features&render.Custom != 0
 		if custom {
-			p.fetchParams(f, d)
-			p.shading.Start(f, p.images.forShaders(), q, d, anchor.Sub(pass.Origin), g, &p.triangle)
+			p.images.fetchParams(f, d)
+			p.shading.Start(f, p.images, q, d, anchor.Sub(pass.Origin), g, &p.triangle)
 		}
 		box := q.Bounds(anchor).Intersect(b.Clip).Intersect(area)
 		for y := box.Min.Y; y < box.Max.Y; y++ {

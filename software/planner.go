@@ -33,7 +33,6 @@ type planning struct {
 	images      *images
 	prepared    *preparedCache
 	fullPlanes  *kernel.Planes
-	fetchParams paramFetcher
 }
 
 // wish is a quad whose look is worth preparing.
@@ -268,7 +267,7 @@ func (p *planner) findPrepared(q *render.Quad, detail *render.Detail, src *sourc
 
 func (p *planner) newBrush(batch *render.Batch, q *render.Quad, detail *render.Detail, src *source) *brush {
 	if q.Features&render.Custom != 0 {
-		p.fetchParams(p.plan.frame, detail)
+		p.images.fetchParams(p.plan.frame, detail)
 	}
 	p.askForPlanes(src)
 	b := p.brushes.add()

@@ -85,7 +85,7 @@ func (c *preparedCache) tidy() bool {
 
 // suits reports whether a quad's look may be prepared.
 func (c *preparedCache) suits(q *render.Quad, detail *render.Detail, src *source) bool {
-	if c.off || q.Features&(render.Solid|render.Shaded|render.Custom) != 0 || src.isTarget() {
+	if c.off || q.Features&(render.Solid|render.Shaded|render.Custom) != 0 || src.isTarget {
 		return false
 	}
 	// Outside its edges a copy is clear, which some modes would not leave alone. A

@@ -101,10 +101,10 @@ func (o Options) newTuned(t tuning) *Renderer {
 	}
 	kernels, threads := o.InstructionSet.kernels(), crew.New(o.Threads)
 	r.set = InstructionSet(kernels.Name)
-	r.repainter.init(&r.tuning, kernels, threads, &r.images, r.fetchParams, cmp.Or(o.PreparedBytes, defaultPreparedBytes))
+	r.repainter.init(&r.tuning, kernels, threads, &r.images, cmp.Or(o.PreparedBytes, defaultPreparedBytes))
 	r.passes = passPainter{tuning: &r.tuning, images: &r.images, repainter: &r.repainter}
 	if o.Plain {
-		r.passes.plain = &plainPainter{images: &r.images, fetchParams: r.fetchParams}
+		r.passes.plain = &plainPainter{images: &r.images}
 	}
 	r.presenter = newPresenter(&r.tuning, kernels, threads)
 	return r
@@ -152,9 +152,6 @@ func (r *Renderer) Draw(f *render.Frame) (render.Stats, error) {
 	}
 	return stats, err
 }
-
-// source returns the frame's image i.
-func (r *Renderer) source(f *render.Frame, i uint32) *source { return r.images.source(f, i) }
 
 // Read copies the pixels at dst.Rect, which must lie in the region last drawn.
 func (r *Renderer) Read(dst *image.RGBA) error {

@@ -35,14 +35,11 @@ type repainter struct {
 	counts counters
 }
 
-func (r *repainter) init(t *tuning, kernels *kernel.Set, c *crew.Crew, m *images, fetchParams paramFetcher, budget int) {
+func (r *repainter) init(t *tuning, kernels *kernel.Set, c *crew.Crew, m *images, budget int) {
 	*r = repainter{tuning: t, kernels: kernels, crew: c}
 	r.prepared.init(t, budget)
-	r.plan.images = m.forShaders()
-	r.planning = planning{
-		tuning: t, plan: &r.plan, images: m, prepared: &r.prepared,
-		fullPlanes: kernel.FullPlanes(), fetchParams: fetchParams,
-	}
+	r.plan.images = m
+	r.planning = planning{tuning: t, plan: &r.plan, images: m, prepared: &r.prepared, fullPlanes: kernel.FullPlanes()}
 }
 
 func (r *repainter) beginFrame(f *render.Frame) {

@@ -22,20 +22,6 @@ func newShader(p *plan, kernels *kernel.Set) shader {
 	return shader{plan: p, machine: shading.New(kernels.Name)}
 }
 
-// sources lets shaders read the images that fetchParams has seen.
-type sources []*source
-
-func (s *sources) Pixels(i uint32) (pix []render.Pixel, stride int) {
-	return (*s)[i].pix, (*s)[i].stride
-}
-
-// fetchParams readies the images of a Custom quad's material, which threads may then only read.
-func (r *Renderer) fetchParams(f *render.Frame, d *render.Detail) {
-	for _, p := range f.Materials[d.Material].Params {
-		r.source(f, p.Image)
-	}
-}
-
 func (s *shader) start(b *brush) {
 	var g *render.Geometry
 	var t *render.Triangle
@@ -93,12 +79,8 @@ func (r *Renderer) endShading(f *render.Frame) error {
 	if overrun == 0 {
 		return nil
 	}
-	r.images.screen.held, r.repainter.backdrop = render.Retained{}, backdrop{}
-	for _, s := range r.images.list {
-		if s.isTarget() {
-			s.target.held = render.Retained{}
-		}
-	}
+	r.images.forgetPictures()
+	r.repainter.backdrop = backdrop{}
 	return fmt.Errorf("software: %w: line %d: the steps of one pixel are %w of %d, so this loop or one round it may be endless",
 		render.ErrShader, overrun, render.ErrLimit, render.MaxShaderSteps)
 }

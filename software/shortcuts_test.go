@@ -127,24 +127,18 @@ func TestMemoryFallsBackAfterABurst(t *testing.T) {
 	const mebibyte = 1 << 20
 	p := newPiles(0, 320, 200, 0)
 	sys := p.sys
-	add := func(parent drawable.ID, props drawable.Props) drawable.ID {
-		id := sys.Acquire()
-		must(0, sys.SetParent(id, parent))
-		must(0, sys.Set(id, props))
-		return id
-	}
 	big := must(sys.AddImage(blob(p.rng, 300, 300, false)))
 	for name, burst := range map[string]func(parent drawable.ID, i int){
 		"sprites": func(parent drawable.ID, i int) {
 			for k := range 1000 {
-				add(parent, drawable.Props{Image: p.images[1], X: float64(k % 320), Y: float64(i), Rotation: float64(k)})
+				sys.Add(parent, drawable.Props{Image: p.images[1], X: float64(k % 320), Y: float64(i), Rotation: float64(k)})
 			}
 		},
 		"prepared looks": func(parent drawable.ID, i int) {
-			add(parent, drawable.Props{Image: big, Color: drawable.RGB(255, 255, uint8(i))})
+			sys.Add(parent, drawable.Props{Image: big, Color: drawable.RGB(255, 255, uint8(i))})
 		},
 		"targets": func(parent drawable.ID, _ int) {
-			add(parent, drawable.Props{Image: must(sys.AddTarget(drawable.Screen{Width: 400, Height: 400, Views: []drawable.View{{Layers: []drawable.ID{sys.AcquireGroup()}}}}))})
+			sys.Add(parent, drawable.Props{Image: must(sys.AddTarget(drawable.Screen{Width: 400, Height: 400, Views: []drawable.View{{Layers: []drawable.ID{sys.AcquireGroup()}}}}))})
 		},
 	} {
 		during, after, parent := software.New(), software.New(), sys.AcquireGroup()
@@ -171,10 +165,8 @@ func TestSurfacesKeepToTheirBudget(t *testing.T) {
 	const budget, groups = 4 << 20, 40
 	sys, screen := drawable.NewSystem(), drawable.Screen{Width: 640, Height: 400}
 	for i := range groups {
-		group, line := sys.AcquireGroup(), sys.Acquire()
-		must(0, sys.Set(group, drawable.Props{Opacity: drawable.Times(0.5)}))
-		must(0, sys.SetParent(line, group))
-		must(0, sys.SetShape(line, drawable.Line{X0: float64(i), X1: 640, Y1: 400}))
+		group := sys.AddGroup(drawable.ID{}, drawable.Props{Opacity: drawable.Times(0.5)})
+		must(0, sys.SetShape(sys.Add(group, drawable.Props{}), drawable.Line{X0: float64(i), X1: 640, Y1: 400}))
 	}
 	f, r := must(sys.Frame(screen)), software.Options{SurfaceBytes: budget}.New()
 	if !bytes.Equal(must(render.Screenshot(r, f)).Pix, must(render.Screenshot(software.New(), f)).Pix) {

@@ -78,8 +78,7 @@ func newPiles(seed uint64, width, height, count int) *piles {
 		h := must(p.sys.AddImage(blob(rng, 9+rng.IntN(20*i+8), 9+rng.IntN(50), i == 2)))
 		p.images = append(p.images, h, must(p.sys.SubImage(h, image.Rect(3, 2, 9, 8))))
 	}
-	clipped := p.sys.AcquireGroup()
-	must(0, p.sys.Set(clipped, drawable.Props{X: 60, Z: 1, Rotation: float64(seed%3) * 10}))
+	clipped := p.sys.AddGroup(drawable.ID{}, drawable.Props{X: 60, Z: 1, Rotation: float64(seed%3) * 10})
 	must(0, p.sys.SetGroup(clipped, drawable.Group{Clip: drawable.ClipTo(0, 0, 150, 120)}))
 	for i := range count {
 		p.ids, p.props = append(p.ids, p.sys.Acquire()), append(p.props, p.look(int(seed%4)))
@@ -171,11 +170,9 @@ func TestSameBytesEverywhere(t *testing.T) {
 // scrolling returns frames of 200x160 in which a camera pans by whole pixels under a fixed panel.
 func (p *piles) scrolling() func(frame int) *render.Frame {
 	p.screen.Width, p.screen.Height = 200, 160
-	panel, label := p.sys.AcquireGroup(), p.sys.Acquire()
+	panel := p.sys.AddGroup(drawable.ID{}, drawable.Props{Z: 9})
 	must(0, p.sys.SetGroup(panel, drawable.Group{Fixed: true}))
-	must(0, p.sys.Set(panel, drawable.Props{Z: 9}))
-	must(0, p.sys.SetParent(label, panel))
-	must(0, p.sys.Set(label, drawable.Props{Image: p.images[0], X: 90, Y: 70}))
+	p.sys.Add(panel, drawable.Props{Image: p.images[0], X: 90, Y: 70})
 	for i, id := range p.ids {
 		p.props[i].Z = min(p.props[i].Z, 0)
 		must(0, p.sys.SetParent(id, drawable.ID{}))
@@ -252,11 +249,11 @@ func TestTallerThanOneWindow(t *testing.T) {
 }
 
 func TestSuite(t *testing.T) {
+	if testing.Short() {
+		t.Skip("TestSameBytesEverywhere covers the other instruction sets in short runs")
+	}
 	// The suite's own tests run it on the default set.
 	for _, set := range instructionSets()[1:] {
-		if testing.Short() {
-			t.Skip("TestSameBytesEverywhere covers the other instruction sets in short runs")
-		}
 		t.Run(string(set), func(t *testing.T) {
 			rendertest.Run(t, func(*testing.T) render.Renderer {
 				return software.Options{InstructionSet: set}.New()

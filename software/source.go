@@ -16,7 +16,7 @@ type source struct {
 	opaque        bool
 	// version is stored last, so a thread that finds the right one may read the rest.
 	version atomic.Uint64
-	drawn   bool     // by a pass
+	isTarget bool // A pass draws it.
 	target  *surface // holds pix if it is a target, and may outlast that
 
 	// The planes are worked out only when something asks which pixels hide others.
@@ -30,23 +30,21 @@ type source struct {
 // forget keeps only the empty surface, so that the index can be a target again with no allocation.
 func (s *source) forget() { *s = source{target: s.target} }
 
-func (s *source) isTarget() bool { return s.drawn }
-
 func (s *source) showImage(img *render.Image) {
 	top, bottom := img.Changed.Min.Y, img.Changed.Max.Y
-	if img.Since != s.version.Load() || img.Since == 0 || s.isTarget() {
+	if img.Since != s.version.Load() || img.Since == 0 || s.isTarget {
 		top, bottom = 0, img.Height
 	} else if s.staleTop < s.staleBottom {
 		top, bottom = min(top, s.staleTop), max(bottom, s.staleBottom)
 	}
 	s.pix, s.stride, s.width, s.height, s.opaque = img.Pix, img.Width, img.Width, img.Height, img.Opaque
-	s.staleTop, s.staleBottom, s.drawn = top, bottom, false
+	s.staleTop, s.staleBottom, s.isTarget = top, bottom, false
 	s.version.Store(img.Version)
 }
 
 func (s *source) showTarget(version uint64) {
 	t := s.target
-	*s = source{pix: t.pix, stride: t.stride, width: t.size.X, height: t.size.Y, target: t, drawn: true}
+	*s = source{pix: t.pix, stride: t.stride, width: t.size.X, height: t.size.Y, target: t, isTarget: true}
 	s.version.Store(version)
 }
 
@@ -58,7 +56,7 @@ func (s *source) mayBe(img *render.Image) bool {
 
 // wantsPlanes reports whether planes would be of use. A target's pixels change too
 // often for them to pay, and an opaque image's say nothing.
-func (s *source) wantsPlanes() bool { return s.pix != nil && !s.opaque && !s.isTarget() }
+func (s *source) wantsPlanes() bool { return s.pix != nil && !s.opaque && !s.isTarget }
 
 func (s *source) planesAreStale() bool { return s.wantsPlanes() && s.staleTop != s.staleBottom }
 
