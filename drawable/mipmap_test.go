@@ -47,12 +47,9 @@ func TestOnlyShrunkImagesHaveMipmaps(t *testing.T) {
 	r := newRig(t)
 	img := r.image(stripes(64, 64))
 	d := r.sprite(id{}, props{})
-	pixelsHeld := func(p props) (count int) {
+	pixelsHeld := func(p props) int {
 		r.ok(r.Set(d, p))
-		for _, held := range r.frame(looking(64, 64)).Images {
-			count += len(held.Pix)
-		}
-		return count
+		return pixelsHeldBy(r.frame(looking(64, 64)))
 	}
 	for angle := range 90 {
 		p := shrunk(img, 0.5)

@@ -59,7 +59,7 @@ func (r *resolver) sendPath(f *pathForm) {
 	request := rasters.Request{Figure: &f.figure, Digest: f.digest, Layout: &p.layout}
 	request.Textured = m.Features&(render.Recolored|render.Custom) != 0
 	if c, ok := f.figure.OnlyColor(); ok && request.Textured {
-		request.Digest[0] ^= uint64(render.Premultiply(c))
+		request.Digest[0] ^= uint64(render.Premultiply(c)) // The digest leaves this colour out.
 	} else if ok {
 		m.Color = render.Premultiply(c).Times(m.Color)
 	}

@@ -10,9 +10,9 @@ import (
 // plainPainter draws straight from the definitions, one pixel at a time. Everything
 // else in the package must give the same bytes.
 type plainPainter struct {
-	images      *images
-	shading     shader
-	triangle    render.Triangle
+	images   *images
+	shading  shader
+	triangle render.Triangle
 }
 
 // paint draws the part area of a pass.

@@ -28,11 +28,11 @@ type planner struct {
 
 // planning is what all planners share.
 type planning struct {
-	tuning      *tuning
-	plan        *plan
-	images      *images
-	prepared    *preparedCache
-	fullPlanes  *kernel.Planes
+	tuning     *tuning
+	plan       *plan
+	images     *images
+	prepared   *preparedCache
+	fullPlanes *kernel.Planes
 }
 
 // wish is a quad whose look is worth preparing.

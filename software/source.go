@@ -15,9 +15,9 @@ type source struct {
 	width, height int
 	opaque        bool
 	// version is stored last, so a thread that finds the right one may read the rest.
-	version atomic.Uint64
-	isTarget bool // A pass draws it.
-	target  *surface // holds pix if it is a target, and may outlast that
+	version  atomic.Uint64
+	isTarget bool     // A pass draws it.
+	target   *surface // holds pix if it is a target, and may outlast that
 
 	// The planes are worked out only when something asks which pixels hide others.
 	planes kernel.Planes

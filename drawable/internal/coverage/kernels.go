@@ -121,6 +121,9 @@ func addHard(j *Job) {
 	}
 }
 
+// Over returns a pixel laid over another.
+func Over(above, below render.Pixel) render.Pixel { return above + below.Scale(255-above.Alpha()) }
+
 func paint(j *Job, over bool) {
 	sums := j.Sums[:j.Width]
 	for y := range j.Height {
@@ -140,7 +143,7 @@ func paint(j *Job, over bool) {
 				source = source.Scale((area*255 + wholeArea/2) >> areaBits)
 			}
 			if over {
-				source += out[x].Scale(255 - source.Alpha())
+				source = Over(source, out[x])
 			}
 			out[x] = source
 		}

@@ -33,7 +33,7 @@ func convert(pix []render.Pixel, stride int, img image.Image, r image.Rectangle)
 		case *image.NRGBA:
 			for x, p := range row {
 				if p.Alpha() != 255 {
-					row[x] = (p | 0xff000000).Scale(p.Alpha())
+					row[x] = (p | render.Pack(0, 0, 0, 255)).Scale(p.Alpha())
 				}
 			}
 		}
@@ -68,7 +68,10 @@ func readRow(row []render.Pixel, img image.Image, x0, y int, palette *[256]rende
 
 // narrow rounds premultiplied 16-bit channels to 8 bits.
 func narrow(r, g, b, a uint32) render.Pixel {
-	return wellFormed((r+128)/257, (g+128)/257, (b+128)/257, (a+128)/257&255)
+	const step = 0xffff / 0xff
+	rounded := func(channel uint32) uint32 { return (channel + step/2) / step }
+	// A user's own colour type may give more than 16 bits.
+	return wellFormed(rounded(r), rounded(g), rounded(b), uint32(uint8(rounded(a))))
 }
 
 // wellFormed holds the colour to the alpha, which the blend arithmetic relies on.

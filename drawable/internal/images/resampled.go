@@ -26,9 +26,6 @@ func (e *Entry) Resampled(src render.Box, size image.Point) uint32 {
 	return 0
 }
 
-// Slot returns the image's own slot.
-func (e *Entry) Slot() uint32 { return e.handle.Slot() }
-
 // Halved returns the length of the next level of a mipmap.
 func Halved(length int) int { return (length + 1) / 2 }
 
@@ -46,8 +43,7 @@ func (t *Table) Resample(slot uint32, src render.Box, size image.Point, afresh b
 		c.from = t.Resample(slot, src, larger, afresh)
 	}
 	if c.slot == 0 {
-		c.slot = t.AddInternal()
-		t.Resize(c.slot, size, false)
+		c.slot = t.AddBlank(size)
 		t.keepResampling(slot, c)
 	}
 	t.refill(slot, &c, image.Rectangle{Max: larger})

@@ -52,6 +52,9 @@ type Entry struct {
 	resamplings    []resampling
 }
 
+// Slot returns the image's own slot.
+func (e *Entry) Slot() uint32 { return e.handle.Slot() }
+
 // Src returns the image's rectangle in its bitmap.
 func (e *Entry) Src() render.Box { return e.src }
 
@@ -133,6 +136,13 @@ func (t *Table) Add() handles.Handle { return t.add(&bitmap{}) }
 
 // AddInternal returns the slot of a new image that the game never sees.
 func (t *Table) AddInternal() uint32 { return t.add(&bitmap{internal: true}).Slot() }
+
+// AddBlank is AddInternal for an image of the given size, whose pixels the caller is about to write.
+func (t *Table) AddBlank(size image.Point) uint32 {
+	slot := t.AddInternal()
+	t.Resize(slot, size, false)
+	return slot
+}
 
 func (t *Table) add(b *bitmap) handles.Handle {
 	h := t.handles.Take()

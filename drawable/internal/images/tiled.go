@@ -18,9 +18,8 @@ func (t *Table) Tiled(slot uint32, afresh bool) uint32 {
 		return slot
 	}
 	if t.entries[slot].tiled == 0 {
-		block := t.AddInternal()
 		enough := func(n int) int { return (smallestRepeat + n - 1) / n * n }
-		t.Resize(block, image.Pt(enough(size.X), enough(size.Y)), false)
+		block := t.AddBlank(image.Pt(enough(size.X), enough(size.Y)))
 		t.entries[slot].tiled = block
 		source := t.entries[t.entries[slot].base].bitmap
 		source.tiled = append(source.tiled, slot)

@@ -154,23 +154,14 @@ func (c *Cache) entry(q *Request) *entry {
 	}
 	e.key, e.hash, e.area, e.born, e.used, e.sheet = k, hash, q.area(), c.build, 0, 0
 	c.live = append(c.live, e)
-	c.list(e)
-	return e
-}
-
-// list lets the newest live entry be found. A plain cache finds none.
-func (c *Cache) list(e *entry) {
-	if c.plain || len(c.live) > c.index.room() {
-		c.relist()
-	} else {
+	switch {
+	case c.plain: // It reuses nothing, so no entry can be found.
+	case len(c.live) > c.index.room():
+		c.index.refill(c.live)
+	default:
 		c.index.add(e)
 	}
-}
-
-func (c *Cache) relist() {
-	if !c.plain {
-		c.index.refill(c.live)
-	}
+	return e
 }
 
 func (e *entry) sheetPixels() int {
@@ -189,8 +180,7 @@ func (c *Cache) paintSheet(e *entry, q *Request) {
 	size := sizeOf(e.area)
 	stride := coverage.Padded(size.X)
 	whole := image.Rect(0, 0, stride, phases*size.Y)
-	e.sheet = c.table.AddInternal()
-	c.table.Resize(e.sheet, whole.Size(), false)
+	e.sheet = c.table.AddBlank(whole.Size())
 	pix := c.table.Repaint(e.sheet, whole)
 	for phase := range phases {
 		canvas := c.addJob(e, q, phase)
@@ -250,9 +240,10 @@ func (c *Cache) Finish() {
 	c.build++
 	c.newSheetPixels, c.shownPixels, c.churn = 0, 0, 0
 	c.drafts.finish(c.build)
-	if kept := slices.DeleteFunc(c.live, c.retire); len(kept) < len(c.live) {
-		c.live = kept
-		c.relist()
+	before := len(c.live)
+	c.live = slices.DeleteFunc(c.live, c.retire)
+	if len(c.live) < before && !c.plain {
+		c.index.refill(c.live)
 	}
 	if c.build%idleBuilds == 0 {
 		if len(c.live) == 0 || c.stock.pixels() > smallStock {

@@ -37,24 +37,26 @@ type page struct {
 // take returns an image, the first row in it for a tile, and the pixels from that row on.
 // Their stride is the tile's width, which must be padded.
 func (d *drafts) take(size image.Point) (slot uint32, top int, pix []render.Pixel) {
-	width := size.X
-	d.piles = grow.To(d.piles, width/coverage.Padded(1))
-	pile := &d.piles[width/coverage.Padded(1)-1]
-	pile.width = width
-	if pile.open == 0 || (pile.pages[pile.open-1].filled+size.Y)*width > len(pile.pages[pile.open-1].pix) {
+	steps := size.X / coverage.Padded(1)
+	d.piles = grow.To(d.piles, steps+1)
+	pile := &d.piles[steps]
+	pile.width = size.X
+	if pile.open == 0 || pile.pages[pile.open-1].filled+size.Y > pile.pageHeight() {
 		pile.openPage(d.table)
 	}
 	p := &pile.pages[pile.open-1]
 	top = p.filled
 	p.filled += size.Y
-	return p.slot, top, p.pix[top*width:]
+	return p.slot, top, p.pix[top*size.X:]
 }
+
+func (p *pile) pageHeight() int { return min(pagePixels/p.width, tallestPage) }
 
 func (p *pile) openPage(table *images.Table) {
 	p.open++
 	if p.open > len(p.pages) {
-		whole, slot := image.Rect(0, 0, p.width, min(pagePixels/p.width, tallestPage)), table.AddInternal()
-		table.Resize(slot, whole.Size(), false)
+		whole := image.Rect(0, 0, p.width, p.pageHeight())
+		slot := table.AddBlank(whole.Size())
 		p.pages = append(p.pages, page{slot: slot, pix: table.Repaint(slot, whole)})
 	}
 }

@@ -33,9 +33,7 @@ func (s *stock) take(atLeast image.Point) (slot uint32, size image.Point) {
 		s.bySize[size] = list[:len(list)-1]
 		return list[len(list)-1].slot, size
 	}
-	slot = s.table.AddInternal()
-	s.table.Resize(slot, size, false)
-	return slot, size
+	return s.table.AddBlank(size), size
 }
 
 func (s *stock) give(slot uint32, size image.Point, build uint64) {

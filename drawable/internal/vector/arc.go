@@ -18,6 +18,9 @@ type ellipse struct {
 
 func (e *ellipse) at(unit geom.Vec) geom.Vec { return e.shape.Apply(unit).Plus(e.centre) }
 
+// nowhere returns a point that makes an outline one that is refused.
+func nowhere() geom.Vec { return geom.V(math.NaN(), math.NaN()) }
+
 // quarterTurn turns v clockwise on the screen or, with a direction of -1, the other way.
 func quarterTurn(v geom.Vec, direction float64) geom.Vec { return geom.V(-v.Y, v.X).Scaled(direction) }
 
@@ -35,7 +38,7 @@ func (o *Outline) Arc(centre, radii geom.Vec, start, sweep float64) {
 	e := ellipse{centre, geom.Scaling(radii.X, radii.Y)}
 	unit := func(degrees float64) geom.Vec { return geom.Turn(degrees).Apply(geom.V(1, 0)) }
 	if !geom.AllFinite(start, sweep) {
-		o.LineTo(geom.V(math.NaN(), math.NaN())) // This makes the outline one that is refused.
+		o.LineTo(nowhere())
 		return
 	}
 	from := unit(start)
@@ -68,8 +71,11 @@ func (o *Outline) ArcTo(radii geom.Vec, rotation float64, large, clockwise bool,
 	half := e.shape.Undo(to.Minus(from).Scaled(0.5))
 	length := half.Length()
 	if !(length > 0) || !geom.Finite(length) {
-		// Radii that are not finite pass into the outline, and those too large to curve it do not.
-		o.LineTo(to.Plus(geom.V(radii.X-radii.X+rotation-rotation, radii.Y-radii.Y)))
+		// Radii that are too large to curve it give a line.
+		if !geom.AllFinite(radii.X, radii.Y, rotation) {
+			to = nowhere()
+		}
+		o.LineTo(to)
 		return
 	}
 	if length > 1 {

@@ -43,19 +43,22 @@ func (f *Figure) Dashes() float64 {
 	if !f.stroked() || !f.dashed() {
 		return 0
 	}
-	perPeriod := len(f.Dash) + len(f.Dash)%2*len(f.Dash)
+	perPeriod := len(f.Dash)
+	if perPeriod%2 == 1 {
+		perPeriod *= 2
+	}
 	return f.Outline.lengthBound() / dashPeriod(f.Dash) * float64(perPeriod)
 }
 
 // Bounds returns a box round all that the figure draws, once m has moved it.
 func (f *Figure) Bounds(m geom.Matrix) geom.Area {
-	switch {
-	case f.Outline.Len() == 0 || !f.stroked() && f.Fill.Kind == NoInk:
+	if f.Outline.Len() == 0 || !f.stroked() && f.Fill.Kind == NoInk {
 		return geom.Area{}
-	case !f.stroked():
-		return f.Outline.hull(m)
 	}
 	hull := f.Outline.hull(m)
+	if !f.stroked() {
+		return hull
+	}
 	reach := geom.V(geom.V(m.XX, m.XY).Length(), geom.V(m.YX, m.YY).Length()).Scaled(f.Pen.reach())
 	return geom.Between(hull.Min().Minus(reach), hull.Max().Plus(reach))
 }

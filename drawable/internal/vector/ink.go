@@ -89,7 +89,7 @@ func (g *gradient) paintRow(row, mask []render.Pixel, left, y int, over bool) {
 			source = source.Scale(covered.Alpha())
 		}
 		if over {
-			source += row[x].Scale(255 - source.Alpha())
+			source = coverage.Over(source, row[x])
 		}
 		row[x] = source
 	}

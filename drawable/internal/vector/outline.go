@@ -121,10 +121,8 @@ func (o *Outline) Close() {
 }
 
 // hull returns the box round the points once m has moved them, which holds the curves too.
+// The outline must not be empty.
 func (o *Outline) hull(m geom.Matrix) geom.Area {
-	if len(o.points) == 0 {
-		return geom.Area{}
-	}
 	low := m.Apply(o.points[0])
 	high := low
 	for _, p := range o.points[1:] {

@@ -53,6 +53,6 @@ func (s *Survey) EachSolid(size image.Point, visit func(image.Rectangle, render.
 	}
 	part(s.filled.Without(s.stroked), s.fill)
 	part(s.stroked.Without(s.filled), s.stroke)
-	part(s.stroked.Without(s.filled.Others()), s.stroke+s.fill.Scale(255-s.stroke.Alpha()))
+	part(s.stroked.Without(s.filled.Others()), coverage.Over(s.stroke, s.fill))
 	part(s.filled.With(s.stroked).Others(), 0)
 }

@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -49,7 +50,7 @@ func Parse(data string) (Outline, error) {
 		p.command()
 	}
 	if p.err == nil && !p.outline.Finite() {
-		p.err = fmt.Errorf("a point is too far away to be a number")
+		p.err = errors.New("a point is too far away to be a number")
 	}
 	return p.outline, p.err
 }
