@@ -9,6 +9,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -508,6 +509,22 @@ func TestThousandsOfTurningPathsAllocateNothing(t *testing.T) {
 	if n := testing.AllocsPerRun(3, step); n != 0 {
 		t.Errorf("%v allocations in a frame", n)
 	}
+}
+
+func TestMemoryForALargeShadedPathIsFreed(t *testing.T) {
+	r, screen := newRig(t), looking(16, 16)
+	ink := drawable.LinearGradient{X1: 9, Stops: []drawable.Stop{{}}}
+	d := r.shape(id{}, props{}, path{Contours: drawable.Circle(0, 0, 700), Stroke: ink})
+	r.ok(r.SetMaterial(d, r.shader("vec4 shade(Fragment f) { return f.color; }")))
+	before := int64(heapInUse())
+	r.frame(screen)
+	peak := int64(heapInUse()) - before
+	r.ok(r.Release(d))
+	r.rebuild(screen, 400)
+	if kept := int64(heapInUse()) - before; peak < 16<<20 || kept > 1<<20 {
+		t.Errorf("it took %d bytes and kept %d, want over 16 MiB and under 1", peak, kept)
+	}
+	runtime.KeepAlive(r)
 }
 
 func TestAShaderSeesALargePathAsOneImage(t *testing.T) {

@@ -121,7 +121,7 @@ func (z *Rasterizer) PaintBlocks(pix []render.Pixel, blocks *Blocks, b Brush) {
 	for strip, wanted := range blocks[:(size.X+StripWidth-1)/StripWidth] {
 		left := strip * StripWidth
 		width := min(StripWidth, size.X-left)
-		clear(z.job.Sums[:StripWidth])
+		clear(z.job.Sums[:Padded(width)])
 		for block := 0; block*blockHeight < size.Y; {
 			top := block * blockHeight
 			if end := nextBlock(wanted, block); end > block {

@@ -8,7 +8,6 @@ package coverage
 
 import (
 	"image"
-	"math/bits"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/render"
@@ -41,7 +40,7 @@ type Rasterizer struct {
 
 	lines [256]Line // which wait to be added
 	count int
-	// cells has a row for each of the window's, and the spare ones.
+	// cells has a row for each of the window's, the spare ones, and one for the sums. Painting leaves them all zero.
 	cells  []int32
 	stride int
 
@@ -64,17 +63,13 @@ func (z *Rasterizer) Reset(w *Window, hard bool) {
 	z.limit = geom.V(float64(w.Size.X), float64(w.Size.Y))
 	// An odd number of cache lines spreads a column of cells over all sets of the cache.
 	z.stride = ((w.Size.X+mostLanes-1)/mostLanes/2*2 + 1) * mostLanes
-	z.cells = aligned(z.cells, z.stride*(w.Size.Y+spareRows))
-	z.job.Sums = aligned(z.job.Sums, max(z.stride, StripWidth))
-}
-
-// aligned returns at least n cells: the old ones, or else zeros. Go starts those on a cache line,
-// since their number is a power of two.
-func aligned(old []int32, n int) []int32 {
-	if n <= len(old) {
-		return old
+	sumsAt := z.stride * (w.Size.Y + spareRows)
+	if needed := sumsAt + z.stride; needed > len(z.cells) {
+		// Go starts an allocation of this many cells or more on a page, and so on a cache line.
+		const fewestCells = 1 << 14
+		z.cells = make([]int32, max(needed+needed/4, fewestCells))
 	}
-	return make([]int32, 1<<bits.Len(uint(n-1)))
+	z.job.Sums = z.cells[sumsAt:][:z.stride]
 }
 
 // Lines adds those that lead through some points, which may lie far outside the window.
@@ -205,7 +200,6 @@ type Brush struct {
 // Paint empties the window into pixels whose stride is at least its Padded width.
 func (z *Rasterizer) Paint(pix []render.Pixel, stride int, b Brush) {
 	z.beginPainting(b)
-	clear(z.job.Sums[:z.stride])
 	z.paintRows(pix, stride, image.Point{}, z.window.Size, 1)
 	z.endPainting()
 }
@@ -236,5 +230,6 @@ func (z *Rasterizer) paintRows(pix []render.Pixel, stride int, corner, size imag
 
 func (z *Rasterizer) endPainting() {
 	z.job.Pix = nil
+	clear(z.job.Sums)
 	clear(z.cells[z.window.Size.Y*z.stride:][:spareRows*z.stride])
 }

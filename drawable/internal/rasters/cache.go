@@ -45,6 +45,8 @@ type Cache struct {
 
 	jobs     []job
 	painters []*vector.Painter // one for each thread
+	// oversized is the last build, counted from 1, in which they took memory for more than a tile, or 0.
+	oversized uint64
 	// paint does a job. Every build refers to Do, so naming the rasteriser there would link it into games with no path.
 	paint func(*vector.Painter, *vector.Canvas, *vector.Figure)
 }
@@ -191,6 +193,9 @@ func (c *Cache) paintSheet(e *entry, q *Request) {
 func (c *Cache) paintSingle(s *single, e *entry, q *Request, draft bool) {
 	s.phase, s.born = q.Layout.phase, e.used
 	size := sizeOf(e.area)
+	if q.Layout.joined {
+		c.oversized = e.used
+	}
 	if q.Layout.surveyed() {
 		var canvas vector.Canvas
 		q.setCanvas(&canvas, e.area, s.phase)
@@ -246,11 +251,21 @@ func (c *Cache) Finish() {
 		c.index.refill(c.live)
 	}
 	if c.build%idleBuilds == 0 {
-		if len(c.live) == 0 || c.stock.pixels() > smallStock {
-			c.stock.freeOlderThan(c.build - idleBuilds)
-		}
-		if len(c.spare) > 2*len(c.live) && c.stock.empty() {
-			c.spare, c.live = nil, grow.Shrunk(c.live)
+		c.freeIdleMemory()
+	}
+}
+
+func (c *Cache) freeIdleMemory() {
+	if len(c.live) == 0 || c.stock.pixels() > smallStock {
+		c.stock.freeOlderThan(c.build - idleBuilds)
+	}
+	if len(c.spare) > 2*len(c.live) && c.stock.empty() {
+		c.spare, c.live = nil, grow.Shrunk(c.live)
+	}
+	if c.oversized != 0 && c.build-c.oversized >= idleBuilds {
+		c.oversized = 0
+		for i := range c.painters {
+			c.painters[i] = vector.NewPainter(c.plain)
 		}
 	}
 }
