@@ -6,6 +6,7 @@ func (o Options) NewEager(variant int) *Renderer {
 	t := defaultTuning()
 	t.pixelsPerThread, t.quadsPerPlanner = 50, 2
 	t.framesToPrepare, t.usesToPrepare, t.smallestPrepared = 1, 2, 1
+	t.framesToPrepareColored = 2
 	t.tidyFrames, t.smallPlan = 7, 0
 	if variant%2 == 0 {
 		t.minOverdraw, t.visibleLayers = 0, 0

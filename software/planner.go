@@ -33,6 +33,8 @@ type planning struct {
 	images     *images
 	prepared   *preparedCache
 	fullPlanes *kernel.Planes
+	// coloringIsCheap is set if the kernels have vectors.
+	coloringIsCheap bool
 }
 
 // wish is a quad whose look is worth preparing.
@@ -252,14 +254,13 @@ func (p *planner) findPrepared(q *render.Quad, detail *render.Detail, src *sourc
 	if entry := p.prepared.find(&l, detail, hash); entry != nil {
 		return entry, false
 	}
-	longestGap := uint16(sightingLife)
-	if q.Features == 0 && !isCopy(q) {
-		// Colouring costs so little that a copy which is not in constant use is slower to fetch. See cmd/peerbench/paths.
-		longestGap = 1
+	longestGap, enoughFrames := uint16(sightingLife), p.tuning.framesToPrepare
+	if p.coloringIsCheap && q.Features == 0 && !isCopy(q) {
+		longestGap, enoughFrames = 1, p.tuning.framesToPrepareColored
 	}
 	seen := p.sightings.see(hash, p.prepared.frame, longestGap)
 	urgent := seen.uses == p.tuning.usesToPrepare && !isCopy(q)
-	if urgent || seen.uses == 1 && seen.frames >= p.tuning.framesToPrepare {
+	if urgent || seen.uses == 1 && seen.frames >= enoughFrames {
 		p.wishes = append(p.wishes, wish{q, detail, urgent})
 	}
 	return nil, !isCopy(q) && seen.uses > 0 && seen.uses < p.tuning.usesToPrepare

@@ -68,8 +68,9 @@ func TestALookThatKeepsChangingIsNotPrepared(t *testing.T) {
 }
 
 func TestAColouredLookIsPreparedOnlyWhileItIsInConstantUse(t *testing.T) {
-	for period, want := range map[int]bool{1: true, 4: false} {
+	for _, period := range []int{1, 4} {
 		r := New()
+		want := period == 1 || r.InstructionSet() == Portable
 		draw := oneSprite(t, r)
 		for frame := range 40 {
 			draw(drawable.Props{X: float64(frame % 3), Color: drawable.RGB(9, 9, uint8(frame%period))})

@@ -39,7 +39,10 @@ func (r *repainter) init(t *tuning, kernels *kernel.Set, c *crew.Crew, m *images
 	*r = repainter{tuning: t, kernels: kernels, crew: c}
 	r.prepared.init(t, budget)
 	r.plan.images = m
-	r.planning = planning{tuning: t, plan: &r.plan, images: m, prepared: &r.prepared, fullPlanes: kernel.FullPlanes()}
+	r.planning = planning{
+		tuning: t, plan: &r.plan, images: m, prepared: &r.prepared,
+		fullPlanes: kernel.FullPlanes(), coloringIsCheap: kernels.Lanes > 1,
+	}
 }
 
 func (r *repainter) beginFrame(f *render.Frame) {

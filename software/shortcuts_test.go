@@ -145,7 +145,7 @@ func TestMemoryFallsBackAfterABurst(t *testing.T) {
 		for i := range 60 {
 			burst(parent, i)
 		}
-		for frame := range 9 {
+		for frame := range 24 {
 			must(0, sys.Set(parent, drawable.Props{X: float64(frame)}))
 			f := must(sys.Frame(p.screen))
 			must(during.Draw(f))

@@ -36,6 +36,9 @@ type tuning struct {
 	// A look is prepared once it has come up in this many frames, or this often in one.
 	// Preparing costs about as much as drawing it a few times. See translucent.
 	framesToPrepare, usesToPrepare uint8
+	// Vectors colour texels about as fast as they fetch a copy. So a look that is only coloured
+	// must have come up in this many frames in a row. See cmd/peerbench/paths.
+	framesToPrepareColored uint8
 	// Quads of fewer pixels take longer to look up than to draw.
 	smallestPrepared int
 	// The size of a block of prepared looks. One frame prepares at most a block's pixels.
@@ -56,7 +59,7 @@ func defaultTuning() tuning {
 		bandBytes: 560 << 10, bandsPerThread: 3, shortestBand: 16,
 		minOverdraw: 3, scanCostPerPixel: 0.15, scanCostPerItem: 270, scanCostPerListItem: 120, visibleLayers: 3,
 		mostRuns: 1 << 18, mostSamples: 1 << 20,
-		framesToPrepare: 3, usesToPrepare: 8, smallestPrepared: 64,
+		framesToPrepare: 3, framesToPrepareColored: 16, usesToPrepare: 8, smallestPrepared: 64,
 		blockPixels: 1 << 19, blockEntries: 512, restFrames: 30,
 		tidyFrames: 256, smallPlan: 1 << 14,
 	}

@@ -66,6 +66,10 @@ func (l *Layout) Set(own *geom.Space, bounds geom.Area, wanted image.Rectangle) 
 	l.origin = geom.V(math.Floor(at.X), math.Floor(at.Y))
 	phase := at.Minus(l.origin).Scaled(steps)
 	l.phase = int(phase.Y)*steps + int(phase.X)
+	if l.whole() {
+		l.Columns, l.Rows = Range{0, 1}, Range{0, 1}
+		return true, false
+	}
 	seen := geom.AreaOf(wanted).Moved(l.origin.Scaled(-1)).Intersect(l.box).Moved(l.box.Min().Scaled(-1))
 	l.Columns, l.Rows = tilesBetween(seen.X0, seen.X1), tilesBetween(seen.Y0, seen.Y1)
 	return true, false
