@@ -29,7 +29,7 @@ const (
 // their single colours differ. It is painted again, and on OpenGL uploaded again, when one of those
 // changes. One that moves by fractions of a pixel gets an image for each of 16 places within a pixel,
 // if it is at most 256 pixels across and such images take at most 192 MB in all. Of a larger path only
-// the tiles in sight are painted, and those of one colour need no image.
+// the tiles in sight are painted, and in those only the parts that have an edge or a gradient.
 //
 // Beside the limits that have constants, it is a fault for a path to be over 2^42 pixels across on the
 // screen, or 4,096 with a material, and for the different paths of a frame to have over 2^28 pixels.

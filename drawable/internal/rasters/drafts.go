@@ -9,8 +9,11 @@ import (
 	"github.com/multiplane2d/multiplane/render"
 )
 
-// A page has about pagePixels, and is no taller than the tallest sheet.
-const pagePixels, tallestPage = 1 << 17, phases * TileSide
+const (
+	pagePixels = 1 << 17
+	// tallestPage holds all the strips of a tile, and fits in a texture on any graphics card.
+	tallestPage = TileSide * TileSide / coverage.StripWidth
+)
 
 // drafts holds tiles that last for one build, in a few large images. That spares the system and the
 // renderer the records and the upload of an image for each. Tiles of one width lie one below the other,
