@@ -105,15 +105,13 @@ func (w *walker) resolveParts(slot uint32, f form, st *shapeState, at *stage) (e
 	w.beginParts(st)
 	switch f.(type) {
 	case *pathForm:
-		st.baked.clear(w.model.resources.imageTable())
-		st.borders.clear()
+		st.dropGridImages(w.model.resources.imageTable())
 		err = w.resolver.resolve(slot)
 		w.out.dependent = true // Its images are kept only while each build asks for them.
 	case *tilesForm, *tileMapForm, *Repeat:
 		err = w.gridCode(w, slot, st)
 	default:
-		st.baked.clear(w.model.resources.imageTable())
-		st.borders.clear()
+		st.dropGridImages(w.model.resources.imageTable())
 		err = w.resolver.resolve(slot)
 	}
 	w.out.dependent = w.resolver.drewImagePaths() || w.out.dependent
@@ -139,24 +137,27 @@ func (b *builder) useShapeCode(code *shapeCode) {
 // resolveGrid sends a grid's cells, or one picture of them all if they are many and tiny.
 func (w *walker) resolveGrid(slot uint32, st *shapeState) error {
 	r := &w.resolver
-	g := r.beginGrid(slot)
-	if g != nil && w.worthBaking(g) && w.baker.update(&st.baked, r, g, slot, w.model, w.tuning.plain, w.counts) {
+	g, table := r.beginGrid(slot), w.model.resources.imageTable()
+	if g == nil {
+		st.dropGridImages(table)
+		return r.end()
+	}
+	if w.worthBaking(g) && w.baker.update(&st.baked, r, g, slot, w.model, w.tuning.plain, w.counts) {
 		st.borders.clear()
 		r.redirect(w, nil)
 		st.baked.send(r)
-		return r.end()
-	}
-	st.baked.clear(w.model.resources.imageTable())
-	if g != nil && g.seams.on {
-		st.borders.begin(w.model.resources.imageTable(), w.counts, w.tuning.plain)
-		r.keepBordersIn(&st.borders)
 	} else {
-		st.borders.clear()
-	}
-	if g != nil {
+		st.baked.clear(table)
+		if g.seams.on {
+			st.borders.begin(table, w.counts, w.tuning.plain)
+			r.keepBordersIn(&st.borders)
+		} else {
+			st.borders.clear()
+		}
 		r.redirect(w, nil)
 		r.sendGrid(false)
 	}
+	w.counts.cellsPassedOver += g.passedOver
 	return r.end()
 }
 

@@ -3,6 +3,7 @@ package drawable
 import (
 	"github.com/multiplane2d/multiplane/drawable/internal/drawlist"
 	"github.com/multiplane2d/multiplane/drawable/internal/grow"
+	"github.com/multiplane2d/multiplane/drawable/internal/images"
 	"github.com/multiplane2d/multiplane/drawable/internal/slotset"
 	"github.com/multiplane2d/multiplane/drawable/internal/zorder"
 	"github.com/multiplane2d/multiplane/render"
@@ -103,6 +104,11 @@ type shapeState struct {
 	keepable bool
 	baked    bakedGrid
 	borders  borderedCells
+}
+
+func (st *shapeState) dropGridImages(table *images.Table) {
+	st.baked.clear(table)
+	st.borders.clear()
 }
 
 type shapePart struct {
@@ -270,8 +276,7 @@ func (s *stateStore) clearShape(st *shapeState) {
 	s.freeParts(st, st.numbers, 0)
 	st.numbers, st.quads, st.boxes = st.numbers[:0], st.quads[:0], st.boxes[:0]
 	st.seen, st.keepable = 0, false
-	st.baked.clear(s.model.resources.imageTable())
-	st.borders.clear()
+	st.dropGridImages(s.model.resources.imageTable())
 }
 
 // freeParts frees the quads of those of the numbered parts that a build did not list.

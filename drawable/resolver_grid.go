@@ -34,6 +34,8 @@ type grid struct {
 	columns, rows axis
 	// inClip is the number of cells that reach into the clip, whatever pixels are wanted.
 	inClip float64
+	// passedOver counts the cells that were found to have no quad without making one.
+	passedOver int
 	// bakeable says that painting the cells' texels into an image, and drawing that in the
 	// drawable's style, gives the same picture as drawing each.
 	bakeable bool
@@ -137,7 +139,7 @@ const fewCells = 3
 // layOut readies r.grid for a drawable that has been begun. It returns false if no cell can show.
 func (r *resolver) layOut(f form, p *placement) bool {
 	g, m := &r.grid, &r.maker
-	g.tiles, g.tileMap, g.edits, g.block = nil, nil, nil, quad.Texture{}
+	g.tiles, g.tileMap, g.edits, g.block, g.passedOver = nil, nil, nil, quad.Texture{}, 0
 	g.whole, g.filtered = geom.Sized(f.size()), m.Features&render.Linear != 0 || r.crisp
 	var size, offset geom.Vec
 	switch f := f.(type) {
@@ -268,7 +270,7 @@ func (r *resolver) sendGrid(unlimited bool) {
 	case g.byPixel() || !unlimited && g.columns.len()*g.rows.len() > MaxParts:
 		r.fail(errTooManyParts)
 		return
-	case r.sendTileCopies():
+	case r.sendTileCopies() || r.sendTinyTurnedCells():
 		return
 	}
 	for y := range g.rows.len() {
@@ -279,6 +281,39 @@ func (r *resolver) sendGrid(unlimited bool) {
 		}
 	}
 }
+
+// sendTinyTurnedCells sends a turned grid whose cells are smaller than a pixel, and reports whether it is one.
+// It passes over the cells whose box holds the centre of no wanted pixel, which have no quad.
+func (r *resolver) sendTinyTurnedCells() bool {
+	// Snapping moves a corner by less than the slack, and so does rounding within so many pixels of the grid's own (0, 0).
+	const slack, farthest = 2.0 / geom.Subpixels, 1 << 32
+	g, m := &r.grid, &r.maker
+	size := geom.V(g.columns.size, g.rows.size)
+	cellsOut := max(math.Abs(g.columns.first), math.Abs(g.rows.first)) + g.columns.count + g.rows.count
+	if r.plain || g.upright || !(g.cellSize() < 1 && cellsOut < farthest) {
+		return false
+	}
+	step, wanted := g.own.M.Apply(geom.V(size.X, 0)), geom.AreaOf(m.Wanted)
+	for y := range g.rows.len() {
+		row, rowPart := g.rows.cell(y)
+		var corners [4]geom.Vec
+		m.Pose.Corners(&corners, g.cellArea(g.columns.first, row), &m.Parent)
+		first := geom.Around(&corners).Padded(slack)
+		for x := range g.columns.len() {
+			box := first.Moved(step.Scaled(float64(x)))
+			if box.Apart(wanted) || !holdsCentre(box.X0, box.X1) || !holdsCentre(box.Y0, box.Y1) {
+				g.passedOver++
+				continue
+			}
+			column, part := g.columns.cell(x)
+			r.sendCell(rowPart*g.columns.ring+part, column, row)
+		}
+	}
+	return true
+}
+
+// holdsCentre reports whether the centre of a pixel lies between two coordinates.
+func holdsCentre(from, to float64) bool { return math.Floor(to-0.5) >= from-0.5 }
 
 // sendBlank sends a solid quad that covers the same pixels as a cell of tiles does.
 func (r *resolver) sendBlank(column, row float64) { r.sendSolid(r.grid.cellArea(column, row)) }

@@ -162,6 +162,39 @@ func TestGridsBakedByRowsEqualThePlainSystem(t *testing.T) {
 	}
 }
 
+// Cells that are passed over must be just those that have no quad.
+func TestTinyTurnedCellsEqualThePlainSystem(t *testing.T) {
+	passedOver := 0
+	for seed := range uint64(60) {
+		var shots [2][]byte
+		var lists [2]string
+		for which, o := range []drawable.Options{{Strained: seed%2 == 0}, {Plain: true}} {
+			r, random := rig{o.NewSystem(), t}, rand.New(rand.NewPCG(seed, 4))
+			p := props{X: 12 + random.Float64(), Y: 9, OriginX: 0.5, OriginY: 0.5, Image: r.image(noise(4, 4, seed)), Filter: drawable.Filter(random.IntN(2))}
+			p.Rotation, p.Scale = pick(random, 45, 90, 0.01, 360*random.Float64()), times(pick(random, 1.0/8, 1.0/16, 0.02+0.15*random.Float64()))
+			r.shape(id{}, p, pick[drawable.Shape](random, tiles(90, 60, 4, p.Image), drawable.Repeat{Width: 301, Height: 1e9, OffsetX: 1.5}))
+			shots[which], lists[which] = r.shot(looking(24, 18)).Pix, r.AppendDrawList(nil, looking(24, 18)).String()
+			passedOver += r.Shortcuts()["cellsPassedOver"]
+		}
+		if !bytes.Equal(shots[0], shots[1]) || lists[0] != lists[1] || lists[0] == "" {
+			t.Errorf("seed %d gives another picture than the plain system, or the draw list %q for %q", seed, lists[0], lists[1])
+		}
+	}
+	if passedOver < 100_000 {
+		t.Errorf("only %d cells were passed over", passedOver)
+	}
+}
+
+// BenchmarkTurningMinimap shows a million tiles in 200x200 pixels.
+func BenchmarkTurningMinimap(b *testing.B) {
+	r, s := newRig(b), looking(200, 200, view{Center: drawable.At(8000, 8000), Zoom: times(200.0 / 16000)})
+	r.shape(id{}, props{}, tiles(1000, 1000, 16, r.image(noise(16, 16, 1))))
+	for step := 0; b.Loop(); step++ {
+		s.Views[0].Rotation = 0.5 + float64(step*7%90)
+		r.frame(s)
+	}
+}
+
 // This pans over a million tiles of 16 pixels, and times building a frame of 1280x720.
 func BenchmarkFilteredTiles(b *testing.B) {
 	for _, filter := range []drawable.Filter{drawable.Nearest, drawable.Linear} {
@@ -174,7 +207,7 @@ func BenchmarkFilteredTiles(b *testing.B) {
 					parts[i] = r.part(sheet, image.Rect(16*i, 0, 16*i+16, 16))
 				}
 				for i := range grid.Cells {
-					grid.Cells[i].Image = parts[i*7%13]
+					grid.Cells[i].Image, grid.Cells[i].Transpose = parts[i*7%13], i%100 == 0
 				}
 				r.shape(id{}, props{Filter: filter}, grid)
 				s := looking(1280, 720, view{Zoom: times(zoom)})

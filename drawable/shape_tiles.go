@@ -5,7 +5,8 @@ package drawable
 //
 // Zoomed right out, it costs no more than its pixels, and [System.SetTile] still costs one cell. That
 // does not hold if it has a material, shows a render target or has a mode such as Copy, and more than
-// 2^22 cells in one view are then a fault. The same goes for a [Repeat].
+// 2^22 cells in one view are then a fault. While it is turned, each pixel costs some tens of times as
+// much. The same goes for a [Repeat].
 type Tiles struct {
 	Columns               int
 	CellWidth, CellHeight float64

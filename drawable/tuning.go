@@ -69,6 +69,6 @@ type shortcuts struct {
 	groupsCulled, boundsGrown, busyGroups, remeasured                        int
 	spritesPlaced, spritesPlacedWide, parallelRuns, shapesKept, copiesInBulk int
 	spritesInBatches, particlesInBatches, sharingQuadsKept                   int
-	borderedGrids, bordersKept                                               int
+	borderedGrids, bordersKept, cellsPassedOver                              int
 	baked, bakedByRows, bakedCellsEdited, trims, quadsNotCompared            int
 }
