@@ -258,11 +258,7 @@ func pixelsAround(a geom.Area, space *geom.Space, clip image.Rectangle) image.Re
 	if a.Empty() {
 		return image.Rectangle{}
 	}
-	corners := a.Corners()
-	for i, c := range corners {
-		corners[i] = space.ToScreen(c)
-	}
-	box := geom.Around(&corners).Intersect(geom.AreaOf(clip))
+	box := boxOnScreen(a, space).Intersect(geom.AreaOf(clip))
 	if box.Empty() {
 		return image.Rectangle{}
 	}

@@ -247,12 +247,7 @@ func (s *lookStore) take(owner uint32, build uint64) *look {
 			return l
 		}
 	}
-	var l *look
-	if last := len(s.spare) - 1; last >= 0 {
-		l, s.spare = s.spare[last], s.spare[:last]
-	} else {
-		l = &look{}
-	}
+	l := takeSpare(&s.spare)
 	s.all = append(s.all, l)
 	return l
 }

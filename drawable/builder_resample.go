@@ -39,11 +39,7 @@ func (s *targetCopies) find(key targetCopyKey) *targetCopy {
 	if c != nil {
 		return c
 	}
-	if last := len(s.spare) - 1; last >= 0 {
-		c, s.spare = s.spare[last], s.spare[:last]
-	} else {
-		c = &targetCopy{}
-	}
+	c = takeSpare(&s.spare)
 	if s.byKey == nil {
 		s.byKey = map[targetCopyKey]*targetCopy{}
 	}

@@ -125,6 +125,17 @@ type composition struct {
 	masked     bool
 }
 
+// takeSpare takes the last of some values that are no longer in use, or makes one.
+func takeSpare[T any](spare *[]*T) *T {
+	last := len(*spare) - 1
+	if last < 0 {
+		return new(T)
+	}
+	taken := (*spare)[last]
+	*spare = (*spare)[:last]
+	return taken
+}
+
 // statePool numbers states from 1, and reuses those that are given back.
 type statePool[T any] struct {
 	states []*T

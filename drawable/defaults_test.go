@@ -11,20 +11,7 @@ import (
 
 	"github.com/multiplane2d/multiplane/drawable"
 	"github.com/multiplane2d/multiplane/render"
-	"github.com/multiplane2d/multiplane/software"
 )
-
-// quick draws f with the renderer that games use, for pictures too large for the reference.
-func (r rig) quick(f *render.Frame) *image.RGBA {
-	renderer := software.New()
-	defer renderer.Close()
-	r.wellFormed(f)
-	return must(render.Screenshot(renderer, f))
-}
-
-func (r rig) shader(source string) drawable.Material {
-	return must(r.AddMaterial(must(render.NewShader(source))))
-}
 
 // Whatever state the culler has a drawable in, any edit that brings it into view must show.
 func TestEditsReachTheCameraFromAfar(t *testing.T) {

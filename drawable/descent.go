@@ -1,7 +1,6 @@
 package drawable
 
 import (
-	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -178,8 +177,7 @@ func (d *descent) child(slot uint32, at *level, v visitor) error {
 	case at.slot == root && !d.shows(slot):
 		return nil
 	case sum.has(faulty):
-		p := d.model.slots.props(slot)
-		return fmt.Errorf("%w props: %s", ErrInvalid, p.problem())
+		return d.model.slots.fault(slot)
 	case sum.has(skipped) || at.scope.paint(sum.factor) == 0:
 		return nil
 	case !sum.has(isGroup):

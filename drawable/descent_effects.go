@@ -16,9 +16,7 @@ func (d *descent) ownSpace(slot uint32, at *level) geom.Space {
 	if d.model.slots.summary(slot).has(isGroup) && d.model.tree.settings(slot).layerOnly() {
 		parent = d.layerScope(d.model.tree.settings(slot)).space
 	}
-	var pose geom.Pose
-	d.model.slots.setPose(&pose, slot, d.model.size(slot), at.scope.snap)
-	return pose.Within(&parent)
+	return d.model.ownSpace(slot, &parent, at.scope.snap)
 }
 
 // surround returns a composed level that has the same children and space as outer, and sees so many pixels further.

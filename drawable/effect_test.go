@@ -19,13 +19,6 @@ import (
 
 type effects = []drawable.Effect
 
-// quickShot draws with the vector kernels, since the plain renderer is slow at shaders.
-func (r rig) quickShot(s screen) *image.RGBA {
-	shot, err := render.Screenshot(software.New(), r.frame(s))
-	r.ok(err)
-	return shot
-}
-
 func alphas(width, height int, at func(x, y int) bool) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, width, height))
 	for p := range points(img.Rect) {

@@ -12,12 +12,7 @@ import (
 )
 
 func (r rig) material(declarations string) drawable.Material {
-	r.tb.Helper()
-	shader, err := render.NewShader(declarations + "vec4 shade(Fragment f) { return f.color; }")
-	r.ok(err)
-	m, err := r.AddMaterial(shader)
-	r.ok(err)
-	return m
+	return r.shader(declarations + "vec4 shade(Fragment f) { return f.color; }")
 }
 
 func TestParamsAreTypeChecked(t *testing.T) {

@@ -23,6 +23,29 @@ func (m *model) size(slot uint32) geom.Vec {
 	return geom.Vec{}
 }
 
+// ownSpace returns that of a drawable, given its parent's.
+func (m *model) ownSpace(slot uint32, parent *geom.Space, snap bool) geom.Space {
+	var pose geom.Pose
+	m.slots.setPose(&pose, slot, m.size(slot), snap)
+	return pose.Within(parent)
+}
+
+// inParent returns a box in the parent's space round an area of a drawable's own.
+func (m *model) inParent(slot uint32, own geom.Area, snap bool) geom.Area {
+	var pose geom.Pose
+	m.slots.setPose(&pose, slot, m.size(slot), snap)
+	return pose.Bounds(own)
+}
+
+// boxOnScreen returns the box on the screen round an area of a space.
+func boxOnScreen(a geom.Area, space *geom.Space) geom.Area {
+	corners := a.Corners()
+	for i, c := range corners {
+		corners[i] = space.ToScreen(c)
+	}
+	return geom.Around(&corners)
+}
+
 // leafBounds returns the box round all that a sprite or a shape can draw, in its own space.
 func (m *model) leafBounds(slot uint32) geom.Area {
 	switch f := m.tree.form(slot).(type) {
@@ -72,9 +95,7 @@ func (m *model) bounds(slot uint32, snap bool) geom.Area {
 	default:
 		own = m.leafBounds(slot)
 	}
-	var pose geom.Pose
-	m.slots.setPose(&pose, slot, m.size(slot), snap)
-	return pose.Bounds(own)
+	return m.inParent(slot, own, snap)
 }
 
 // contents returns the box round a group's children, in the group's space.

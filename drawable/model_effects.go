@@ -34,9 +34,7 @@ func (m *model) paintedContents(slot uint32, snap bool) geom.Area {
 	var all geom.Area
 	for _, child := range m.tree.children(slot) {
 		if m.paints(child) {
-			var pose geom.Pose
-			m.slots.setPose(&pose, child, m.size(child), snap)
-			all = all.Union(pose.Bounds(m.painted(child, snap)))
+			all = all.Union(m.inParent(child, m.painted(child, snap), snap))
 		}
 	}
 	return all

@@ -3,7 +3,6 @@ package drawable
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"image"
 	"slices"
 
@@ -56,7 +55,7 @@ func (t *tracer) explainAlone(slot uint32) Explanation {
 	}
 	switch {
 	case sum.has(faulty):
-		e.Cause, e.Err = Faulty, fmt.Errorf("%w props: %s", ErrInvalid, p.problem())
+		e.Cause, e.Err = Faulty, m.slots.fault(slot)
 	case p.Hidden:
 		e.Cause = Hidden
 	case sum.factor == 0:
@@ -174,11 +173,7 @@ func (t *tracer) whyNoPixel(slot uint32, sc *scope) Cause {
 	if own.Empty() {
 		return Empty
 	}
-	corners := own.Corners()
-	for i, c := range corners {
-		corners[i] = sc.space.ToScreen(c)
-	}
-	if !sc.clip.Empty() && geom.AreaOf(sc.clip).Holds(geom.Around(&corners)) {
+	if !sc.clip.Empty() && geom.AreaOf(sc.clip).Holds(boxOnScreen(own, &sc.space)) {
 		return NoPixel
 	}
 	return OffCamera

@@ -100,7 +100,7 @@ func (h *hitTester) leaf(slot uint32, at *level) error {
 	h.aim(at)
 	err := h.resolver.resolve(slot) // What is left of a faulty shape still counts.
 	if h.struck {
-		own := ownSpace(h.model, slot, &at.scope.space, at.scope.snap)
+		own := h.model.ownSpace(slot, &at.scope.space, at.scope.snap)
 		local := own.FromScreen(h.point)
 		h.hits = append(h.hits, Hit{h.model.slots.id(slot), h.view, local.X, local.Y})
 	}
@@ -125,12 +125,6 @@ func (h *hitTester) put(_ int, q *render.Quad, d *render.Detail) {
 	h.struck = q.Sample(d, texels, stride, at.X, at.Y) != 0
 }
 
-func ownSpace(m *model, slot uint32, parent *geom.Space, snap bool) geom.Space {
-	var pose geom.Pose
-	m.slots.setPose(&pose, slot, m.size(slot), snap)
-	return pose.Within(parent)
-}
-
 // spaceInView returns a drawable's own space as a view shows it, whether or not it can be seen.
 func spaceInView(m *model, slot uint32, screen image.Rectangle, v *View) geom.Space {
 	var parent geom.Space
@@ -142,5 +136,5 @@ func spaceInView(m *model, slot uint32, screen image.Rectangle, v *View) geom.Sp
 	default:
 		parent = v.space(screen, &Group{})
 	}
-	return ownSpace(m, slot, &parent, v.Snap)
+	return m.ownSpace(slot, &parent, v.Snap)
 }

@@ -103,6 +103,20 @@ func (r rig) draw(f *render.Frame) *image.RGBA {
 
 func (r rig) shot(s screen) *image.RGBA { return r.draw(r.frame(s)) }
 
+// quick draws f with the renderer that games use, since the reference is slow at shaders and large pictures.
+func (r rig) quick(f *render.Frame) *image.RGBA {
+	renderer := software.New()
+	defer renderer.Close()
+	r.wellFormed(f)
+	return must(render.Screenshot(renderer, f))
+}
+
+func (r rig) quickShot(s screen) *image.RGBA { return r.quick(r.frame(s)) }
+
+func (r rig) shader(source string) drawable.Material {
+	return must(r.AddMaterial(must(render.NewShader(source))))
+}
+
 // crowd fills a group with enough drawables, far off screen, for it to keep an
 // index. They are of many sizes, since a search takes all of a nearly empty grid.
 func (r rig) crowd(parent id) {
@@ -125,6 +139,9 @@ func (r rig) refuses(err, kind error, mention string) {
 		r.tb.Errorf("got error %v, want one that is %q and mentions %q", err, kind, mention)
 	}
 }
+
+// second returns the error of a call that also has a value.
+func second(_ any, err error) error { return err }
 
 func looking(width, height int, views ...view) screen {
 	return screen{Width: width, Height: height, Views: views}

@@ -1,6 +1,8 @@
 package drawable
 
 import (
+	"fmt"
+
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/grow"
 	"github.com/multiplane2d/multiplane/drawable/internal/handles"
@@ -187,6 +189,12 @@ func (t *slotStore) changedSinceBuild() bool { return t.anyChanged.Load() }
 func (t *slotStore) endBuild() {
 	t.clock++
 	t.anyChanged.Store(false)
+}
+
+// fault says what is wrong with the props of a drawable that has the flag faulty.
+func (t *slotStore) fault(slot uint32) error {
+	p := t.props(slot)
+	return fmt.Errorf("%w props: %s", ErrInvalid, p.problem())
 }
 
 // refuse keeps the error of a push for the next frame's faults, and returns it.

@@ -32,7 +32,10 @@ func TestAntialiasedEdgesCoverTheirArea(t *testing.T) {
 			r.sprite(id{}, p)
 		}
 		// Sampling 16 by 16 is itself up to 16 levels off, and a turned edge's ramp is not quite straight.
-		limit := map[bool]float64{false: 16, true: 32}[math.Mod(p.Rotation, 90) != 0]
+		limit := 16.0
+		if math.Mod(p.Rotation, 90) != 0 {
+			limit = 32
+		}
 		if worst, _ := alphaErrors(r.shot(looking(36, 36)), want); worst > limit {
 			t.Errorf("seed %d: a pixel is %.0f levels off", seed, worst)
 		}

@@ -118,7 +118,6 @@ func TestMisuseIsRefused(t *testing.T) {
 	fixed := r.group(id{}, props{}, drawable.Group{Fixed: true})
 	img, target := r.image(filled(4, 4, red)), r.target(looking(4, 4))
 	r.ok(r.SetShape(d, drawable.Rect{Width: 1}))
-	second := func(_ any, err error) error { return err }
 	for mention, err := range map[string]error{
 		"inside itself":       r.SetParent(outer, inner),
 		"not a group":         r.SetParent(inner, d),
@@ -173,7 +172,6 @@ func TestLimitsAreRefusedBeforeMemoryIsTaken(t *testing.T) {
 
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	second := func(_ any, err error) error { return err }
 	wide, vast := image.Rect(-1, 0, 32767, 1), image.Rect(0, 0, 16384, 8193)
 	r.refuses(second(r.AddImage(wide)), render.ErrLimit, "32767")
 	r.refuses(second(r.AddImage(vast)), render.ErrLimit, "134217728")

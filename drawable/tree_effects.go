@@ -6,7 +6,8 @@ import "github.com/multiplane2d/multiplane/drawable/internal/grow"
 type effectSet struct {
 	own, backdrop []Effect
 	ownReach      reach
-	// shape turns the drawable's picture into the mask of its backdrop.
+	// shape turns the drawable's picture into the mask of its backdrop. As a value here, and not
+	// in the builder, it links no shader into a game that has no effect.
 	shape Effect
 	// signature is the same for equal lists of own effects, and for no others.
 	signature string

@@ -31,8 +31,8 @@ func (d *Finder) Start(f *render.Frame, build uint32) {
 // Skipped counts the quads that needed no comparing, since all round them was damaged already.
 func (d *Finder) Skipped() int { return d.skipped }
 
-// Everything makes all of a pass its damage.
-func (d *Finder) Everything(p *drawlist.Pass) {
+// markEverything makes all of a pass its damage.
+func markEverything(p *drawlist.Pass) {
 	out := p.Output()
 	out.Damage = out.Damage[:0]
 	out.Scroll, out.ScrollDamage = image.Point{}, out.ScrollDamage[:0]
@@ -44,7 +44,7 @@ func (d *Finder) Everything(p *drawlist.Pass) {
 // Find sets the damage of a pass. The passes that it shows must have had theirs recorded.
 // With mayScroll, it offers to move the previous picture where that leaves less to repaint.
 func (d *Finder) Find(p *drawlist.Pass, mayScroll bool) {
-	d.Everything(p)
+	markEverything(p)
 	if !p.Continued() {
 		return
 	}
@@ -125,6 +125,12 @@ func wordOf(b *render.Box) uint64 {
 	return uint64(b.X0) | uint64(b.Y0)<<16 | uint64(b.X1)<<32 | uint64(b.Y1)<<48
 }
 
+// wordStep returns what to add to a box's word to move it. If a side would pass zero, the sum matches no box.
+func wordStep(by image.Point) uint64 {
+	corner := uint64(int64(by.X) + int64(by.Y)<<16)
+	return corner + corner<<32
+}
+
 // margins returns the top bit of each side on which b is within the limits.
 func (l limits) margins(b *render.Box) uint64 {
 	return ((wordOf(b) ^ (farSides | topBits)) - uint64(l)) & topBits
@@ -193,9 +199,7 @@ func (d *Finder) skipMatches(now, before *cursor, scroll image.Point, kept *imag
 	}
 	quads, oldQuads := now.Quads[now.at:][:most], before.Quads[before.at:][:most]
 	boxes, oldBoxes := now.Boxes[now.at:][:most], before.Boxes[before.at:][:most]
-	// Adding this to a box's word moves it, unless a side would pass zero, and then it matches none.
-	step := uint64(int64(scroll.X)+int64(scroll.Y)<<16) * (1<<32 + 1)
-	versions, count := d.frame.Versions, 0
+	step, versions, count := wordStep(scroll), d.frame.Versions, 0
 	for i, quad := range quads {
 		if quad != oldQuads[i] || versions[quad] == d.build {
 			break

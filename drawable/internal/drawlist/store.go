@@ -70,9 +70,6 @@ func (s *Store) Arrays() (quads []render.Quad, details []render.Detail, versions
 	return s.frame.Quads, s.frame.Details, s.frame.Versions, s.build
 }
 
-// RoomForDetails gives every quad so far a detail. A frame of plain copies does without them.
-func (s *Store) RoomForDetails() { s.frame.Details = grow.To(s.frame.Details, len(s.frame.Quads)) }
-
 // Put makes quad i a copy of q and d. If it is that already, it is touched only with repaint.
 func (s *Store) Put(i uint32, q *render.Quad, d *render.Detail, repaint bool) {
 	// This goes field by field, since reading a quad whole just after it was put together stalls the processor.
@@ -91,7 +88,8 @@ func (s *Store) Put(i uint32, q *render.Quad, d *render.Detail, repaint bool) {
 		return
 	}
 	if s.Detail(i) == nil {
-		s.RoomForDetails()
+		// Every quad so far gets room for one. A frame of plain copies does without them.
+		s.frame.Details = grow.To(s.frame.Details, len(s.frame.Quads))
 	}
 	s.frame.Details[i] = *d
 }
