@@ -45,7 +45,7 @@ func (t *laidTiles) begin(r *resolver, g *grid, table *images.Table) bool {
 	t.round++
 	// A cell's quad costs as much as copying some tens of texels.
 	const texelsPerCell, leastRoom, mostRoom = 16, 1 << 12, 1 << 22
-	t.room = int(min(leastRoom+texelsPerCell*g.inClip, mostRoom))
+	t.room = int(min(leastRoom+float64(texelsPerCell*g.inClip), mostRoom))
 	for row := range g.rows.len() {
 		for column := range g.columns.len() {
 			tile := g.tileAt(int(g.columns.number(column)), int(g.rows.number(row)))
