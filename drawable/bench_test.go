@@ -149,6 +149,17 @@ func BenchmarkAcquireAndRelease(b *testing.B) {
 	})
 }
 
+// This is loading a level: a new system, its sprites and its first two frames.
+func BenchmarkLoading(b *testing.B) {
+	bySize(b, []int{10_000, 1_000_000}, func(b *testing.B, _ rig, size int) {
+		for b.Loop() {
+			r, side := newRig(b), 50*math.Sqrt(float64(size))
+			scatter(r, size, 0, side, side)
+			r.rebuild(looking(1280, 720), 2)
+		}
+	})
+}
+
 func (r rig) dimmer() *render.Shader {
 	shader, err := render.NewShader("uniform float level; vec4 shade(Fragment f) { return f.color * level; }")
 	r.ok(err)

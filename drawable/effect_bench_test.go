@@ -53,13 +53,21 @@ func BenchmarkOutlinedSprites(b *testing.B) {
 func BenchmarkChangingEffects(b *testing.B) {
 	r, s, renderer := newRig(b), looking(1280, 720), software.New()
 	sprites, all := scatter(r, 1000, 0, 1280, 720)
-	b.ReportAllocs()
-	for frame := 0; b.Loop(); frame++ {
+	frame := 0
+	step := func() {
+		frame++
 		for i, sprite := range sprites {
 			all[i].Rotation = float64(i + frame)
 			r.ok(r.Set(sprite, all[i]))
 			r.ok(r.SetEffects(sprite, drawable.Glow{Sigma: 3, Color: drawable.RGB(uint8(i), uint8(frame), 0)}))
 		}
 		must(renderer.Draw(r.frame(s)))
+	}
+	for range 10 {
+		step()
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		step()
 	}
 }

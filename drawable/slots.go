@@ -84,8 +84,8 @@ func (t *slotStore) init(tag uint64, generations uint32) {
 func (t *slotStore) grow() {
 	n := t.ids.Len()
 	t.summaries = grow.To(t.summaries, n)
-	t.placements = grow.To(t.placements, n)
-	t.styles = grow.To(t.styles, n)
+	t.placements = grow.Doubling(t.placements, n)
+	t.styles = grow.Doubling(t.styles, n)
 	t.changedWatched.Grow(n)
 }
 

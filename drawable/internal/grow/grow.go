@@ -15,6 +15,15 @@ func To[T any](s []T, n int) []T {
 	return s
 }
 
+// Doubling is [To] for a slice that may grow very large, and is [Fitted] once it stops. Appending would add only
+// a quarter each time, and so copy each element five times.
+func Doubling[T any](s []T, n int) []T {
+	if n > cap(s) {
+		s = append(make([]T, 0, max(n, 2*cap(s))), s...)
+	}
+	return To(s, n)
+}
+
 // Exactly returns s with n elements, of which those that it had keep their values.
 func Exactly[T any](s []T, n int) []T { return To(s, n)[:n] }
 
@@ -32,7 +41,7 @@ func Shrunk[T any](s []T) []T {
 
 // Fitted returns s without most of the spare room that appending leaves in a large slice.
 func Fitted[T any](s []T) []T {
-	if cap(s) > small && cap(s)-len(s) > len(s)/16 {
+	if cap(s) > small && cap(s)-len(s) > len(s)/32 {
 		return append(make([]T, 0, len(s)+len(s)/64), s...)
 	}
 	return s
