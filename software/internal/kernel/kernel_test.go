@@ -395,7 +395,7 @@ func TestBlendsOnEveryPairOfChannels(t *testing.T) {
 	if testing.Short() {
 		step = 15
 	}
-	for _, set := range vectorSets() {
+	for _, set := range Sets() {
 		for mode := range render.Blend(render.BlendCount) {
 			j := Job{Dst: make([]render.Pixel, 256), Packed: make([]render.Pixel, 256), Count: 256 / Width}
 			for column := range Run(j.Count) {
@@ -419,5 +419,28 @@ func TestBlendsOnEveryPairOfChannels(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// BenchmarkPortableBlends times each mode beside its definition, in nanoseconds a pixel.
+func BenchmarkPortableBlends(b *testing.B) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	src, below := randomPixels(rng, make([]render.Pixel, 4096)), randomPixels(rng, make([]render.Pixel, 4096))
+	dst := make([]render.Pixel, len(src))
+	run := func(name string, blend func()) {
+		b.Run(name, func(b *testing.B) {
+			for range (b.N + len(dst) - 1) / len(dst) {
+				copy(dst, below)
+				blend()
+			}
+		})
+	}
+	for mode := range render.Blend(render.BlendCount) {
+		run(mode.String()+"/row", func() { blendPixels(mode, dst, src) })
+		run(mode.String()+"/definition", func() {
+			for i, s := range src {
+				dst[i] = Blend(mode, s, dst[i])
+			}
+		})
 	}
 }

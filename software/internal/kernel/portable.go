@@ -113,40 +113,16 @@ func (o Op) apply(dst, src []render.Pixel) {
 	}
 }
 
-func blendPixels(mode render.Blend, dst, src []render.Pixel) {
-	dst = dst[:len(src)]
-	switch mode {
-	case render.Copy:
-		copy(dst, src)
-	case render.Normal:
-		for i, s := range src {
-			if s.Alpha() == 255 {
-				dst[i] = s
-			} else if s != 0 {
-				dst[i] = over(s, dst[i])
-			}
-		}
-	case render.Add:
-		for i, s := range src {
-			dst[i] = add(s, dst[i])
-		}
-	default:
-		for i, s := range src {
-			dst[i] = Blend(mode, s, dst[i])
-		}
-	}
-}
-
 func multiplyPixels(dst, src []render.Pixel, factor render.Pixel) {
 	src = src[:len(dst)]
-	if alpha := factor.Alpha(); factor == render.Pixel(alpha*0x01010101) {
+	if alpha := factor.Alpha(); factor == gray(alpha) {
 		for i, p := range src {
 			dst[i] = p.Scale(alpha)
 		}
 		return
 	}
 	for i, p := range src {
-		dst[i] = p.Times(factor)
+		dst[i] = rounded(products(p, factor))
 	}
 }
 
@@ -210,15 +186,18 @@ func clamp(n, last int32) int32 {
 	return n
 }
 
-// lanes has the low byte of each 16 bits, where spread puts a pixel's channels.
-const lanes = 0x00ff00ff00ff00ff
+const (
+	// lanes has the low byte of each 16 bits, where spread puts a pixel's channels.
+	lanes = 0x00ff00ff00ff00ff
+	// halves has half of 256 in each lane, which makes a shift round to nearest.
+	halves = 0x0080008000800080
+)
 
 func spread(p render.Pixel) uint64 { return (uint64(p) | uint64(p)<<24) & lanes }
 
 // mixLanes is [render.Lerp] for spread pixels. A lane's difference may borrow from the
 // next, but the sum pays that back, so one product does for two.
 func mixLanes(a, b uint64, weight uint32) uint64 {
-	const halves = 0x0080008000800080
 	return (a<<8 + (b-a)*uint64(weight) + halves) >> 8 & lanes
 }
 
