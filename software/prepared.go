@@ -162,7 +162,7 @@ func (e *prepared) paint(memory []render.Pixel, q *render.Quad, detail *render.D
 	stride, planeWords := copyLayout(width, height)
 	words := unsafe.Slice((*uint32)(&memory[stride*height]), 2*planeWords)
 	e.source = source{
-		pix: memory[:stride*height], stride: stride, width: width, height: height, staleBottom: height,
+		pix: memory[:stride*height], stride: stride, width: width, height: height, staleRows: height,
 		planes: kernel.Planes{Visible: words[:planeWords], Solid: words[planeWords:]},
 	}
 	p.render(&e.source, q, detail, src)

@@ -1,6 +1,7 @@
 package software
 
 import (
+	"image"
 	"slices"
 	"sync/atomic"
 
@@ -21,8 +22,9 @@ type source struct {
 
 	// The planes are worked out only when something asks which pixels hide others.
 	planes kernel.Planes
-	// The planes are out of date from row staleTop up to staleBottom.
-	staleTop, staleBottom int
+	// The planes are out of date in so many rows. Unless that is all or none, isStale says which.
+	staleRows int
+	isStale   []bool
 	// solidShare is the share of the pixels that were opaque when the planes were made.
 	solidShare float32
 }
@@ -31,15 +33,33 @@ type source struct {
 func (s *source) forget() { *s = source{target: s.target} }
 
 func (s *source) showImage(img *render.Image) {
-	top, bottom := img.Changed.Min.Y, img.Changed.Max.Y
-	if img.Since != s.version.Load() || img.Since == 0 || s.isTarget {
-		top, bottom = 0, img.Height
-	} else if s.staleTop < s.staleBottom {
-		top, bottom = min(top, s.staleTop), max(bottom, s.staleBottom)
+	switch {
+	case img.Since != s.version.Load() || img.Since == 0 || s.isTarget:
+		s.staleRows = img.Height
+	case len(img.Patches) == 0:
+		s.markStale(img.Changed)
+	default:
+		for _, patch := range img.Patches {
+			s.markStale(patch)
+		}
 	}
 	s.pix, s.stride, s.width, s.height, s.opaque = img.Pix, img.Width, img.Width, img.Height, img.Opaque
-	s.staleTop, s.staleBottom, s.isTarget = top, bottom, false
+	s.isTarget = false
 	s.version.Store(img.Version)
+}
+
+func (s *source) markStale(changed image.Rectangle) {
+	if s.staleRows == s.height || changed.Dy() >= s.height {
+		s.staleRows = s.height
+		return
+	}
+	s.isStale = grown(s.isStale, s.height)
+	for y := max(changed.Min.Y, 0); y < min(changed.Max.Y, s.height); y++ {
+		if !s.isStale[y] {
+			s.isStale[y] = true
+			s.staleRows++
+		}
+	}
 }
 
 func (s *source) showTarget(version uint64) {
@@ -58,16 +78,16 @@ func (s *source) mayBe(img *render.Image) bool {
 // often for them to pay, and an opaque image's say nothing.
 func (s *source) wantsPlanes() bool { return s.pix != nil && !s.opaque && !s.isTarget }
 
-func (s *source) planesAreStale() bool { return s.wantsPlanes() && s.staleTop != s.staleBottom }
+func (s *source) planesAreStale() bool { return s.wantsPlanes() && s.staleRows > 0 }
 
 func (s *source) unclassifiedPixels() int64 {
 	if !s.wantsPlanes() {
 		return 0
 	}
-	return int64(s.staleBottom-s.staleTop) * int64(s.width)
+	return int64(s.staleRows) * int64(s.width)
 }
 
-func (s *source) hasPlanes() bool { return s.wantsPlanes() && s.staleTop == s.staleBottom }
+func (s *source) hasPlanes() bool { return s.wantsPlanes() && s.staleRows == 0 }
 
 // updatePlanes uses the job as scratch memory.
 func (s *source) updatePlanes(kernels *kernel.Set, j *kernel.Job) {
@@ -78,11 +98,18 @@ func (s *source) updatePlanes(kernels *kernel.Set, j *kernel.Job) {
 	s.planes = kernel.Planes{Visible: grown(s.planes.Visible, words), Solid: grown(s.planes.Solid, words), Stride: s.height}
 	j.Src, j.SrcStride, j.W = s.pix, s.stride, s.width
 	reserveRuns(j, s.width/run+2)
-	solid := s.planes.Fill(kernels, j, s.staleTop, s.staleBottom)
-	if s.staleBottom-s.staleTop == s.height {
+	if s.staleRows == s.height {
+		solid := s.planes.Fill(kernels, j, 0, s.height)
 		s.solidShare = float32(solid) / float32(s.width*s.height)
+	} else {
+		for y, stale := range s.isStale {
+			if stale {
+				s.planes.Fill(kernels, j, y, y+1)
+			}
+		}
 	}
-	s.staleTop, s.staleBottom = 0, 0
+	s.staleRows = 0
+	clear(s.isStale)
 }
 
 // grown returns s with at least n elements.
