@@ -489,6 +489,55 @@ func TestALargePathHoldsOnlyItsEdges(t *testing.T) {
 	}
 }
 
+// Each path is a figure of its own, and moves by a fraction of a pixel in every frame.
+func TestMemoryForMovingPathsIsBounded(t *testing.T) {
+	const megabyte = 1 << 20 / 4 // in pixels
+	r := newRig(t)
+	for name, c := range map[string]struct {
+		count int
+		shape func(extra float64) path
+		// painted is about the pixels that each path needs in one frame.
+		painted, sheets int
+	}{
+		"small": {3000, func(extra float64) path {
+			return path{Contours: drawable.Circle(20, 20, 18+extra), Fill: white}
+		}, 40 * 40, 160 * megabyte},
+		"large": {400, func(extra float64) path {
+			return path{Contours: drawable.Circle(60, 60, 58+extra), Fill: white}
+		}, 120 * 120, 32 * megabyte},
+		"thin": {400, func(extra float64) path {
+			return path{Contours: r.contours(fmt.Sprintf("M0 0L230 %v", 230+extra)), Stroke: white}
+		}, 240 * 240 / 4, 32 * megabyte},
+	} {
+		r, ids := newRig(t), make([]id, c.count)
+		for i := range ids {
+			ids[i] = r.shape(id{}, props{}, c.shape(float64(i)/float64(c.count)))
+		}
+		most := 0
+		for step := range 16 {
+			for _, d := range ids {
+				r.ok(r.Move(d, float64(step%4)/4, float64(step/4)/4, 0))
+			}
+			most = max(most, pixelsHeldBy(r.frame(looking(256, 256))))
+		}
+		if limit := c.sheets + c.count*c.painted*5/2; most > limit {
+			t.Errorf("%s paths held %d MB, want at most %d", name, most/megabyte, limit/megabyte)
+		}
+	}
+}
+
+// A fill that draws nothing makes the same stroke take its whole box.
+func TestAThinStrokeIsTheSameWithoutItsClearParts(t *testing.T) {
+	stroke := path{Contours: drawable.Circle(100, 100, 90), Stroke: drawable.RGB(255, 0, 9), Width: times(3)}
+	filled := stroke
+	filled.Fill = drawable.RGBA(0, 0, 0, 0)
+	for _, p := range []props{{X: 0.25}, {Flash: blue}, {Blend: render.Copy}} {
+		if !bytes.Equal(pathShot(t, 200, p, stroke).Pix, pathShot(t, 200, p, filled).Pix) {
+			t.Errorf("the pictures differ with %+v", p)
+		}
+	}
+}
+
 func TestThousandsOfTurningPathsAllocateNothing(t *testing.T) {
 	r := newRig(t)
 	ids, angle := make([]id, 5000), 0.0
@@ -547,5 +596,16 @@ func TestAShaderSeesALargePathAsOneImage(t *testing.T) {
 	r.frame(looking(600, 8))
 	if faults := r.Faults(); len(faults) != 1 || !errors.Is(faults[0], render.ErrLimit) {
 		t.Errorf("a shaded path of 5,000 pixels gave the faults %v", faults)
+	}
+}
+
+func TestAShaderSeesAThinStrokeAsOneImage(t *testing.T) {
+	r := newRig(t)
+	line := r.shape(id{}, props{}, path{Contours: r.contours("M0 0L200 200"), Stroke: white})
+	quads := func() int { return len(r.frame(looking(200, 200)).Screen().Batches[0].Quads) }
+	without := quads()
+	r.ok(r.SetMaterial(line, r.shader("vec4 shade(Fragment f) { return f.color; }")))
+	if with := quads(); without < 2 || with != 1 {
+		t.Errorf("it is %d quads without a material and %d with one, want several and 1", without, with)
 	}
 }

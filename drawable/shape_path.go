@@ -27,9 +27,14 @@ const (
 //
 // A path is painted into an image, which paths of the same geometry, scale and angle share even if
 // their single colours differ. It is painted again, and on OpenGL uploaded again, when one of those
-// changes. One that moves by fractions of a pixel gets an image for each of 16 places within a pixel,
-// if it is at most 256 pixels across and such images take at most 192 MB in all. Of a larger path only
-// the tiles in sight are painted, and in those only the parts that have an edge or a gradient.
+// changes, or when it moves by a fraction of a pixel. Of a path over 256 pixels across only the tiles
+// in sight are painted. In those, and in a path with no fill whose box has over 96x96 pixels, only the
+// parts that have an edge or a gradient are. The images take 4 bytes for each painted pixel, and about
+// two and a half times that for a few seconds after many have changed.
+//
+// To spare that painting, a path of up to 256 pixels across that moves by fractions is kept for all of
+// 16 places within a pixel. Such images take at most 160 MB in all. Past the first 32 MB, they go only to
+// paths whose box has up to 64x64 pixels, and to those that several drawables share.
 //
 // Beside the limits that have constants, it is a fault for a path to be over 2^42 pixels across on the
 // screen, or 4,096 with a material, and for the different paths of a frame to have over 2^28 pixels.

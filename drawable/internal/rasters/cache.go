@@ -19,11 +19,16 @@ const (
 	// A path that has lasted for so many builds and then moves within a pixel gets a sheet of all
 	// its phases, after which moving it paints and uploads nothing.
 	sheetAge = 2
-	// These bound the pixels of all sheets, and the time that one build spends on making them.
-	mostSheetPixels     = 48 << 20
+	// A sheet saves the most time for its memory if the path is small, or is shown in many phases anyway.
+	// Other paths get one only while there are few.
+	smallPathPixels, manyPhases     = 64 * 64, 3
+	mostSheetPixels, fewSheetPixels = 40 << 20, 8 << 20
+	// This bounds the time that one build spends on making sheets.
 	sheetPixelsPerBuild = 4 << 20
-	// After a build in which so many tiles proved short-lived, new ones start as drafts.
-	churnForDrafts = 16
+	// New tiles start as drafts after a build in which so many proved short-lived, and once a build
+	// has given so many pixels to tiles that may prove so.
+	churnForDrafts  = 16
+	pixelsForDrafts = 1 << 20
 	// A sheet or a spare image is freed when it has not been used for so many builds.
 	idleBuilds = 120
 )
@@ -40,8 +45,10 @@ type Cache struct {
 	stock       stock
 	drafts      drafts
 	churn       int // the tiles that the last build found to have been shown only once
-	// These count the pixels of all sheets, of those made in this build, and of the tiles that it shows.
-	sheetPixels, newSheetPixels, shownPixels int
+	// These count the pixels of all sheets, and of those made in this build.
+	sheetPixels, newSheetPixels int
+	// These count the pixels of the tiles that this build shows, and of those that it has painted in the stock's images.
+	shownPixels, stockedPixels int
 
 	jobs     []job
 	painters []*vector.Painter // one for each thread
@@ -128,17 +135,21 @@ func (c *Cache) Tile(q *Request) (Tile, bool) {
 	if at < 0 {
 		at = len(e.singles)
 		e.singles = append(e.singles, single{})
-		c.paintSingle(&e.singles[at], e, q, c.churn >= churnForDrafts && !q.Layout.joined)
+		c.paintSingle(&e.singles[at], e, q, c.prefersDrafts() && !q.Layout.oversized())
 	} else if s := &e.singles[at]; s.isDraft() && s.used != e.used {
 		c.paintSingle(s, e, q, false) // It is lasting after all.
 	}
 	s := &e.singles[at]
 	s.used = e.used
 	tile.image, tile.top = s.slot, s.top
-	if q.Layout.surveyed() {
+	if q.surveyed() {
 		tile.survey = &s.survey
 	}
 	return tile, true
+}
+
+func (c *Cache) prefersDrafts() bool {
+	return c.churn >= churnForDrafts || c.stockedPixels >= pixelsForDrafts
 }
 
 func (c *Cache) entry(q *Request) *entry {
@@ -172,8 +183,12 @@ func (e *entry) sheetPixels() int {
 }
 
 func (c *Cache) worthASheet(e *entry, q *Request) bool {
+	budget := mostSheetPixels
+	if e.sheetPixels() > phases*smallPathPixels && len(e.singles) < manyPhases {
+		budget = fewSheetPixels
+	}
 	return q.Layout.whole() && c.build-e.born >= sheetAge &&
-		c.newSheetPixels < sheetPixelsPerBuild && c.sheetPixels+e.sheetPixels() <= mostSheetPixels
+		c.newSheetPixels < sheetPixelsPerBuild && c.sheetPixels+e.sheetPixels() <= budget
 }
 
 func (c *Cache) paintSheet(e *entry, q *Request) {
@@ -193,10 +208,10 @@ func (c *Cache) paintSheet(e *entry, q *Request) {
 func (c *Cache) paintSingle(s *single, e *entry, q *Request, draft bool) {
 	s.phase, s.born = q.Layout.phase, e.used
 	size := sizeOf(e.area)
-	if q.Layout.joined {
+	if q.Layout.oversized() {
 		c.oversized = e.used
 	}
-	if q.Layout.surveyed() {
+	if q.surveyed() {
 		var canvas vector.Canvas
 		q.setCanvas(&canvas, e.area, s.phase)
 		s.survey = c.painters[0].Survey(&canvas, q.Figure, q.Textured)
@@ -213,6 +228,7 @@ func (c *Cache) paintSingle(s *single, e *entry, q *Request, draft bool) {
 		canvas.Stride = size.X
 		return
 	}
+	c.stockedPixels += size.X * size.Y
 	s.slot, s.stocked = c.stock.take(size)
 	s.top, canvas.Pix, canvas.Stride = 0, c.table.Repaint(s.slot, image.Rectangle{Max: size}), s.stocked.X
 }
@@ -243,7 +259,7 @@ func (c *Cache) Finish() {
 	clear(c.jobs)
 	c.jobs = grow.Shrunk(c.jobs)[:0]
 	c.build++
-	c.newSheetPixels, c.shownPixels, c.churn = 0, 0, 0
+	c.newSheetPixels, c.shownPixels, c.stockedPixels, c.churn = 0, 0, 0, 0
 	c.drafts.finish(c.build)
 	before := len(c.live)
 	c.live = slices.DeleteFunc(c.live, c.retire)

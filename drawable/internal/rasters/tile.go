@@ -3,6 +3,7 @@
 // A path's own (0, 0) is rounded to a quarter of a pixel, so its pixels depend only on its figure,
 // its matrix and one of sixteen phases. Moving it shows the same image somewhere else. A large path
 // is cut into tiles, of which only those in sight are painted, and of those only the blocks with an edge.
+// A stroke with no fill is painted by blocks from a smaller size on.
 package rasters
 
 import (
@@ -77,7 +78,7 @@ func (l *Layout) Set(own *geom.Space, bounds geom.Area, wanted image.Rectangle) 
 
 // Join makes all of the path one tile, wherever the screen ends. It reports false if that is too large.
 func (l *Layout) Join() bool {
-	l.joined = !l.whole()
+	l.joined = true
 	l.Columns, l.Rows = Range{0, 1}, Range{0, 1}
 	return max(l.box.X1-l.box.X0, l.box.Y1-l.box.Y0) <= MaxJoinedSide
 }
@@ -92,7 +93,7 @@ func tilesBetween(from, to float64) Range {
 
 // MostTilesIn returns how many columns and rows of tiles can reach a rectangle of the given size, wherever it is.
 func (l *Layout) MostTilesIn(size image.Point) (across, down int64) {
-	if !l.surveyed() {
+	if l.joined || l.whole() {
 		return 1, 1
 	}
 	const partTiles = 2
@@ -100,8 +101,8 @@ func (l *Layout) MostTilesIn(size image.Point) (across, down int64) {
 	return min(tilesBetween(0, own.X).End, int64(size.X/TileSide+partTiles)), min(tilesBetween(0, own.Y).End, int64(size.Y/TileSide+partTiles))
 }
 
-// surveyed reports whether the tiles are painted only in their blocks that need it.
-func (l *Layout) surveyed() bool { return !l.joined && !l.whole() }
+// oversized reports whether the path is one tile of more than the usual size.
+func (l *Layout) oversized() bool { return l.joined && !l.whole() }
 
 // whole reports whether the path fits in a tile of the usual size.
 func (l *Layout) whole() bool { return l.box.X1-l.box.X0 <= TileSide && l.box.Y1-l.box.Y0 <= TileSide }
@@ -116,6 +117,15 @@ type Request struct {
 	// Textured asks for the figure's own colours, in an image even if they are all the same.
 	// Otherwise a figure of one colour is painted white.
 	Textured bool
+}
+
+// A stroke leaves most of its box clear. Finding those parts pays if the box has more pixels than this.
+const smallStrokePixels = 96 * 96
+
+// surveyed reports whether the tile, unless it has a sheet, is painted only in its blocks that need it.
+func (q *Request) surveyed() bool {
+	l, size := q.Layout, q.Layout.box.Size()
+	return !l.joined && (!l.whole() || q.Figure.Fill.Kind == vector.NoInk && size.X*size.Y > smallStrokePixels)
 }
 
 // Digest is a hash that is long enough to stand for what was hashed.
