@@ -118,6 +118,23 @@ func benchmarkParticles(b *testing.B, mostDegrees float64) {
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/count, "ns/sprite")
 }
 
+// BenchmarkRects times pushing 14,000 visible rectangles that all move, and the frame build.
+func BenchmarkRects(b *testing.B) {
+	r, random := newRig(b), rand.New(rand.NewPCG(3, 4))
+	walkers := make([]walker, 14_000)
+	for i := range walkers {
+		walkers[i] = walker{id: r.Acquire(), x: 1200 * random.Float64(), y: 700 * random.Float64()}
+		check(r.SetShape(walkers[i].id, drawable.Rect{Width: 12, Height: 3}))
+	}
+	for tick := 0; b.Loop(); tick++ {
+		for _, w := range walkers {
+			_ = r.Set(w.id, drawable.Props{X: w.x + float64(tick%64), Y: w.y, Color: drawable.RGB(200, 40, 40)})
+		}
+		r.frame(looking(1280, 720))
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(len(walkers)), "ns/rect")
+}
+
 // BenchmarkWorld times a camera that pans over 100,000 still sprites and 1,000 that move, all sorted by y.
 func BenchmarkWorld(b *testing.B) {
 	const side = 16384

@@ -25,8 +25,7 @@ func (w *walker) putCopies(copies []copyPart) {
 		out.uses.blends |= c.blend
 
 		q, x, y := w.quads.Quad(index), c.x-out.offsetX, c.y-out.offsetY
-		// One test for both axes is easier to predict, among particles that move less than a pixel.
-		samePlace := (q.X^x)|(q.Y^y) == 0 && !out.repaint
+		samePlace := q.X == x && q.Y == y && !out.repaint
 		if samePlace && q.Src == c.src && q.Image == c.image && q.Color == c.color && q.Blend == c.blend && q.Features == 0 {
 			continue
 		}

@@ -9,8 +9,8 @@ import (
 	"github.com/multiplane2d/multiplane/render/crew"
 )
 
-// placer brings the quads of a group's ordinary sprites up to date: those with no material
-// and no render target. Each depends on nothing but its own slot and its image, so they are
+// placer brings the quads of a group's ordinary sprites and rectangles up to date: those with no
+// material and no render target. Each depends on nothing but its own slot and its image, so they are
 // taken in the order of memory and not of depth, and on several threads if there are many.
 // Whatever else has changed is marked as special, and left to the walker.
 type placer struct {

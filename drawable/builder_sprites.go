@@ -62,7 +62,7 @@ func (w *placeWorker) placeCopies(first, end int) (rest []uint32) {
 		}
 		m.box = geom.Clipped(x, y, size.X, size.Y, &sc.clip)
 		q, anchorX, anchorY := &quads[m.quad], int32(x)-sc.offsetX, int32(y)-sc.offsetY
-		if !changed && q.X == anchorX && q.Y == anchorY && !w.mustRewrite(m, e) {
+		if !changed && q.X == anchorX && q.Y == anchorY && !e.Reshaped() && !w.mustRewrite(m) {
 			continue
 		}
 		q.X, q.Y, q.W, q.H = anchorX, anchorY, uint16(size.X), uint16(size.Y)
@@ -82,7 +82,7 @@ func (w *placeWorker) placeMirrored(m *member, p *placement, position geom.Vec, 
 	if d == nil {
 		return false
 	}
-	rewrite := changed || w.mustRewrite(m, e)
+	rewrite := changed || e.Reshaped() || w.mustRewrite(m)
 	if !rewrite {
 		q, d = &w.batch.quads[0], &w.batch.details[0]
 	}
@@ -106,11 +106,9 @@ func (w *placeWorker) placeMirrored(m *member, p *placement, position geom.Vec, 
 }
 
 // mustRewrite reports whether a sprite that was not pushed needs a new version even if it comes out the same.
-func (w *placeWorker) mustRewrite(m *member, e *images.Entry) bool {
-	return w.repaint || m.shown == 0 || e.Reshaped()
-}
+func (w *placeWorker) mustRewrite(m *member) bool { return w.repaint || m.shown == 0 }
 
-// placeRest places the listed members that are ordinary sprites, and marks the others as special.
+// placeRest places the listed members that are ordinary sprites or rectangles, and marks the others as special.
 func (w *placeWorker) placeRest(list []uint32) {
 	if len(list) > 0 {
 		w.aimResolver()
@@ -139,13 +137,26 @@ func (w *placeWorker) fillBatch(list []uint32) (rest []uint32, count int) {
 			continue
 		}
 		paint := sc.paint(sum.factor)
-		if m.special || sum.has(skipped|antialiased|isGroup|hasShape|hasMaterial) || e == nil || !e.HasPixels() || paint == 0 {
+		j, target := &w.batch.jobs[count], &w.targets[count]
+		switch {
+		case m.special || sum.has(skipped|antialiased|isGroup|hasMaterial) || paint == 0:
 			m.special = true
+		case sum.has(hasShape):
+			m.special = !w.describeRect(j, m.slot)
+		case e == nil || !e.HasPixels():
+			m.special = true
+		default:
+			j.Src, j.Image, j.Size, j.Features = e.Src(), e.Base(), e.Extent(), render.Mapped
+			if sum.has(filtered) {
+				j.Features |= render.Linear
+			}
+			changed = changed || e.Reshaped()
+		}
+		if m.special {
 			continue
 		}
 
-		j, target := &w.batch.jobs[count], &w.targets[count]
-		target.member, target.rewrite = list[0], changed || w.mustRewrite(m, e)
+		target.member, target.rewrite = list[0], changed || w.mustRewrite(m)
 		if d := w.quads.Detail(m.quad); target.rewrite && d != nil {
 			j.Quad, j.Detail = w.quads.Quad(m.quad), d
 		} else {
@@ -153,10 +164,7 @@ func (w *placeWorker) fillBatch(list []uint32) (rest []uint32, count int) {
 			w.batch.useScratch(count)
 		}
 		count++
-		j.Src, j.Image, j.Color, j.Blend, j.Features = e.Src(), e.Base(), paint, p.Blend, render.Mapped
-		if sum.has(filtered) {
-			j.Features |= render.Linear
-		}
+		j.Color, j.Blend = paint, p.Blend
 		j.Position, j.Origin, j.Flip = p.position(), p.origin(), quad.Flip(p.Flip)
 		if sc.snap {
 			j.Position = j.Position.Rounded()
@@ -174,6 +182,16 @@ func (w *placeWorker) fillBatch(list []uint32) (rest []uint32, count int) {
 	return list, count
 }
 
+// describeRect makes j show the shape of a slot, and reports whether that is a Rect with any area.
+func (w *placeWorker) describeRect(j *quad.Job, slot uint32) bool {
+	rect, ok := w.model.tree.form(slot).(*Rect)
+	if !ok || rect.Width == 0 || rect.Height == 0 {
+		return false
+	}
+	j.Src, j.Image, j.Size, j.Features = render.Box{}, 0, rect.size(), render.Solid
+	return true
+}
+
 // jobTarget is the member that a job is for.
 type jobTarget struct {
 	member  uint32
@@ -186,10 +204,14 @@ func (w *placeWorker) keepBatch(count int) {
 	for i, target := range w.targets[:count] {
 		j, m := &w.batch.jobs[i], &w.members[target.member]
 		q, made := j.Quad, j.Outcome == quad.Made
-		if j.Outcome == quad.Unsettled {
-			made, m.special = w.resolver.sprite(q, j.Detail, m.slot, j.Color)
-		} else {
+		switch {
+		case j.Outcome != quad.Unsettled:
 			w.batched++
+		case j.Features == render.Solid:
+			m.special = true
+			continue
+		default:
+			made, m.special = w.resolver.sprite(q, j.Detail, m.slot, j.Color)
 		}
 		switch {
 		case !made:

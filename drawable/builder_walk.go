@@ -102,7 +102,7 @@ func (w *walker) dropMemory() {
 
 func (w *walker) start() {
 	clear(w.faults)
-	w.faults = grow.Shrunk(w.faults[:0])
+	w.faults = grow.Emptied(w.faults)
 	w.uses, w.effectCaps = uses{}, 0
 	w.looks.passes = w.looks.passes[:0]
 	w.placer.start()

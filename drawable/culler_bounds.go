@@ -283,5 +283,5 @@ func (c *culler) remindUsers(lists []userList, resource uint32) {
 	for _, slot := range lists[resource] {
 		c.model.slots.remind(slot)
 	}
-	lists[resource] = grow.Shrunk(lists[resource][:0])
+	lists[resource] = grow.Emptied(lists[resource])
 }

@@ -55,7 +55,8 @@ func (r *resolver) sendTileCopies() bool {
 	first := onScreen(g.columns.first, g.rows.first)
 	last := onScreen(g.columns.first+g.columns.count, g.rows.first+g.rows.count)
 	// With room to spare at two corners, every cell between them is near the screen too.
-	if twice := geom.V(2, 2); !geom.NearScreen(first.Times(twice)) || !geom.NearScreen(last.Times(twice)) {
+	twiceAsFar := geom.V(2, 2)
+	if !geom.NearScreen(first.Times(twiceAsFar)) || !geom.NearScreen(last.Times(twiceAsFar)) {
 		return false
 	}
 

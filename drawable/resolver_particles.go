@@ -138,7 +138,8 @@ func (r *resolver) sendParticleBatch(sink copySink, em *emitter, first int, leav
 		}
 		j := &batch.jobs[count]
 		batch.useScratch(count)
-		j.Src, j.Image, j.Blend, j.Features = e.Src(), e.Base(), em.blendOf(c), features
+		j.Src, j.Image, j.Size = e.Src(), e.Base(), e.Extent()
+		j.Blend, j.Features = em.blendOf(c), features
 		j.Position, j.Origin, j.Flip = geom.V(c.X, c.Y), em.origin, quad.Flip(c.Flip)
 		if r.scope.snap {
 			j.Position = j.Position.Rounded()

@@ -94,6 +94,11 @@ func TestEveryWayOfPlacingGivesTheSameQuads(t *testing.T) {
 		for range 1500 {
 			ids = append(ids, r.Add(id{}, awkwardProps(random, images)))
 		}
+		for range 200 {
+			side := func() float64 { return pick(random, 0, 1, 40*random.Float64(), 6000) }
+			ids = append(ids, r.Add(id{}, awkwardProps(random, images)))
+			r.ok(r.SetShape(ids[len(ids)-1], drawable.Rect{Width: side(), Height: side()}))
+		}
 		emitter := r.Acquire()
 		v := view{}
 		for frame := range 90 {

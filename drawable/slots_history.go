@@ -118,7 +118,7 @@ func (h *history) step(t *slotStore, basisOf func(slot uint32) basis) {
 	if known > 0 { // Otherwise they woke for an earlier history.
 		h.awake = append(h.awake, t.woken...)
 	}
-	t.woken = grow.Shrunk(t.woken[:0])
+	t.woken = grow.Emptied(t.woken)
 	for slot := known; slot < t.len(); slot++ {
 		t.setFlags(uint32(slot), dormant, false)
 		h.awake = append(h.awake, uint32(slot))

@@ -76,7 +76,7 @@ func (t *slotStore) set(id ID, p *Props) error {
 		return t.replace(id, p)
 	}
 
-	differences := kept.firstHalfAgainst(given)
+	same := kept.firstHalfAgainst(given) == 0
 	if !sum.has(styled | faulty) {
 		if pushed.style.words().bits() != 0 {
 			return t.replace(id, p)
@@ -91,10 +91,10 @@ func (t *slotStore) set(id ID, p *Props) error {
 				return t.replace(id, p)
 			}
 			keptStyle.assignFirstHalf(givenStyle)
-			differences = 1
+			same = false
 		}
 	}
-	if differences == 0 {
+	if same {
 		return nil
 	}
 	kept.assignFirstHalf(given)

@@ -39,6 +39,9 @@ func Shrunk[T any](s []T) []T {
 	return s
 }
 
+// Emptied returns s with no elements. It keeps the array unless s used very little of it.
+func Emptied[T any](s []T) []T { return Shrunk(s)[:0] }
+
 // Fitted returns s without most of the spare room that appending leaves in a large slice.
 func Fitted[T any](s []T) []T {
 	if cap(s) > small && cap(s)-len(s) > len(s)/32 {

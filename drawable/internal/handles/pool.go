@@ -64,6 +64,6 @@ func ClearReleased[T, Copy any](p *Pool[T], copies []Copy) int {
 			clear(copies[slot : slot+1])
 		}
 	}
-	p.released = grow.Shrunk(p.released[:0])
+	p.released = grow.Emptied(p.released)
 	return count
 }

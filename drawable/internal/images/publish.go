@@ -54,11 +54,11 @@ func (t *Table) Publish(f *render.Frame, changed func(slot uint32, patches []ima
 		}
 		changed(slot, b.lag)
 	}
-	t.edited = grow.Shrunk(t.edited)[:0]
+	t.edited = grow.Emptied(t.edited)
 
 	for _, slot := range t.reshaped {
 		t.entries[slot].reshaped = false
 	}
-	t.reshaped = grow.Shrunk(t.reshaped)[:0]
+	t.reshaped = grow.Emptied(t.reshaped)
 	t.trimResamplings()
 }

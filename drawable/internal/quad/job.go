@@ -22,9 +22,9 @@ type Job struct {
 	Features render.Features
 
 	// These place a sprite in its parent's space, for [Maker.Sprites].
-	Flip                           Flip
-	Position, Origin, Scale, Pivot geom.Vec
-	Rotation                       float64
+	Flip                                 Flip
+	Position, Size, Origin, Scale, Pivot geom.Vec
+	Rotation                             float64
 
 	// Outcome must start as Pending, or the job is passed over.
 	Outcome Outcome
@@ -68,8 +68,8 @@ func (j *Job) write(features render.Features) {
 	j.Outcome = Made
 }
 
-// Sprites does jobs that each show all of their texels, and that have no feature but Mapped and Linear.
-// Those that it makes are as [Maker.Whole] makes them.
+// Sprites does jobs that are Solid, or that show all of their texels and have no feature but Mapped and Linear.
+// Those that it makes are as [Maker.Whole] and [Maker.Rect] make them.
 func (m *Maker) Sprites(jobs []Job) {
 	turnAll(jobs)
 	m.findCorners(jobs)
@@ -103,7 +103,7 @@ func (m *Maker) findCorners(jobs []Job) {
 			j.Outcome = Unsettled
 			continue
 		}
-		size := geom.V(float64(j.Src.Dx()), float64(j.Src.Dy()))
+		size := j.Size
 		j.uv, j.shift = geom.Sized(size), fractionBits(max(j.Src.Dx(), j.Src.Dy()))
 
 		turn := geom.Matrix{XX: j.axis.X, XY: -j.axis.Y, YX: j.axis.Y, YY: j.axis.X}
@@ -133,7 +133,7 @@ func (m *Maker) findCorners(jobs []Job) {
 			if mayWantMipmap(c1.Minus(c0), size.X) || mayWantMipmap(c3.Minus(c0), size.Y) {
 				j.Outcome = Unsettled
 			}
-		} else if outerMoves && own == geom.Identity() {
+		} else if j.Features == render.Mapped && outerMoves && own == geom.Identity() {
 			j.Outcome = Unsettled // It is a copy.
 		}
 	}
