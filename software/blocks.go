@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/multiplane2d/multiplane/render"
+	"github.com/multiplane2d/multiplane/software/internal/kernel"
 )
 
 // block is memory for prepared looks. It is taken back whole, so that looks can
@@ -61,7 +62,7 @@ func (s *blockStore) withRoom(pixels int, frame uint64) *block {
 		return nil
 	}
 	if pixels > 0 && b.pix == nil {
-		b.pix = aligned(s.tuning.blockPixels)
+		b.pix = kernel.Aligned[render.Pixel](s.tuning.blockPixels)
 		s.bytes += 4 * len(b.pix)
 	}
 	return b

@@ -52,7 +52,7 @@ func levelScratch(painters []*painter) {
 		p.job.Notes, p.occlusion.open = withRoom(p.job.Notes, notes), withRoom(p.occlusion.open, open)
 		p.items, p.occlusion.shown = withRoom(p.items, items), withRoom(p.occlusion.shown, shown)
 		if len(p.job.Packed) < pixels {
-			p.job.Packed = aligned(pixels)
+			p.job.Packed = kernel.Aligned[render.Pixel](pixels)
 		}
 	}
 }

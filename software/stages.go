@@ -48,7 +48,7 @@ func (p *painter) reserveSamples(runs int) {
 	j, used := &p.job, p.occlusion.usedSamples
 	j.PackedAt = used
 	if needed := used + runs*run; needed > len(j.Packed) {
-		larger := aligned(2 * needed)
+		larger := kernel.Aligned[render.Pixel](2 * needed)
 		copy(larger, j.Packed[:used])
 		j.Packed = larger
 	}

@@ -3,7 +3,6 @@ package software
 import (
 	"image"
 	"slices"
-	"unsafe"
 
 	"github.com/multiplane2d/multiplane/render"
 	"github.com/multiplane2d/multiplane/software/internal/kernel"
@@ -58,7 +57,7 @@ func (s *surface) scroll(by image.Point) {
 	if start := s.start - step; start < 0 || start+s.length() > cap(s.memory) {
 		old, room := s.pix, s.length()/4+max(step, -step)
 		if cap(s.memory) < s.length()+2*room {
-			s.memory = aligned(s.length() + 2*room)
+			s.memory = kernel.Aligned[render.Pixel](s.length() + 2*room)
 		}
 		s.moveTo((cap(s.memory) - s.length()) / 2)
 		copy(s.pix, old)
@@ -110,7 +109,7 @@ func (m *spareMemory) take(n int) []render.Pixel {
 		}
 	}
 	if best < 0 {
-		return aligned(n + min(n/4, mostHeadroom))
+		return kernel.Aligned[render.Pixel](n + min(n/4, mostHeadroom))
 	}
 	return m.remove(best)
 }
@@ -127,11 +126,4 @@ func (m *spareMemory) remove(i int) []render.Pixel {
 	pix := m.kept[i]
 	m.kept, m.pixels = slices.Delete(m.kept, i, i+1), m.pixels-cap(pix)
 	return pix
-}
-
-// aligned returns n pixels that start on a cache line.
-func aligned(n int) []render.Pixel {
-	pix := make([]render.Pixel, n+run)
-	skip := int(-uintptr(unsafe.Pointer(unsafe.SliceData(pix))) % (4 * run) / 4)
-	return pix[skip : skip+n]
 }

@@ -11,12 +11,24 @@
 // Kernels check no bounds. The comments on [Job] say what the caller promises.
 package kernel
 
-import "github.com/multiplane2d/multiplane/render"
+import (
+	"unsafe"
+
+	"github.com/multiplane2d/multiplane/render"
+)
 
 //go:generate go -C gen run . ..
 
 // Width is the number of pixels in a run: one cache line.
 const Width = 16
+
+// Aligned returns n words that start on a cache line.
+func Aligned[T ~uint32](n int) []T {
+	const wordBytes = 4
+	words := make([]T, n+Width)
+	pastLine := int(uintptr(unsafe.Pointer(&words[0])) / wordBytes % Width)
+	return words[(Width-pastLine)%Width:][:n]
+}
 
 // WholeRun is the mask of all the pixels of a run.
 const WholeRun = 1<<Width - 1

@@ -78,19 +78,11 @@ func (m *Machine) Reset(least Room) {
 	j := &m.job
 	if room := m.room.Union(least); room != m.room {
 		m.room = room
-		j.Uniforms, j.Varyings = make([]uint32, room.uniforms), aligned(room.varyings*m.runs*kernel.Width)
+		j.Uniforms, j.Varyings = make([]uint32, room.uniforms), kernel.Aligned[uint32](room.varyings*m.runs*kernel.Width)
 		j.Memories, m.padded = make([]memory, room.memories), make([][maxLanes]uint32, room.memories)
 	}
 	clear(j.Memories)
 	m.program, j.Code, j.Pixels = nil, nil, nil
-}
-
-// aligned returns words that start a cache line.
-func aligned(count int) []uint32 {
-	const lineWords = 16
-	words := make([]uint32, count+lineWords)
-	past := int(uintptr(unsafe.Pointer(&words[0])) / 4 % lineWords)
-	return words[lineWords-past:][:count]
 }
 
 // Start readies m for a quad, with the inputs and the images that p's layout lists. None of the images is empty.

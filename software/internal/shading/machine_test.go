@@ -87,7 +87,10 @@ func TestEveryFormFollowsTheDefinition(t *testing.T) {
 			t.Fatalf("the machine for %s has %d lanes", set.Name, m.lanes)
 		}
 		for _, f := range code.Forms() {
-			for round := 0; round < 8 && f.Op <= code.PushChannel; round++ {
+			if f.Op > code.PushChannel {
+				continue // It is no arithmetic, which is all that Eval defines.
+			}
+			for range 8 {
 				operands, uniforms := make([][]uint32, 3), make([]uint32, 3)
 				for i := range operands {
 					for lane := range count {

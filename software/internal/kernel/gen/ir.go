@@ -201,6 +201,12 @@ func (k *kernel) load(o op, in ...*value) *value {
 	return k.emit(instr{op: o, in: in}, vector)
 }
 
+// gatherPairs returns the pixels at some indices, and the pixel after each.
+func (k *kernel) gatherPairs(address, indices *value) (first, second *value) {
+	second = &value{class: vector}
+	return k.emit(instr{op: opGatherPairs, out2: second, in: []*value{address, indices}}, vector), second
+}
+
 func (k *kernel) fromJob(o op, c class, name string, offset int) *value {
 	return k.pure(instr{op: o, in: []*value{k.job}, name: "Job_" + name, imm: offset}, c)
 }

@@ -166,13 +166,16 @@ func (k *kernel) eachStack(begin func(top piece) (body func(piece))) {
 // plane returns the values, over a piece, of the render.Plane at an offset in a field.
 func (p piece) plane(field string, offset int) *value {
 	k := p.k
-	steps := k.do(opVMul, k.iota(), k.fromJob(opSplatField, vector, field, offset+4))
+	steps := k.do(opVMul, k.iota(), k.fromJob(opSplatField, vector, field, offset+planeStepX))
 	return k.do(opVAdd, p.planeStart(field, offset), steps)
 }
 
 // planeStart is the first lane of plane, in every lane.
 func (p piece) planeStart(field string, offset int) *value {
 	k := p.k
-	term := func(i int) *value { return k.fromJob(opField32, scalar, field, offset+4*i) }
-	return k.to(vector, opSplat, k.do(opAdd, k.do(opAdd, k.do(opMul, p.x, term(1)), k.do(opMul, p.y, term(2))), term(0)))
+	term := func(at int) *value { return k.fromJob(opField32, scalar, field, offset+at) }
+	return k.to(vector, opSplat, k.do(opAdd, k.do(opAdd, k.do(opMul, p.x, term(planeStepX)), k.do(opMul, p.y, term(planeStepY))), term(planeOrigin)))
 }
+
+// The layout of a render.Plane.
+const planeOrigin, planeStepX, planeStepY = 0, 4, 8

@@ -81,19 +81,37 @@ type backend interface {
 	// fits reports whether there are enough registers for the code.
 	fits(code []instr) bool
 	add(name string, code []instr)
+	// addShading adds a shading kernel. Its first instruction pins the shared values.
+	addShading(symbol string, code []instr) error
 	text() ([]byte, error)
 }
 
-// generateSets writes some kernels for each instruction set, into a package that defines Job and Set.
-func generateSets(folder, packageName string, kernels []entry) error {
-	return cmp.Or(
-		generate(folder, packageName, kernels, "amd64", target{"avx2", 8, true, false}, newX86(false)),
-		generate(folder, packageName, kernels, "amd64", target{"avx512", 16, true, true}, newX86(true)),
-		generate(folder, packageName, kernels, "arm64", target{"neon", 4, false, false}, &neon{}),
-	)
+func targets() []target {
+	return []target{
+		{name: "avx2", lanes: 8, x86: true},
+		{name: "avx512", lanes: 16, x86: true, wide: true},
+		{name: "neon", lanes: 4},
+	}
 }
 
-func generate(folder, packageName string, kernels []entry, arch string, t target, b backend) error {
+func (t target) newBackend() backend {
+	if t.x86 {
+		return newX86(t.wide)
+	}
+	return &neon{}
+}
+
+// fileIn returns the path of the target's file in a folder, with no extension.
+func (t target) fileIn(folder string) string {
+	if t.x86 {
+		return filepath.Join(folder, t.name+"_amd64")
+	}
+	return filepath.Join(folder, t.name+"_arm64")
+}
+
+// generateSet writes some kernels for a target, into a package that defines Job and Set.
+func generateSet(t target, folder, packageName string, kernels []entry) error {
+	b := t.newBackend()
 	var stubs, set bytes.Buffer
 	for _, e := range kernels {
 		k := newKernel(t)
@@ -115,7 +133,7 @@ func generate(folder, packageName string, kernels []entry, arch string, t target
 	if err != nil {
 		return err
 	}
-	base := filepath.Join(folder, t.name+"_"+arch)
+	base := t.fileIn(folder)
 	if err := os.WriteFile(base+".s", append([]byte(header), assembly...), 0o666); err != nil {
 		return err
 	}
@@ -143,12 +161,14 @@ func main() {
 		log.Fatal("usage: gen FOLDER")
 	}
 	folder := os.Args[1]
-	err := cmp.Or(
-		generateSets(folder, "kernel", entries()),
-		generateShading(filepath.Join(folder, "..", "shading")),
-		generateSets(filepath.Join(folder, "../../../drawable/internal/coverage"), "coverage", coverageEntries()),
-	)
-	if err != nil {
-		log.Fatal(err)
+	for _, t := range targets() {
+		err := cmp.Or(
+			generateSet(t, folder, "kernel", entries()),
+			generateShading(t, filepath.Join(folder, "..", "shading")),
+			generateSet(t, filepath.Join(folder, "../../../drawable/internal/coverage"), "coverage", coverageEntries()),
+		)
+		if err != nil {
+			log.Fatal(err)
+		}
 	}
 }

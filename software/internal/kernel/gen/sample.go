@@ -16,11 +16,19 @@ func (k *kernel) texel(position *value, last string) *value {
 	return k.clamp(k.do(opVSarBy, position, k.splatField("Shift")), k.splatField(last))
 }
 
-// fine is one axis of render.Mapping.Linear, with 8 fraction bits.
+// fineBits is how many fraction bits a position has for linear sampling.
+const fineBits = 8
+
+// fine is one axis of render.Mapping.Linear.
 func (k *kernel) fine(position *value, last string) *value {
-	shift := k.do(opVSub, k.splatField("Shift"), k.splat(8))
-	half := k.do(opVShlBy, k.splat(128), shift)
-	return k.clamp(k.do(opVSarBy, k.do(opVSub, position, half), shift), k.by(opVShl, k.splatField(last), 8))
+	shift := k.do(opVSub, k.splatField("Shift"), k.splat(fineBits))
+	half := k.do(opVShlBy, k.splat(1<<fineBits/2), shift)
+	return k.clamp(k.do(opVSarBy, k.do(opVSub, position, half), shift), k.by(opVShl, k.splatField(last), fineBits))
+}
+
+// mixDown mixes two rows by the fraction of a fine position.
+func (k *kernel) mixDown(upper, lower halves, v *value) *value {
+	return k.join(k.lerp(upper, lower, k.weight(k.do(opVAnd, v, k.splat(1<<fineBits-1)))))
 }
 
 func (k *kernel) rowStart(y *value) *value { return k.do(opVMul, y, k.splatField("SrcStride")) }
@@ -34,7 +42,7 @@ func nearest(p piece) *value {
 // leftmost returns, in every lane, the least U of a piece.
 func (p piece) leftmost() *value {
 	k := p.k
-	across := k.do(opVMul, k.fromJob(opSplatField, vector, "U", 4), k.splat(k.lanes-1))
+	across := k.do(opVMul, k.fromJob(opSplatField, vector, "U", planeStepX), k.splat(k.lanes-1))
 	return k.do(opVAdd, p.planeStart("U", 0), k.do(opVMin, across, k.splat(0)))
 }
 
@@ -88,10 +96,10 @@ func nearestRow(vectors int) func(piece) *value {
 // mixRows mixes the two rows round v, each of which comes from sampleRow.
 func (k *kernel) mixRows(v *value, sampleRow func(start *value) halves) *value {
 	v = k.fine(v, "LastY")
-	y := k.by(opVShr, v, 8)
+	y := k.by(opVShr, v, fineBits)
 	top := sampleRow(k.rowStart(y))
 	bottom := sampleRow(k.rowStart(k.do(opVMin, k.do(opVAdd, y, k.splat(1)), k.splatField("LastY"))))
-	return k.join(k.lerp(top, bottom, k.weight(k.do(opVAnd, v, k.splat(255)))))
+	return k.mixDown(top, bottom, v)
 }
 
 // pairAt returns the left one of the two texels round u, and the right one's weight.
@@ -99,16 +107,15 @@ func (k *kernel) mixRows(v *value, sampleRow func(start *value) halves) *value {
 // never reaches outside the image.
 func (k *kernel) pairAt(u *value) (left, weight *value) {
 	u = k.fine(u, "LastX")
-	left = k.do(opVMin, k.by(opVShr, u, 8), k.do(opVSub, k.splatField("LastX"), k.splat(1)))
-	return left, k.weight(k.do(opVSub, u, k.by(opVShl, left, 8)))
+	left = k.do(opVMin, k.by(opVShr, u, fineBits), k.do(opVSub, k.splatField("LastX"), k.splat(1)))
+	return left, k.weight(k.do(opVSub, u, k.by(opVShl, left, fineBits)))
 }
 
 func linear(p piece) *value {
 	k := p.k
 	x, weight := k.pairAt(p.plane("U", 0))
 	return k.mixRows(p.plane("V", 0), func(start *value) halves {
-		left, right := k.load(opGatherPairs, k.slice("Src", "SrcAt"), k.do(opVAdd, start, x)), &value{class: vector}
-		k.body[len(k.body)-1].out2 = right
+		left, right := k.gatherPairs(k.slice("Src", "SrcAt"), k.do(opVAdd, start, x))
 		return k.lerp(k.split(left), k.split(right), weight)
 	})
 }
@@ -126,7 +133,7 @@ func linearRow(vectors int) func(*kernel) {
 	return func(k *kernel) {
 		k.eachStack(func(top piece) func(piece) {
 			x, weight := k.pairAt(top.plane("U", 0))
-			w := k.window(vectors, k.by(opVShr, k.fine(top.leftmost(), "LastX"), 8), k.do(opVSub, k.splatField("LastX"), k.splat(1)))
+			w := k.window(vectors, k.by(opVShr, k.fine(top.leftmost(), "LastX"), fineBits), k.do(opVSub, k.splatField("LastX"), k.splat(1)))
 			x = w.within(x)
 			inFirstRow := k.rowAt(w.first)
 			mixAcross := func(y *value) halves {
@@ -140,7 +147,7 @@ func linearRow(vectors int) func(*kernel) {
 			upperY := k.variable(k.number(noRow))
 			return func(p piece) {
 				v := k.fine(p.planeStart("V", 0), "LastY")
-				y := k.by(opShr, k.to(scalar, opFirstLane, v), 8)
+				y := k.by(opShr, k.to(scalar, opFirstLane, v), fineBits)
 				moved := k.do(opSub, y, upperY)
 				k.unless(opJumpZero, []*value{moved}, func() {
 					k.unless(opJumpZero, []*value{k.by(opPlus, moved, -1)}, func() { k.assignHalves(lower, mixAcross(y)) })
@@ -148,7 +155,7 @@ func linearRow(vectors int) func(*kernel) {
 					k.assignHalves(lower, mixAcross(k.do(opMin, k.by(opPlus, y, 1), k.fromJob(opField32, scalar, "LastY", 0))))
 					k.assign(upperY, y)
 				})
-				k.effect(opStore, p.packed, k.join(k.lerp(upper, lower, k.weight(k.do(opVAnd, v, k.splat(255))))))
+				k.effect(opStore, p.packed, k.mixDown(upper, lower, v))
 			}
 		})
 	}

@@ -60,9 +60,8 @@ type shared struct {
 
 func newShadingKernel(t target) *shadingKernel {
 	k := &shadingKernel{kernel: &kernel{target: t, job: &value{class: scalar}}}
-	for _, v := range []**value{&k.table, &k.instruction, &k.varyings, &k.uniforms} {
-		*v = &value{class: scalar}
-	}
+	k.table, k.instruction = &value{class: scalar}, &value{class: scalar}
+	k.varyings, k.uniforms = &value{class: scalar}, &value{class: scalar}
 	for range accumulatorVectors(t) {
 		k.accumulator = append(k.accumulator, &value{class: vector})
 	}
@@ -93,7 +92,7 @@ func (k *shadingKernel) set(to, v *value) {
 		last.out = to
 		return
 	}
-	k.body = append(k.body, instr{op: opAssign, out: to, in: []*value{v}})
+	k.assign(to, v)
 }
 
 const instructionBytes = int(unsafe.Sizeof(code.Instruction{}))
@@ -241,19 +240,20 @@ func (k *shadingKernel) fetch() {
 	room := k.load(opSplatAt, k.by(opPlus, memory, memoryRoom))
 	for _, v := range k.accumulator {
 		index := k.do(opMinUnsigned, v, last)
+		if !k.x86 { // NEON gathers lane by lane, which for four is no slower.
+			k.set(v, k.load(opGather, words, index))
+			continue
+		}
 		scattered, done := k.newLabel("scattered"), k.newLabel("done")
-		if k.x86 { // NEON gathers lane by lane, which for four is no slower.
-			first := k.do(opVMin, k.do(opPermute, index, k.splat(0)), room)
-			offset := k.do(opVSub, index, first)
-			k.jump(opJumpNonZero, scattered, k.anyLane(k.to(mask, opOverlap, offset, k.splat(-k.lanes))))
-			k.set(v, k.do(opPermute, k.vectorAt(k.element(words, k.to(scalar, opFirstLane, first)), 0), offset))
-			k.jump(opJump, done)
-			k.mark(scattered)
-		}
+		first := k.do(opVMin, k.do(opPermute, index, k.splat(0)), room)
+		offset := k.do(opVSub, index, first)
+		outsideVector := k.to(mask, opOverlap, offset, k.splat(^(k.lanes - 1)))
+		k.jump(opJumpNonZero, scattered, k.anyLane(outsideVector))
+		k.set(v, k.do(opPermute, k.vectorAt(k.element(words, k.to(scalar, opFirstLane, first)), 0), offset))
+		k.jump(opJump, done)
+		k.mark(scattered)
 		k.set(v, k.load(opGather, words, index))
-		if k.x86 {
-			k.mark(done)
-		}
+		k.mark(done)
 	}
 }
 
@@ -280,48 +280,49 @@ func (k *shadingKernel) compute(i int) *value {
 	if same, found := direct[o]; found {
 		return k.do(same, in...)
 	}
+	float := func(n int) real { return real{k.kernel, in[n]} }
 	switch o {
 	case code.Move:
 		return k.variable(in[0])
 	case code.Fract:
-		return k.do(opFSub, in[0], k.do(opFloor, in[0]))
+		return float(0).sub(float(0).floor()).v
 	case code.UnsignedToFloat:
 		if k.x86 && !k.wide { // AVX2 has no such instruction. Each half is exact, so only their sum rounds.
-			high, low := k.do(opToFloat, k.by(opVShr, in[0], 16)), k.do(opToFloat, k.do(opVAnd, in[0], k.splat(math.MaxUint16)))
-			return k.do(opFAdd, k.do(opFMul, high, k.constant(1<<16)), low)
+			high, low := k.float(k.by(opVShr, in[0], 16)), k.float(k.do(opVAnd, in[0], k.splat(math.MaxUint16)))
+			return high.scaled(1 << 16).add(low).v
 		}
 		return k.do(opUnsignedToFloat, in[0])
 	case code.Sin:
-		return k.sin(in[0])
+		return k.sin(float(0))
 	case code.Cos:
-		return k.cos(in[0])
+		return k.cos(float(0))
 	case code.Exp2:
-		return k.exp2(in[0])
+		return k.exp2(float(0))
 	case code.Log2:
-		return k.log2(in[0])
+		return k.log2(float(0))
 	case code.Square:
-		return k.do(opFMul, in[0], in[0])
+		return float(0).mul(float(0)).v
 	case code.SquareAdd:
-		return k.do(opFAdd, k.do(opFMul, in[0], in[0]), in[1])
+		return float(0).mul(float(0)).add(float(1)).v
 	case code.Red, code.Green, code.Blue, code.Alpha:
-		return k.do(opFMul, k.do(opToFloat, k.channelOf(in[0], byte(o-code.Red))), k.constant(1.0/255))
+		return k.channel(in[0], int(o-code.Red)).scaled(1.0 / 255).v
 	case code.FloatLess, code.FloatAtMost, code.FloatEqual, code.Less, code.Equal:
 		return k.truth(o, in...)
 	case code.ShiftLeft, code.ShiftRight, code.ShiftRightSigned:
 		return k.do([]op{opVShlBy, opVShrBy, opVSarBy}[o-code.ShiftLeft], in[0], k.do(opVAnd, in[1], k.splat(31)))
 	case code.MulAdd:
-		return k.do(opFAdd, k.do(opFMul, in[0], in[1]), in[2])
+		return float(0).mul(float(1)).add(float(2)).v
 	case code.MulSub:
-		return k.do(opFSub, in[2], k.do(opFMul, in[0], in[1]))
+		return float(2).sub(float(0).mul(float(1))).v
 	case code.Mix:
-		return k.do(opFAdd, k.do(opFMul, k.do(opFSub, k.constant(1), in[2]), in[0]), k.do(opFMul, in[2], in[1]))
+		return k.real(1).sub(float(2)).mul(float(0)).add(float(2).mul(float(1))).v
 	case code.Clamp:
 		return k.do(opFLesser, k.do(opFGreater, in[0], in[1]), in[2])
 	case code.ClampInt:
 		return k.do(opVMax, k.do(opVMin, in[0], in[2]), in[1])
 	case code.PushChannel:
-		level := k.scaled(k.between(in[1], 0, 1), 255)
-		return k.do(opVOr, k.by(opVShl, in[0], 8), k.do(opVMin, k.do(opTruncate, k.do(opFAdd, level, k.constant(0.5))), in[2]))
+		level := float(1).between(0, 1).scaled(255)
+		return k.do(opVOr, k.by(opVShl, in[0], 8), k.do(opVMin, level.whole(), in[2]))
 	case code.Sampled:
 		return k.vectorAt(k.field("Pixels"), i)
 	case code.Column:
@@ -339,14 +340,4 @@ func (k *shadingKernel) compute(i int) *value {
 
 func (k *shadingKernel) truth(comparison code.Op, operands ...*value) *value {
 	return k.emit(instr{op: opTruth, in: operands, imm: int(comparison)}, vector)
-}
-
-// channelOf returns one byte of each lane.
-func (k *shadingKernel) channelOf(pixels *value, channel byte) *value {
-	const zero = 0x80
-	var order []byte
-	for lane := range byte(4) {
-		order = append(order, 4*lane+channel, zero, zero, zero)
-	}
-	return k.do(opShuffle, pixels, k.pure(instr{op: opPattern, name: string(order)}, vector))
 }

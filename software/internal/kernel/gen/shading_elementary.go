@@ -8,57 +8,57 @@ import (
 
 // These follow shadercode's elementary functions, operation for operation.
 
-func (k *shadingKernel) constant(x float32) *value { return k.splat(int(math.Float32bits(x))) }
+func (a real) plus(x float32) real   { return a.add(a.k.real(x)) }
+func (a real) scaled(x float32) real { return a.mul(a.k.real(x)) }
+func (a real) nearest() real         { return real{a.k, a.k.do(opNearest, a.v)} }
+func (a real) floor() real           { return real{a.k, a.k.do(opFloor, a.v)} }
 
-func (k *shadingKernel) plus(v *value, x float32) *value   { return k.do(opFAdd, v, k.constant(x)) }
-func (k *shadingKernel) scaled(v *value, x float32) *value { return k.do(opFMul, v, k.constant(x)) }
-
-func (k *shadingKernel) between(v *value, lowest, highest float32) *value {
-	return k.do(opFLesser, k.do(opFGreater, v, k.constant(lowest)), k.constant(highest))
+// between gives the lowest for a NaN, on every processor.
+func (a real) between(lowest, highest float32) real {
+	return a.with(opFGreater, a.k.real(lowest)).with(opFLesser, a.k.real(highest))
 }
 
 // polynomial takes the coefficient of the highest power first.
-func (k *shadingKernel) polynomial(x *value, c ...float32) *value {
-	sum := k.plus(k.scaled(x, c[0]), c[1])
+func polynomial(x real, c ...float32) real {
+	sum := x.scaled(c[0]).plus(c[1])
 	for _, next := range c[2:] {
-		sum = k.plus(k.do(opFMul, sum, x), next)
+		sum = sum.mul(x).plus(next)
 	}
 	return sum
 }
 
-func (k *shadingKernel) sin(x *value) *value {
-	halfTurns := k.do(opNearest, k.scaled(x, 1/math.Pi))
+func (k *kernel) sin(x real) *value {
+	halfTurns := x.scaled(1 / math.Pi).nearest()
 	return k.sineFrom(x, halfTurns, halfTurns)
 }
 
-func (k *shadingKernel) cos(x *value) *value {
-	halfTurns := k.do(opNearest, k.plus(k.scaled(x, 1/math.Pi), 0.5))
-	return k.sineFrom(x, k.do(opFSub, halfTurns, k.constant(0.5)), halfTurns)
+func (k *kernel) cos(x real) *value {
+	halfTurns := x.scaled(1 / math.Pi).plus(0.5).nearest()
+	return k.sineFrom(x, halfTurns.sub(k.real(0.5)), halfTurns)
 }
 
-func (k *shadingKernel) sineFrom(x, multiple, flips *value) *value {
-	sign := k.by(opVShl, k.do(opFitInt, flips), 31)
+// sineFrom returns the sine of x less a multiple of pi, negated if flips is odd.
+func (k *kernel) sineFrom(x, multiple, flips real) *value {
+	sign := k.by(opVShl, k.do(opFitInt, flips.v), 31)
 	for _, part := range []float32{code.Pi1, code.Pi2, code.Pi3, code.Pi4} {
-		x = k.do(opFSub, x, k.scaled(multiple, part))
+		x = x.sub(multiple.scaled(part))
 	}
-	square := k.do(opFMul, x, x)
-	series := k.polynomial(square, code.Sine9, code.Sine7, code.Sine5, code.Sine3)
-	sine := k.do(opFAdd, k.do(opFMul, k.do(opFMul, series, square), x), x)
-	return k.do(opVXor, k.between(sine, -1, 1), sign)
+	square := x.mul(x)
+	sine := polynomial(square, code.Sine9, code.Sine7, code.Sine5, code.Sine3).mul(square).mul(x).add(x)
+	return k.do(opVXor, sine.between(-1, 1).v, sign)
 }
 
-func (k *shadingKernel) exp2(x *value) *value {
-	x = k.between(x, -code.ExponentBias, code.ExponentBias+1)
-	whole := k.do(opFloor, x)
-	power := k.by(opVShl, k.do(opTruncate, k.plus(whole, code.ExponentBias)), code.FractionBits)
-	return k.do(opFMul, k.polynomial(k.do(opFSub, x, whole), code.Power5, code.Power4, code.Power3, code.Power2, code.Power1, 1), power)
+func (k *kernel) exp2(x real) *value {
+	x = x.between(-code.ExponentBias, code.ExponentBias+1)
+	whole := x.floor()
+	power := real{k, k.by(opVShl, k.do(opTruncate, whole.plus(code.ExponentBias).v), code.FractionBits)}
+	return polynomial(x.sub(whole), code.Power5, code.Power4, code.Power3, code.Power2, code.Power1, 1).mul(power).v
 }
 
-func (k *shadingKernel) log2(x *value) *value {
-	exponent := k.by(opVSar, k.do(opVSub, x, k.constant(math.Sqrt2/2)), code.FractionBits)
-	nearOne := k.do(opVSub, x, k.by(opVShl, exponent, code.FractionBits))
-	s := k.do(opFDiv, k.do(opFSub, nearOne, k.constant(1)), k.plus(nearOne, 1))
-	series := k.polynomial(k.do(opFMul, s, s), code.Logarithm5, code.Logarithm3, code.Logarithm1)
-	logarithm := k.do(opFAdd, k.do(opFMul, series, s), k.do(opToFloat, exponent))
-	return k.do(opChoose, k.truth(code.FloatLess, k.splat(0), x), logarithm, k.constant(float32(math.Inf(-1))))
+func (k *shadingKernel) log2(x real) *value {
+	exponent := k.by(opVSar, k.do(opVSub, x.v, k.real(math.Sqrt2/2).v), code.FractionBits)
+	nearOne := real{k.kernel, k.do(opVSub, x.v, k.by(opVShl, exponent, code.FractionBits))}
+	s := nearOne.sub(k.real(1)).div(nearOne.plus(1))
+	logarithm := polynomial(s.mul(s), code.Logarithm5, code.Logarithm3, code.Logarithm1).mul(s).add(k.float(exponent))
+	return k.do(opChoose, k.truth(code.FloatLess, k.splat(0), x.v), logarithm.v, k.real(float32(math.Inf(-1))).v)
 }

@@ -4,19 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
 	code "github.com/multiplane2d/multiplane/render/shadercode"
 )
-
-// shadingBackend assembles shading kernels for one target.
-type shadingBackend interface {
-	// addShading adds a kernel. Its first instruction pins the shared values.
-	addShading(symbol string, code []instr) error
-	text() ([]byte, error)
-}
 
 // shadingTable lists a file's kernels in the order of shadercode.Forms.
 const shadingTable = "kernels<>"
@@ -27,29 +19,9 @@ const mostConstants = 12
 // privateKernel matches how avo heads a kernel: as a function of the package.
 var privateKernel = regexp.MustCompile(`// func \w+<>.*\n(?://.*\n)*TEXT ·(\w+<>)`)
 
-// generateShading writes the shading kernels of every target into a folder.
-func generateShading(folder string) error {
-	for _, file := range []struct {
-		arch string
-		target
-		shadingBackend
-	}{
-		{"amd64", target{name: "avx2", lanes: 8, x86: true}, newX86(false)},
-		{"amd64", target{name: "avx512", lanes: 16, x86: true, wide: true}, newX86(true)},
-		{"arm64", target{name: "neon", lanes: 4}, &neon{}},
-	} {
-		text, err := shadingText(file.target, file.shadingBackend)
-		if err != nil {
-			return err
-		}
-		if err := os.WriteFile(filepath.Join(folder, file.name+"_"+file.arch+".s"), text, 0o666); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func shadingText(t target, b shadingBackend) ([]byte, error) {
+// generateShading writes the shading kernels of a target into a folder.
+func generateShading(t target, folder string) error {
+	b := t.newBackend()
 	add := func(symbol string, describe func(*shadingKernel)) error {
 		k := newShadingKernel(t)
 		describe(k)
@@ -62,19 +34,23 @@ func shadingText(t target, b shadingBackend) ([]byte, error) {
 		}
 	}
 	if err := add(t.name+"Run", (*shadingKernel).describeEntry); err != nil {
-		return nil, err
+		return err
 	}
 	var table bytes.Buffer
 	for i, f := range code.Forms() {
 		symbol := t.name + formName(f) + "<>"
 		if err := add(symbol, func(k *shadingKernel) { k.describe(f) }); err != nil {
-			return nil, err
+			return err
 		}
 		fmt.Fprintf(&table, "DATA %s+%d(SB)/8, $%s(SB)\n", shadingTable, 8*i, symbol)
 	}
 	text, err := b.text()
+	if err != nil {
+		return err
+	}
 	text = privateKernel.ReplaceAll(text, []byte("TEXT $1"))
-	return fmt.Appendf(nil, "%s%s\n%sGLOBL %s(SB), RODATA|NOPTR, $%d\n", header, text, &table, shadingTable, 8*len(code.Forms())), err
+	text = fmt.Appendf(nil, "%s%s\n%sGLOBL %s(SB), RODATA|NOPTR, $%d\n", header, text, &table, shadingTable, 8*len(code.Forms()))
+	return os.WriteFile(t.fileIn(folder)+".s", text, 0o666)
 }
 
 // formName is the operation's name and a letter for the place of each operand.
