@@ -47,11 +47,12 @@ fuzz:
 		done; \
 	done
 
+# Under Node, the tests that need a browser or another program skip, even in CI.
 portability:
 	@.ci/need $(PORTABILITY_PACKAGES)
 	.ci/cross $(PLATFORMS)
 	$(PURE_GO) GOARCH=386 go test -short ./...
-	$(PURE_GO) GOOS=js GOARCH=wasm go test -short -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./...
+	CI= $(PURE_GO) GOOS=js GOARCH=wasm go test -short -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./...
 	CGO_ENABLED=1 GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc-win32 go build -tags static -o /dev/null ./cmd/multiplane
 	go test -count=1 -timeout 1h -v -run Installing $(TRIALS) -install
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,6 +109,9 @@ func TestBreachesAreSeen(t *testing.T) {
 }
 
 func TestAGameLinksNoNetworkCode(t *testing.T) {
+	if runtime.GOOS == "js" {
+		t.Skip("WebAssembly cannot run the go command")
+	}
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".", "./window", "./channel", "./scene").Output()
 	must(t, err)
 	for _, name := range strings.Fields(string(out)) {

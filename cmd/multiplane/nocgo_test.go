@@ -3,14 +3,19 @@
 package main
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 )
 
-func TestOpenGLNeedsCgo(t *testing.T) {
+func TestOpenGLSaysWhatItLacks(t *testing.T) {
+	lack := "cgo"
+	if runtime.GOOS == "js" {
+		lack = "a web page"
+	}
 	workIn(t, map[string]string{"s.json": movingScene})
-	fails(t, 1, []string{"render", "s.json", "-o", "a.png", "--renderer", "opengl"}, "opengl", "cgo")
-	if out := succeed(t, "info"); !strings.Contains(out, "cgo") {
+	fails(t, 1, []string{"render", "s.json", "-o", "a.png", "--renderer", "opengl"}, "opengl", lack)
+	if out := succeed(t, "info"); !strings.Contains(out, lack) {
 		t.Errorf("info gives no reason: %s", out)
 	}
 }
