@@ -54,7 +54,9 @@ func (g *grid) reset(bounds image.Rectangle, earlierRuns int) {
 	for g.shift = 0; ; g.shift++ {
 		g.columns = bounds.Dx()>>g.shift/cellSide + 1
 		if n := g.columns * (bounds.Dy()>>g.shift/cellSide + 1); n <= mostCells {
-			g.cells = append(g.cells, make([]cell, max(n-len(g.cells), 0))...)
+			if n > len(g.cells) {
+				g.cells = append(g.cells, make([]cell, n-len(g.cells))...)
+			}
 			return
 		}
 	}

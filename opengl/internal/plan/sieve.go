@@ -2,6 +2,7 @@ package plan
 
 import (
 	"image"
+	"slices"
 
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -37,7 +38,10 @@ func (s *Sieve) Near(b render.Box) uint64 {
 }
 
 func (a *axis) reset(limit int) {
-	a.begun = append(a.begun[:0], make([]uint64, limit/band+1)...)
+	// Appending a make would be shorter, but it always allocates under the race detector.
+	bands := limit/band + 1
+	a.begun = slices.Grow(a.begun[:0], bands)[:bands]
+	clear(a.begun)
 	a.unfinished = append(a.unfinished[:0], a.begun...)
 }
 
