@@ -5,6 +5,7 @@ import (
 	"image"
 	"math/bits"
 	"runtime"
+	"slices"
 	"unsafe"
 )
 
@@ -20,7 +21,11 @@ func grown[T any](s []T, n int) []T {
 	if n <= len(s) {
 		return s
 	}
-	return append(s, make([]T, n-len(s))...)
+	// Appending a make would be shorter, but it always allocates under the race detector.
+	old := len(s)
+	s = slices.Grow(s, n-old)[:n]
+	clear(s[old:])
+	return s
 }
 
 // bytesOf returns the memory of a slice whose elements hold no pointers.
