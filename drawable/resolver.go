@@ -75,6 +75,7 @@ type resolver struct {
 	detail   render.Detail
 	triangle render.Triangle
 
+	emitter       emitter
 	particleParts particleParts
 	shapes        *shapeCode // nil until the system has a shape
 }

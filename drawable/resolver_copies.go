@@ -23,6 +23,8 @@ type copySink interface {
 	putCopies(parts []copyPart)
 	// putJobs takes the quads that were made of the parts from first on.
 	putJobs(first int, jobs []quad.Job)
+	// placeParticles takes as many from first on as it can place by itself, and returns the index of the next.
+	placeParticles(em *emitter, first int) (next int)
 }
 
 // copiesAtOnce is enough to hide the cost of a call.

@@ -17,6 +17,9 @@ type emitter struct {
 	origin geom.Vec
 	paint  render.Pixel
 	blend  render.Blend
+	linear bool
+	scope  *scope
+	space  geom.Space // that the particles lie in
 }
 
 func (em *emitter) colorOf(c *Particle) render.Pixel {
@@ -41,22 +44,48 @@ func (em *emitter) blendOf(c *Particle) render.Blend {
 	return c.Blend
 }
 
-// sendParticles sends runs of plain copies and runs of stretched particles by their short ways, and the rest one at a time.
+// sendParticles offers the particles to the sink's kernel, and sends those that it leaves.
 func (r *resolver) sendParticles(list []Particle, p *placement) {
 	r.stepInside()
-	m := &r.maker
-	em := &emitter{list: list, image: p.Image, origin: p.origin(), paint: m.Color, blend: m.Blend}
+	m, em := &r.maker, &r.emitter
+	*em = emitter{
+		list: list, image: p.Image, origin: p.origin(), paint: m.Color, blend: m.Blend,
+		linear: m.Features&render.Linear != 0, scope: r.scope, space: m.Parent,
+	}
 	bulk, takesBulk := r.copySink()
-	batching := takesBulk && m.Features&^render.Linear == 0 && !r.antialiased && !r.crisp
-	copying := batching && m.Features == 0 && m.Parent.M == geom.Identity()
-	for next := 0; next < len(list); {
+	if !takesBulk || m.Features&^render.Linear != 0 || r.antialiased || r.crisp {
+		for number := range list {
+			r.sendParticle(em, number)
+		}
+	} else {
+		// The longer the kernel takes nothing, the less often it is asked.
+		stretch := leastStretch
+		for first := 0; first < len(list); {
+			next := bulk.placeParticles(em, first)
+			if next == first {
+				stretch *= 2
+			} else {
+				stretch = leastStretch
+			}
+			first = min(next+stretch, len(list))
+			r.sendParticleRuns(bulk, em, next, first)
+		}
+	}
+	*em = emitter{}
+}
+
+// leastStretch is how many particles are sent where the kernel has stopped, which is one step of it.
+const leastStretch = 8
+
+// sendParticleRuns sends runs of plain copies and runs of stretched particles by their short ways, and the rest one at a time.
+func (r *resolver) sendParticleRuns(sink copySink, em *emitter, next, end int) {
+	copying := !em.linear && em.space.M == geom.Identity()
+	for next < end {
 		first := next
 		if copying {
-			next = r.sendParticleCopies(bulk, em, next)
+			next = r.sendParticleCopies(sink, em, next, end)
 		}
-		if batching {
-			next = r.sendParticleBatch(bulk, em, next, copying)
-		}
+		next = r.sendParticleBatch(sink, em, next, end, copying)
 		if next == first {
 			r.sendParticle(em, next)
 			next++
@@ -85,11 +114,11 @@ func (r *resolver) sendParticle(em *emitter, number int) {
 	}
 }
 
-// sendParticleCopies sends the particles from first on, up to one that is no plain copy, and
+// sendParticleCopies sends the particles from first up to end, or to one that is no plain copy, and
 // returns the index of that. The maker's parent must only move them.
-func (r *resolver) sendParticleCopies(sink copySink, em *emitter, first int) (next int) {
+func (r *resolver) sendParticleCopies(sink copySink, em *emitter, first, end int) (next int) {
 	m, table := &r.maker, r.model.resources.imageTable()
-	list, origin, snap := em.list, em.origin, r.scope.snap
+	list, origin, snap := em.list[:end], em.origin, r.scope.snap
 	count := 0
 	for next = first; next < len(list); next++ {
 		c := &list[next]
@@ -124,11 +153,11 @@ func (r *resolver) sendParticleCopies(sink copySink, em *emitter, first int) (ne
 	return next
 }
 
-// sendParticleBatch sends some particles from first on as jobs, and returns the index of the next.
+// sendParticleBatch sends some of the particles from first to end as jobs, and returns the index of the next.
 // It stops at one that is out of the ordinary or, with leaveCopies, only moved.
-func (r *resolver) sendParticleBatch(sink copySink, em *emitter, first int, leaveCopies bool) (next int) {
+func (r *resolver) sendParticleBatch(sink copySink, em *emitter, first, end int, leaveCopies bool) (next int) {
 	resources, batch := &r.model.resources, r.spriteBatch()
-	list := em.list[first:min(first+batchSize, len(em.list))]
+	list := em.list[first:min(first+batchSize, end)]
 	features, count := r.maker.Features|render.Mapped, 0
 	for ; count < len(list); count++ {
 		c := &list[count]

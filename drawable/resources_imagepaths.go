@@ -37,6 +37,7 @@ func (r *resources) keepImagePath(h Image, origin geom.Vec) {
 	slot := int(h.handle.Slot())
 	r.imagePaths = grow.To(r.imagePaths, slot+1)
 	r.imagePaths[slot] = p
+	r.image(h).MarkAsPath()
 }
 
 // dropImagePath forgets the path of an image whose pixels are about to change.

@@ -5,7 +5,7 @@ package drawable
 type Options struct {
 	// Threads is the most goroutines that build a frame at once. The default is GOMAXPROCS.
 	Threads int
-	// Portable keeps to Go where the processor has a vector kernel for placing sprites.
+	// Portable keeps to Go where the processor has a vector kernel for placing sprites and particles.
 	Portable bool
 	// Plain makes the reference system, which keeps nothing from one frame to the next: it
 	// sorts and resolves every drawable afresh, and repaints everything.
@@ -65,10 +65,10 @@ func newTuning(o Options) tuning {
 
 // shortcuts counts how often each was taken, so that tests can show that they ran.
 type shortcuts struct {
-	filed, unfiled, searches, filedForQueries                                int
-	groupsCulled, boundsGrown, busyGroups, remeasured                        int
-	spritesPlaced, spritesPlacedWide, parallelRuns, shapesKept, copiesInBulk int
-	spritesInBatches, particlesInBatches, sharingQuadsKept                   int
-	borderedGrids, bordersKept, cellsPassedOver                              int
-	baked, bakedByRows, bakedCellsEdited, trims, quadsNotCompared            int
+	filed, unfiled, searches, filedForQueries                                   int
+	groupsCulled, boundsGrown, busyGroups, remeasured                           int
+	spritesPlaced, spritesPlacedWide, parallelRuns, shapesKept, copiesInBulk    int
+	spritesInBatches, particlesInBatches, particlesPlacedWide, sharingQuadsKept int
+	borderedGrids, bordersKept, cellsPassedOver                                 int
+	baked, bakedByRows, bakedCellsEdited, trims, quadsNotCompared               int
 }

@@ -4,6 +4,7 @@ package images
 
 import (
 	"image"
+	"unsafe"
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/grow"
@@ -32,12 +33,13 @@ type Table struct {
 
 // Entry is one image: a rectangle of a bitmap. A pointer to it lasts until an image is added.
 type Entry struct {
-	// Package wide reads the first four fields as memory.
+	// Package wide reads the first six fields as memory.
 	handle   handles.Handle // zero while the slot is free
 	src      render.Box
 	base     uint32 // the slot that has the bitmap, which is this one unless it is a sub-image
 	isTarget bool
 	reshaped bool
+	ofPath   bool
 	extent   geom.Vec
 
 	bitmap *bitmap // nil for a sub-image
@@ -75,6 +77,15 @@ func (e *Entry) IsTarget() bool { return e.isTarget }
 
 // HasPixels reports whether the image is neither empty nor a target.
 func (e *Entry) HasPixels() bool { return !e.isTarget && !e.Empty() }
+
+// MarkAsPath says that the image may have to be drawn as the path that it is a picture of, which a kernel cannot do.
+func (e *Entry) MarkAsPath() { e.ofPath = true }
+
+// Words returns the second and the third word of the entry, as a kernel would read them.
+func (e *Entry) Words() (src, base uint64) {
+	words := (*[3]uint64)(unsafe.Pointer(e))
+	return words[1], words[2]
+}
 
 // Reshaped reports whether the quads that showed the image in the last frame are now wrong.
 func (e *Entry) Reshaped() bool { return e.reshaped }

@@ -4,13 +4,18 @@ package wide
 
 import "golang.org/x/sys/cpu"
 
-// Available reports whether this processor can run [Place].
+// Available reports whether this processor can run the kernels.
 func Available() bool {
 	x := &cpu.X86
 	return x.HasAVX512F && x.HasAVX512BW && x.HasAVX512CD && x.HasAVX512DQ && x.HasAVX512VL && x.HasPOPCNT
 }
 
-// Place does a job, and adds to its counts.
+// PlaceSprites does a job for members of a group, and adds to its counts.
 //
 //go:noescape
-func Place(job *Job)
+func PlaceSprites(job *Job)
+
+// PlaceParticles does a job for particles. It stops early, at a step of which one is out of the ordinary.
+//
+//go:noescape
+func PlaceParticles(job *Job)

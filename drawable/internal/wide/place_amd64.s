@@ -4,19 +4,19 @@
 
 #include "textflag.h"
 
-// func Place(job *struct{})
+// func PlaceSprites(job *struct{})
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F, AVX512VL, CMOV, POPCNT
-TEXT ·Place(SB), $2432-8
+TEXT ·PlaceSprites(SB), $2688-8
 	MOVQ job+0(FP), AX
 	LEAQ 63(SP), CX
 	ANDQ $-64, CX
-	MOVQ 104(AX), DX
+	MOVQ (AX), DX
 
 loop:
-	CMPQ            DX, 112(AX)
+	CMPQ            DX, 8(AX)
 	JGE             done
 	IMUL3Q          $0x20, DX, BX
-	ADDQ            (AX), BX
+	ADDQ            224(AX), BX
 	VBROADCASTI64X4 (BX), Z0
 	VINSERTI64X4    $0x01, 64(BX), Z0, Z0
 	VBROADCASTI64X4 32(BX), Z1
@@ -38,8 +38,8 @@ loop:
 	VMOVDQU64       Z4, 320(CX)
 	VMOVDQU64       Z0, 384(CX)
 	IMUL3Q          $0x20, DX, BX
-	ADDQ            (AX), BX
-	MOVQ            24(AX), SI
+	ADDQ            224(AX), BX
+	MOVQ            248(AX), SI
 	VPBROADCASTQ    constant0<>+0(SB), Z0
 	MOVL            (BX), DI
 	VMOVQ           (SI)(DI*8), X1
@@ -65,35 +65,30 @@ loop:
 	VPSRLQ          $0x20, Z0, Z0
 	VPBROADCASTQ    constant1<>+0(SB), Z1
 	VPANDQ          Z1, Z0, Z0
-	VPBROADCASTQ    120(AX), Z1
+	VPBROADCASTQ    272(AX), Z1
 	VPCMPQ          $0x00, Z1, Z0, K1
-	KMOVB           K1, 512(CX)
-	KMOVB           168(AX), K2
-	VMOVDQU64       320(CX), Z0
-	VPBROADCASTQ    constant2<>+0(SB), Z1
-	VPTESTMQ        Z1, Z0, K3
-	KANDNB          K2, K3, K2
-	VMOVDQU64       448(CX), Z0
-	VPSRLQ          $0x30, Z0, Z0
-	VPBROADCASTQ    144(AX), Z1
-	VPTESTMQ        Z1, Z0, K3
-	KANDNB          K2, K3, K2
-	KORB            K1, K2, K1
 	VMOVDQU64       320(CX), Z0
 	VPBROADCASTQ    constant2<>+0(SB), Z1
 	VPTESTMQ        Z1, Z0, K2
+	KMOVB           K1, 512(CX)
+	KMOVB           312(AX), K3
+	KANDNB          K3, K2, K3
+	VMOVDQU64       448(CX), Z0
+	VPBROADCASTQ    288(AX), Z1
+	VPTESTMQ        Z1, Z0, K4
+	KANDNB          K3, K4, K3
+	KORB            K1, K3, K1
 	KANDNB          K1, K2, K2
 	VMOVDQU64       448(CX), Z0
-	VPSRLQ          $0x30, Z0, Z0
-	VPBROADCASTQ    136(AX), Z1
+	VPBROADCASTQ    280(AX), Z1
 	VPTESTMQ        Z1, Z0, K3
 	KANDNB          K2, K3, K2
 	KMOVB           K1, 576(CX)
 	KORTESTB        K2, K2
 	JZ              label1
 	IMUL3Q          $0x20, DX, BX
-	ADDQ            (AX), BX
-	MOVQ            32(AX), SI
+	ADDQ            224(AX), BX
+	MOVQ            256(AX), SI
 	MOVL            (BX), DI
 	IMUL3Q          $0x00000040, DI, DI
 	VBROADCASTI64X4 (SI)(DI*1), Z0
@@ -147,9 +142,9 @@ loop:
 	MOVL            160(BX), DI
 	IMUL3Q          $0x00000040, DI, DI
 	VBROADCASTI64X4 32(SI)(DI*1), Z7
-	MOVL            224(BX), BX
-	IMUL3Q          $0x00000040, BX, BX
-	VINSERTI64X4    $0x01, 32(SI)(BX*1), Z7, Z7
+	MOVL            224(BX), DI
+	IMUL3Q          $0x00000040, DI, DI
+	VINSERTI64X4    $0x01, 32(SI)(DI*1), Z7, Z7
 	VPUNPCKLQDQ     Z3, Z1, Z8
 	VPUNPCKLQDQ     Z7, Z5, Z9
 	VSHUFI64X2      $0x88, Z9, Z8, Z10
@@ -160,73 +155,70 @@ loop:
 	VSHUFI64X2      $0xdd, Z3, Z1, Z1
 	VMOVDQU64       Z4, 640(CX)
 	VMOVDQU64       Z1, 704(CX)
-	IMUL3Q          $0x20, DX, BX
-	ADDQ            (AX), BX
-	MOVQ            32(AX), SI
-	MOVQ            48(AX), DI
+	MOVQ            16(AX), DI
 	MOVL            (BX), R8
 	IMUL3Q          $0x00000040, R8, R8
 	MOVQ            24(SI)(R8*1), R8
 	ANDQ            $0x01ffffff, R8
-	CMPQ            R8, 80(AX)
+	CMPQ            R8, 48(AX)
 	CMOVQCC         constant0<>+0(SB), R8
-	IMULQ           88(AX), R8
+	IMULQ           56(AX), R8
 	VBROADCASTI64X4 (DI)(R8*1), Z1
 	MOVL            64(BX), R8
 	IMUL3Q          $0x00000040, R8, R8
 	MOVQ            24(SI)(R8*1), R8
 	ANDQ            $0x01ffffff, R8
-	CMPQ            R8, 80(AX)
+	CMPQ            R8, 48(AX)
 	CMOVQCC         constant0<>+0(SB), R8
-	IMULQ           88(AX), R8
+	IMULQ           56(AX), R8
 	VINSERTI64X4    $0x01, (DI)(R8*1), Z1, Z1
 	MOVL            32(BX), R8
 	IMUL3Q          $0x00000040, R8, R8
 	MOVQ            24(SI)(R8*1), R8
 	ANDQ            $0x01ffffff, R8
-	CMPQ            R8, 80(AX)
+	CMPQ            R8, 48(AX)
 	CMOVQCC         constant0<>+0(SB), R8
-	IMULQ           88(AX), R8
+	IMULQ           56(AX), R8
 	VBROADCASTI64X4 (DI)(R8*1), Z3
 	MOVL            96(BX), R8
 	IMUL3Q          $0x00000040, R8, R8
 	MOVQ            24(SI)(R8*1), R8
 	ANDQ            $0x01ffffff, R8
-	CMPQ            R8, 80(AX)
+	CMPQ            R8, 48(AX)
 	CMOVQCC         constant0<>+0(SB), R8
-	IMULQ           88(AX), R8
+	IMULQ           56(AX), R8
 	VINSERTI64X4    $0x01, (DI)(R8*1), Z3, Z3
 	MOVL            128(BX), R8
 	IMUL3Q          $0x00000040, R8, R8
 	MOVQ            24(SI)(R8*1), R8
 	ANDQ            $0x01ffffff, R8
-	CMPQ            R8, 80(AX)
+	CMPQ            R8, 48(AX)
 	CMOVQCC         constant0<>+0(SB), R8
-	IMULQ           88(AX), R8
+	IMULQ           56(AX), R8
 	VBROADCASTI64X4 (DI)(R8*1), Z4
 	MOVL            192(BX), R8
 	IMUL3Q          $0x00000040, R8, R8
 	MOVQ            24(SI)(R8*1), R8
 	ANDQ            $0x01ffffff, R8
-	CMPQ            R8, 80(AX)
+	CMPQ            R8, 48(AX)
 	CMOVQCC         constant0<>+0(SB), R8
-	IMULQ           88(AX), R8
+	IMULQ           56(AX), R8
 	VINSERTI64X4    $0x01, (DI)(R8*1), Z4, Z4
 	MOVL            160(BX), R8
 	IMUL3Q          $0x00000040, R8, R8
 	MOVQ            24(SI)(R8*1), R8
 	ANDQ            $0x01ffffff, R8
-	CMPQ            R8, 80(AX)
+	CMPQ            R8, 48(AX)
 	CMOVQCC         constant0<>+0(SB), R8
-	IMULQ           88(AX), R8
+	IMULQ           56(AX), R8
 	VBROADCASTI64X4 (DI)(R8*1), Z7
 	MOVL            224(BX), BX
 	IMUL3Q          $0x00000040, BX, BX
 	MOVQ            24(SI)(BX*1), BX
 	ANDQ            $0x01ffffff, BX
-	CMPQ            BX, 80(AX)
+	CMPQ            BX, 48(AX)
 	CMOVQCC         constant0<>+0(SB), BX
-	IMULQ           88(AX), BX
+	IMULQ           56(AX), BX
 	VINSERTI64X4    $0x01, (DI)(BX*1), Z7, Z7
 	VPUNPCKLQDQ     Z3, Z1, Z8
 	VPUNPCKLQDQ     Z7, Z4, Z9
@@ -236,83 +228,99 @@ loop:
 	VPUNPCKHQDQ     Z7, Z4, Z3
 	VSHUFI64X2      $0x88, Z3, Z1, Z4
 	VSHUFI64X2      $0xdd, Z3, Z1, Z1
+	VPCMPQ          $0x00, Z0, Z11, K1
+	KANDB           K2, K1, K1
+	KMOVB           K1, K2
 	VMOVDQU64       Z4, 768(CX)
 	VMOVDQU64       Z8, 832(CX)
-	VPSRLQ          $0x20, Z4, Z1
-	VPBROADCASTQ    constant3<>+0(SB), Z3
-	VPANDQ          Z3, Z4, Z3
-	VPSUBQ          Z3, Z1, Z1
-	VPBROADCASTQ    constant1<>+0(SB), Z3
-	VPANDQ          Z3, Z1, Z3
+	VPSRLQ          $0x20, Z4, Z0
+	VPBROADCASTQ    constant3<>+0(SB), Z1
+	VPANDQ          Z1, Z4, Z1
+	VPSUBQ          Z1, Z0, Z0
+	VPBROADCASTQ    constant1<>+0(SB), Z1
+	VPANDQ          Z1, Z0, Z1
+	VCVTQQ2PD       Z1, Z1
+	VPSRLQ          $0x10, Z0, Z3
 	VCVTQQ2PD       Z3, Z3
-	VPSRLQ          $0x10, Z1, Z4
-	VCVTQQ2PD       Z4, Z4
-	VPCMPQ          $0x00, Z0, Z11, K1
-	VPTESTMQ        Z1, Z1, K3
-	KANDB           K1, K3, K1
+	VPTESTMQ        Z0, Z0, K1
 	VPBROADCASTQ    constant4<>+0(SB), Z0
 	VPTESTMQ        Z0, Z8, K3
 	KANDNB          K1, K3, K1
 	KANDB           K2, K1, K1
 	KMOVB           K1, K2
-	KMOVB           184(AX), K1
+	KMOVB           88(AX), K1
 	KORTESTB        K1, K1
 	JZ              label2
 	VPBROADCASTQ    constant5<>+0(SB), Z0
 	VADDPD          Z0, Z6, Z0
 	VRNDSCALEPD     $0x09, Z0, Z0
-	VPBROADCASTQ    constant5<>+0(SB), Z1
-	VADDPD          Z1, Z2, Z1
-	VRNDSCALEPD     $0x09, Z1, Z1
+	VPBROADCASTQ    constant5<>+0(SB), Z4
+	VADDPD          Z4, Z2, Z2
+	VRNDSCALEPD     $0x09, Z2, Z2
 	VMOVDQA64       Z0, Z6
-	VMOVDQA64       Z1, Z2
+	VMOVDQA64       Z2, Z2
 
 label2:
-	VPBROADCASTQ 240(AX), Z0
-	VPBROADCASTQ 248(AX), Z1
+	VPBROADCASTQ 144(AX), Z0
+	VPBROADCASTQ 152(AX), Z4
 	VSUBPD       Z0, Z6, Z0
-	VSUBPD       Z1, Z2, Z1
-	VPBROADCASTQ constant0<>+0(SB), Z2
+	VSUBPD       Z4, Z2, Z2
+	VPBROADCASTQ constant0<>+0(SB), Z4
 	VPBROADCASTQ constant0<>+0(SB), Z6
-	VMULPD       Z3, Z10, Z7
-	VMULPD       Z4, Z5, Z5
-	VSUBPD       Z7, Z2, Z2
+	VMULPD       Z1, Z10, Z7
+	VMULPD       Z3, Z5, Z5
+	VSUBPD       Z7, Z4, Z4
 	VSUBPD       Z5, Z6, Z5
+	VMOVDQU64    448(CX), Z6
+	VPBROADCASTQ 296(AX), Z7
+	VPTESTMQ     Z7, Z6, K1
+	VMOVDQU64    448(CX), Z6
+	VPBROADCASTQ 304(AX), Z7
+	VPTESTMQ     Z7, Z6, K3
+	KORB         K1, K3, K1
+	VMOVDQU64    704(CX), Z6
+	VPBROADCASTQ constant6<>+0(SB), Z7
+	VPTESTMQ     Z7, Z6, K3
+	KORB         K1, K3, K1
+	KMOVB        96(AX), K3
+	KANDNB       K3, K1, K1
+	KANDNB       K2, K1, K1
+	KORTESTB     K1, K1
+	JZ           label4
 	VMOVDQU64    704(CX), Z6
 	VPBROADCASTQ constant6<>+0(SB), Z7
 	VPTESTMQ     Z7, Z6, K1
 	KORTESTB     K1, K1
-	JZ           label3
+	JZ           label5
 	VMOVDQU64    704(CX), Z6
 	VPBROADCASTQ constant4<>+0(SB), Z7
 	VPTESTMQ     Z7, Z6, K1
-	VADDPD       Z3, Z2, Z6
-	VMOVDQA64    Z2, Z2
-	VMOVDQA64    Z6, K1, Z2
-	VMOVDQA64    Z2, Z2
+	VADDPD       Z1, Z4, Z6
+	VMOVDQA64    Z4, Z4
+	VMOVDQA64    Z6, K1, Z4
+	VMOVDQA64    Z4, Z4
 	VMOVDQU64    704(CX), Z6
 	VPBROADCASTQ constant7<>+0(SB), Z7
 	VPTESTMQ     Z7, Z6, K1
-	VADDPD       Z4, Z5, Z6
+	VADDPD       Z3, Z5, Z6
 	VMOVDQA64    Z5, Z5
 	VMOVDQA64    Z6, K1, Z5
 	VMOVDQA64    Z5, Z5
 
-label3:
+label5:
 	VPBROADCASTQ    constant8<>+0(SB), Z6
 	VPBROADCASTQ    constant0<>+0(SB), Z7
 	VPBROADCASTQ    constant0<>+0(SB), Z8
 	VPBROADCASTQ    constant8<>+0(SB), Z9
 	VMOVDQU64       448(CX), Z10
-	VPSRLQ          $0x30, Z10, Z10
-	VPBROADCASTQ    152(AX), Z11
+	VPBROADCASTQ    296(AX), Z11
 	VPTESTMQ        Z11, Z10, K1
 	KANDB           K2, K1, K1
 	KORTESTB        K1, K1
-	JZ              label4
+	JZ              label6
 	IMUL3Q          $0x20, DX, BX
-	ADDQ            (AX), BX
-	MOVQ            40(AX), SI
+	ADDQ            224(AX), BX
+	MOVQ            264(AX), SI
 	MOVL            (BX), DI
 	IMUL3Q          $0x00000040, DI, DI
 	VBROADCASTI64X4 (SI)(DI*1), Z6
@@ -334,9 +342,9 @@ label3:
 	MOVL            160(BX), DI
 	IMUL3Q          $0x00000040, DI, DI
 	VBROADCASTI64X4 (SI)(DI*1), Z10
-	MOVL            224(BX), DI
-	IMUL3Q          $0x00000040, DI, DI
-	VINSERTI64X4    $0x01, (SI)(DI*1), Z10, Z10
+	MOVL            224(BX), BX
+	IMUL3Q          $0x00000040, BX, BX
+	VINSERTI64X4    $0x01, (SI)(BX*1), Z10, Z10
 	VPUNPCKLQDQ     Z11, Z6, Z7
 	VPUNPCKLQDQ     Z10, Z9, Z12
 	VSHUFI64X2      $0x88, Z12, Z7, Z8
@@ -345,46 +353,14 @@ label3:
 	VPUNPCKHQDQ     Z10, Z9, Z10
 	VSHUFI64X2      $0x88, Z10, Z6, Z9
 	VSHUFI64X2      $0xdd, Z10, Z6, Z6
-	MOVL            (BX), DI
-	IMUL3Q          $0x00000040, DI, DI
-	VBROADCASTI64X4 32(SI)(DI*1), Z12
-	MOVL            64(BX), DI
-	IMUL3Q          $0x00000040, DI, DI
-	VINSERTI64X4    $0x01, 32(SI)(DI*1), Z12, Z12
-	MOVL            32(BX), DI
-	IMUL3Q          $0x00000040, DI, DI
-	VBROADCASTI64X4 32(SI)(DI*1), Z14
-	MOVL            96(BX), DI
-	IMUL3Q          $0x00000040, DI, DI
-	VINSERTI64X4    $0x01, 32(SI)(DI*1), Z14, Z14
-	MOVL            128(BX), DI
-	IMUL3Q          $0x00000040, DI, DI
-	VBROADCASTI64X4 32(SI)(DI*1), Z11
-	MOVL            192(BX), DI
-	IMUL3Q          $0x00000040, DI, DI
-	VINSERTI64X4    $0x01, 32(SI)(DI*1), Z11, Z11
-	MOVL            160(BX), DI
-	IMUL3Q          $0x00000040, DI, DI
-	VBROADCASTI64X4 32(SI)(DI*1), Z13
-	MOVL            224(BX), BX
-	IMUL3Q          $0x00000040, BX, BX
-	VINSERTI64X4    $0x01, 32(SI)(BX*1), Z13, Z13
-	VPUNPCKLQDQ     Z14, Z12, Z15
-	VPUNPCKLQDQ     Z13, Z11, Z16
-	VSHUFI64X2      $0x88, Z16, Z15, Z10
-	VSHUFI64X2      $0xdd, Z16, Z15, Z15
-	VPUNPCKHQDQ     Z14, Z12, Z12
-	VPUNPCKHQDQ     Z13, Z11, Z13
-	VSHUFI64X2      $0x88, Z13, Z12, Z11
-	VSHUFI64X2      $0xdd, Z13, Z12, Z12
-	VPBROADCASTQ    constant8<>+0(SB), Z12
-	VPXORQ          Z12, Z8, Z8
-	VPBROADCASTQ    constant8<>+0(SB), Z12
-	VPXORQ          Z12, Z9, Z9
-	VMULPD          Z8, Z9, Z12
+	VPBROADCASTQ    constant8<>+0(SB), Z10
+	VPXORQ          Z10, Z8, Z8
+	VPBROADCASTQ    constant8<>+0(SB), Z10
+	VPXORQ          Z10, Z9, Z9
+	VMULPD          Z8, Z9, Z10
 	VPBROADCASTQ    constant8<>+0(SB), Z9
 	VPXORQ          Z9, Z7, Z7
-	VMULPD          Z8, Z7, Z13
+	VMULPD          Z8, Z7, Z11
 	VPBROADCASTQ    constant9<>+0(SB), Z7
 	VPANDQ          Z7, Z6, Z7
 	VPBROADCASTQ    constant10<>+0(SB), Z8
@@ -404,43 +380,43 @@ label3:
 	VMULPD          Z7, Z7, Z6
 	VPBROADCASTQ    constant13<>+0(SB), Z9
 	VMULPD          Z6, Z9, Z9
-	VPBROADCASTQ    constant14<>+0(SB), Z14
-	VADDPD          Z14, Z9, Z9
+	VPBROADCASTQ    constant14<>+0(SB), Z12
+	VADDPD          Z12, Z9, Z9
 	VMULPD          Z6, Z9, Z9
-	VPBROADCASTQ    constant15<>+0(SB), Z14
-	VADDPD          Z14, Z9, Z9
+	VPBROADCASTQ    constant15<>+0(SB), Z12
+	VADDPD          Z12, Z9, Z9
 	VMULPD          Z6, Z9, Z9
-	VPBROADCASTQ    constant16<>+0(SB), Z14
-	VADDPD          Z14, Z9, Z9
+	VPBROADCASTQ    constant16<>+0(SB), Z12
+	VADDPD          Z12, Z9, Z9
 	VMULPD          Z6, Z9, Z9
-	VPBROADCASTQ    constant17<>+0(SB), Z14
-	VADDPD          Z14, Z9, Z9
+	VPBROADCASTQ    constant17<>+0(SB), Z12
+	VADDPD          Z12, Z9, Z9
 	VMULPD          Z6, Z9, Z9
-	VPBROADCASTQ    constant18<>+0(SB), Z14
-	VADDPD          Z14, Z9, Z9
+	VPBROADCASTQ    constant18<>+0(SB), Z12
+	VADDPD          Z12, Z9, Z9
 	VMULPD          Z6, Z9, Z9
-	VPBROADCASTQ    constant8<>+0(SB), Z14
-	VADDPD          Z14, Z9, Z9
+	VPBROADCASTQ    constant8<>+0(SB), Z12
+	VADDPD          Z12, Z9, Z9
 	VMULPD          Z7, Z9, Z7
 	VPBROADCASTQ    constant19<>+0(SB), Z9
 	VMULPD          Z6, Z9, Z9
-	VPBROADCASTQ    constant20<>+0(SB), Z14
-	VADDPD          Z14, Z9, Z9
+	VPBROADCASTQ    constant20<>+0(SB), Z12
+	VADDPD          Z12, Z9, Z9
 	VMULPD          Z6, Z9, Z9
-	VPBROADCASTQ    constant21<>+0(SB), Z14
-	VADDPD          Z14, Z9, Z9
+	VPBROADCASTQ    constant21<>+0(SB), Z12
+	VADDPD          Z12, Z9, Z9
 	VMULPD          Z6, Z9, Z9
-	VPBROADCASTQ    constant22<>+0(SB), Z14
-	VADDPD          Z14, Z9, Z9
+	VPBROADCASTQ    constant22<>+0(SB), Z12
+	VADDPD          Z12, Z9, Z9
 	VMULPD          Z6, Z9, Z9
-	VPBROADCASTQ    constant23<>+0(SB), Z14
-	VADDPD          Z14, Z9, Z9
+	VPBROADCASTQ    constant23<>+0(SB), Z12
+	VADDPD          Z12, Z9, Z9
 	VMULPD          Z6, Z9, Z9
-	VPBROADCASTQ    constant24<>+0(SB), Z14
-	VADDPD          Z14, Z9, Z9
+	VPBROADCASTQ    constant24<>+0(SB), Z12
+	VADDPD          Z12, Z9, Z9
 	VMULPD          Z6, Z9, Z9
-	VPBROADCASTQ    constant25<>+0(SB), Z14
-	VADDPD          Z14, Z9, Z9
+	VPBROADCASTQ    constant25<>+0(SB), Z12
+	VADDPD          Z12, Z9, Z9
 	VMULPD          Z6, Z9, Z6
 	VPBROADCASTQ    constant8<>+0(SB), Z9
 	VADDPD          Z9, Z6, Z6
@@ -459,54 +435,89 @@ label3:
 	VPXORQ          Z6, Z9, Z8
 	VPBROADCASTQ    constant28<>+0(SB), Z6
 	VPXORQ          Z6, Z7, Z6
-	VMOVDQA64       Z9, Z14
-	VMOVDQA64       Z8, K3, Z14
-	VMOVDQA64       Z7, Z15
-	VMOVDQA64       Z6, K3, Z15
+	VMOVDQA64       Z9, Z12
+	VMOVDQA64       Z8, K3, Z12
+	VMOVDQA64       Z7, Z13
+	VMOVDQA64       Z6, K3, Z13
 	VPBROADCASTQ    constant28<>+0(SB), Z6
-	VPXORQ          Z6, Z15, Z16
-	VMULPD          Z12, Z14, Z6
-	VMULPD          Z12, Z15, Z7
+	VPXORQ          Z6, Z13, Z14
+	VMULPD          Z10, Z12, Z6
+	VMULPD          Z10, Z13, Z7
 	VMOVDQA64       Z6, Z6
 	VMOVDQA64       Z7, Z7
-	VMULPD          Z13, Z16, Z8
-	VMULPD          Z13, Z14, Z9
+	VMULPD          Z11, Z14, Z8
+	VMULPD          Z11, Z12, Z9
 	VMOVDQA64       Z8, Z8
 	VMOVDQA64       Z9, Z9
-	VMULPD          Z2, Z6, Z17
-	VMULPD          Z5, Z8, Z18
-	VADDPD          Z18, Z17, Z17
-	VMULPD          Z2, Z7, Z2
+	VMULPD          Z4, Z6, Z15
+	VMULPD          Z5, Z8, Z16
+	VADDPD          Z16, Z15, Z15
+	VMULPD          Z4, Z7, Z4
 	VMULPD          Z5, Z9, Z5
-	VADDPD          Z5, Z2, Z5
-	VMOVDQA64       Z17, Z2
+	VADDPD          Z5, Z4, Z5
+	VMOVDQA64       Z15, Z4
 	VMOVDQA64       Z5, Z5
-	VPORQ           Z11, Z10, Z17
-	VPTESTMQ        Z17, Z17, K1
+	IMUL3Q          $0x20, DX, BX
+	ADDQ            224(AX), BX
+	MOVQ            264(AX), SI
+	MOVL            (BX), DI
+	IMUL3Q          $0x00000040, DI, DI
+	VBROADCASTI64X4 32(SI)(DI*1), Z15
+	MOVL            64(BX), DI
+	IMUL3Q          $0x00000040, DI, DI
+	VINSERTI64X4    $0x01, 32(SI)(DI*1), Z15, Z15
+	MOVL            32(BX), DI
+	IMUL3Q          $0x00000040, DI, DI
+	VBROADCASTI64X4 32(SI)(DI*1), Z16
+	MOVL            96(BX), DI
+	IMUL3Q          $0x00000040, DI, DI
+	VINSERTI64X4    $0x01, 32(SI)(DI*1), Z16, Z16
+	MOVL            128(BX), DI
+	IMUL3Q          $0x00000040, DI, DI
+	VBROADCASTI64X4 32(SI)(DI*1), Z17
+	MOVL            192(BX), DI
+	IMUL3Q          $0x00000040, DI, DI
+	VINSERTI64X4    $0x01, 32(SI)(DI*1), Z17, Z17
+	MOVL            160(BX), DI
+	IMUL3Q          $0x00000040, DI, DI
+	VBROADCASTI64X4 32(SI)(DI*1), Z18
+	MOVL            224(BX), BX
+	IMUL3Q          $0x00000040, BX, BX
+	VINSERTI64X4    $0x01, 32(SI)(BX*1), Z18, Z18
+	VPUNPCKLQDQ     Z16, Z15, Z19
+	VPUNPCKLQDQ     Z18, Z17, Z20
+	VSHUFI64X2      $0x88, Z20, Z19, Z21
+	VSHUFI64X2      $0xdd, Z20, Z19, Z19
+	VPUNPCKHQDQ     Z16, Z15, Z15
+	VPUNPCKHQDQ     Z18, Z17, Z16
+	VSHUFI64X2      $0x88, Z16, Z15, Z17
+	VSHUFI64X2      $0xdd, Z16, Z15, Z15
+	VPORQ           Z17, Z21, Z15
+	VPTESTMQ        Z15, Z15, K1
 	KORTESTB        K1, K1
-	JZ              label5
-	VMULPD          Z10, Z12, Z10
-	VMULPD          Z11, Z13, Z11
-	VMULPD          Z10, Z14, Z12
-	VMULPD          Z11, Z16, Z13
-	VADDPD          Z13, Z12, Z12
-	VMULPD          Z10, Z15, Z13
+	JZ              label7
+	VMULPD          Z21, Z10, Z10
+	VMULPD          Z17, Z11, Z11
+	VMULPD          Z10, Z12, Z15
 	VMULPD          Z11, Z14, Z14
-	VADDPD          Z14, Z13, Z13
-	VSUBPD          Z12, Z10, Z10
-	VSUBPD          Z13, Z11, Z11
-	VADDPD          Z10, Z2, Z2
+	VADDPD          Z14, Z15, Z14
+	VMULPD          Z10, Z13, Z13
+	VMULPD          Z11, Z12, Z12
+	VADDPD          Z12, Z13, Z12
+	VSUBPD          Z14, Z10, Z10
+	VSUBPD          Z12, Z11, Z11
+	VADDPD          Z10, Z4, Z4
 	VADDPD          Z11, Z5, Z5
-	VMOVDQA64       Z2, Z2
+	VMOVDQA64       Z4, Z4
 	VMOVDQA64       Z5, Z5
 
-label5:
-label4:
+label7:
+label6:
 	VMOVDQU64    704(CX), Z10
 	VPBROADCASTQ constant6<>+0(SB), Z11
 	VPTESTMQ     Z11, Z10, K1
 	KORTESTB     K1, K1
-	JZ           label6
+	JZ           label8
 	VMOVDQU64    704(CX), Z10
 	VPBROADCASTQ constant4<>+0(SB), Z11
 	VPTESTMQ     Z11, Z10, K1
@@ -534,28 +545,28 @@ label4:
 	VMOVDQA64    Z8, Z8
 	VMOVDQA64    Z9, Z9
 
-label6:
-	VADDPD       Z2, Z0, Z0
-	VADDPD       Z5, Z1, Z1
-	VPBROADCASTQ 256(AX), Z2
-	VPBROADCASTQ 264(AX), Z5
-	VADDPD       Z2, Z0, Z2
-	VADDPD       Z5, Z1, Z5
-	VPBROADCASTQ constant0<>+0(SB), Z12
+label8:
+	VADDPD       Z4, Z0, Z0
+	VADDPD       Z5, Z2, Z2
+	VPBROADCASTQ 160(AX), Z4
+	VPBROADCASTQ 168(AX), Z5
+	VADDPD       Z4, Z0, Z4
+	VADDPD       Z5, Z2, Z5
+	VPBROADCASTQ constant29<>+0(SB), Z10
+	VADDPD       Z10, Z4, Z10
+	VRNDSCALEPD  $0x09, Z10, Z10
+	VPBROADCASTQ constant30<>+0(SB), Z11
+	VSUBPD       Z11, Z10, Z10
+	VPBROADCASTQ constant29<>+0(SB), Z11
+	VADDPD       Z11, Z5, Z11
+	VRNDSCALEPD  $0x09, Z11, Z11
+	VPBROADCASTQ constant30<>+0(SB), Z12
+	VSUBPD       Z12, Z11, Z11
+	VPBROADCASTQ constant0<>+0(SB), Z14
 	KMOVB        constant0<>+0(SB), K1
 	KMOVB        K1, 896(CX)
-	VMOVDQA64    Z3, Z10
-	VMOVDQA64    Z4, Z11
-	VPBROADCASTQ constant29<>+0(SB), Z13
-	VADDPD       Z13, Z2, Z13
-	VRNDSCALEPD  $0x09, Z13, Z13
-	VPBROADCASTQ constant30<>+0(SB), Z14
-	VSUBPD       Z14, Z13, Z13
-	VPBROADCASTQ constant29<>+0(SB), Z14
-	VADDPD       Z14, Z5, Z14
-	VRNDSCALEPD  $0x09, Z14, Z14
-	VPBROADCASTQ constant30<>+0(SB), Z15
-	VSUBPD       Z15, Z14, Z14
+	VMOVDQA64    Z1, Z12
+	VMOVDQA64    Z3, Z13
 	VPBROADCASTQ constant8<>+0(SB), Z15
 	VPBROADCASTQ constant0<>+0(SB), Z16
 	VCMPPD       $0x00, Z15, Z6, K1
@@ -567,66 +578,65 @@ label6:
 	VCMPPD       $0x00, Z16, Z9, K4
 	KANDB        K3, K4, K3
 	KANDB        K1, K3, K1
-	KMOVB        192(AX), K3
+	KMOVB        96(AX), K3
 	KANDB        K1, K3, K1
 	VMOVDQU64    448(CX), Z15
-	VPSRLQ       $0x30, Z15, Z15
-	VPBROADCASTQ 160(AX), Z16
+	VPBROADCASTQ 304(AX), Z16
 	VPTESTMQ     Z16, Z15, K3
 	KANDNB       K1, K3, K1
 	VPBROADCASTQ constant9<>+0(SB), Z15
-	VPANDQ       Z15, Z2, Z2
+	VPANDQ       Z15, Z4, Z4
 	VPBROADCASTQ constant31<>+0(SB), Z15
-	VCMPPD       $0x01, Z15, Z2, K3
-	VPBROADCASTQ constant9<>+0(SB), Z2
-	VPANDQ       Z2, Z5, Z2
+	VCMPPD       $0x01, Z15, Z4, K3
+	VPBROADCASTQ constant9<>+0(SB), Z4
+	VPANDQ       Z4, Z5, Z4
 	VPBROADCASTQ constant31<>+0(SB), Z5
-	VCMPPD       $0x01, Z5, Z2, K4
+	VCMPPD       $0x01, Z5, Z4, K4
 	KANDB        K3, K4, K3
 	KANDNB       K1, K3, K3
 	KANDNB       K2, K3, K2
 	KMOVB        K2, K2
 	KANDNB       K2, K1, K1
 	KORTESTB     K1, K1
-	JZ           label7
+	JZ           label9
 	KMOVB        K1, 1728(CX)
-	VPBROADCASTQ constant0<>+0(SB), Z2
-	VCMPPD       $0x00, Z2, Z7, K1
-	VPBROADCASTQ constant0<>+0(SB), Z2
-	VCMPPD       $0x00, Z2, Z8, K3
+	VPBROADCASTQ constant0<>+0(SB), Z4
+	VCMPPD       $0x00, Z4, Z7, K1
+	VPBROADCASTQ constant0<>+0(SB), Z4
+	VCMPPD       $0x00, Z4, Z8, K3
 	KANDB        K1, K3, K1
-	KMOVB        200(AX), K3
+	KMOVB        104(AX), K3
 	KANDB        K1, K3, K1
 	KMOVB        K1, 1792(CX)
-	VMULPD       Z3, Z6, Z2
-	VMULPD       Z3, Z7, Z5
-	VMULPD       Z4, Z8, Z6
-	VMULPD       Z4, Z9, Z7
-	VADDPD       Z0, Z2, Z8
-	VADDPD       Z1, Z5, Z9
-	VADDPD       Z6, Z2, Z2
+	VMULPD       Z1, Z6, Z4
+	VMULPD       Z1, Z7, Z5
+	VMULPD       Z3, Z8, Z6
+	VMULPD       Z3, Z9, Z7
+	VADDPD       Z0, Z4, Z8
+	VADDPD       Z2, Z5, Z9
+	VADDPD       Z6, Z4, Z4
 	VADDPD       Z7, Z5, Z5
-	VADDPD       Z0, Z2, Z2
-	VADDPD       Z1, Z5, Z5
+	VADDPD       Z0, Z4, Z4
+	VADDPD       Z2, Z5, Z5
 	VADDPD       Z0, Z6, Z6
-	VADDPD       Z1, Z7, Z7
+	VADDPD       Z2, Z7, Z7
 	KMOVB        1728(CX), K1
-	KMOVB        192(AX), K3
+	KMOVB        96(AX), K3
 	KANDNB       K1, K3, K1
 	KORTESTB     K1, K1
-	JZ           label8
-	VPBROADCASTQ 208(AX), Z15
-	VPBROADCASTQ 224(AX), Z16
-	VPBROADCASTQ 216(AX), Z17
-	VPBROADCASTQ 232(AX), Z18
+	JZ           label10
+	VPBROADCASTQ 112(AX), Z15
+	VPBROADCASTQ 128(AX), Z16
+	VPBROADCASTQ 120(AX), Z17
+	VPBROADCASTQ 136(AX), Z18
 	VMULPD       Z0, Z15, Z19
-	VMULPD       Z1, Z17, Z20
+	VMULPD       Z2, Z17, Z20
 	VADDPD       Z20, Z19, Z19
 	VMULPD       Z0, Z16, Z0
-	VMULPD       Z1, Z18, Z1
-	VADDPD       Z1, Z0, Z1
+	VMULPD       Z2, Z18, Z2
+	VADDPD       Z2, Z0, Z2
 	VMOVDQA64    Z19, Z0
-	VMOVDQA64    Z1, Z1
+	VMOVDQA64    Z2, Z2
 	VMULPD       Z8, Z15, Z19
 	VMULPD       Z9, Z17, Z20
 	VADDPD       Z20, Z19, Z19
@@ -635,13 +645,13 @@ label6:
 	VADDPD       Z9, Z8, Z9
 	VMOVDQA64    Z19, Z8
 	VMOVDQA64    Z9, Z9
-	VMULPD       Z2, Z15, Z19
+	VMULPD       Z4, Z15, Z19
 	VMULPD       Z5, Z17, Z20
 	VADDPD       Z20, Z19, Z19
-	VMULPD       Z2, Z16, Z2
+	VMULPD       Z4, Z16, Z4
 	VMULPD       Z5, Z18, Z5
-	VADDPD       Z5, Z2, Z5
-	VMOVDQA64    Z19, Z2
+	VADDPD       Z5, Z4, Z5
+	VMOVDQA64    Z19, Z4
 	VMOVDQA64    Z5, Z5
 	VMULPD       Z6, Z15, Z15
 	VMULPD       Z7, Z17, Z17
@@ -652,18 +662,18 @@ label6:
 	VMOVDQA64    Z15, Z6
 	VMOVDQA64    Z7, Z7
 
-label8:
+label10:
 	KMOVB        1728(CX), K1
-	VPBROADCASTQ 256(AX), Z15
-	VPBROADCASTQ 264(AX), Z16
+	VPBROADCASTQ 160(AX), Z15
+	VPBROADCASTQ 168(AX), Z16
 	VADDPD       Z15, Z0, Z0
-	VADDPD       Z16, Z1, Z1
+	VADDPD       Z16, Z2, Z2
 	VPBROADCASTQ constant9<>+0(SB), Z15
 	VPANDQ       Z15, Z0, Z15
 	VPBROADCASTQ constant31<>+0(SB), Z16
 	VCMPPD       $0x01, Z16, Z15, K3
 	VPBROADCASTQ constant9<>+0(SB), Z15
-	VPANDQ       Z15, Z1, Z15
+	VPANDQ       Z15, Z2, Z15
 	VPBROADCASTQ constant31<>+0(SB), Z16
 	VCMPPD       $0x01, Z16, Z15, K4
 	KANDB        K3, K4, K3
@@ -674,12 +684,12 @@ label8:
 	VADDPD       Z15, Z0, Z0
 	VRNDSCALEPD  $0x09, Z0, Z0
 	VPBROADCASTQ constant32<>+0(SB), Z15
-	VMULPD       Z15, Z1, Z1
+	VMULPD       Z15, Z2, Z2
 	VPBROADCASTQ constant5<>+0(SB), Z15
-	VADDPD       Z15, Z1, Z1
-	VRNDSCALEPD  $0x09, Z1, Z1
-	VPBROADCASTQ 256(AX), Z15
-	VPBROADCASTQ 264(AX), Z16
+	VADDPD       Z15, Z2, Z2
+	VRNDSCALEPD  $0x09, Z2, Z2
+	VPBROADCASTQ 160(AX), Z15
+	VPBROADCASTQ 168(AX), Z16
 	VADDPD       Z15, Z8, Z8
 	VADDPD       Z16, Z9, Z9
 	VPBROADCASTQ constant9<>+0(SB), Z15
@@ -702,12 +712,12 @@ label8:
 	VPBROADCASTQ constant5<>+0(SB), Z15
 	VADDPD       Z15, Z9, Z9
 	VRNDSCALEPD  $0x09, Z9, Z9
-	VPBROADCASTQ 256(AX), Z15
-	VPBROADCASTQ 264(AX), Z16
-	VADDPD       Z15, Z2, Z2
+	VPBROADCASTQ 160(AX), Z15
+	VPBROADCASTQ 168(AX), Z16
+	VADDPD       Z15, Z4, Z4
 	VADDPD       Z16, Z5, Z5
 	VPBROADCASTQ constant9<>+0(SB), Z15
-	VPANDQ       Z15, Z2, Z15
+	VPANDQ       Z15, Z4, Z15
 	VPBROADCASTQ constant31<>+0(SB), Z16
 	VCMPPD       $0x01, Z16, Z15, K3
 	VPBROADCASTQ constant9<>+0(SB), Z15
@@ -717,17 +727,17 @@ label8:
 	KANDB        K3, K4, K3
 	KANDB        K1, K3, K1
 	VPBROADCASTQ constant32<>+0(SB), Z15
-	VMULPD       Z15, Z2, Z2
+	VMULPD       Z15, Z4, Z4
 	VPBROADCASTQ constant5<>+0(SB), Z15
-	VADDPD       Z15, Z2, Z2
-	VRNDSCALEPD  $0x09, Z2, Z2
+	VADDPD       Z15, Z4, Z4
+	VRNDSCALEPD  $0x09, Z4, Z4
 	VPBROADCASTQ constant32<>+0(SB), Z15
 	VMULPD       Z15, Z5, Z5
 	VPBROADCASTQ constant5<>+0(SB), Z15
 	VADDPD       Z15, Z5, Z5
 	VRNDSCALEPD  $0x09, Z5, Z5
-	VPBROADCASTQ 256(AX), Z15
-	VPBROADCASTQ 264(AX), Z16
+	VPBROADCASTQ 160(AX), Z15
+	VPBROADCASTQ 168(AX), Z16
 	VADDPD       Z15, Z6, Z6
 	VADDPD       Z16, Z7, Z7
 	VPBROADCASTQ constant9<>+0(SB), Z15
@@ -755,8 +765,8 @@ label8:
 	KANDNB       K2, K1, K1
 	KMOVB        K1, K2
 	VMINPD       Z8, Z0, Z15
-	VMINPD       Z9, Z1, Z16
-	VMINPD       Z6, Z2, Z17
+	VMINPD       Z9, Z2, Z16
+	VMINPD       Z6, Z4, Z17
 	VMINPD       Z7, Z5, Z18
 	VMINPD       Z17, Z15, Z15
 	VMINPD       Z18, Z16, Z16
@@ -771,8 +781,8 @@ label8:
 	VMULPD       Z17, Z16, Z16
 	VRNDSCALEPD  $0x09, Z16, Z16
 	VMAXPD       Z8, Z0, Z17
-	VMAXPD       Z9, Z1, Z18
-	VMAXPD       Z6, Z2, Z19
+	VMAXPD       Z9, Z2, Z18
+	VMAXPD       Z6, Z4, Z19
 	VMAXPD       Z7, Z5, Z20
 	VMAXPD       Z19, Z17, Z17
 	VMAXPD       Z20, Z18, Z18
@@ -789,19 +799,19 @@ label8:
 	VSUBPD       Z15, Z17, Z17
 	VSUBPD       Z16, Z18, Z18
 	KMOVB        1728(CX), K1
-	VMOVDQA64    Z13, Z13
-	VMOVDQA64    Z15, K1, Z13
-	VMOVDQA64    Z14, Z14
-	VMOVDQA64    Z16, K1, Z14
-	VMOVDQA64    Z13, Z13
-	VMOVDQA64    Z14, Z14
+	VMOVDQA64    Z10, Z10
+	VMOVDQA64    Z15, K1, Z10
+	VMOVDQA64    Z11, Z11
+	VMOVDQA64    Z16, K1, Z11
+	VMOVDQA64    Z10, Z10
+	VMOVDQA64    Z11, Z11
 	KMOVB        1728(CX), K1
-	VMOVDQA64    Z10, Z10
-	VMOVDQA64    Z17, K1, Z10
-	VMOVDQA64    Z11, Z11
-	VMOVDQA64    Z18, K1, Z11
-	VMOVDQA64    Z10, Z10
-	VMOVDQA64    Z11, Z11
+	VMOVDQA64    Z12, Z12
+	VMOVDQA64    Z17, K1, Z12
+	VMOVDQA64    Z13, Z13
+	VMOVDQA64    Z18, K1, Z13
+	VMOVDQA64    Z12, Z12
+	VMOVDQA64    Z13, Z13
 	VPBROADCASTQ constant35<>+0(SB), Z19
 	VMAXPD       Z18, Z17, Z17
 	VCMPPD       $0x01, Z17, Z19, K1
@@ -815,25 +825,24 @@ label8:
 	VPBROADCASTQ constant36<>+0(SB), Z17
 	VADDPD       Z17, Z16, Z16
 	VSUBPD       Z15, Z0, Z0
-	VSUBPD       Z16, Z1, Z1
+	VSUBPD       Z16, Z2, Z2
 	VSUBPD       Z15, Z8, Z8
 	VSUBPD       Z16, Z9, Z9
-	VSUBPD       Z15, Z2, Z2
+	VSUBPD       Z15, Z4, Z4
 	VSUBPD       Z16, Z5, Z5
 	VSUBPD       Z15, Z6, Z6
 	VSUBPD       Z16, Z7, Z7
 	VMOVDQU64    448(CX), Z15
-	VPSRLQ       $0x30, Z15, Z15
-	VPBROADCASTQ 160(AX), Z16
+	VPBROADCASTQ 304(AX), Z16
 	VPTESTMQ     Z16, Z15, K1
 	VPBROADCASTQ constant37<>+0(SB), Z15
 	VPBROADCASTQ constant26<>+0(SB), Z16
 	VMOVDQA64    Z16, Z16
 	VMOVDQA64    Z15, K1, Z16
 	KMOVB        1728(CX), K1
-	VMOVDQA64    Z12, Z12
-	VMOVDQA64    Z16, K1, Z12
-	VMOVDQA64    Z12, Z12
+	VMOVDQA64    Z14, Z14
+	VMOVDQA64    Z16, K1, Z14
+	VMOVDQA64    Z14, Z14
 	VPBROADCASTQ constant0<>+0(SB), Z15
 	VPBROADCASTQ constant0<>+0(SB), Z16
 	VPBROADCASTQ constant0<>+0(SB), Z17
@@ -844,9 +853,9 @@ label8:
 	KMOVB        1792(CX), K3
 	KANDNB       K1, K3, K1
 	KORTESTB     K1, K1
-	JZ           label9
-	VCMPPD       $0x00, Z9, Z1, K3
-	VCMPPD       $0x00, Z2, Z8, K4
+	JZ           label11
+	VCMPPD       $0x00, Z9, Z2, K3
+	VCMPPD       $0x00, Z4, Z8, K4
 	KANDB        K3, K4, K3
 	VCMPPD       $0x00, Z7, Z5, K4
 	KANDB        K3, K4, K3
@@ -856,20 +865,20 @@ label8:
 	VCMPPD       $0x00, Z8, Z0, K3
 	VCMPPD       $0x00, Z5, Z9, K4
 	KANDB        K3, K4, K3
-	VCMPPD       $0x00, Z6, Z2, K4
+	VCMPPD       $0x00, Z6, Z4, K4
 	KANDB        K3, K4, K3
-	VCMPPD       $0x00, Z1, Z7, K4
+	VCMPPD       $0x00, Z2, Z7, K4
 	KANDB        K3, K4, K3
 	KANDNB       K1, K3, K3
 	KMOVB        1856(CX), K4
 	KANDNB       K3, K4, K3
 	VPBROADCASTQ constant38<>+0(SB), Z15
-	VPORQ        Z15, Z12, Z15
-	VMOVDQA64    Z12, Z12
-	VMOVDQA64    Z15, K3, Z12
-	VMOVDQA64    Z12, Z12
-	VSUBPD       Z0, Z2, Z15
-	VSUBPD       Z1, Z5, Z16
+	VPORQ        Z15, Z14, Z15
+	VMOVDQA64    Z14, Z14
+	VMOVDQA64    Z15, K3, Z14
+	VMOVDQA64    Z14, Z14
+	VSUBPD       Z0, Z4, Z15
+	VSUBPD       Z2, Z5, Z16
 	VSUBPD       Z8, Z6, Z17
 	VSUBPD       Z9, Z7, Z18
 	VMULPD       Z18, Z15, Z15
@@ -880,16 +889,16 @@ label8:
 	VPBROADCASTQ constant28<>+0(SB), Z16
 	VPANDQ       Z16, Z15, Z15
 	VCMPPD       $0x00, Z0, Z6, K5
-	VCMPPD       $0x00, Z1, Z7, K6
+	VCMPPD       $0x00, Z2, Z7, K6
 	KANDB        K5, K6, K5
 	KORB         K4, K5, K4
-	VSUBPD       Z1, Z7, Z16
+	VSUBPD       Z2, Z7, Z16
 	VPXORQ       Z15, Z16, Z16
 	VCVTTPD2QQ   Z16, Z16
 	VSUBPD       Z6, Z0, Z17
 	VPXORQ       Z15, Z17, Z17
 	VCVTTPD2QQ   Z17, Z17
-	VMULPD       Z1, Z6, Z18
+	VMULPD       Z2, Z6, Z18
 	VMULPD       Z0, Z7, Z19
 	VSUBPD       Z19, Z18, Z18
 	VPXORQ       Z15, Z18, Z18
@@ -910,17 +919,17 @@ label8:
 	VPSRAQ       $0x08, Z16, Z16
 	VMOVDQU64    Z16, 1024(CX)
 	VCMPPD       $0x00, Z8, Z0, K5
-	VCMPPD       $0x00, Z9, Z1, K6
+	VCMPPD       $0x00, Z9, Z2, K6
 	KANDB        K5, K6, K5
 	KORB         K4, K5, K4
-	VSUBPD       Z9, Z1, Z16
+	VSUBPD       Z9, Z2, Z16
 	VPXORQ       Z15, Z16, Z16
 	VCVTTPD2QQ   Z16, Z16
 	VSUBPD       Z0, Z8, Z17
 	VPXORQ       Z15, Z17, Z17
 	VCVTTPD2QQ   Z17, Z17
 	VMULPD       Z9, Z0, Z18
-	VMULPD       Z8, Z1, Z19
+	VMULPD       Z8, Z2, Z19
 	VSUBPD       Z19, Z18, Z18
 	VPXORQ       Z15, Z18, Z18
 	VCVTTPD2QQ   Z18, Z18
@@ -939,18 +948,18 @@ label8:
 	VMOVDQA64    Z18, K5, Z16
 	VPSRAQ       $0x08, Z16, Z16
 	VMOVDQU64    Z16, 1152(CX)
-	VCMPPD       $0x00, Z2, Z8, K5
+	VCMPPD       $0x00, Z4, Z8, K5
 	VCMPPD       $0x00, Z5, Z9, K6
 	KANDB        K5, K6, K5
 	KORB         K4, K5, K4
 	VSUBPD       Z5, Z9, Z16
 	VPXORQ       Z15, Z16, Z16
 	VCVTTPD2QQ   Z16, Z16
-	VSUBPD       Z8, Z2, Z17
+	VSUBPD       Z8, Z4, Z17
 	VPXORQ       Z15, Z17, Z17
 	VCVTTPD2QQ   Z17, Z17
 	VMULPD       Z5, Z8, Z18
-	VMULPD       Z2, Z9, Z19
+	VMULPD       Z4, Z9, Z19
 	VSUBPD       Z19, Z18, Z18
 	VPXORQ       Z15, Z18, Z18
 	VCVTTPD2QQ   Z18, Z18
@@ -969,17 +978,17 @@ label8:
 	VMOVDQA64    Z18, K5, Z16
 	VPSRAQ       $0x08, Z16, Z16
 	VMOVDQU64    Z16, 1280(CX)
-	VCMPPD       $0x00, Z6, Z2, K5
+	VCMPPD       $0x00, Z6, Z4, K5
 	VCMPPD       $0x00, Z7, Z5, K6
 	KANDB        K5, K6, K5
 	KORB         K4, K5, K4
 	VSUBPD       Z7, Z5, Z16
 	VPXORQ       Z15, Z16, Z16
 	VCVTTPD2QQ   Z16, Z16
-	VSUBPD       Z2, Z6, Z17
+	VSUBPD       Z4, Z6, Z17
 	VPXORQ       Z15, Z17, Z17
 	VCVTTPD2QQ   Z17, Z17
-	VMULPD       Z7, Z2, Z18
+	VMULPD       Z7, Z4, Z18
 	VMULPD       Z6, Z5, Z19
 	VSUBPD       Z19, Z18, Z18
 	VPXORQ       Z15, Z18, Z15
@@ -1004,15 +1013,15 @@ label8:
 	KORB         K4, K3, K3
 	KMOVB        K3, 896(CX)
 	VSUBPD       Z0, Z8, Z8
-	VSUBPD       Z1, Z9, Z9
+	VSUBPD       Z2, Z9, Z9
 	VSUBPD       Z0, Z6, Z6
-	VSUBPD       Z1, Z7, Z17
+	VSUBPD       Z2, Z7, Z17
 	VMULPD       Z17, Z8, Z7
 	VMULPD       Z6, Z9, Z15
 	VSUBPD       Z15, Z7, Z7
 	VPBROADCASTQ constant9<>+0(SB), Z15
 	VPANDQ       Z15, Z7, Z15
-	VMULPD       Z11, Z10, Z16
+	VMULPD       Z13, Z12, Z16
 	VPBROADCASTQ constant35<>+0(SB), Z18
 	VADDPD       Z18, Z16, Z16
 	VCMPPD       $0x01, Z16, Z15, K3
@@ -1024,81 +1033,81 @@ label8:
 	VDIVPD       Z7, Z15, Z16
 	VPBROADCASTQ constant32<>+0(SB), Z7
 	VMULPD       Z7, Z16, Z7
-	VMULPD       Z1, Z6, Z15
+	VMULPD       Z2, Z6, Z15
 	VMULPD       Z0, Z17, Z18
 	VSUBPD       Z18, Z15, Z15
 	VMULPD       Z9, Z0, Z18
-	VMULPD       Z8, Z1, Z19
+	VMULPD       Z8, Z2, Z19
 	VSUBPD       Z19, Z18, Z18
 	VMULPD       Z16, Z15, Z15
 	VMULPD       Z16, Z18, Z16
-	VMULPD       Z15, Z3, Z15
-	VMULPD       Z16, Z4, Z16
+	VMULPD       Z15, Z1, Z15
+	VMULPD       Z16, Z3, Z16
 	VMOVDQA64    Z15, Z15
 	VMOVDQA64    Z16, Z16
 	VPBROADCASTQ constant28<>+0(SB), Z18
 	VPXORQ       Z18, Z9, Z9
 	VMULPD       Z7, Z17, Z17
 	VMULPD       Z7, Z9, Z9
-	VMULPD       Z17, Z3, Z17
-	VMULPD       Z9, Z4, Z9
+	VMULPD       Z17, Z1, Z17
+	VMULPD       Z9, Z3, Z9
 	VMOVDQA64    Z17, Z17
 	VMOVDQA64    Z9, Z18
 	VPBROADCASTQ constant28<>+0(SB), Z9
 	VPXORQ       Z9, Z6, Z6
 	VMULPD       Z7, Z6, Z6
 	VMULPD       Z7, Z8, Z7
-	VMULPD       Z6, Z3, Z6
-	VMULPD       Z7, Z4, Z7
+	VMULPD       Z6, Z1, Z6
+	VMULPD       Z7, Z3, Z7
 	VMOVDQA64    Z6, Z19
 	VMOVDQA64    Z7, Z20
 
-label9:
+label11:
 	KMOVB        1728(CX), K1
 	KMOVB        1792(CX), K3
 	KANDB        K1, K3, K1
 	KORTESTB     K1, K1
-	JZ           label10
-	VSUBPD       Z0, Z2, Z2
-	VSUBPD       Z1, Z5, Z5
-	VDIVPD       Z2, Z3, Z2
-	VDIVPD       Z5, Z4, Z5
+	JZ           label12
+	VSUBPD       Z0, Z4, Z4
+	VSUBPD       Z2, Z5, Z5
+	VDIVPD       Z4, Z1, Z4
+	VDIVPD       Z5, Z3, Z5
 	VPBROADCASTQ constant32<>+0(SB), Z6
 	VPBROADCASTQ constant32<>+0(SB), Z7
-	VMULPD       Z6, Z2, Z6
+	VMULPD       Z6, Z4, Z6
 	VMULPD       Z7, Z5, Z7
 	KMOVB        1792(CX), K1
 	VPBROADCASTQ constant28<>+0(SB), Z8
 	VPXORQ       Z8, Z0, Z0
 	VPBROADCASTQ constant28<>+0(SB), Z8
-	VPXORQ       Z8, Z1, Z1
-	VMULPD       Z0, Z2, Z0
-	VMULPD       Z1, Z5, Z1
-	VMOVDQA64    Z15, Z2
-	VMOVDQA64    Z0, K1, Z2
+	VPXORQ       Z8, Z2, Z2
+	VMULPD       Z0, Z4, Z0
+	VMULPD       Z2, Z5, Z2
+	VMOVDQA64    Z15, Z4
+	VMOVDQA64    Z0, K1, Z4
 	VMOVDQA64    Z16, Z0
-	VMOVDQA64    Z1, K1, Z0
-	VMOVDQA64    Z2, Z15
+	VMOVDQA64    Z2, K1, Z0
+	VMOVDQA64    Z4, Z15
 	VMOVDQA64    Z0, Z16
 	KMOVB        1792(CX), K1
 	VPBROADCASTQ constant0<>+0(SB), Z0
-	VMOVDQA64    Z17, Z1
-	VMOVDQA64    Z6, K1, Z1
-	VMOVDQA64    Z18, Z2
-	VMOVDQA64    Z0, K1, Z2
-	VMOVDQA64    Z1, Z17
-	VMOVDQA64    Z2, Z18
+	VMOVDQA64    Z17, Z2
+	VMOVDQA64    Z6, K1, Z2
+	VMOVDQA64    Z18, Z4
+	VMOVDQA64    Z0, K1, Z4
+	VMOVDQA64    Z2, Z17
+	VMOVDQA64    Z4, Z18
 	KMOVB        1792(CX), K1
 	VPBROADCASTQ constant0<>+0(SB), Z0
-	VMOVDQA64    Z19, Z1
-	VMOVDQA64    Z0, K1, Z1
+	VMOVDQA64    Z19, Z2
+	VMOVDQA64    Z0, K1, Z2
 	VMOVDQA64    Z20, Z0
 	VMOVDQA64    Z7, K1, Z0
-	VMOVDQA64    Z1, Z19
+	VMOVDQA64    Z2, Z19
 	VMOVDQA64    Z0, Z20
 
-label10:
-	VMAXPD       Z4, Z3, Z0
+label12:
+	VMAXPD       Z3, Z1, Z0
 	VPBROADCASTQ constant39<>+0(SB), Z1
 	VADDPD       Z0, Z0, Z0
 	VPBROADCASTQ constant8<>+0(SB), Z2
@@ -1109,11 +1118,10 @@ label10:
 	VPADDQ       Z1, Z0, Z1
 	VPSLLQ       $0x34, Z1, Z1
 	VMOVDQU64    448(CX), Z2
-	VPSRLQ       $0x30, Z2, Z2
-	VPBROADCASTQ 160(AX), Z3
+	VPBROADCASTQ 304(AX), Z3
 	VPTESTMQ     Z3, Z2, K1
 	KORTESTB     K1, K1
-	JZ           label11
+	JZ           label13
 	VPBROADCASTQ constant9<>+0(SB), Z2
 	VPANDQ       Z2, Z17, Z2
 	VPBROADCASTQ constant9<>+0(SB), Z3
@@ -1125,8 +1133,7 @@ label10:
 	VMAXPD       Z4, Z2, Z2
 	VMAXPD       Z5, Z3, Z3
 	VMOVDQU64    448(CX), Z4
-	VPSRLQ       $0x30, Z4, Z4
-	VPBROADCASTQ 160(AX), Z5
+	VPBROADCASTQ 304(AX), Z5
 	VPTESTMQ     Z5, Z4, K1
 	VPBROADCASTQ constant41<>+0(SB), Z4
 	VMAXPD       Z3, Z2, Z2
@@ -1136,7 +1143,7 @@ label10:
 	KORB         K3, K1, K1
 	KMOVB        K1, 896(CX)
 
-label11:
+label13:
 	VMULPD       Z1, Z15, Z2
 	VPBROADCASTQ constant42<>+0(SB), Z3
 	VSUBPD       Z3, Z2, Z2
@@ -1194,7 +1201,7 @@ label11:
 	VPBROADCASTQ constant0<>+0(SB), Z4
 	VPCMPQ       $0x00, Z4, Z1, K1
 	KORTESTB     K1, K1
-	JZ           label12
+	JZ           label14
 	VPBROADCASTQ constant26<>+0(SB), Z1
 	VPSUBQ       Z1, Z0, Z1
 	VPSRLQ       $0x01, Z0, Z0
@@ -1204,8 +1211,7 @@ label11:
 	VPCMPQ       $0x04, Z0, Z1, K4
 	KORB         K3, K4, K3
 	VMOVDQU64    448(CX), Z0
-	VPSRLQ       $0x30, Z0, Z0
-	VPBROADCASTQ 160(AX), Z1
+	VPBROADCASTQ 304(AX), Z1
 	VPTESTMQ     Z1, Z0, K4
 	KANDB        K3, K4, K3
 	KANDNB       K1, K3, K1
@@ -1213,45 +1219,42 @@ label11:
 	KORB         K3, K1, K1
 	KMOVB        K1, 896(CX)
 
-label12:
-label7:
-	VPBROADCASTQ 272(AX), Z0
-	VPBROADCASTQ 280(AX), Z1
-	VPBROADCASTQ 288(AX), Z2
-	VPBROADCASTQ 296(AX), Z3
-	VMAXPD       Z0, Z13, Z0
-	VMAXPD       Z1, Z14, Z1
-	VADDPD       Z10, Z13, Z4
-	VADDPD       Z11, Z14, Z5
+label14:
+label9:
+	VPBROADCASTQ 176(AX), Z0
+	VPBROADCASTQ 184(AX), Z1
+	VPBROADCASTQ 192(AX), Z2
+	VPBROADCASTQ 200(AX), Z3
+	VMAXPD       Z0, Z10, Z0
+	VMAXPD       Z1, Z11, Z1
+	VADDPD       Z12, Z10, Z4
+	VADDPD       Z13, Z11, Z5
 	VMINPD       Z2, Z4, Z2
 	VMINPD       Z3, Z5, Z3
 	VCMPPD       $0x01, Z2, Z0, K1
 	VCMPPD       $0x01, Z3, Z1, K3
 	KANDB        K1, K3, K1
-	VMOVDQU64    320(CX), Z0
-	VPBROADCASTQ constant43<>+0(SB), Z1
-	VPANDQ       Z1, Z0, Z0
-	VPCMPQ       $0x00, Z0, Z12, K3
+	IMUL3Q       $0x20, DX, BX
+	ADDQ         224(AX), BX
 	VMOVDQU64    192(CX), Z0
 	VPSRLQ       $0x20, Z0, Z0
-	VPBROADCASTQ 96(AX), Z1
-	VPCMPQ       $0x01, Z1, Z0, K4
-	KANDB        K4, K3, K3
+	VPBROADCASTQ 64(AX), Z1
+	VPCMPQ       $0x01, Z1, Z0, K3
 	KMOVB        896(CX), K4
 	KANDNB       K3, K4, K3
-	VPTESTMQ     Z12, Z12, K4
+	VPTESTMQ     Z14, Z14, K4
 	KANDB        K1, K4, K4
 	KANDNB       K4, K3, K3
 	KANDNB       K2, K3, K2
 	KMOVB        K2, K2
 	KANDB        K1, K2, K1
 	IMUL3Q       $0x10, DX, BX
-	ADDQ         8(AX), BX
+	ADDQ         232(AX), BX
 	VMOVDQU64    (BX), Z0
 	VMOVDQU64    64(BX), Z1
-	VMOVDQU64    constant44<>+0(SB), Z2
+	VMOVDQU64    constant43<>+0(SB), Z2
 	VPERMI2Q     Z1, Z0, Z2
-	VMOVDQU64    constant45<>+0(SB), Z3
+	VMOVDQU64    constant44<>+0(SB), Z3
 	VPERMI2Q     Z1, Z0, Z3
 	VMOVDQU64    640(CX), Z0
 	VMOVDQU64    704(CX), Z1
@@ -1265,76 +1268,491 @@ label7:
 	KANDB        K3, K4, K3
 	KANDNB       K2, K3, K3
 	KORTESTB     K3, K3
-	JZ           label13
+	JZ           label15
 	VMOVDQA64    Z2, Z2
 	VMOVDQA64    Z0, K3, Z2
 	VMOVDQA64    Z3, Z0
 	VMOVDQA64    Z1, K3, Z0
 	IMUL3Q       $0x10, DX, BX
-	ADDQ         8(AX), BX
-	VMOVDQU64    constant46<>+0(SB), Z1
+	ADDQ         232(AX), BX
+	VMOVDQU64    constant45<>+0(SB), Z1
 	VPERMI2Q     Z0, Z2, Z1
 	VMOVDQU64    Z1, (BX)
-	VMOVDQU64    constant47<>+0(SB), Z1
+	VMOVDQU64    constant46<>+0(SB), Z1
 	VPERMI2Q     Z0, Z2, Z1
 	VMOVDQU64    Z1, 64(BX)
-	VPBROADCASTQ constant48<>+0(SB), Z0
+	VPBROADCASTQ constant47<>+0(SB), Z0
 	IMUL3Q       $0x01, DX, BX
-	ADDQ         16(AX), BX
+	ADDQ         240(AX), BX
 	VMOVDQU8     X0, K3, (BX)
 	KMOVB        K3, BX
 	POPCNTL      BX, BX
-	ADDQ         BX, 352(AX)
+	ADDQ         BX, 336(AX)
 
-label13:
+label15:
+	VPTESTMQ      Z14, Z14, K3
+	KANDB         K1, K3, K3
+	VMOVDQU64     320(CX), Z0
+	VPBROADCASTQ  constant48<>+0(SB), Z1
+	VPANDQ        Z1, Z0, Z0
+	VPCMPQ        $0x00, Z0, Z14, K4
+	KANDNB        K3, K4, K3
+	IMUL3Q        $0x20, DX, BX
+	ADDQ          224(AX), BX
+	KORTESTB      K3, K3
+	JZ            label17
+	JCC           label16
+	MOVQ          32(AX), SI
+	VPBROADCASTQ  constant0<>+0(SB), Z0
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKLQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVL          4(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, (SI)(DI*1)
+	MOVL          68(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, (SI)(DI*1)
+	MOVL          132(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, (SI)(DI*1)
+	MOVL          196(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, (SI)(DI*1)
+	VPUNPCKHQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVL          36(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, (SI)(DI*1)
+	MOVL          100(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, (SI)(DI*1)
+	MOVL          164(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, (SI)(DI*1)
+	MOVL          228(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, (SI)(DI*1)
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKLQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVL          4(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 32(SI)(DI*1)
+	MOVL          68(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, 32(SI)(DI*1)
+	MOVL          132(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 32(SI)(DI*1)
+	MOVL          196(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 32(SI)(DI*1)
+	VPUNPCKHQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVL          36(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 32(SI)(DI*1)
+	MOVL          100(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, 32(SI)(DI*1)
+	MOVL          164(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 32(SI)(DI*1)
+	MOVL          228(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 32(SI)(DI*1)
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKLQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVL          4(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 64(SI)(DI*1)
+	MOVL          68(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, 64(SI)(DI*1)
+	MOVL          132(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 64(SI)(DI*1)
+	MOVL          196(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 64(SI)(DI*1)
+	VPUNPCKHQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVL          36(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 64(SI)(DI*1)
+	MOVL          100(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, 64(SI)(DI*1)
+	MOVL          164(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 64(SI)(DI*1)
+	MOVL          228(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 64(SI)(DI*1)
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKLQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVL          4(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 96(SI)(DI*1)
+	MOVL          68(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, 96(SI)(DI*1)
+	MOVL          132(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 96(SI)(DI*1)
+	MOVL          196(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 96(SI)(DI*1)
+	VPUNPCKHQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVL          36(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 96(SI)(DI*1)
+	MOVL          100(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, 96(SI)(DI*1)
+	MOVL          164(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 96(SI)(DI*1)
+	MOVL          228(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 96(SI)(DI*1)
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKLQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVL          4(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 128(SI)(DI*1)
+	MOVL          68(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, 128(SI)(DI*1)
+	MOVL          132(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 128(SI)(DI*1)
+	MOVL          196(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 128(SI)(DI*1)
+	VPUNPCKHQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVL          36(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 128(SI)(DI*1)
+	MOVL          100(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, 128(SI)(DI*1)
+	MOVL          164(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 128(SI)(DI*1)
+	MOVL          228(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 128(SI)(DI*1)
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKLQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVL          4(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 144(SI)(DI*1)
+	MOVL          68(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, 144(SI)(DI*1)
+	MOVL          132(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 144(SI)(DI*1)
+	MOVL          196(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 144(SI)(DI*1)
+	VPUNPCKHQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z0
+	VMOVDQU64     constant49<>+0(SB), Z2
+	VPERMI2Q      Z0, Z1, Z2
+	VMOVDQU64     constant50<>+0(SB), Z3
+	VPERMI2Q      Z0, Z1, Z3
+	MOVL          36(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y2, 144(SI)(DI*1)
+	MOVL          100(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z2, 144(SI)(DI*1)
+	MOVL          164(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 144(SI)(DI*1)
+	MOVL          228(BX), BX
+	IMUL3Q        $0x000000b0, BX, BX
+	VEXTRACTI64X4 $0x01, Z3, 144(SI)(BX*1)
+	JMP           label17
+
+label16:
+	LEAQ          (CX), BX
+	VPBROADCASTQ  BX, Z0
+	VMOVDQU64     192(CX), Z1
+	VPSRLQ        $0x20, Z1, Z1
+	VPBROADCASTQ  constant51<>+0(SB), Z2
+	VPMULUDQ      Z2, Z1, Z1
+	VPBROADCASTQ  32(AX), Z2
+	VPADDQ        Z2, Z1, Z1
+	VMOVDQA64     Z0, Z0
+	VMOVDQA64     Z1, K3, Z0
+	VMOVDQU64     Z0, 1920(CX)
+	VPBROADCASTQ  constant0<>+0(SB), Z0
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKLQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVQ          1920(CX), BX
+	VMOVDQU64     Y3, (BX)
+	MOVQ          1936(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, (BX)
+	MOVQ          1952(CX), BX
+	VMOVDQU64     Y4, (BX)
+	MOVQ          1968(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, (BX)
+	VPUNPCKHQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVQ          1928(CX), BX
+	VMOVDQU64     Y3, (BX)
+	MOVQ          1944(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, (BX)
+	MOVQ          1960(CX), BX
+	VMOVDQU64     Y4, (BX)
+	MOVQ          1976(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, (BX)
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKLQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVQ          1920(CX), BX
+	VMOVDQU64     Y3, 32(BX)
+	MOVQ          1936(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 32(BX)
+	MOVQ          1952(CX), BX
+	VMOVDQU64     Y4, 32(BX)
+	MOVQ          1968(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 32(BX)
+	VPUNPCKHQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVQ          1928(CX), BX
+	VMOVDQU64     Y3, 32(BX)
+	MOVQ          1944(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 32(BX)
+	MOVQ          1960(CX), BX
+	VMOVDQU64     Y4, 32(BX)
+	MOVQ          1976(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 32(BX)
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKLQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVQ          1920(CX), BX
+	VMOVDQU64     Y3, 64(BX)
+	MOVQ          1936(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 64(BX)
+	MOVQ          1952(CX), BX
+	VMOVDQU64     Y4, 64(BX)
+	MOVQ          1968(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 64(BX)
+	VPUNPCKHQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVQ          1928(CX), BX
+	VMOVDQU64     Y3, 64(BX)
+	MOVQ          1944(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 64(BX)
+	MOVQ          1960(CX), BX
+	VMOVDQU64     Y4, 64(BX)
+	MOVQ          1976(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 64(BX)
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKLQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVQ          1920(CX), BX
+	VMOVDQU64     Y3, 96(BX)
+	MOVQ          1936(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 96(BX)
+	MOVQ          1952(CX), BX
+	VMOVDQU64     Y4, 96(BX)
+	MOVQ          1968(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 96(BX)
+	VPUNPCKHQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVQ          1928(CX), BX
+	VMOVDQU64     Y3, 96(BX)
+	MOVQ          1944(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 96(BX)
+	MOVQ          1960(CX), BX
+	VMOVDQU64     Y4, 96(BX)
+	MOVQ          1976(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 96(BX)
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKLQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVQ          1920(CX), BX
+	VMOVDQU64     Y3, 128(BX)
+	MOVQ          1936(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 128(BX)
+	MOVQ          1952(CX), BX
+	VMOVDQU64     Y4, 128(BX)
+	MOVQ          1968(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 128(BX)
+	VPUNPCKHQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVQ          1928(CX), BX
+	VMOVDQU64     Y3, 128(BX)
+	MOVQ          1944(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 128(BX)
+	MOVQ          1960(CX), BX
+	VMOVDQU64     Y4, 128(BX)
+	MOVQ          1976(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 128(BX)
+	VPUNPCKLQDQ   Z0, Z0, Z1
+	VPUNPCKLQDQ   Z0, Z0, Z2
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z2, Z1, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z2, Z1, Z4
+	MOVQ          1920(CX), BX
+	VMOVDQU64     Y3, 144(BX)
+	MOVQ          1936(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 144(BX)
+	MOVQ          1952(CX), BX
+	VMOVDQU64     Y4, 144(BX)
+	MOVQ          1968(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 144(BX)
+	VPUNPCKHQDQ   Z0, Z0, Z1
+	VPUNPCKHQDQ   Z0, Z0, Z0
+	VMOVDQU64     constant49<>+0(SB), Z2
+	VPERMI2Q      Z0, Z1, Z2
+	VMOVDQU64     constant50<>+0(SB), Z3
+	VPERMI2Q      Z0, Z1, Z3
+	MOVQ          1928(CX), BX
+	VMOVDQU64     Y2, 144(BX)
+	MOVQ          1944(CX), BX
+	VEXTRACTI64X4 $0x01, Z2, 144(BX)
+	MOVQ          1960(CX), BX
+	VMOVDQU64     Y3, 144(BX)
+	MOVQ          1976(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 144(BX)
+
+label17:
 	VMOVDQU64       704(CX), Z0
 	VPSRLQ          $0x30, Z0, Z0
-	VPBROADCASTQ    constant43<>+0(SB), Z1
+	VPBROADCASTQ    constant48<>+0(SB), Z1
 	VPANDQ          Z1, Z0, Z0
-	VMOVDQU64       768(CX), Z1
-	VCVTTPD2QQ      Z13, Z2
-	VPBROADCASTQ    304(AX), Z3
-	VPSUBQ          Z3, Z2, Z2
-	VCVTTPD2QQ      Z14, Z3
-	VPBROADCASTQ    312(AX), Z4
-	VPSUBQ          Z4, Z3, Z3
-	VPBROADCASTQ    constant3<>+0(SB), Z4
-	VPANDQ          Z4, Z2, Z2
-	VPSLLQ          $0x20, Z3, Z3
-	VPORQ           Z3, Z2, Z2
-	VCVTTPD2QQ      Z10, Z3
-	VCVTTPD2QQ      Z11, Z4
-	VPSLLQ          $0x10, Z4, Z4
-	VPORQ           Z4, Z3, Z3
-	VPSLLQ          $0x20, Z1, Z4
-	VPORQ           Z4, Z3, Z3
-	VPSRLQ          $0x20, Z1, Z1
-	VMOVDQU64       832(CX), Z4
-	VPSLLQ          $0x20, Z4, Z4
-	VPORQ           Z4, Z1, Z1
-	VMOVDQU64       448(CX), Z4
-	VPSLLQ          $0x08, Z12, Z5
-	VPORQ           Z5, Z0, Z5
-	VPBROADCASTQ    constant3<>+0(SB), Z6
-	VPANDQ          Z6, Z4, Z4
-	VPSLLQ          $0x20, Z5, Z5
-	VPORQ           Z5, Z4, Z4
-	VMOVDQU64       320(CX), Z5
-	VPBROADCASTQ    constant49<>+0(SB), Z6
-	VPTESTMQ        Z6, Z5, K3
-	KANDB           K1, K3, K3
+	VMOVDQU64       448(CX), Z1
+	VMOVDQU64       320(CX), Z2
+	VPBROADCASTQ    constant52<>+0(SB), Z3
+	VPTESTMQ        Z3, Z2, K3
 	KMOVB           512(CX), K4
 	KANDNB          K3, K4, K3
-	KMOVB           176(AX), K4
+	VMOVDQU64       768(CX), Z2
+	VCVTTPD2QQ      Z10, Z3
+	VPBROADCASTQ    208(AX), Z4
+	VPSUBQ          Z4, Z3, Z3
+	VCVTTPD2QQ      Z11, Z4
+	VPBROADCASTQ    216(AX), Z5
+	VPSUBQ          Z5, Z4, Z4
+	VPBROADCASTQ    constant3<>+0(SB), Z5
+	VPANDQ          Z5, Z3, Z3
+	VPSLLQ          $0x20, Z4, Z4
+	VPORQ           Z4, Z3, Z3
+	VCVTTPD2QQ      Z12, Z4
+	VCVTTPD2QQ      Z13, Z5
+	VPSLLQ          $0x10, Z5, Z5
+	VPORQ           Z5, Z4, Z4
+	VPSLLQ          $0x20, Z2, Z5
+	VPORQ           Z5, Z4, Z4
+	VPSRLQ          $0x20, Z2, Z2
+	VMOVDQU64       832(CX), Z5
+	VPSLLQ          $0x20, Z5, Z5
+	VPORQ           Z5, Z2, Z2
+	VPBROADCASTQ    constant3<>+0(SB), Z5
+	VPANDQ          Z5, Z1, Z1
+	VPSLLQ          $0x20, Z0, Z5
+	VPORQ           Z5, Z1, Z1
+	VPSLLQ          $0x28, Z14, Z5
+	VPORQ           Z5, Z1, Z1
+	KANDB           K1, K3, K3
+	KMOVB           80(AX), K4
 	KANDNB          K3, K4, K3
 	KORTESTB        K3, K3
-	JZ              label14
-	KORTESTB        K3, K3
-	JZ              label16
-	JCC             label15
+	JZ              label18
 	IMUL3Q          $0x20, DX, BX
-	ADDQ            (AX), BX
-	MOVQ            56(AX), SI
+	ADDQ            224(AX), BX
+	KORTESTB        K3, K3
+	JZ              label20
+	JCC             label19
+	MOVQ            24(AX), SI
 	MOVL            4(BX), DI
 	IMUL3Q          $0x00000020, DI, DI
 	VBROADCASTI64X4 (SI)(DI*1), Z5
@@ -1367,46 +1785,46 @@ label13:
 	VPUNPCKHQDQ     Z8, Z7, Z6
 	VSHUFI64X2      $0x88, Z6, Z5, Z7
 	VSHUFI64X2      $0xdd, Z6, Z5, Z5
-	VPXORQ          Z2, Z16, Z6
-	VPXORQ          Z3, Z7, Z7
+	VPXORQ          Z3, Z16, Z6
+	VPXORQ          Z4, Z7, Z7
 	VPORQ           Z7, Z6, Z6
-	VPXORQ          Z1, Z9, Z7
+	VPXORQ          Z2, Z9, Z7
 	VPORQ           Z7, Z6, Z6
-	VPXORQ          Z4, Z5, Z5
+	VPXORQ          Z1, Z5, Z5
 	VPORQ           Z5, Z6, Z5
 	VPTESTMQ        Z5, Z5, K4
 	KANDB           K3, K4, K4
 	KANDNB          K3, K4, K3
 	KMOVB           K3, K3
-	JMP             label16
+	JMP             label20
 
-label15:
+label19:
 	LEAQ            (CX), BX
 	VPBROADCASTQ    BX, Z5
 	VMOVDQU64       192(CX), Z6
 	VPSRLQ          $0x20, Z6, Z6
-	VPBROADCASTQ    constant50<>+0(SB), Z7
+	VPBROADCASTQ    constant53<>+0(SB), Z7
 	VPMULUDQ        Z7, Z6, Z6
-	VPBROADCASTQ    56(AX), Z7
+	VPBROADCASTQ    24(AX), Z7
 	VPADDQ          Z7, Z6, Z6
 	VMOVDQA64       Z5, Z5
 	VMOVDQA64       Z6, K3, Z5
-	VMOVDQU64       Z5, 1920(CX)
-	MOVQ            1920(CX), BX
+	VMOVDQU64       Z5, 1984(CX)
+	MOVQ            1984(CX), BX
 	VBROADCASTI64X4 (BX), Z5
-	MOVQ            1936(CX), BX
+	MOVQ            2000(CX), BX
 	VINSERTI64X4    $0x01, (BX), Z5, Z5
-	MOVQ            1928(CX), BX
+	MOVQ            1992(CX), BX
 	VBROADCASTI64X4 (BX), Z6
-	MOVQ            1944(CX), BX
+	MOVQ            2008(CX), BX
 	VINSERTI64X4    $0x01, (BX), Z6, Z6
-	MOVQ            1952(CX), BX
+	MOVQ            2016(CX), BX
 	VBROADCASTI64X4 (BX), Z7
-	MOVQ            1968(CX), BX
+	MOVQ            2032(CX), BX
 	VINSERTI64X4    $0x01, (BX), Z7, Z7
-	MOVQ            1960(CX), BX
+	MOVQ            2024(CX), BX
 	VBROADCASTI64X4 (BX), Z8
-	MOVQ            1976(CX), BX
+	MOVQ            2040(CX), BX
 	VINSERTI64X4    $0x01, (BX), Z8, Z8
 	VPUNPCKLQDQ     Z6, Z5, Z9
 	VPUNPCKLQDQ     Z8, Z7, Z15
@@ -1416,28 +1834,28 @@ label15:
 	VPUNPCKHQDQ     Z8, Z7, Z6
 	VSHUFI64X2      $0x88, Z6, Z5, Z7
 	VSHUFI64X2      $0xdd, Z6, Z5, Z5
-	VPXORQ          Z2, Z16, Z6
-	VPXORQ          Z3, Z7, Z7
+	VPXORQ          Z3, Z16, Z6
+	VPXORQ          Z4, Z7, Z7
 	VPORQ           Z7, Z6, Z6
-	VPXORQ          Z1, Z9, Z7
+	VPXORQ          Z2, Z9, Z7
 	VPORQ           Z7, Z6, Z6
-	VPXORQ          Z4, Z5, Z5
+	VPXORQ          Z1, Z5, Z5
 	VPORQ           Z5, Z6, Z5
 	VPTESTMQ        Z5, Z5, K4
 	KANDB           K3, K4, K4
 	KANDNB          K3, K4, K3
 	KMOVB           K3, K3
 
-label16:
+label20:
 	VPBROADCASTQ    constant38<>+0(SB), Z5
-	VPTESTMQ        Z5, Z12, K4
+	VPTESTMQ        Z5, Z14, K4
 	KANDB           K3, K4, K4
-	KORTESTB        K4, K4
-	JZ              label18
-	JCC             label17
 	IMUL3Q          $0x20, DX, BX
-	ADDQ            (AX), BX
-	MOVQ            64(AX), SI
+	ADDQ            224(AX), BX
+	KORTESTB        K4, K4
+	JZ              label22
+	JCC             label21
+	MOVQ            32(AX), SI
 	VMOVDQU64       960(CX), Z5
 	VMOVDQU64       1024(CX), Z6
 	VMOVDQU64       1088(CX), Z7
@@ -1532,39 +1950,39 @@ label16:
 	KANDB           K4, K5, K4
 	KANDNB          K3, K4, K3
 	KMOVB           K3, K3
-	JMP             label18
+	JMP             label22
 
-label17:
+label21:
 	LEAQ            (CX), BX
 	VPBROADCASTQ    BX, Z5
 	VMOVDQU64       192(CX), Z6
 	VPSRLQ          $0x20, Z6, Z6
 	VPBROADCASTQ    constant51<>+0(SB), Z7
 	VPMULUDQ        Z7, Z6, Z6
-	VPBROADCASTQ    64(AX), Z7
+	VPBROADCASTQ    32(AX), Z7
 	VPADDQ          Z7, Z6, Z6
 	VMOVDQA64       Z5, Z5
 	VMOVDQA64       Z6, K4, Z5
-	VMOVDQU64       Z5, 1984(CX)
+	VMOVDQU64       Z5, 2048(CX)
 	VMOVDQU64       960(CX), Z5
 	VMOVDQU64       1024(CX), Z6
 	VMOVDQU64       1088(CX), Z7
 	VMOVDQU64       1152(CX), Z8
-	MOVQ            1984(CX), BX
+	MOVQ            2048(CX), BX
 	VBROADCASTI64X4 (BX), Z9
-	MOVQ            2000(CX), BX
+	MOVQ            2064(CX), BX
 	VINSERTI64X4    $0x01, (BX), Z9, Z9
-	MOVQ            1992(CX), BX
+	MOVQ            2056(CX), BX
 	VBROADCASTI64X4 (BX), Z15
-	MOVQ            2008(CX), BX
+	MOVQ            2072(CX), BX
 	VINSERTI64X4    $0x01, (BX), Z15, Z15
-	MOVQ            2016(CX), BX
+	MOVQ            2080(CX), BX
 	VBROADCASTI64X4 (BX), Z16
-	MOVQ            2032(CX), BX
+	MOVQ            2096(CX), BX
 	VINSERTI64X4    $0x01, (BX), Z16, Z16
-	MOVQ            2024(CX), BX
+	MOVQ            2088(CX), BX
 	VBROADCASTI64X4 (BX), Z17
-	MOVQ            2040(CX), BX
+	MOVQ            2104(CX), BX
 	VINSERTI64X4    $0x01, (BX), Z17, Z17
 	VPUNPCKLQDQ     Z15, Z9, Z18
 	VPUNPCKLQDQ     Z17, Z16, Z19
@@ -1589,21 +2007,21 @@ label17:
 	VMOVDQU64       1280(CX), Z6
 	VMOVDQU64       1344(CX), Z7
 	VMOVDQU64       1408(CX), Z8
-	MOVQ            1984(CX), BX
+	MOVQ            2048(CX), BX
 	VBROADCASTI64X4 32(BX), Z9
-	MOVQ            2000(CX), BX
+	MOVQ            2064(CX), BX
 	VINSERTI64X4    $0x01, 32(BX), Z9, Z9
-	MOVQ            1992(CX), BX
+	MOVQ            2056(CX), BX
 	VBROADCASTI64X4 32(BX), Z15
-	MOVQ            2008(CX), BX
+	MOVQ            2072(CX), BX
 	VINSERTI64X4    $0x01, 32(BX), Z15, Z15
-	MOVQ            2016(CX), BX
+	MOVQ            2080(CX), BX
 	VBROADCASTI64X4 32(BX), Z16
-	MOVQ            2032(CX), BX
+	MOVQ            2096(CX), BX
 	VINSERTI64X4    $0x01, 32(BX), Z16, Z16
-	MOVQ            2024(CX), BX
+	MOVQ            2088(CX), BX
 	VBROADCASTI64X4 32(BX), Z17
-	MOVQ            2040(CX), BX
+	MOVQ            2104(CX), BX
 	VINSERTI64X4    $0x01, 32(BX), Z17, Z17
 	VPUNPCKLQDQ     Z15, Z9, Z18
 	VPUNPCKLQDQ     Z17, Z16, Z19
@@ -1625,16 +2043,16 @@ label17:
 	KANDNB          K3, K4, K3
 	KMOVB           K3, K3
 
-label18:
+label22:
 	VPBROADCASTQ    constant26<>+0(SB), Z5
-	VPTESTMQ        Z5, Z12, K4
+	VPTESTMQ        Z5, Z14, K4
 	KANDB           K3, K4, K4
-	KORTESTB        K4, K4
-	JZ              label20
-	JCC             label19
 	IMUL3Q          $0x20, DX, BX
-	ADDQ            (AX), BX
-	MOVQ            64(AX), SI
+	ADDQ            224(AX), BX
+	KORTESTB        K4, K4
+	JZ              label24
+	JCC             label23
+	MOVQ            32(AX), SI
 	VMOVDQU64       1472(CX), Z5
 	VMOVDQU64       1536(CX), Z6
 	VMOVDQU64       1600(CX), Z7
@@ -1682,39 +2100,39 @@ label18:
 	KANDB           K4, K5, K4
 	KANDNB          K3, K4, K3
 	KMOVB           K3, K3
-	JMP             label20
+	JMP             label24
 
-label19:
+label23:
 	LEAQ            (CX), BX
 	VPBROADCASTQ    BX, Z5
 	VMOVDQU64       192(CX), Z6
 	VPSRLQ          $0x20, Z6, Z6
 	VPBROADCASTQ    constant51<>+0(SB), Z7
 	VPMULUDQ        Z7, Z6, Z6
-	VPBROADCASTQ    64(AX), Z7
+	VPBROADCASTQ    32(AX), Z7
 	VPADDQ          Z7, Z6, Z6
 	VMOVDQA64       Z5, Z5
 	VMOVDQA64       Z6, K4, Z5
-	VMOVDQU64       Z5, 2048(CX)
+	VMOVDQU64       Z5, 2112(CX)
 	VMOVDQU64       1472(CX), Z5
 	VMOVDQU64       1536(CX), Z6
 	VMOVDQU64       1600(CX), Z7
 	VMOVDQU64       1664(CX), Z8
-	MOVQ            2048(CX), BX
+	MOVQ            2112(CX), BX
 	VBROADCASTI64X4 64(BX), Z9
-	MOVQ            2064(CX), BX
+	MOVQ            2128(CX), BX
 	VINSERTI64X4    $0x01, 64(BX), Z9, Z9
-	MOVQ            2056(CX), BX
+	MOVQ            2120(CX), BX
 	VBROADCASTI64X4 64(BX), Z15
-	MOVQ            2072(CX), BX
+	MOVQ            2136(CX), BX
 	VINSERTI64X4    $0x01, 64(BX), Z15, Z15
-	MOVQ            2080(CX), BX
+	MOVQ            2144(CX), BX
 	VBROADCASTI64X4 64(BX), Z16
-	MOVQ            2096(CX), BX
+	MOVQ            2160(CX), BX
 	VINSERTI64X4    $0x01, 64(BX), Z16, Z16
-	MOVQ            2088(CX), BX
+	MOVQ            2152(CX), BX
 	VBROADCASTI64X4 64(BX), Z17
-	MOVQ            2104(CX), BX
+	MOVQ            2168(CX), BX
 	VINSERTI64X4    $0x01, 64(BX), Z17, Z17
 	VPUNPCKLQDQ     Z15, Z9, Z18
 	VPUNPCKLQDQ     Z17, Z16, Z19
@@ -1736,22 +2154,22 @@ label19:
 	KANDNB          K3, K4, K3
 	KMOVB           K3, K3
 
-label20:
-label14:
+label24:
+label18:
 	KANDNB        K1, K3, K3
 	KORTESTB      K3, K3
-	JZ            label21
-	KORTESTB      K3, K3
-	JZ            label23
-	JCC           label22
+	JZ            label25
 	IMUL3Q        $0x20, DX, BX
-	ADDQ          (AX), BX
-	MOVQ          56(AX), SI
-	VPUNPCKLQDQ   Z3, Z2, Z5
-	VPUNPCKLQDQ   Z4, Z1, Z6
-	VMOVDQU64     constant52<>+0(SB), Z7
+	ADDQ          224(AX), BX
+	KORTESTB      K1, K1
+	JZ            label27
+	JCC           label26
+	MOVQ          24(AX), SI
+	VPUNPCKLQDQ   Z4, Z3, Z5
+	VPUNPCKLQDQ   Z1, Z2, Z6
+	VMOVDQU64     constant49<>+0(SB), Z7
 	VPERMI2Q      Z6, Z5, Z7
-	VMOVDQU64     constant53<>+0(SB), Z8
+	VMOVDQU64     constant50<>+0(SB), Z8
 	VPERMI2Q      Z6, Z5, Z8
 	MOVL          4(BX), DI
 	IMUL3Q        $0x00000020, DI, DI
@@ -1765,86 +2183,86 @@ label14:
 	MOVL          196(BX), DI
 	IMUL3Q        $0x00000020, DI, DI
 	VEXTRACTI64X4 $0x01, Z8, (SI)(DI*1)
-	VPUNPCKHQDQ   Z3, Z2, Z2
-	VPUNPCKHQDQ   Z4, Z1, Z1
-	VMOVDQU64     constant52<>+0(SB), Z3
-	VPERMI2Q      Z1, Z2, Z3
-	VMOVDQU64     constant53<>+0(SB), Z4
-	VPERMI2Q      Z1, Z2, Z4
+	VPUNPCKHQDQ   Z4, Z3, Z3
+	VPUNPCKHQDQ   Z1, Z2, Z1
+	VMOVDQU64     constant49<>+0(SB), Z2
+	VPERMI2Q      Z1, Z3, Z2
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z1, Z3, Z4
 	MOVL          36(BX), DI
 	IMUL3Q        $0x00000020, DI, DI
-	VMOVDQU64     Y3, (SI)(DI*1)
+	VMOVDQU64     Y2, (SI)(DI*1)
 	MOVL          100(BX), DI
 	IMUL3Q        $0x00000020, DI, DI
-	VEXTRACTI64X4 $0x01, Z3, (SI)(DI*1)
+	VEXTRACTI64X4 $0x01, Z2, (SI)(DI*1)
 	MOVL          164(BX), DI
 	IMUL3Q        $0x00000020, DI, DI
 	VMOVDQU64     Y4, (SI)(DI*1)
 	MOVL          228(BX), BX
 	IMUL3Q        $0x00000020, BX, BX
 	VEXTRACTI64X4 $0x01, Z4, (SI)(BX*1)
-	JMP           label23
+	JMP           label27
 
-label22:
+label26:
 	LEAQ          (CX), BX
 	VPBROADCASTQ  BX, Z5
 	VMOVDQU64     192(CX), Z6
 	VPSRLQ        $0x20, Z6, Z6
-	VPBROADCASTQ  constant50<>+0(SB), Z7
+	VPBROADCASTQ  constant53<>+0(SB), Z7
 	VPMULUDQ      Z7, Z6, Z6
-	VPBROADCASTQ  56(AX), Z7
+	VPBROADCASTQ  24(AX), Z7
 	VPADDQ        Z7, Z6, Z6
 	VMOVDQA64     Z5, Z5
-	VMOVDQA64     Z6, K3, Z5
-	VMOVDQU64     Z5, 2112(CX)
-	VPUNPCKLQDQ   Z3, Z2, Z5
-	VPUNPCKLQDQ   Z4, Z1, Z6
-	VMOVDQU64     constant52<>+0(SB), Z7
+	VMOVDQA64     Z6, K1, Z5
+	VMOVDQU64     Z5, 2176(CX)
+	VPUNPCKLQDQ   Z4, Z3, Z5
+	VPUNPCKLQDQ   Z1, Z2, Z6
+	VMOVDQU64     constant49<>+0(SB), Z7
 	VPERMI2Q      Z6, Z5, Z7
-	VMOVDQU64     constant53<>+0(SB), Z8
+	VMOVDQU64     constant50<>+0(SB), Z8
 	VPERMI2Q      Z6, Z5, Z8
-	MOVQ          2112(CX), BX
+	MOVQ          2176(CX), BX
 	VMOVDQU64     Y7, (BX)
-	MOVQ          2128(CX), BX
+	MOVQ          2192(CX), BX
 	VEXTRACTI64X4 $0x01, Z7, (BX)
-	MOVQ          2144(CX), BX
+	MOVQ          2208(CX), BX
 	VMOVDQU64     Y8, (BX)
-	MOVQ          2160(CX), BX
+	MOVQ          2224(CX), BX
 	VEXTRACTI64X4 $0x01, Z8, (BX)
-	VPUNPCKHQDQ   Z3, Z2, Z2
-	VPUNPCKHQDQ   Z4, Z1, Z1
-	VMOVDQU64     constant52<>+0(SB), Z3
-	VPERMI2Q      Z1, Z2, Z3
-	VMOVDQU64     constant53<>+0(SB), Z4
-	VPERMI2Q      Z1, Z2, Z4
-	MOVQ          2120(CX), BX
-	VMOVDQU64     Y3, (BX)
-	MOVQ          2136(CX), BX
-	VEXTRACTI64X4 $0x01, Z3, (BX)
-	MOVQ          2152(CX), BX
+	VPUNPCKHQDQ   Z4, Z3, Z3
+	VPUNPCKHQDQ   Z1, Z2, Z1
+	VMOVDQU64     constant49<>+0(SB), Z2
+	VPERMI2Q      Z1, Z3, Z2
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z1, Z3, Z4
+	MOVQ          2184(CX), BX
+	VMOVDQU64     Y2, (BX)
+	MOVQ          2200(CX), BX
+	VEXTRACTI64X4 $0x01, Z2, (BX)
+	MOVQ          2216(CX), BX
 	VMOVDQU64     Y4, (BX)
-	MOVQ          2168(CX), BX
+	MOVQ          2232(CX), BX
 	VEXTRACTI64X4 $0x01, Z4, (BX)
 
-label23:
+label27:
 	VPBROADCASTQ  constant38<>+0(SB), Z1
-	VPTESTMQ      Z1, Z12, K4
-	KANDB         K3, K4, K4
-	KORTESTB      K4, K4
-	JZ            label25
-	JCC           label24
+	VPTESTMQ      Z1, Z14, K4
+	KANDB         K1, K4, K4
 	IMUL3Q        $0x20, DX, BX
-	ADDQ          (AX), BX
-	MOVQ          64(AX), SI
+	ADDQ          224(AX), BX
+	KORTESTB      K4, K4
+	JZ            label29
+	JCC           label28
+	MOVQ          32(AX), SI
 	VMOVDQU64     960(CX), Z1
 	VMOVDQU64     1024(CX), Z2
 	VMOVDQU64     1088(CX), Z3
 	VMOVDQU64     1152(CX), Z4
 	VPUNPCKLQDQ   Z2, Z1, Z5
 	VPUNPCKLQDQ   Z4, Z3, Z6
-	VMOVDQU64     constant52<>+0(SB), Z7
+	VMOVDQU64     constant49<>+0(SB), Z7
 	VPERMI2Q      Z6, Z5, Z7
-	VMOVDQU64     constant53<>+0(SB), Z8
+	VMOVDQU64     constant50<>+0(SB), Z8
 	VPERMI2Q      Z6, Z5, Z8
 	MOVL          4(BX), DI
 	IMUL3Q        $0x000000b0, DI, DI
@@ -1860,9 +2278,9 @@ label23:
 	VEXTRACTI64X4 $0x01, Z8, (SI)(DI*1)
 	VPUNPCKHQDQ   Z2, Z1, Z1
 	VPUNPCKHQDQ   Z4, Z3, Z2
-	VMOVDQU64     constant52<>+0(SB), Z3
+	VMOVDQU64     constant49<>+0(SB), Z3
 	VPERMI2Q      Z2, Z1, Z3
-	VMOVDQU64     constant53<>+0(SB), Z4
+	VMOVDQU64     constant50<>+0(SB), Z4
 	VPERMI2Q      Z2, Z1, Z4
 	MOVL          36(BX), DI
 	IMUL3Q        $0x000000b0, DI, DI
@@ -1882,9 +2300,9 @@ label23:
 	VMOVDQU64     1408(CX), Z4
 	VPUNPCKLQDQ   Z2, Z1, Z5
 	VPUNPCKLQDQ   Z4, Z3, Z6
-	VMOVDQU64     constant52<>+0(SB), Z7
+	VMOVDQU64     constant49<>+0(SB), Z7
 	VPERMI2Q      Z6, Z5, Z7
-	VMOVDQU64     constant53<>+0(SB), Z8
+	VMOVDQU64     constant50<>+0(SB), Z8
 	VPERMI2Q      Z6, Z5, Z8
 	MOVL          4(BX), DI
 	IMUL3Q        $0x000000b0, DI, DI
@@ -1900,9 +2318,9 @@ label23:
 	VEXTRACTI64X4 $0x01, Z8, 32(SI)(DI*1)
 	VPUNPCKHQDQ   Z2, Z1, Z1
 	VPUNPCKHQDQ   Z4, Z3, Z2
-	VMOVDQU64     constant52<>+0(SB), Z3
+	VMOVDQU64     constant49<>+0(SB), Z3
 	VPERMI2Q      Z2, Z1, Z3
-	VMOVDQU64     constant53<>+0(SB), Z4
+	VMOVDQU64     constant50<>+0(SB), Z4
 	VPERMI2Q      Z2, Z1, Z4
 	MOVL          36(BX), DI
 	IMUL3Q        $0x000000b0, DI, DI
@@ -1916,51 +2334,51 @@ label23:
 	MOVL          228(BX), BX
 	IMUL3Q        $0x000000b0, BX, BX
 	VEXTRACTI64X4 $0x01, Z4, 32(SI)(BX*1)
-	JMP           label25
+	JMP           label29
 
-label24:
+label28:
 	LEAQ          (CX), BX
 	VPBROADCASTQ  BX, Z1
 	VMOVDQU64     192(CX), Z2
 	VPSRLQ        $0x20, Z2, Z2
 	VPBROADCASTQ  constant51<>+0(SB), Z3
 	VPMULUDQ      Z3, Z2, Z2
-	VPBROADCASTQ  64(AX), Z3
+	VPBROADCASTQ  32(AX), Z3
 	VPADDQ        Z3, Z2, Z2
 	VMOVDQA64     Z1, Z1
 	VMOVDQA64     Z2, K4, Z1
-	VMOVDQU64     Z1, 2176(CX)
+	VMOVDQU64     Z1, 2240(CX)
 	VMOVDQU64     960(CX), Z1
 	VMOVDQU64     1024(CX), Z2
 	VMOVDQU64     1088(CX), Z3
 	VMOVDQU64     1152(CX), Z4
 	VPUNPCKLQDQ   Z2, Z1, Z5
 	VPUNPCKLQDQ   Z4, Z3, Z6
-	VMOVDQU64     constant52<>+0(SB), Z7
+	VMOVDQU64     constant49<>+0(SB), Z7
 	VPERMI2Q      Z6, Z5, Z7
-	VMOVDQU64     constant53<>+0(SB), Z8
+	VMOVDQU64     constant50<>+0(SB), Z8
 	VPERMI2Q      Z6, Z5, Z8
-	MOVQ          2176(CX), BX
+	MOVQ          2240(CX), BX
 	VMOVDQU64     Y7, (BX)
-	MOVQ          2192(CX), BX
+	MOVQ          2256(CX), BX
 	VEXTRACTI64X4 $0x01, Z7, (BX)
-	MOVQ          2208(CX), BX
+	MOVQ          2272(CX), BX
 	VMOVDQU64     Y8, (BX)
-	MOVQ          2224(CX), BX
+	MOVQ          2288(CX), BX
 	VEXTRACTI64X4 $0x01, Z8, (BX)
 	VPUNPCKHQDQ   Z2, Z1, Z1
 	VPUNPCKHQDQ   Z4, Z3, Z2
-	VMOVDQU64     constant52<>+0(SB), Z3
+	VMOVDQU64     constant49<>+0(SB), Z3
 	VPERMI2Q      Z2, Z1, Z3
-	VMOVDQU64     constant53<>+0(SB), Z4
+	VMOVDQU64     constant50<>+0(SB), Z4
 	VPERMI2Q      Z2, Z1, Z4
-	MOVQ          2184(CX), BX
+	MOVQ          2248(CX), BX
 	VMOVDQU64     Y3, (BX)
-	MOVQ          2200(CX), BX
+	MOVQ          2264(CX), BX
 	VEXTRACTI64X4 $0x01, Z3, (BX)
-	MOVQ          2216(CX), BX
+	MOVQ          2280(CX), BX
 	VMOVDQU64     Y4, (BX)
-	MOVQ          2232(CX), BX
+	MOVQ          2296(CX), BX
 	VEXTRACTI64X4 $0x01, Z4, (BX)
 	VMOVDQU64     1216(CX), Z1
 	VMOVDQU64     1280(CX), Z2
@@ -1968,52 +2386,52 @@ label24:
 	VMOVDQU64     1408(CX), Z4
 	VPUNPCKLQDQ   Z2, Z1, Z5
 	VPUNPCKLQDQ   Z4, Z3, Z6
-	VMOVDQU64     constant52<>+0(SB), Z7
+	VMOVDQU64     constant49<>+0(SB), Z7
 	VPERMI2Q      Z6, Z5, Z7
-	VMOVDQU64     constant53<>+0(SB), Z8
+	VMOVDQU64     constant50<>+0(SB), Z8
 	VPERMI2Q      Z6, Z5, Z8
-	MOVQ          2176(CX), BX
+	MOVQ          2240(CX), BX
 	VMOVDQU64     Y7, 32(BX)
-	MOVQ          2192(CX), BX
+	MOVQ          2256(CX), BX
 	VEXTRACTI64X4 $0x01, Z7, 32(BX)
-	MOVQ          2208(CX), BX
+	MOVQ          2272(CX), BX
 	VMOVDQU64     Y8, 32(BX)
-	MOVQ          2224(CX), BX
+	MOVQ          2288(CX), BX
 	VEXTRACTI64X4 $0x01, Z8, 32(BX)
 	VPUNPCKHQDQ   Z2, Z1, Z1
 	VPUNPCKHQDQ   Z4, Z3, Z2
-	VMOVDQU64     constant52<>+0(SB), Z3
+	VMOVDQU64     constant49<>+0(SB), Z3
 	VPERMI2Q      Z2, Z1, Z3
-	VMOVDQU64     constant53<>+0(SB), Z4
+	VMOVDQU64     constant50<>+0(SB), Z4
 	VPERMI2Q      Z2, Z1, Z4
-	MOVQ          2184(CX), BX
+	MOVQ          2248(CX), BX
 	VMOVDQU64     Y3, 32(BX)
-	MOVQ          2200(CX), BX
+	MOVQ          2264(CX), BX
 	VEXTRACTI64X4 $0x01, Z3, 32(BX)
-	MOVQ          2216(CX), BX
+	MOVQ          2280(CX), BX
 	VMOVDQU64     Y4, 32(BX)
-	MOVQ          2232(CX), BX
+	MOVQ          2296(CX), BX
 	VEXTRACTI64X4 $0x01, Z4, 32(BX)
 
-label25:
+label29:
 	VPBROADCASTQ  constant26<>+0(SB), Z1
-	VPTESTMQ      Z1, Z12, K4
-	KANDB         K3, K4, K4
-	KORTESTB      K4, K4
-	JZ            label27
-	JCC           label26
+	VPTESTMQ      Z1, Z14, K4
+	KANDB         K1, K4, K4
 	IMUL3Q        $0x20, DX, BX
-	ADDQ          (AX), BX
-	MOVQ          64(AX), SI
+	ADDQ          224(AX), BX
+	KORTESTB      K4, K4
+	JZ            label31
+	JCC           label30
+	MOVQ          32(AX), SI
 	VMOVDQU64     1472(CX), Z1
 	VMOVDQU64     1536(CX), Z2
 	VMOVDQU64     1600(CX), Z3
 	VMOVDQU64     1664(CX), Z4
 	VPUNPCKLQDQ   Z2, Z1, Z5
 	VPUNPCKLQDQ   Z4, Z3, Z6
-	VMOVDQU64     constant52<>+0(SB), Z7
+	VMOVDQU64     constant49<>+0(SB), Z7
 	VPERMI2Q      Z6, Z5, Z7
-	VMOVDQU64     constant53<>+0(SB), Z8
+	VMOVDQU64     constant50<>+0(SB), Z8
 	VPERMI2Q      Z6, Z5, Z8
 	MOVL          4(BX), DI
 	IMUL3Q        $0x000000b0, DI, DI
@@ -2029,9 +2447,9 @@ label25:
 	VEXTRACTI64X4 $0x01, Z8, 64(SI)(DI*1)
 	VPUNPCKHQDQ   Z2, Z1, Z1
 	VPUNPCKHQDQ   Z4, Z3, Z2
-	VMOVDQU64     constant52<>+0(SB), Z3
+	VMOVDQU64     constant49<>+0(SB), Z3
 	VPERMI2Q      Z2, Z1, Z3
-	VMOVDQU64     constant53<>+0(SB), Z4
+	VMOVDQU64     constant50<>+0(SB), Z4
 	VPERMI2Q      Z2, Z1, Z4
 	MOVL          36(BX), DI
 	IMUL3Q        $0x000000b0, DI, DI
@@ -2045,68 +2463,68 @@ label25:
 	MOVL          228(BX), BX
 	IMUL3Q        $0x000000b0, BX, BX
 	VEXTRACTI64X4 $0x01, Z4, 64(SI)(BX*1)
-	JMP           label27
+	JMP           label31
 
-label26:
+label30:
 	LEAQ          (CX), BX
 	VPBROADCASTQ  BX, Z1
 	VMOVDQU64     192(CX), Z2
 	VPSRLQ        $0x20, Z2, Z2
 	VPBROADCASTQ  constant51<>+0(SB), Z3
 	VPMULUDQ      Z3, Z2, Z2
-	VPBROADCASTQ  64(AX), Z3
+	VPBROADCASTQ  32(AX), Z3
 	VPADDQ        Z3, Z2, Z2
 	VMOVDQA64     Z1, Z1
 	VMOVDQA64     Z2, K4, Z1
-	VMOVDQU64     Z1, 2240(CX)
+	VMOVDQU64     Z1, 2304(CX)
 	VMOVDQU64     1472(CX), Z1
 	VMOVDQU64     1536(CX), Z2
 	VMOVDQU64     1600(CX), Z3
 	VMOVDQU64     1664(CX), Z4
 	VPUNPCKLQDQ   Z2, Z1, Z5
 	VPUNPCKLQDQ   Z4, Z3, Z6
-	VMOVDQU64     constant52<>+0(SB), Z7
+	VMOVDQU64     constant49<>+0(SB), Z7
 	VPERMI2Q      Z6, Z5, Z7
-	VMOVDQU64     constant53<>+0(SB), Z8
+	VMOVDQU64     constant50<>+0(SB), Z8
 	VPERMI2Q      Z6, Z5, Z8
-	MOVQ          2240(CX), BX
+	MOVQ          2304(CX), BX
 	VMOVDQU64     Y7, 64(BX)
-	MOVQ          2256(CX), BX
+	MOVQ          2320(CX), BX
 	VEXTRACTI64X4 $0x01, Z7, 64(BX)
-	MOVQ          2272(CX), BX
+	MOVQ          2336(CX), BX
 	VMOVDQU64     Y8, 64(BX)
-	MOVQ          2288(CX), BX
+	MOVQ          2352(CX), BX
 	VEXTRACTI64X4 $0x01, Z8, 64(BX)
 	VPUNPCKHQDQ   Z2, Z1, Z1
 	VPUNPCKHQDQ   Z4, Z3, Z2
-	VMOVDQU64     constant52<>+0(SB), Z3
+	VMOVDQU64     constant49<>+0(SB), Z3
 	VPERMI2Q      Z2, Z1, Z3
-	VMOVDQU64     constant53<>+0(SB), Z4
+	VMOVDQU64     constant50<>+0(SB), Z4
 	VPERMI2Q      Z2, Z1, Z4
-	MOVQ          2248(CX), BX
+	MOVQ          2312(CX), BX
 	VMOVDQU64     Y3, 64(BX)
-	MOVQ          2264(CX), BX
+	MOVQ          2328(CX), BX
 	VEXTRACTI64X4 $0x01, Z3, 64(BX)
-	MOVQ          2280(CX), BX
+	MOVQ          2344(CX), BX
 	VMOVDQU64     Y4, 64(BX)
-	MOVQ          2296(CX), BX
+	MOVQ          2360(CX), BX
 	VEXTRACTI64X4 $0x01, Z4, 64(BX)
 
-label27:
-label21:
+label31:
+label25:
 	VMOVDQU64    320(CX), Z1
-	VPBROADCASTQ constant49<>+0(SB), Z2
+	VPBROADCASTQ constant52<>+0(SB), Z2
 	VPTESTMQ     Z2, Z1, K4
 	KANDB        K2, K4, K4
 	KANDNB       K4, K1, K4
 	KORB         K3, K4, K3
-	KORTESTB     K3, K3
-	JZ           label29
-	JCC          label28
 	IMUL3Q       $0x20, DX, BX
-	ADDQ         (AX), BX
-	MOVQ         72(AX), SI
-	MOVQ         128(AX), DI
+	ADDQ         224(AX), BX
+	KORTESTB     K3, K3
+	JZ           label33
+	JCC          label32
+	MOVQ         40(AX), SI
+	MOVQ         72(AX), DI
 	MOVL         4(BX), R8
 	MOVL         DI, (SI)(R8*4)
 	MOVL         36(BX), R8
@@ -2123,55 +2541,54 @@ label21:
 	MOVL         DI, (SI)(R8*4)
 	MOVL         228(BX), BX
 	MOVL         DI, (SI)(BX*4)
-	JMP          label29
+	JMP          label33
 
-label28:
+label32:
 	LEAQ         (CX), BX
 	VPBROADCASTQ BX, Z1
 	VMOVDQU64    192(CX), Z2
 	VPSRLQ       $0x20, Z2, Z2
 	VPBROADCASTQ constant54<>+0(SB), Z3
 	VPMULUDQ     Z3, Z2, Z2
-	VPBROADCASTQ 72(AX), Z3
+	VPBROADCASTQ 40(AX), Z3
 	VPADDQ       Z3, Z2, Z2
 	VMOVDQA64    Z1, Z1
 	VMOVDQA64    Z2, K3, Z1
-	VMOVDQU64    Z1, 2304(CX)
-	MOVQ         128(AX), BX
-	MOVQ         2304(CX), SI
+	VMOVDQU64    Z1, 2368(CX)
+	MOVQ         72(AX), BX
+	MOVQ         2368(CX), SI
 	MOVL         BX, (SI)
-	MOVQ         2312(CX), SI
+	MOVQ         2376(CX), SI
 	MOVL         BX, (SI)
-	MOVQ         2320(CX), SI
+	MOVQ         2384(CX), SI
 	MOVL         BX, (SI)
-	MOVQ         2328(CX), SI
+	MOVQ         2392(CX), SI
 	MOVL         BX, (SI)
-	MOVQ         2336(CX), SI
+	MOVQ         2400(CX), SI
 	MOVL         BX, (SI)
-	MOVQ         2344(CX), SI
+	MOVQ         2408(CX), SI
 	MOVL         BX, (SI)
-	MOVQ         2352(CX), SI
+	MOVQ         2416(CX), SI
 	MOVL         BX, (SI)
-	MOVQ         2360(CX), SI
+	MOVQ         2424(CX), SI
 	MOVL         BX, (SI)
 
-label29:
-	VPSLLQ        $0x00, Z12, Z1
+label33:
 	VPSLLQ        $0x08, Z0, Z0
-	VPORQ         Z0, Z1, Z0
-	VPBROADCASTQ  constant49<>+0(SB), Z1
+	VPORQ         Z0, Z14, Z0
+	VPBROADCASTQ  constant52<>+0(SB), Z1
 	VPORQ         Z1, Z0, Z0
 	IMUL3Q        $0x20, DX, BX
-	ADDQ          (AX), BX
+	ADDQ          224(AX), BX
 	VMOVDQU64     192(CX), Z1
-	VPBROADCASTQ  272(AX), Z2
-	VPBROADCASTQ  280(AX), Z3
-	VPBROADCASTQ  288(AX), Z4
-	VPBROADCASTQ  296(AX), Z5
-	VMAXPD        Z2, Z13, Z2
-	VMAXPD        Z3, Z14, Z3
-	VADDPD        Z10, Z13, Z6
-	VADDPD        Z11, Z14, Z7
+	VPBROADCASTQ  176(AX), Z2
+	VPBROADCASTQ  184(AX), Z3
+	VPBROADCASTQ  192(AX), Z4
+	VPBROADCASTQ  200(AX), Z5
+	VMAXPD        Z2, Z10, Z2
+	VMAXPD        Z3, Z11, Z3
+	VADDPD        Z12, Z10, Z6
+	VADDPD        Z13, Z11, Z7
 	VMINPD        Z4, Z6, Z4
 	VMINPD        Z5, Z7, Z5
 	VCVTTPD2QQ    Z2, Z2
@@ -2202,9 +2619,9 @@ label29:
 	VMOVDQU64     384(CX), Z2
 	VPUNPCKLQDQ   Z3, Z1, Z4
 	VPUNPCKLQDQ   Z2, Z0, Z5
-	VMOVDQU64     constant52<>+0(SB), Z6
+	VMOVDQU64     constant49<>+0(SB), Z6
 	VPERMI2Q      Z5, Z4, Z6
-	VMOVDQU64     constant53<>+0(SB), Z7
+	VMOVDQU64     constant50<>+0(SB), Z7
 	VPERMI2Q      Z5, Z4, Z7
 	VMOVDQU64     Y6, (BX)
 	VEXTRACTI64X4 $0x01, Z6, 64(BX)
@@ -2212,9 +2629,9 @@ label29:
 	VEXTRACTI64X4 $0x01, Z7, 192(BX)
 	VPUNPCKHQDQ   Z3, Z1, Z1
 	VPUNPCKHQDQ   Z2, Z0, Z0
-	VMOVDQU64     constant52<>+0(SB), Z2
+	VMOVDQU64     constant49<>+0(SB), Z2
 	VPERMI2Q      Z0, Z1, Z2
-	VMOVDQU64     constant53<>+0(SB), Z3
+	VMOVDQU64     constant50<>+0(SB), Z3
 	VPERMI2Q      Z0, Z1, Z3
 	VMOVDQU64     Y2, 32(BX)
 	VEXTRACTI64X4 $0x01, Z2, 96(BX)
@@ -2222,34 +2639,484 @@ label29:
 	VEXTRACTI64X4 $0x01, Z3, 224(BX)
 	KMOVB         K2, BX
 	POPCNTL       BX, BX
-	ADDQ          BX, 336(AX)
-	VPTESTMQ      Z12, Z12, K3
+	ADDQ          BX, 320(AX)
+	VPTESTMQ      Z14, Z14, K3
 	KANDB         K1, K3, K1
 	KMOVB         K1, BX
 	POPCNTL       BX, BX
-	ADDQ          BX, 344(AX)
+	ADDQ          BX, 328(AX)
+	JMP           label3
 
-label1:
-	KMOVB        576(CX), K1
-	KANDNB       K1, K2, K1
-	KORTESTB     K1, K1
-	JZ           label30
-	VPBROADCASTQ DX, Z0
-	VMOVDQU64    constant55<>+0(SB), Z1
-	VPADDQ       Z1, Z0, Z0
-	VPCOMPRESSQ  Z0, K1, Z0
-	MOVQ         320(AX), BX
-	MOVQ         328(AX), SI
-	VPMOVQD      Z0, (BX)(SI*4)
-	KMOVB        K1, BX
+label4:
+	VADDPD       Z4, Z0, Z0
+	VADDPD       Z5, Z2, Z2
+	VPBROADCASTQ 160(AX), Z4
+	VPBROADCASTQ 168(AX), Z5
+	VADDPD       Z4, Z0, Z0
+	VADDPD       Z5, Z2, Z2
+	VPBROADCASTQ constant9<>+0(SB), Z4
+	VPANDQ       Z4, Z0, Z4
+	VPBROADCASTQ constant31<>+0(SB), Z5
+	VCMPPD       $0x01, Z5, Z4, K1
+	VPBROADCASTQ constant9<>+0(SB), Z4
+	VPANDQ       Z4, Z2, Z4
+	VPBROADCASTQ constant31<>+0(SB), Z5
+	VCMPPD       $0x01, Z5, Z4, K3
+	KANDB        K1, K3, K1
+	KANDB        K2, K1, K1
+	KMOVB        K1, K2
+	VPBROADCASTQ constant29<>+0(SB), Z4
+	VADDPD       Z4, Z0, Z0
+	VRNDSCALEPD  $0x09, Z0, Z0
+	VPBROADCASTQ constant30<>+0(SB), Z4
+	VSUBPD       Z4, Z0, Z0
+	VPBROADCASTQ constant29<>+0(SB), Z4
+	VADDPD       Z4, Z2, Z2
+	VRNDSCALEPD  $0x09, Z2, Z2
+	VPBROADCASTQ constant30<>+0(SB), Z4
+	VSUBPD       Z4, Z2, Z2
+	VPBROADCASTQ constant0<>+0(SB), Z4
+	VPBROADCASTQ 176(AX), Z5
+	VPBROADCASTQ 184(AX), Z6
+	VPBROADCASTQ 192(AX), Z7
+	VPBROADCASTQ 200(AX), Z8
+	VMAXPD       Z5, Z0, Z5
+	VMAXPD       Z6, Z2, Z6
+	VADDPD       Z1, Z0, Z9
+	VADDPD       Z3, Z2, Z10
+	VMINPD       Z7, Z9, Z7
+	VMINPD       Z8, Z10, Z8
+	VCMPPD       $0x01, Z7, Z5, K1
+	VCMPPD       $0x01, Z8, Z6, K3
+	KANDB        K1, K3, K1
+	KANDB        K1, K2, K1
+	IMUL3Q       $0x10, DX, BX
+	ADDQ         232(AX), BX
+	VMOVDQU64    (BX), Z5
+	VMOVDQU64    64(BX), Z6
+	VMOVDQU64    constant43<>+0(SB), Z7
+	VPERMI2Q     Z6, Z5, Z7
+	VMOVDQU64    constant44<>+0(SB), Z8
+	VPERMI2Q     Z6, Z5, Z8
+	VMOVDQU64    640(CX), Z5
+	VMOVDQU64    704(CX), Z6
+	VPSRLQ       $0x20, Z8, Z9
+	VPBROADCASTQ constant3<>+0(SB), Z10
+	VPANDQ       Z10, Z6, Z6
+	VPSLLQ       $0x20, Z9, Z9
+	VPORQ        Z9, Z6, Z6
+	VCMPPD       $0x00, Z5, Z7, K3
+	VPCMPQ       $0x00, Z6, Z8, K4
+	KANDB        K3, K4, K3
+	KANDNB       K2, K3, K3
+	KORTESTB     K3, K3
+	JZ           label34
+	VMOVDQA64    Z7, Z7
+	VMOVDQA64    Z5, K3, Z7
+	VMOVDQA64    Z8, Z5
+	VMOVDQA64    Z6, K3, Z5
+	IMUL3Q       $0x10, DX, BX
+	ADDQ         232(AX), BX
+	VMOVDQU64    constant45<>+0(SB), Z6
+	VPERMI2Q     Z5, Z7, Z6
+	VMOVDQU64    Z6, (BX)
+	VMOVDQU64    constant46<>+0(SB), Z6
+	VPERMI2Q     Z5, Z7, Z6
+	VMOVDQU64    Z6, 64(BX)
+	VPBROADCASTQ constant47<>+0(SB), Z5
+	IMUL3Q       $0x01, DX, BX
+	ADDQ         240(AX), BX
+	VMOVDQU8     X5, K3, (BX)
+	KMOVB        K3, BX
 	POPCNTL      BX, BX
-	ADDQ         BX, 328(AX)
+	ADDQ         BX, 336(AX)
 
-label30:
+label34:
+	VMOVDQU64       704(CX), Z5
+	VPSRLQ          $0x30, Z5, Z5
+	VPBROADCASTQ    constant48<>+0(SB), Z6
+	VPANDQ          Z6, Z5, Z5
+	VMOVDQU64       448(CX), Z6
+	VMOVDQU64       320(CX), Z7
+	VPBROADCASTQ    constant52<>+0(SB), Z8
+	VPTESTMQ        Z8, Z7, K3
+	KMOVB           512(CX), K4
+	KANDNB          K3, K4, K3
+	VMOVDQU64       768(CX), Z7
+	VCVTTPD2QQ      Z0, Z8
+	VPBROADCASTQ    208(AX), Z9
+	VPSUBQ          Z9, Z8, Z8
+	VCVTTPD2QQ      Z2, Z9
+	VPBROADCASTQ    216(AX), Z10
+	VPSUBQ          Z10, Z9, Z9
+	VPBROADCASTQ    constant3<>+0(SB), Z10
+	VPANDQ          Z10, Z8, Z8
+	VPSLLQ          $0x20, Z9, Z9
+	VPORQ           Z9, Z8, Z8
+	VCVTTPD2QQ      Z1, Z9
+	VCVTTPD2QQ      Z3, Z10
+	VPSLLQ          $0x10, Z10, Z10
+	VPORQ           Z10, Z9, Z9
+	VPSLLQ          $0x20, Z7, Z10
+	VPORQ           Z10, Z9, Z9
+	VPSRLQ          $0x20, Z7, Z7
+	VMOVDQU64       832(CX), Z10
+	VPSLLQ          $0x20, Z10, Z10
+	VPORQ           Z10, Z7, Z7
+	VPBROADCASTQ    constant3<>+0(SB), Z10
+	VPANDQ          Z10, Z6, Z6
+	VPSLLQ          $0x20, Z5, Z10
+	VPORQ           Z10, Z6, Z6
+	VPSLLQ          $0x28, Z4, Z10
+	VPORQ           Z10, Z6, Z6
+	KANDB           K1, K3, K3
+	KMOVB           80(AX), K4
+	KANDNB          K3, K4, K3
+	KORTESTB        K3, K3
+	JZ              label35
+	IMUL3Q          $0x20, DX, BX
+	ADDQ            224(AX), BX
+	KORTESTB        K3, K3
+	JZ              label37
+	JCC             label36
+	MOVQ            24(AX), SI
+	MOVL            4(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z10
+	MOVL            68(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z10, Z10
+	MOVL            36(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z11
+	MOVL            100(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z11, Z11
+	MOVL            132(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z12
+	MOVL            196(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z12, Z12
+	MOVL            164(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z13
+	MOVL            228(BX), BX
+	IMUL3Q          $0x00000020, BX, BX
+	VINSERTI64X4    $0x01, (SI)(BX*1), Z13, Z13
+	VPUNPCKLQDQ     Z11, Z10, Z14
+	VPUNPCKLQDQ     Z13, Z12, Z15
+	VSHUFI64X2      $0x88, Z15, Z14, Z16
+	VSHUFI64X2      $0xdd, Z15, Z14, Z14
+	VPUNPCKHQDQ     Z11, Z10, Z10
+	VPUNPCKHQDQ     Z13, Z12, Z11
+	VSHUFI64X2      $0x88, Z11, Z10, Z12
+	VSHUFI64X2      $0xdd, Z11, Z10, Z10
+	VPXORQ          Z8, Z16, Z11
+	VPXORQ          Z9, Z12, Z12
+	VPORQ           Z12, Z11, Z11
+	VPXORQ          Z7, Z14, Z12
+	VPORQ           Z12, Z11, Z11
+	VPXORQ          Z6, Z10, Z10
+	VPORQ           Z10, Z11, Z10
+	VPTESTMQ        Z10, Z10, K4
+	KANDB           K3, K4, K4
+	KANDNB          K3, K4, K3
+	KMOVB           K3, K3
+	JMP             label37
+
+label36:
+	LEAQ            (CX), BX
+	VPBROADCASTQ    BX, Z10
+	VMOVDQU64       192(CX), Z11
+	VPSRLQ          $0x20, Z11, Z11
+	VPBROADCASTQ    constant53<>+0(SB), Z12
+	VPMULUDQ        Z12, Z11, Z11
+	VPBROADCASTQ    24(AX), Z12
+	VPADDQ          Z12, Z11, Z11
+	VMOVDQA64       Z10, Z10
+	VMOVDQA64       Z11, K3, Z10
+	VMOVDQU64       Z10, 2432(CX)
+	MOVQ            2432(CX), BX
+	VBROADCASTI64X4 (BX), Z10
+	MOVQ            2448(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z10, Z10
+	MOVQ            2440(CX), BX
+	VBROADCASTI64X4 (BX), Z11
+	MOVQ            2456(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z11, Z11
+	MOVQ            2464(CX), BX
+	VBROADCASTI64X4 (BX), Z12
+	MOVQ            2480(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z12, Z12
+	MOVQ            2472(CX), BX
+	VBROADCASTI64X4 (BX), Z13
+	MOVQ            2488(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z13, Z13
+	VPUNPCKLQDQ     Z11, Z10, Z14
+	VPUNPCKLQDQ     Z13, Z12, Z15
+	VSHUFI64X2      $0x88, Z15, Z14, Z16
+	VSHUFI64X2      $0xdd, Z15, Z14, Z14
+	VPUNPCKHQDQ     Z11, Z10, Z10
+	VPUNPCKHQDQ     Z13, Z12, Z11
+	VSHUFI64X2      $0x88, Z11, Z10, Z12
+	VSHUFI64X2      $0xdd, Z11, Z10, Z10
+	VPXORQ          Z8, Z16, Z11
+	VPXORQ          Z9, Z12, Z12
+	VPORQ           Z12, Z11, Z11
+	VPXORQ          Z7, Z14, Z12
+	VPORQ           Z12, Z11, Z11
+	VPXORQ          Z6, Z10, Z10
+	VPORQ           Z10, Z11, Z10
+	VPTESTMQ        Z10, Z10, K4
+	KANDB           K3, K4, K4
+	KANDNB          K3, K4, K3
+	KMOVB           K3, K3
+
+label37:
+label35:
+	KANDNB        K1, K3, K3
+	KORTESTB      K3, K3
+	JZ            label38
+	IMUL3Q        $0x20, DX, BX
+	ADDQ          224(AX), BX
+	KORTESTB      K1, K1
+	JZ            label40
+	JCC           label39
+	MOVQ          24(AX), SI
+	VPUNPCKLQDQ   Z9, Z8, Z10
+	VPUNPCKLQDQ   Z6, Z7, Z11
+	VMOVDQU64     constant49<>+0(SB), Z12
+	VPERMI2Q      Z11, Z10, Z12
+	VMOVDQU64     constant50<>+0(SB), Z13
+	VPERMI2Q      Z11, Z10, Z13
+	MOVL          4(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VMOVDQU64     Y12, (SI)(DI*1)
+	MOVL          68(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VEXTRACTI64X4 $0x01, Z12, (SI)(DI*1)
+	MOVL          132(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VMOVDQU64     Y13, (SI)(DI*1)
+	MOVL          196(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VEXTRACTI64X4 $0x01, Z13, (SI)(DI*1)
+	VPUNPCKHQDQ   Z9, Z8, Z8
+	VPUNPCKHQDQ   Z6, Z7, Z6
+	VMOVDQU64     constant49<>+0(SB), Z7
+	VPERMI2Q      Z6, Z8, Z7
+	VMOVDQU64     constant50<>+0(SB), Z9
+	VPERMI2Q      Z6, Z8, Z9
+	MOVL          36(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VMOVDQU64     Y7, (SI)(DI*1)
+	MOVL          100(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VEXTRACTI64X4 $0x01, Z7, (SI)(DI*1)
+	MOVL          164(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VMOVDQU64     Y9, (SI)(DI*1)
+	MOVL          228(BX), BX
+	IMUL3Q        $0x00000020, BX, BX
+	VEXTRACTI64X4 $0x01, Z9, (SI)(BX*1)
+	JMP           label40
+
+label39:
+	LEAQ          (CX), BX
+	VPBROADCASTQ  BX, Z10
+	VMOVDQU64     192(CX), Z11
+	VPSRLQ        $0x20, Z11, Z11
+	VPBROADCASTQ  constant53<>+0(SB), Z12
+	VPMULUDQ      Z12, Z11, Z11
+	VPBROADCASTQ  24(AX), Z12
+	VPADDQ        Z12, Z11, Z11
+	VMOVDQA64     Z10, Z10
+	VMOVDQA64     Z11, K1, Z10
+	VMOVDQU64     Z10, 2496(CX)
+	VPUNPCKLQDQ   Z9, Z8, Z10
+	VPUNPCKLQDQ   Z6, Z7, Z11
+	VMOVDQU64     constant49<>+0(SB), Z12
+	VPERMI2Q      Z11, Z10, Z12
+	VMOVDQU64     constant50<>+0(SB), Z13
+	VPERMI2Q      Z11, Z10, Z13
+	MOVQ          2496(CX), BX
+	VMOVDQU64     Y12, (BX)
+	MOVQ          2512(CX), BX
+	VEXTRACTI64X4 $0x01, Z12, (BX)
+	MOVQ          2528(CX), BX
+	VMOVDQU64     Y13, (BX)
+	MOVQ          2544(CX), BX
+	VEXTRACTI64X4 $0x01, Z13, (BX)
+	VPUNPCKHQDQ   Z9, Z8, Z8
+	VPUNPCKHQDQ   Z6, Z7, Z6
+	VMOVDQU64     constant49<>+0(SB), Z7
+	VPERMI2Q      Z6, Z8, Z7
+	VMOVDQU64     constant50<>+0(SB), Z9
+	VPERMI2Q      Z6, Z8, Z9
+	MOVQ          2504(CX), BX
+	VMOVDQU64     Y7, (BX)
+	MOVQ          2520(CX), BX
+	VEXTRACTI64X4 $0x01, Z7, (BX)
+	MOVQ          2536(CX), BX
+	VMOVDQU64     Y9, (BX)
+	MOVQ          2552(CX), BX
+	VEXTRACTI64X4 $0x01, Z9, (BX)
+
+label40:
+label38:
+	VMOVDQU64    320(CX), Z6
+	VPBROADCASTQ constant52<>+0(SB), Z7
+	VPTESTMQ     Z7, Z6, K4
+	KANDB        K2, K4, K4
+	KANDNB       K4, K1, K4
+	KORB         K3, K4, K3
+	IMUL3Q       $0x20, DX, BX
+	ADDQ         224(AX), BX
+	KORTESTB     K3, K3
+	JZ           label42
+	JCC          label41
+	MOVQ         40(AX), SI
+	MOVQ         72(AX), DI
+	MOVL         4(BX), R8
+	MOVL         DI, (SI)(R8*4)
+	MOVL         36(BX), R8
+	MOVL         DI, (SI)(R8*4)
+	MOVL         68(BX), R8
+	MOVL         DI, (SI)(R8*4)
+	MOVL         100(BX), R8
+	MOVL         DI, (SI)(R8*4)
+	MOVL         132(BX), R8
+	MOVL         DI, (SI)(R8*4)
+	MOVL         164(BX), R8
+	MOVL         DI, (SI)(R8*4)
+	MOVL         196(BX), R8
+	MOVL         DI, (SI)(R8*4)
+	MOVL         228(BX), BX
+	MOVL         DI, (SI)(BX*4)
+	JMP          label42
+
+label41:
+	LEAQ         (CX), BX
+	VPBROADCASTQ BX, Z6
+	VMOVDQU64    192(CX), Z7
+	VPSRLQ       $0x20, Z7, Z7
+	VPBROADCASTQ constant54<>+0(SB), Z8
+	VPMULUDQ     Z8, Z7, Z7
+	VPBROADCASTQ 40(AX), Z8
+	VPADDQ       Z8, Z7, Z7
+	VMOVDQA64    Z6, Z6
+	VMOVDQA64    Z7, K3, Z6
+	VMOVDQU64    Z6, 2560(CX)
+	MOVQ         72(AX), BX
+	MOVQ         2560(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2568(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2576(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2584(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2592(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2600(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2608(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2616(CX), SI
+	MOVL         BX, (SI)
+
+label42:
+	VPSLLQ        $0x08, Z5, Z5
+	VPORQ         Z5, Z4, Z4
+	VPBROADCASTQ  constant52<>+0(SB), Z5
+	VPORQ         Z5, Z4, Z4
+	IMUL3Q        $0x20, DX, BX
+	ADDQ          224(AX), BX
+	VMOVDQU64     192(CX), Z5
+	VPBROADCASTQ  176(AX), Z6
+	VPBROADCASTQ  184(AX), Z7
+	VPBROADCASTQ  192(AX), Z8
+	VPBROADCASTQ  200(AX), Z9
+	VMAXPD        Z6, Z0, Z6
+	VMAXPD        Z7, Z2, Z7
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z3, Z2, Z1
+	VMINPD        Z8, Z0, Z0
+	VMINPD        Z9, Z1, Z1
+	VCVTTPD2QQ    Z6, Z2
+	VCVTTPD2QQ    Z7, Z3
+	VPBROADCASTQ  constant1<>+0(SB), Z6
+	VPANDQ        Z6, Z2, Z2
+	VPSLLQ        $0x10, Z3, Z3
+	VPORQ         Z3, Z2, Z2
+	VCVTTPD2QQ    Z0, Z0
+	VCVTTPD2QQ    Z1, Z1
+	VPBROADCASTQ  constant1<>+0(SB), Z3
+	VPANDQ        Z3, Z0, Z0
+	VPSLLQ        $0x10, Z1, Z1
+	VPORQ         Z1, Z0, Z0
+	VPBROADCASTQ  constant3<>+0(SB), Z1
+	VPANDQ        Z1, Z2, Z1
+	VPSLLQ        $0x20, Z0, Z0
+	VPORQ         Z0, Z1, Z0
+	VMOVDQU64     256(CX), Z1
+	VMOVDQA64     Z1, Z1
+	VMOVDQA64     Z0, K1, Z1
+	VPBROADCASTQ  constant0<>+0(SB), Z0
+	VMOVDQA64     Z0, Z0
+	VMOVDQA64     Z4, K1, Z0
+	VMOVDQU64     320(CX), Z2
+	VMOVDQA64     Z2, Z2
+	VMOVDQA64     Z0, K2, Z2
+	VMOVDQU64     384(CX), Z0
+	VPUNPCKLQDQ   Z1, Z5, Z3
+	VPUNPCKLQDQ   Z0, Z2, Z4
+	VMOVDQU64     constant49<>+0(SB), Z6
+	VPERMI2Q      Z4, Z3, Z6
+	VMOVDQU64     constant50<>+0(SB), Z7
+	VPERMI2Q      Z4, Z3, Z7
+	VMOVDQU64     Y6, (BX)
+	VEXTRACTI64X4 $0x01, Z6, 64(BX)
+	VMOVDQU64     Y7, 128(BX)
+	VEXTRACTI64X4 $0x01, Z7, 192(BX)
+	VPUNPCKHQDQ   Z1, Z5, Z1
+	VPUNPCKHQDQ   Z0, Z2, Z0
+	VMOVDQU64     constant49<>+0(SB), Z2
+	VPERMI2Q      Z0, Z1, Z2
+	VMOVDQU64     constant50<>+0(SB), Z3
+	VPERMI2Q      Z0, Z1, Z3
+	VMOVDQU64     Y2, 32(BX)
+	VEXTRACTI64X4 $0x01, Z2, 96(BX)
+	VMOVDQU64     Y3, 160(BX)
+	VEXTRACTI64X4 $0x01, Z3, 224(BX)
+	KMOVB         K2, BX
+	POPCNTL       BX, BX
+	ADDQ          BX, 320(AX)
+
+label3:
+label1:
+	KMOVB         576(CX), K1
+	KANDNB        K1, K2, K1
+	KORTESTB      K1, K1
+	JZ            label43
+	VPBROADCASTQ  DX, Z0
+	VMOVDQU64     constant55<>+0(SB), Z1
+	VPADDQ        Z1, Z0, Z0
+	VPCOMPRESSQ.Z Z0, K1, Z0
+	MOVQ          496(AX), BX
+	MOVQ          504(AX), SI
+	VPMOVQD       Z0, (BX)(SI*4)
+	KMOVB         K1, BX
+	POPCNTL       BX, BX
+	ADDQ          BX, 504(AX)
+
+label43:
 	ADDQ $0x08, DX
 	JMP  loop
 
 done:
+	MOVQ DX, (AX)
 	VZEROUPPER
 	RET
 
@@ -2382,80 +3249,80 @@ GLOBL constant41<>(SB), RODATA|NOPTR, $8
 DATA constant42<>+0(SB)/8, $0x3f30000000000000
 GLOBL constant42<>(SB), RODATA|NOPTR, $8
 
-DATA constant43<>+0(SB)/8, $0x00000000000000ff
-GLOBL constant43<>(SB), RODATA|NOPTR, $8
+DATA constant43<>+0(SB)/8, $0x0000000000000000
+DATA constant43<>+8(SB)/8, $0x0000000000000002
+DATA constant43<>+16(SB)/8, $0x0000000000000004
+DATA constant43<>+24(SB)/8, $0x0000000000000006
+DATA constant43<>+32(SB)/8, $0x0000000000000008
+DATA constant43<>+40(SB)/8, $0x000000000000000a
+DATA constant43<>+48(SB)/8, $0x000000000000000c
+DATA constant43<>+56(SB)/8, $0x000000000000000e
+GLOBL constant43<>(SB), RODATA|NOPTR, $64
 
-DATA constant44<>+0(SB)/8, $0x0000000000000000
-DATA constant44<>+8(SB)/8, $0x0000000000000002
-DATA constant44<>+16(SB)/8, $0x0000000000000004
-DATA constant44<>+24(SB)/8, $0x0000000000000006
-DATA constant44<>+32(SB)/8, $0x0000000000000008
-DATA constant44<>+40(SB)/8, $0x000000000000000a
-DATA constant44<>+48(SB)/8, $0x000000000000000c
-DATA constant44<>+56(SB)/8, $0x000000000000000e
+DATA constant44<>+0(SB)/8, $0x0000000000000001
+DATA constant44<>+8(SB)/8, $0x0000000000000003
+DATA constant44<>+16(SB)/8, $0x0000000000000005
+DATA constant44<>+24(SB)/8, $0x0000000000000007
+DATA constant44<>+32(SB)/8, $0x0000000000000009
+DATA constant44<>+40(SB)/8, $0x000000000000000b
+DATA constant44<>+48(SB)/8, $0x000000000000000d
+DATA constant44<>+56(SB)/8, $0x000000000000000f
 GLOBL constant44<>(SB), RODATA|NOPTR, $64
 
-DATA constant45<>+0(SB)/8, $0x0000000000000001
-DATA constant45<>+8(SB)/8, $0x0000000000000003
-DATA constant45<>+16(SB)/8, $0x0000000000000005
-DATA constant45<>+24(SB)/8, $0x0000000000000007
-DATA constant45<>+32(SB)/8, $0x0000000000000009
-DATA constant45<>+40(SB)/8, $0x000000000000000b
-DATA constant45<>+48(SB)/8, $0x000000000000000d
-DATA constant45<>+56(SB)/8, $0x000000000000000f
+DATA constant45<>+0(SB)/8, $0x0000000000000000
+DATA constant45<>+8(SB)/8, $0x0000000000000008
+DATA constant45<>+16(SB)/8, $0x0000000000000001
+DATA constant45<>+24(SB)/8, $0x0000000000000009
+DATA constant45<>+32(SB)/8, $0x0000000000000002
+DATA constant45<>+40(SB)/8, $0x000000000000000a
+DATA constant45<>+48(SB)/8, $0x0000000000000003
+DATA constant45<>+56(SB)/8, $0x000000000000000b
 GLOBL constant45<>(SB), RODATA|NOPTR, $64
 
-DATA constant46<>+0(SB)/8, $0x0000000000000000
-DATA constant46<>+8(SB)/8, $0x0000000000000008
-DATA constant46<>+16(SB)/8, $0x0000000000000001
-DATA constant46<>+24(SB)/8, $0x0000000000000009
-DATA constant46<>+32(SB)/8, $0x0000000000000002
-DATA constant46<>+40(SB)/8, $0x000000000000000a
-DATA constant46<>+48(SB)/8, $0x0000000000000003
-DATA constant46<>+56(SB)/8, $0x000000000000000b
+DATA constant46<>+0(SB)/8, $0x0000000000000004
+DATA constant46<>+8(SB)/8, $0x000000000000000c
+DATA constant46<>+16(SB)/8, $0x0000000000000005
+DATA constant46<>+24(SB)/8, $0x000000000000000d
+DATA constant46<>+32(SB)/8, $0x0000000000000006
+DATA constant46<>+40(SB)/8, $0x000000000000000e
+DATA constant46<>+48(SB)/8, $0x0000000000000007
+DATA constant46<>+56(SB)/8, $0x000000000000000f
 GLOBL constant46<>(SB), RODATA|NOPTR, $64
 
-DATA constant47<>+0(SB)/8, $0x0000000000000004
-DATA constant47<>+8(SB)/8, $0x000000000000000c
-DATA constant47<>+16(SB)/8, $0x0000000000000005
-DATA constant47<>+24(SB)/8, $0x000000000000000d
-DATA constant47<>+32(SB)/8, $0x0000000000000006
-DATA constant47<>+40(SB)/8, $0x000000000000000e
-DATA constant47<>+48(SB)/8, $0x0000000000000007
-DATA constant47<>+56(SB)/8, $0x000000000000000f
-GLOBL constant47<>(SB), RODATA|NOPTR, $64
+DATA constant47<>+0(SB)/8, $0x0101010101010101
+GLOBL constant47<>(SB), RODATA|NOPTR, $8
 
-DATA constant48<>+0(SB)/8, $0x0101010101010101
+DATA constant48<>+0(SB)/8, $0x00000000000000ff
 GLOBL constant48<>(SB), RODATA|NOPTR, $8
 
-DATA constant49<>+0(SB)/8, $0x0000000000010000
-GLOBL constant49<>(SB), RODATA|NOPTR, $8
+DATA constant49<>+0(SB)/8, $0x0000000000000000
+DATA constant49<>+8(SB)/8, $0x0000000000000001
+DATA constant49<>+16(SB)/8, $0x0000000000000008
+DATA constant49<>+24(SB)/8, $0x0000000000000009
+DATA constant49<>+32(SB)/8, $0x0000000000000002
+DATA constant49<>+40(SB)/8, $0x0000000000000003
+DATA constant49<>+48(SB)/8, $0x000000000000000a
+DATA constant49<>+56(SB)/8, $0x000000000000000b
+GLOBL constant49<>(SB), RODATA|NOPTR, $64
 
-DATA constant50<>+0(SB)/8, $0x0000000000000020
-GLOBL constant50<>(SB), RODATA|NOPTR, $8
+DATA constant50<>+0(SB)/8, $0x0000000000000004
+DATA constant50<>+8(SB)/8, $0x0000000000000005
+DATA constant50<>+16(SB)/8, $0x000000000000000c
+DATA constant50<>+24(SB)/8, $0x000000000000000d
+DATA constant50<>+32(SB)/8, $0x0000000000000006
+DATA constant50<>+40(SB)/8, $0x0000000000000007
+DATA constant50<>+48(SB)/8, $0x000000000000000e
+DATA constant50<>+56(SB)/8, $0x000000000000000f
+GLOBL constant50<>(SB), RODATA|NOPTR, $64
 
 DATA constant51<>+0(SB)/8, $0x00000000000000b0
 GLOBL constant51<>(SB), RODATA|NOPTR, $8
 
-DATA constant52<>+0(SB)/8, $0x0000000000000000
-DATA constant52<>+8(SB)/8, $0x0000000000000001
-DATA constant52<>+16(SB)/8, $0x0000000000000008
-DATA constant52<>+24(SB)/8, $0x0000000000000009
-DATA constant52<>+32(SB)/8, $0x0000000000000002
-DATA constant52<>+40(SB)/8, $0x0000000000000003
-DATA constant52<>+48(SB)/8, $0x000000000000000a
-DATA constant52<>+56(SB)/8, $0x000000000000000b
-GLOBL constant52<>(SB), RODATA|NOPTR, $64
+DATA constant52<>+0(SB)/8, $0x0000000000010000
+GLOBL constant52<>(SB), RODATA|NOPTR, $8
 
-DATA constant53<>+0(SB)/8, $0x0000000000000004
-DATA constant53<>+8(SB)/8, $0x0000000000000005
-DATA constant53<>+16(SB)/8, $0x000000000000000c
-DATA constant53<>+24(SB)/8, $0x000000000000000d
-DATA constant53<>+32(SB)/8, $0x0000000000000006
-DATA constant53<>+40(SB)/8, $0x0000000000000007
-DATA constant53<>+48(SB)/8, $0x000000000000000e
-DATA constant53<>+56(SB)/8, $0x000000000000000f
-GLOBL constant53<>(SB), RODATA|NOPTR, $64
+DATA constant53<>+0(SB)/8, $0x0000000000000020
+GLOBL constant53<>(SB), RODATA|NOPTR, $8
 
 DATA constant54<>+0(SB)/8, $0x0000000000000004
 GLOBL constant54<>(SB), RODATA|NOPTR, $8
@@ -2469,3 +3336,3091 @@ DATA constant55<>+40(SB)/8, $0x0000000000000005
 DATA constant55<>+48(SB)/8, $0x0000000000000006
 DATA constant55<>+56(SB)/8, $0x0000000000000007
 GLOBL constant55<>(SB), RODATA|NOPTR, $64
+
+// func PlaceParticles(job *struct{})
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, CMOV, POPCNT
+TEXT ·PlaceParticles(SB), $2432-8
+	MOVQ job+0(FP), AX
+	LEAQ 63(SP), CX
+	ANDQ $-64, CX
+	MOVQ (AX), DX
+
+loop:
+	CMPQ            DX, 8(AX)
+	JGE             done
+	IMUL3Q          $0x48, DX, BX
+	ADDQ            344(AX), BX
+	VBROADCASTI64X4 (BX), Z0
+	VINSERTI64X4    $0x01, 144(BX), Z0, Z0
+	VBROADCASTI64X4 72(BX), Z1
+	VINSERTI64X4    $0x01, 216(BX), Z1, Z1
+	VBROADCASTI64X4 288(BX), Z2
+	VINSERTI64X4    $0x01, 432(BX), Z2, Z2
+	VBROADCASTI64X4 360(BX), Z3
+	VINSERTI64X4    $0x01, 504(BX), Z3, Z3
+	VPUNPCKLQDQ     Z1, Z0, Z4
+	VPUNPCKLQDQ     Z3, Z2, Z5
+	VSHUFI64X2      $0x88, Z5, Z4, Z6
+	VSHUFI64X2      $0xdd, Z5, Z4, Z4
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	VPUNPCKHQDQ     Z3, Z2, Z1
+	VSHUFI64X2      $0x88, Z1, Z0, Z2
+	VSHUFI64X2      $0xdd, Z1, Z0, Z0
+	IMUL3Q          $0x48, DX, BX
+	ADDQ            344(AX), BX
+	VBROADCASTI64X4 32(BX), Z1
+	VINSERTI64X4    $0x01, 176(BX), Z1, Z1
+	VBROADCASTI64X4 104(BX), Z3
+	VINSERTI64X4    $0x01, 248(BX), Z3, Z3
+	VBROADCASTI64X4 320(BX), Z5
+	VINSERTI64X4    $0x01, 464(BX), Z5, Z5
+	VBROADCASTI64X4 392(BX), Z7
+	VINSERTI64X4    $0x01, 536(BX), Z7, Z7
+	VPUNPCKLQDQ     Z3, Z1, Z8
+	VPUNPCKLQDQ     Z7, Z5, Z9
+	VSHUFI64X2      $0x88, Z9, Z8, Z10
+	VSHUFI64X2      $0xdd, Z9, Z8, Z8
+	VPUNPCKHQDQ     Z3, Z1, Z1
+	VPUNPCKHQDQ     Z7, Z5, Z3
+	VSHUFI64X2      $0x88, Z3, Z1, Z5
+	VSHUFI64X2      $0xdd, Z3, Z1, Z1
+	IMUL3Q          $0x48, DX, BX
+	ADDQ            344(AX), BX
+	VPBROADCASTQ    constant0<>+0(SB), Z3
+	VMOVQ           64(BX), X7
+	VPINSRQ         $0x01, 136(BX), X7, X7
+	VINSERTI64X2    $0x00, X7, Z3, Z3
+	VMOVQ           208(BX), X7
+	VPINSRQ         $0x01, 280(BX), X7, X7
+	VINSERTI64X2    $0x01, X7, Z3, Z3
+	VMOVQ           352(BX), X7
+	VPINSRQ         $0x01, 424(BX), X7, X7
+	VINSERTI64X2    $0x02, X7, Z3, Z3
+	VMOVQ           496(BX), X7
+	VPINSRQ         $0x01, 568(BX), X7, X7
+	VINSERTI64X2    $0x03, X7, Z3, Z3
+	IMUL3Q          $0x08, DX, BX
+	ADDQ            352(AX), BX
+	VMOVDQU64       (BX), Z7
+	VMOVDQU64       Z7, 192(CX)
+	VMOVDQU64       Z3, 256(CX)
+	VPORQ           Z10, Z0, Z0
+	VPORQ           Z5, Z0, Z0
+	VPORQ           Z8, Z0, Z0
+	VPTESTMQ        Z0, Z0, K1
+	KMOVB           K1, 320(CX)
+	VMOVDQU64       256(CX), Z0
+	VPSRLQ          $0x28, Z0, Z0
+	VPBROADCASTQ    constant48<>+0(SB), Z5
+	VPANDQ          Z5, Z0, Z0
+	VPBROADCASTQ    constant56<>+0(SB), Z5
+	VPCMPQ          $0x01, Z5, Z0, K1
+	VPBROADCASTQ    constant57<>+0(SB), Z0
+	VPTESTMQ        Z0, Z3, K2
+	KANDNB          K1, K2, K1
+	VPBROADCASTQ    constant3<>+0(SB), Z0
+	VPANDQ          Z0, Z3, Z0
+	VPBROADCASTQ    392(AX), Z3
+	VMOVDQU64       Z3, 384(CX)
+	VPORQ           Z1, Z0, Z3
+	VPTESTMQ        Z3, Z3, K2
+	KORTESTB        K2, K2
+	JZ              label44
+	VPBROADCASTQ    constant8<>+0(SB), Z3
+	VPXORQ          Z3, Z1, Z1
+	VPBROADCASTQ    constant9<>+0(SB), Z3
+	VPANDQ          Z3, Z1, Z3
+	VPBROADCASTQ    constant58<>+0(SB), Z5
+	VCMPPD          $0x01, Z5, Z3, K2
+	KANDB           K1, K2, K1
+	KMOVB           K1, K1
+	VPBROADCASTQ    constant3<>+0(SB), Z3
+	VPXORQ          Z3, Z0, Z0
+	VPBROADCASTQ    392(AX), Z3
+	VPSRLQ          $0x18, Z0, Z5
+	VPBROADCASTQ    constant48<>+0(SB), Z7
+	VPANDQ          Z7, Z5, Z5
+	VCVTQQ2PD       Z5, Z5
+	VPBROADCASTQ    constant0<>+0(SB), Z7
+	VMAXPD          Z7, Z1, Z1
+	VPBROADCASTQ    constant8<>+0(SB), Z7
+	VMINPD          Z7, Z1, Z1
+	VPBROADCASTQ    constant59<>+0(SB), Z7
+	VMULPD          Z7, Z1, Z1
+	VPBROADCASTQ    constant5<>+0(SB), Z7
+	VADDPD          Z7, Z1, Z1
+	VRNDSCALEPD     $0x09, Z1, Z1
+	VMULPD          Z1, Z5, Z1
+	VPBROADCASTQ    constant60<>+0(SB), Z5
+	VMULPD          Z5, Z1, Z1
+	VPBROADCASTQ    constant5<>+0(SB), Z5
+	VADDPD          Z5, Z1, Z1
+	VRNDSCALEPD     $0x09, Z1, Z1
+	VPSRLQ          $0x18, Z3, Z5
+	VPBROADCASTQ    constant48<>+0(SB), Z7
+	VPANDQ          Z7, Z5, Z5
+	VCVTQQ2PD       Z5, Z5
+	VMULPD          Z5, Z1, Z5
+	VPBROADCASTQ    constant60<>+0(SB), Z7
+	VMULPD          Z7, Z5, Z5
+	VPBROADCASTQ    constant5<>+0(SB), Z7
+	VADDPD          Z7, Z5, Z5
+	VRNDSCALEPD     $0x09, Z5, Z5
+	VCVTTPD2QQ      Z5, Z5
+	VPSLLQ          $0x08, Z5, Z5
+	VPSRLQ          $0x10, Z0, Z7
+	VPBROADCASTQ    constant48<>+0(SB), Z8
+	VPANDQ          Z8, Z7, Z7
+	VCVTQQ2PD       Z7, Z7
+	VMULPD          Z1, Z7, Z7
+	VPBROADCASTQ    constant60<>+0(SB), Z8
+	VMULPD          Z8, Z7, Z7
+	VPBROADCASTQ    constant5<>+0(SB), Z8
+	VADDPD          Z8, Z7, Z7
+	VRNDSCALEPD     $0x09, Z7, Z7
+	VPSRLQ          $0x10, Z3, Z8
+	VPBROADCASTQ    constant48<>+0(SB), Z9
+	VPANDQ          Z9, Z8, Z8
+	VCVTQQ2PD       Z8, Z8
+	VMULPD          Z8, Z7, Z7
+	VPBROADCASTQ    constant60<>+0(SB), Z8
+	VMULPD          Z8, Z7, Z7
+	VPBROADCASTQ    constant5<>+0(SB), Z8
+	VADDPD          Z8, Z7, Z7
+	VRNDSCALEPD     $0x09, Z7, Z7
+	VCVTTPD2QQ      Z7, Z7
+	VPORQ           Z7, Z5, Z5
+	VPSLLQ          $0x08, Z5, Z5
+	VPSRLQ          $0x08, Z0, Z7
+	VPBROADCASTQ    constant48<>+0(SB), Z8
+	VPANDQ          Z8, Z7, Z7
+	VCVTQQ2PD       Z7, Z7
+	VMULPD          Z1, Z7, Z7
+	VPBROADCASTQ    constant60<>+0(SB), Z8
+	VMULPD          Z8, Z7, Z7
+	VPBROADCASTQ    constant5<>+0(SB), Z8
+	VADDPD          Z8, Z7, Z7
+	VRNDSCALEPD     $0x09, Z7, Z7
+	VPSRLQ          $0x08, Z3, Z8
+	VPBROADCASTQ    constant48<>+0(SB), Z9
+	VPANDQ          Z9, Z8, Z8
+	VCVTQQ2PD       Z8, Z8
+	VMULPD          Z8, Z7, Z7
+	VPBROADCASTQ    constant60<>+0(SB), Z8
+	VMULPD          Z8, Z7, Z7
+	VPBROADCASTQ    constant5<>+0(SB), Z8
+	VADDPD          Z8, Z7, Z7
+	VRNDSCALEPD     $0x09, Z7, Z7
+	VCVTTPD2QQ      Z7, Z7
+	VPORQ           Z7, Z5, Z5
+	VPSLLQ          $0x08, Z5, Z5
+	VPBROADCASTQ    constant48<>+0(SB), Z7
+	VPANDQ          Z7, Z0, Z0
+	VCVTQQ2PD       Z0, Z0
+	VMULPD          Z1, Z0, Z0
+	VPBROADCASTQ    constant60<>+0(SB), Z1
+	VMULPD          Z1, Z0, Z0
+	VPBROADCASTQ    constant5<>+0(SB), Z1
+	VADDPD          Z1, Z0, Z0
+	VRNDSCALEPD     $0x09, Z0, Z0
+	VPBROADCASTQ    constant48<>+0(SB), Z1
+	VPANDQ          Z1, Z3, Z1
+	VCVTQQ2PD       Z1, Z1
+	VMULPD          Z1, Z0, Z0
+	VPBROADCASTQ    constant60<>+0(SB), Z1
+	VMULPD          Z1, Z0, Z0
+	VPBROADCASTQ    constant5<>+0(SB), Z1
+	VADDPD          Z1, Z0, Z0
+	VRNDSCALEPD     $0x09, Z0, Z0
+	VCVTTPD2QQ      Z0, Z0
+	VPORQ           Z0, Z5, Z0
+	VMOVDQU64       Z0, 384(CX)
+
+label44:
+	VPBROADCASTQ    360(AX), Z0
+	VPBROADCASTQ    368(AX), Z1
+	VPTESTMQ        Z4, Z4, K2
+	KORTESTB        K2, K2
+	JZ              label45
+	IMUL3Q          $0x48, DX, BX
+	ADDQ            344(AX), BX
+	MOVQ            16(AX), SI
+	MOVQ            16(BX), DI
+	ANDQ            $0x01ffffff, DI
+	CMPQ            DI, 48(AX)
+	CMOVQCC         constant0<>+0(SB), DI
+	IMULQ           56(AX), DI
+	VBROADCASTI64X4 (SI)(DI*1), Z3
+	MOVQ            160(BX), DI
+	ANDQ            $0x01ffffff, DI
+	CMPQ            DI, 48(AX)
+	CMOVQCC         constant0<>+0(SB), DI
+	IMULQ           56(AX), DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z3, Z3
+	MOVQ            88(BX), DI
+	ANDQ            $0x01ffffff, DI
+	CMPQ            DI, 48(AX)
+	CMOVQCC         constant0<>+0(SB), DI
+	IMULQ           56(AX), DI
+	VBROADCASTI64X4 (SI)(DI*1), Z5
+	MOVQ            232(BX), DI
+	ANDQ            $0x01ffffff, DI
+	CMPQ            DI, 48(AX)
+	CMOVQCC         constant0<>+0(SB), DI
+	IMULQ           56(AX), DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z5, Z5
+	MOVQ            304(BX), DI
+	ANDQ            $0x01ffffff, DI
+	CMPQ            DI, 48(AX)
+	CMOVQCC         constant0<>+0(SB), DI
+	IMULQ           56(AX), DI
+	VBROADCASTI64X4 (SI)(DI*1), Z7
+	MOVQ            448(BX), DI
+	ANDQ            $0x01ffffff, DI
+	CMPQ            DI, 48(AX)
+	CMOVQCC         constant0<>+0(SB), DI
+	IMULQ           56(AX), DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z7, Z7
+	MOVQ            376(BX), DI
+	ANDQ            $0x01ffffff, DI
+	CMPQ            DI, 48(AX)
+	CMOVQCC         constant0<>+0(SB), DI
+	IMULQ           56(AX), DI
+	VBROADCASTI64X4 (SI)(DI*1), Z8
+	MOVQ            520(BX), BX
+	ANDQ            $0x01ffffff, BX
+	CMPQ            BX, 48(AX)
+	CMOVQCC         constant0<>+0(SB), BX
+	IMULQ           56(AX), BX
+	VINSERTI64X4    $0x01, (SI)(BX*1), Z8, Z8
+	VPUNPCKLQDQ     Z5, Z3, Z9
+	VPUNPCKLQDQ     Z8, Z7, Z10
+	VSHUFI64X2      $0x88, Z10, Z9, Z11
+	VSHUFI64X2      $0xdd, Z10, Z9, Z9
+	VPUNPCKHQDQ     Z5, Z3, Z3
+	VPUNPCKHQDQ     Z8, Z7, Z5
+	VSHUFI64X2      $0x88, Z5, Z3, Z7
+	VSHUFI64X2      $0xdd, Z5, Z3, Z3
+	VPCMPQ          $0x00, Z4, Z11, K3
+	KANDNB          K2, K3, K3
+	KANDNB          K1, K3, K1
+	KMOVB           K1, K1
+	VMOVDQA64       Z0, Z0
+	VMOVDQA64       Z7, K2, Z0
+	VMOVDQA64       Z0, Z0
+	VMOVDQA64       Z1, Z1
+	VMOVDQA64       Z9, K2, Z1
+	VMOVDQA64       Z1, Z1
+
+label45:
+	VMOVDQU64    Z0, 448(CX)
+	VMOVDQU64    Z1, 512(CX)
+	VPSRLQ       $0x20, Z0, Z3
+	VPBROADCASTQ constant3<>+0(SB), Z4
+	VPANDQ       Z4, Z0, Z0
+	VPSUBQ       Z0, Z3, Z0
+	VPBROADCASTQ constant1<>+0(SB), Z3
+	VPANDQ       Z3, Z0, Z3
+	VCVTQQ2PD    Z3, Z3
+	VPSRLQ       $0x10, Z0, Z4
+	VCVTQQ2PD    Z4, Z4
+	VPTESTMQ     Z0, Z0, K2
+	VPBROADCASTQ constant4<>+0(SB), Z0
+	VPTESTMQ     Z0, Z1, K3
+	KANDNB       K2, K3, K2
+	KANDB        K1, K2, K1
+	KMOVB        K1, K1
+	VPBROADCASTQ 376(AX), Z0
+	VPBROADCASTQ 384(AX), Z1
+	KMOVB        88(AX), K2
+	KORTESTB     K2, K2
+	JZ           label46
+	VPBROADCASTQ constant5<>+0(SB), Z5
+	VADDPD       Z5, Z6, Z5
+	VRNDSCALEPD  $0x09, Z5, Z5
+	VPBROADCASTQ constant5<>+0(SB), Z6
+	VADDPD       Z6, Z2, Z2
+	VRNDSCALEPD  $0x09, Z2, Z2
+	VMOVDQA64    Z5, Z6
+	VMOVDQA64    Z2, Z2
+
+label46:
+	VPBROADCASTQ 144(AX), Z5
+	VPBROADCASTQ 152(AX), Z7
+	VSUBPD       Z5, Z6, Z5
+	VSUBPD       Z7, Z2, Z2
+	VPBROADCASTQ constant0<>+0(SB), Z6
+	VPBROADCASTQ constant0<>+0(SB), Z7
+	VMULPD       Z3, Z0, Z0
+	VMULPD       Z4, Z1, Z1
+	VSUBPD       Z0, Z6, Z0
+	VSUBPD       Z1, Z7, Z1
+	KMOVB        320(CX), K2
+	KMOVB        408(AX), K3
+	KORB         K2, K3, K2
+	VMOVDQU64    256(CX), Z6
+	VPBROADCASTQ constant6<>+0(SB), Z7
+	VPTESTMQ     Z7, Z6, K3
+	KORB         K2, K3, K2
+	KMOVB        96(AX), K3
+	KANDNB       K3, K2, K2
+	KANDNB       K1, K2, K2
+	KORTESTB     K2, K2
+	JZ           label48
+	VMOVDQU64    256(CX), Z6
+	VPBROADCASTQ constant6<>+0(SB), Z7
+	VPTESTMQ     Z7, Z6, K2
+	KORTESTB     K2, K2
+	JZ           label49
+	VMOVDQU64    256(CX), Z6
+	VPBROADCASTQ constant4<>+0(SB), Z7
+	VPTESTMQ     Z7, Z6, K2
+	VADDPD       Z3, Z0, Z6
+	VMOVDQA64    Z0, Z0
+	VMOVDQA64    Z6, K2, Z0
+	VMOVDQA64    Z0, Z0
+	VMOVDQU64    256(CX), Z6
+	VPBROADCASTQ constant7<>+0(SB), Z7
+	VPTESTMQ     Z7, Z6, K2
+	VADDPD       Z4, Z1, Z6
+	VMOVDQA64    Z1, Z1
+	VMOVDQA64    Z6, K2, Z1
+	VMOVDQA64    Z1, Z1
+
+label49:
+	VPBROADCASTQ    constant8<>+0(SB), Z6
+	VPBROADCASTQ    constant0<>+0(SB), Z7
+	VPBROADCASTQ    constant0<>+0(SB), Z8
+	VPBROADCASTQ    constant8<>+0(SB), Z9
+	KMOVB           320(CX), K2
+	KANDB           K1, K2, K2
+	KORTESTB        K2, K2
+	JZ              label50
+	IMUL3Q          $0x48, DX, BX
+	ADDQ            344(AX), BX
+	VBROADCASTI64X4 24(BX), Z6
+	VINSERTI64X4    $0x01, 168(BX), Z6, Z6
+	VBROADCASTI64X4 96(BX), Z11
+	VINSERTI64X4    $0x01, 240(BX), Z11, Z11
+	VBROADCASTI64X4 312(BX), Z7
+	VINSERTI64X4    $0x01, 456(BX), Z7, Z7
+	VBROADCASTI64X4 384(BX), Z10
+	VINSERTI64X4    $0x01, 528(BX), Z10, Z10
+	VPUNPCKLQDQ     Z11, Z6, Z8
+	VPUNPCKLQDQ     Z10, Z7, Z12
+	VSHUFI64X2      $0x88, Z12, Z8, Z9
+	VSHUFI64X2      $0xdd, Z12, Z8, Z8
+	VPUNPCKHQDQ     Z11, Z6, Z6
+	VPUNPCKHQDQ     Z10, Z7, Z10
+	VSHUFI64X2      $0x88, Z10, Z6, Z7
+	VSHUFI64X2      $0xdd, Z10, Z6, Z6
+	VPBROADCASTQ    constant8<>+0(SB), Z10
+	VPXORQ          Z10, Z9, Z9
+	VPBROADCASTQ    constant8<>+0(SB), Z10
+	VPXORQ          Z10, Z7, Z7
+	VMULPD          Z9, Z7, Z7
+	VPBROADCASTQ    constant8<>+0(SB), Z10
+	VPXORQ          Z10, Z8, Z8
+	VMULPD          Z9, Z8, Z9
+	VPBROADCASTQ    constant9<>+0(SB), Z8
+	VPANDQ          Z8, Z6, Z8
+	VPBROADCASTQ    constant10<>+0(SB), Z10
+	VCMPPD          $0x01, Z10, Z8, K2
+	KANDB           K1, K2, K1
+	KMOVB           K1, K1
+	VPBROADCASTQ    constant11<>+0(SB), Z8
+	VDIVPD          Z8, Z6, Z8
+	VPBROADCASTQ    constant5<>+0(SB), Z10
+	VADDPD          Z10, Z8, Z8
+	VRNDSCALEPD     $0x09, Z8, Z10
+	VPBROADCASTQ    constant11<>+0(SB), Z8
+	VMULPD          Z8, Z10, Z8
+	VSUBPD          Z8, Z6, Z6
+	VPBROADCASTQ    constant12<>+0(SB), Z8
+	VMULPD          Z8, Z6, Z8
+	VMULPD          Z8, Z8, Z6
+	VPBROADCASTQ    constant13<>+0(SB), Z11
+	VMULPD          Z6, Z11, Z11
+	VPBROADCASTQ    constant14<>+0(SB), Z12
+	VADDPD          Z12, Z11, Z11
+	VMULPD          Z6, Z11, Z11
+	VPBROADCASTQ    constant15<>+0(SB), Z12
+	VADDPD          Z12, Z11, Z11
+	VMULPD          Z6, Z11, Z11
+	VPBROADCASTQ    constant16<>+0(SB), Z12
+	VADDPD          Z12, Z11, Z11
+	VMULPD          Z6, Z11, Z11
+	VPBROADCASTQ    constant17<>+0(SB), Z12
+	VADDPD          Z12, Z11, Z11
+	VMULPD          Z6, Z11, Z11
+	VPBROADCASTQ    constant18<>+0(SB), Z12
+	VADDPD          Z12, Z11, Z11
+	VMULPD          Z6, Z11, Z11
+	VPBROADCASTQ    constant8<>+0(SB), Z12
+	VADDPD          Z12, Z11, Z11
+	VMULPD          Z8, Z11, Z8
+	VPBROADCASTQ    constant19<>+0(SB), Z11
+	VMULPD          Z6, Z11, Z11
+	VPBROADCASTQ    constant20<>+0(SB), Z12
+	VADDPD          Z12, Z11, Z11
+	VMULPD          Z6, Z11, Z11
+	VPBROADCASTQ    constant21<>+0(SB), Z12
+	VADDPD          Z12, Z11, Z11
+	VMULPD          Z6, Z11, Z11
+	VPBROADCASTQ    constant22<>+0(SB), Z12
+	VADDPD          Z12, Z11, Z11
+	VMULPD          Z6, Z11, Z11
+	VPBROADCASTQ    constant23<>+0(SB), Z12
+	VADDPD          Z12, Z11, Z11
+	VMULPD          Z6, Z11, Z11
+	VPBROADCASTQ    constant24<>+0(SB), Z12
+	VADDPD          Z12, Z11, Z11
+	VMULPD          Z6, Z11, Z11
+	VPBROADCASTQ    constant25<>+0(SB), Z12
+	VADDPD          Z12, Z11, Z11
+	VMULPD          Z6, Z11, Z6
+	VPBROADCASTQ    constant8<>+0(SB), Z11
+	VADDPD          Z11, Z6, Z6
+	VCVTTPD2QQ      Z10, Z10
+	VPBROADCASTQ    constant26<>+0(SB), Z11
+	VPTESTMQ        Z11, Z10, K2
+	VPBROADCASTQ    constant27<>+0(SB), Z11
+	VPTESTMQ        Z11, Z10, K3
+	VPBROADCASTQ    constant28<>+0(SB), Z10
+	VPXORQ          Z10, Z8, Z11
+	VMOVDQA64       Z6, Z10
+	VMOVDQA64       Z11, K2, Z10
+	VMOVDQA64       Z8, Z8
+	VMOVDQA64       Z6, K2, Z8
+	VPBROADCASTQ    constant28<>+0(SB), Z6
+	VPXORQ          Z6, Z10, Z11
+	VPBROADCASTQ    constant28<>+0(SB), Z6
+	VPXORQ          Z6, Z8, Z6
+	VMOVDQA64       Z10, Z10
+	VMOVDQA64       Z11, K3, Z10
+	VMOVDQA64       Z8, Z11
+	VMOVDQA64       Z6, K3, Z11
+	VPBROADCASTQ    constant28<>+0(SB), Z6
+	VPXORQ          Z6, Z11, Z8
+	VMULPD          Z7, Z10, Z6
+	VMULPD          Z7, Z11, Z7
+	VMOVDQA64       Z6, Z6
+	VMOVDQA64       Z7, Z7
+	VMULPD          Z9, Z8, Z8
+	VMULPD          Z9, Z10, Z9
+	VMOVDQA64       Z8, Z8
+	VMOVDQA64       Z9, Z9
+	VMULPD          Z0, Z6, Z10
+	VMULPD          Z1, Z8, Z11
+	VADDPD          Z11, Z10, Z10
+	VMULPD          Z0, Z7, Z0
+	VMULPD          Z1, Z9, Z1
+	VADDPD          Z1, Z0, Z1
+	VMOVDQA64       Z10, Z0
+	VMOVDQA64       Z1, Z1
+
+label50:
+	VMOVDQU64    256(CX), Z10
+	VPBROADCASTQ constant6<>+0(SB), Z11
+	VPTESTMQ     Z11, Z10, K2
+	KORTESTB     K2, K2
+	JZ           label51
+	VMOVDQU64    256(CX), Z10
+	VPBROADCASTQ constant4<>+0(SB), Z11
+	VPTESTMQ     Z11, Z10, K2
+	VPBROADCASTQ constant28<>+0(SB), Z10
+	VPXORQ       Z10, Z6, Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPXORQ       Z11, Z7, Z11
+	VMOVDQA64    Z6, Z6
+	VMOVDQA64    Z10, K2, Z6
+	VMOVDQA64    Z7, Z7
+	VMOVDQA64    Z11, K2, Z7
+	VMOVDQA64    Z6, Z6
+	VMOVDQA64    Z7, Z7
+	VMOVDQU64    256(CX), Z10
+	VPBROADCASTQ constant7<>+0(SB), Z11
+	VPTESTMQ     Z11, Z10, K2
+	VPBROADCASTQ constant28<>+0(SB), Z10
+	VPXORQ       Z10, Z8, Z10
+	VPBROADCASTQ constant28<>+0(SB), Z11
+	VPXORQ       Z11, Z9, Z11
+	VMOVDQA64    Z8, Z8
+	VMOVDQA64    Z10, K2, Z8
+	VMOVDQA64    Z9, Z9
+	VMOVDQA64    Z11, K2, Z9
+	VMOVDQA64    Z8, Z8
+	VMOVDQA64    Z9, Z9
+
+label51:
+	VADDPD       Z0, Z5, Z0
+	VADDPD       Z1, Z2, Z1
+	VPBROADCASTQ 160(AX), Z2
+	VPBROADCASTQ 168(AX), Z5
+	VADDPD       Z2, Z0, Z2
+	VADDPD       Z5, Z1, Z5
+	VPBROADCASTQ constant29<>+0(SB), Z10
+	VADDPD       Z10, Z2, Z10
+	VRNDSCALEPD  $0x09, Z10, Z10
+	VPBROADCASTQ constant30<>+0(SB), Z11
+	VSUBPD       Z11, Z10, Z10
+	VPBROADCASTQ constant29<>+0(SB), Z11
+	VADDPD       Z11, Z5, Z11
+	VRNDSCALEPD  $0x09, Z11, Z11
+	VPBROADCASTQ constant30<>+0(SB), Z12
+	VSUBPD       Z12, Z11, Z11
+	VPBROADCASTQ constant0<>+0(SB), Z14
+	KMOVB        constant0<>+0(SB), K2
+	KMOVB        K2, 576(CX)
+	VMOVDQA64    Z3, Z12
+	VMOVDQA64    Z4, Z13
+	VPBROADCASTQ constant8<>+0(SB), Z15
+	VPBROADCASTQ constant0<>+0(SB), Z16
+	VCMPPD       $0x00, Z15, Z6, K2
+	VCMPPD       $0x00, Z16, Z7, K3
+	KANDB        K2, K3, K2
+	VPBROADCASTQ constant0<>+0(SB), Z15
+	VPBROADCASTQ constant8<>+0(SB), Z16
+	VCMPPD       $0x00, Z15, Z8, K3
+	VCMPPD       $0x00, Z16, Z9, K4
+	KANDB        K3, K4, K3
+	KANDB        K2, K3, K2
+	KMOVB        96(AX), K3
+	KANDB        K2, K3, K2
+	KMOVB        408(AX), K3
+	KANDNB       K2, K3, K2
+	VPBROADCASTQ constant9<>+0(SB), Z15
+	VPANDQ       Z15, Z2, Z2
+	VPBROADCASTQ constant31<>+0(SB), Z15
+	VCMPPD       $0x01, Z15, Z2, K3
+	VPBROADCASTQ constant9<>+0(SB), Z2
+	VPANDQ       Z2, Z5, Z2
+	VPBROADCASTQ constant31<>+0(SB), Z5
+	VCMPPD       $0x01, Z5, Z2, K4
+	KANDB        K3, K4, K3
+	KANDNB       K2, K3, K3
+	KANDNB       K1, K3, K1
+	KMOVB        K1, K1
+	KANDNB       K1, K2, K2
+	KORTESTB     K2, K2
+	JZ           label52
+	KMOVB        K2, 1408(CX)
+	VPBROADCASTQ constant0<>+0(SB), Z2
+	VCMPPD       $0x00, Z2, Z7, K2
+	VPBROADCASTQ constant0<>+0(SB), Z2
+	VCMPPD       $0x00, Z2, Z8, K3
+	KANDB        K2, K3, K2
+	KMOVB        104(AX), K3
+	KANDB        K2, K3, K2
+	KMOVB        K2, 1472(CX)
+	VMULPD       Z3, Z6, Z2
+	VMULPD       Z3, Z7, Z5
+	VMULPD       Z4, Z8, Z6
+	VMULPD       Z4, Z9, Z7
+	VADDPD       Z0, Z2, Z8
+	VADDPD       Z1, Z5, Z9
+	VADDPD       Z6, Z2, Z2
+	VADDPD       Z7, Z5, Z5
+	VADDPD       Z0, Z2, Z2
+	VADDPD       Z1, Z5, Z5
+	VADDPD       Z0, Z6, Z6
+	VADDPD       Z1, Z7, Z7
+	KMOVB        1408(CX), K2
+	KMOVB        96(AX), K3
+	KANDNB       K2, K3, K2
+	KORTESTB     K2, K2
+	JZ           label53
+	VPBROADCASTQ 112(AX), Z15
+	VPBROADCASTQ 128(AX), Z16
+	VPBROADCASTQ 120(AX), Z17
+	VPBROADCASTQ 136(AX), Z18
+	VMULPD       Z0, Z15, Z19
+	VMULPD       Z1, Z17, Z20
+	VADDPD       Z20, Z19, Z19
+	VMULPD       Z0, Z16, Z0
+	VMULPD       Z1, Z18, Z1
+	VADDPD       Z1, Z0, Z1
+	VMOVDQA64    Z19, Z0
+	VMOVDQA64    Z1, Z1
+	VMULPD       Z8, Z15, Z19
+	VMULPD       Z9, Z17, Z20
+	VADDPD       Z20, Z19, Z19
+	VMULPD       Z8, Z16, Z8
+	VMULPD       Z9, Z18, Z9
+	VADDPD       Z9, Z8, Z9
+	VMOVDQA64    Z19, Z8
+	VMOVDQA64    Z9, Z9
+	VMULPD       Z2, Z15, Z19
+	VMULPD       Z5, Z17, Z20
+	VADDPD       Z20, Z19, Z19
+	VMULPD       Z2, Z16, Z2
+	VMULPD       Z5, Z18, Z5
+	VADDPD       Z5, Z2, Z5
+	VMOVDQA64    Z19, Z2
+	VMOVDQA64    Z5, Z5
+	VMULPD       Z6, Z15, Z15
+	VMULPD       Z7, Z17, Z17
+	VADDPD       Z17, Z15, Z15
+	VMULPD       Z6, Z16, Z6
+	VMULPD       Z7, Z18, Z7
+	VADDPD       Z7, Z6, Z7
+	VMOVDQA64    Z15, Z6
+	VMOVDQA64    Z7, Z7
+
+label53:
+	KMOVB        1408(CX), K2
+	VPBROADCASTQ 160(AX), Z15
+	VPBROADCASTQ 168(AX), Z16
+	VADDPD       Z15, Z0, Z0
+	VADDPD       Z16, Z1, Z1
+	VPBROADCASTQ constant9<>+0(SB), Z15
+	VPANDQ       Z15, Z0, Z15
+	VPBROADCASTQ constant31<>+0(SB), Z16
+	VCMPPD       $0x01, Z16, Z15, K3
+	VPBROADCASTQ constant9<>+0(SB), Z15
+	VPANDQ       Z15, Z1, Z15
+	VPBROADCASTQ constant31<>+0(SB), Z16
+	VCMPPD       $0x01, Z16, Z15, K4
+	KANDB        K3, K4, K3
+	KANDB        K2, K3, K2
+	VPBROADCASTQ constant32<>+0(SB), Z15
+	VMULPD       Z15, Z0, Z0
+	VPBROADCASTQ constant5<>+0(SB), Z15
+	VADDPD       Z15, Z0, Z0
+	VRNDSCALEPD  $0x09, Z0, Z0
+	VPBROADCASTQ constant32<>+0(SB), Z15
+	VMULPD       Z15, Z1, Z1
+	VPBROADCASTQ constant5<>+0(SB), Z15
+	VADDPD       Z15, Z1, Z1
+	VRNDSCALEPD  $0x09, Z1, Z1
+	VPBROADCASTQ 160(AX), Z15
+	VPBROADCASTQ 168(AX), Z16
+	VADDPD       Z15, Z8, Z8
+	VADDPD       Z16, Z9, Z9
+	VPBROADCASTQ constant9<>+0(SB), Z15
+	VPANDQ       Z15, Z8, Z15
+	VPBROADCASTQ constant31<>+0(SB), Z16
+	VCMPPD       $0x01, Z16, Z15, K3
+	VPBROADCASTQ constant9<>+0(SB), Z15
+	VPANDQ       Z15, Z9, Z15
+	VPBROADCASTQ constant31<>+0(SB), Z16
+	VCMPPD       $0x01, Z16, Z15, K4
+	KANDB        K3, K4, K3
+	KANDB        K2, K3, K2
+	VPBROADCASTQ constant32<>+0(SB), Z15
+	VMULPD       Z15, Z8, Z8
+	VPBROADCASTQ constant5<>+0(SB), Z15
+	VADDPD       Z15, Z8, Z8
+	VRNDSCALEPD  $0x09, Z8, Z8
+	VPBROADCASTQ constant32<>+0(SB), Z15
+	VMULPD       Z15, Z9, Z9
+	VPBROADCASTQ constant5<>+0(SB), Z15
+	VADDPD       Z15, Z9, Z9
+	VRNDSCALEPD  $0x09, Z9, Z9
+	VPBROADCASTQ 160(AX), Z15
+	VPBROADCASTQ 168(AX), Z16
+	VADDPD       Z15, Z2, Z2
+	VADDPD       Z16, Z5, Z5
+	VPBROADCASTQ constant9<>+0(SB), Z15
+	VPANDQ       Z15, Z2, Z15
+	VPBROADCASTQ constant31<>+0(SB), Z16
+	VCMPPD       $0x01, Z16, Z15, K3
+	VPBROADCASTQ constant9<>+0(SB), Z15
+	VPANDQ       Z15, Z5, Z15
+	VPBROADCASTQ constant31<>+0(SB), Z16
+	VCMPPD       $0x01, Z16, Z15, K4
+	KANDB        K3, K4, K3
+	KANDB        K2, K3, K2
+	VPBROADCASTQ constant32<>+0(SB), Z15
+	VMULPD       Z15, Z2, Z2
+	VPBROADCASTQ constant5<>+0(SB), Z15
+	VADDPD       Z15, Z2, Z2
+	VRNDSCALEPD  $0x09, Z2, Z2
+	VPBROADCASTQ constant32<>+0(SB), Z15
+	VMULPD       Z15, Z5, Z5
+	VPBROADCASTQ constant5<>+0(SB), Z15
+	VADDPD       Z15, Z5, Z5
+	VRNDSCALEPD  $0x09, Z5, Z5
+	VPBROADCASTQ 160(AX), Z15
+	VPBROADCASTQ 168(AX), Z16
+	VADDPD       Z15, Z6, Z6
+	VADDPD       Z16, Z7, Z7
+	VPBROADCASTQ constant9<>+0(SB), Z15
+	VPANDQ       Z15, Z6, Z15
+	VPBROADCASTQ constant31<>+0(SB), Z16
+	VCMPPD       $0x01, Z16, Z15, K3
+	VPBROADCASTQ constant9<>+0(SB), Z15
+	VPANDQ       Z15, Z7, Z15
+	VPBROADCASTQ constant31<>+0(SB), Z16
+	VCMPPD       $0x01, Z16, Z15, K4
+	KANDB        K3, K4, K3
+	KANDB        K2, K3, K2
+	VPBROADCASTQ constant32<>+0(SB), Z15
+	VMULPD       Z15, Z6, Z6
+	VPBROADCASTQ constant5<>+0(SB), Z15
+	VADDPD       Z15, Z6, Z6
+	VRNDSCALEPD  $0x09, Z6, Z6
+	VPBROADCASTQ constant32<>+0(SB), Z15
+	VMULPD       Z15, Z7, Z7
+	VPBROADCASTQ constant5<>+0(SB), Z15
+	VADDPD       Z15, Z7, Z7
+	VRNDSCALEPD  $0x09, Z7, Z7
+	KMOVB        1408(CX), K3
+	KANDNB       K3, K2, K2
+	KANDNB       K1, K2, K1
+	KMOVB        K1, K1
+	VMINPD       Z8, Z0, Z15
+	VMINPD       Z9, Z1, Z16
+	VMINPD       Z6, Z2, Z17
+	VMINPD       Z7, Z5, Z18
+	VMINPD       Z17, Z15, Z15
+	VMINPD       Z18, Z16, Z16
+	VPBROADCASTQ constant33<>+0(SB), Z17
+	VADDPD       Z17, Z15, Z15
+	VPBROADCASTQ constant34<>+0(SB), Z17
+	VMULPD       Z17, Z15, Z15
+	VRNDSCALEPD  $0x09, Z15, Z15
+	VPBROADCASTQ constant33<>+0(SB), Z17
+	VADDPD       Z17, Z16, Z16
+	VPBROADCASTQ constant34<>+0(SB), Z17
+	VMULPD       Z17, Z16, Z16
+	VRNDSCALEPD  $0x09, Z16, Z16
+	VMAXPD       Z8, Z0, Z17
+	VMAXPD       Z9, Z1, Z18
+	VMAXPD       Z6, Z2, Z19
+	VMAXPD       Z7, Z5, Z20
+	VMAXPD       Z19, Z17, Z17
+	VMAXPD       Z20, Z18, Z18
+	VPBROADCASTQ constant33<>+0(SB), Z19
+	VADDPD       Z19, Z17, Z17
+	VPBROADCASTQ constant34<>+0(SB), Z19
+	VMULPD       Z19, Z17, Z17
+	VRNDSCALEPD  $0x09, Z17, Z17
+	VPBROADCASTQ constant33<>+0(SB), Z19
+	VADDPD       Z19, Z18, Z18
+	VPBROADCASTQ constant34<>+0(SB), Z19
+	VMULPD       Z19, Z18, Z18
+	VRNDSCALEPD  $0x09, Z18, Z18
+	VSUBPD       Z15, Z17, Z17
+	VSUBPD       Z16, Z18, Z18
+	KMOVB        1408(CX), K2
+	VMOVDQA64    Z10, Z10
+	VMOVDQA64    Z15, K2, Z10
+	VMOVDQA64    Z11, Z11
+	VMOVDQA64    Z16, K2, Z11
+	VMOVDQA64    Z10, Z10
+	VMOVDQA64    Z11, Z11
+	KMOVB        1408(CX), K2
+	VMOVDQA64    Z12, Z12
+	VMOVDQA64    Z17, K2, Z12
+	VMOVDQA64    Z13, Z13
+	VMOVDQA64    Z18, K2, Z13
+	VMOVDQA64    Z12, Z12
+	VMOVDQA64    Z13, Z13
+	VPBROADCASTQ constant35<>+0(SB), Z19
+	VMAXPD       Z18, Z17, Z17
+	VCMPPD       $0x01, Z17, Z19, K2
+	KMOVB        K2, 576(CX)
+	VPBROADCASTQ constant32<>+0(SB), Z17
+	VMULPD       Z17, Z15, Z15
+	VPBROADCASTQ constant36<>+0(SB), Z17
+	VADDPD       Z17, Z15, Z15
+	VPBROADCASTQ constant32<>+0(SB), Z17
+	VMULPD       Z17, Z16, Z16
+	VPBROADCASTQ constant36<>+0(SB), Z17
+	VADDPD       Z17, Z16, Z16
+	VSUBPD       Z15, Z0, Z0
+	VSUBPD       Z16, Z1, Z1
+	VSUBPD       Z15, Z8, Z8
+	VSUBPD       Z16, Z9, Z9
+	VSUBPD       Z15, Z2, Z2
+	VSUBPD       Z16, Z5, Z5
+	VSUBPD       Z15, Z6, Z6
+	VSUBPD       Z16, Z7, Z7
+	KMOVB        408(AX), K2
+	VPBROADCASTQ constant37<>+0(SB), Z15
+	VPBROADCASTQ constant26<>+0(SB), Z16
+	VMOVDQA64    Z16, Z16
+	VMOVDQA64    Z15, K2, Z16
+	KMOVB        1408(CX), K2
+	VMOVDQA64    Z14, Z14
+	VMOVDQA64    Z16, K2, Z14
+	VMOVDQA64    Z14, Z14
+	VPBROADCASTQ constant0<>+0(SB), Z15
+	VPBROADCASTQ constant0<>+0(SB), Z16
+	VPBROADCASTQ constant0<>+0(SB), Z17
+	VPBROADCASTQ constant0<>+0(SB), Z18
+	VPBROADCASTQ constant0<>+0(SB), Z19
+	VPBROADCASTQ constant0<>+0(SB), Z20
+	KMOVB        1408(CX), K2
+	KMOVB        1472(CX), K3
+	KANDNB       K2, K3, K2
+	KORTESTB     K2, K2
+	JZ           label54
+	VCMPPD       $0x00, Z9, Z1, K3
+	VCMPPD       $0x00, Z2, Z8, K4
+	KANDB        K3, K4, K3
+	VCMPPD       $0x00, Z7, Z5, K4
+	KANDB        K3, K4, K3
+	VCMPPD       $0x00, Z0, Z6, K4
+	KANDB        K3, K4, K3
+	KMOVB        K3, 1536(CX)
+	VCMPPD       $0x00, Z8, Z0, K3
+	VCMPPD       $0x00, Z5, Z9, K4
+	KANDB        K3, K4, K3
+	VCMPPD       $0x00, Z6, Z2, K4
+	KANDB        K3, K4, K3
+	VCMPPD       $0x00, Z1, Z7, K4
+	KANDB        K3, K4, K3
+	KANDNB       K2, K3, K3
+	KMOVB        1536(CX), K4
+	KANDNB       K3, K4, K3
+	VPBROADCASTQ constant38<>+0(SB), Z15
+	VPORQ        Z15, Z14, Z15
+	VMOVDQA64    Z14, Z14
+	VMOVDQA64    Z15, K3, Z14
+	VMOVDQA64    Z14, Z14
+	VSUBPD       Z0, Z2, Z15
+	VSUBPD       Z1, Z5, Z16
+	VSUBPD       Z8, Z6, Z17
+	VSUBPD       Z9, Z7, Z18
+	VMULPD       Z18, Z15, Z15
+	VMULPD       Z17, Z16, Z16
+	VSUBPD       Z16, Z15, Z15
+	VPBROADCASTQ constant0<>+0(SB), Z16
+	VCMPPD       $0x00, Z16, Z15, K4
+	VPBROADCASTQ constant28<>+0(SB), Z16
+	VPANDQ       Z16, Z15, Z15
+	VCMPPD       $0x00, Z0, Z6, K5
+	VCMPPD       $0x00, Z1, Z7, K6
+	KANDB        K5, K6, K5
+	KORB         K4, K5, K4
+	VSUBPD       Z1, Z7, Z16
+	VPXORQ       Z15, Z16, Z16
+	VCVTTPD2QQ   Z16, Z16
+	VSUBPD       Z6, Z0, Z17
+	VPXORQ       Z15, Z17, Z17
+	VCVTTPD2QQ   Z17, Z17
+	VMULPD       Z1, Z6, Z18
+	VMULPD       Z0, Z7, Z19
+	VSUBPD       Z19, Z18, Z18
+	VPXORQ       Z15, Z18, Z18
+	VCVTTPD2QQ   Z18, Z18
+	VPBROADCASTQ constant0<>+0(SB), Z19
+	VPSLLQ       $0x20, Z16, Z20
+	VPADDQ       Z17, Z20, Z20
+	VPCMPQ       $0x01, Z20, Z19, K5
+	VPBROADCASTQ constant3<>+0(SB), Z19
+	VPANDQ       Z19, Z16, Z16
+	VPSLLQ       $0x20, Z17, Z17
+	VPORQ        Z17, Z16, Z16
+	VMOVDQU64    Z16, 640(CX)
+	VPBROADCASTQ constant26<>+0(SB), Z16
+	VPSUBQ       Z16, Z18, Z16
+	VMOVDQA64    Z16, Z16
+	VMOVDQA64    Z18, K5, Z16
+	VPSRAQ       $0x08, Z16, Z16
+	VMOVDQU64    Z16, 704(CX)
+	VCMPPD       $0x00, Z8, Z0, K5
+	VCMPPD       $0x00, Z9, Z1, K6
+	KANDB        K5, K6, K5
+	KORB         K4, K5, K4
+	VSUBPD       Z9, Z1, Z16
+	VPXORQ       Z15, Z16, Z16
+	VCVTTPD2QQ   Z16, Z16
+	VSUBPD       Z0, Z8, Z17
+	VPXORQ       Z15, Z17, Z17
+	VCVTTPD2QQ   Z17, Z17
+	VMULPD       Z9, Z0, Z18
+	VMULPD       Z8, Z1, Z19
+	VSUBPD       Z19, Z18, Z18
+	VPXORQ       Z15, Z18, Z18
+	VCVTTPD2QQ   Z18, Z18
+	VPBROADCASTQ constant0<>+0(SB), Z19
+	VPSLLQ       $0x20, Z16, Z20
+	VPADDQ       Z17, Z20, Z20
+	VPCMPQ       $0x01, Z20, Z19, K5
+	VPBROADCASTQ constant3<>+0(SB), Z19
+	VPANDQ       Z19, Z16, Z16
+	VPSLLQ       $0x20, Z17, Z17
+	VPORQ        Z17, Z16, Z16
+	VMOVDQU64    Z16, 768(CX)
+	VPBROADCASTQ constant26<>+0(SB), Z16
+	VPSUBQ       Z16, Z18, Z16
+	VMOVDQA64    Z16, Z16
+	VMOVDQA64    Z18, K5, Z16
+	VPSRAQ       $0x08, Z16, Z16
+	VMOVDQU64    Z16, 832(CX)
+	VCMPPD       $0x00, Z2, Z8, K5
+	VCMPPD       $0x00, Z5, Z9, K6
+	KANDB        K5, K6, K5
+	KORB         K4, K5, K4
+	VSUBPD       Z5, Z9, Z16
+	VPXORQ       Z15, Z16, Z16
+	VCVTTPD2QQ   Z16, Z16
+	VSUBPD       Z8, Z2, Z17
+	VPXORQ       Z15, Z17, Z17
+	VCVTTPD2QQ   Z17, Z17
+	VMULPD       Z5, Z8, Z18
+	VMULPD       Z2, Z9, Z19
+	VSUBPD       Z19, Z18, Z18
+	VPXORQ       Z15, Z18, Z18
+	VCVTTPD2QQ   Z18, Z18
+	VPBROADCASTQ constant0<>+0(SB), Z19
+	VPSLLQ       $0x20, Z16, Z20
+	VPADDQ       Z17, Z20, Z20
+	VPCMPQ       $0x01, Z20, Z19, K5
+	VPBROADCASTQ constant3<>+0(SB), Z19
+	VPANDQ       Z19, Z16, Z16
+	VPSLLQ       $0x20, Z17, Z17
+	VPORQ        Z17, Z16, Z16
+	VMOVDQU64    Z16, 896(CX)
+	VPBROADCASTQ constant26<>+0(SB), Z16
+	VPSUBQ       Z16, Z18, Z16
+	VMOVDQA64    Z16, Z16
+	VMOVDQA64    Z18, K5, Z16
+	VPSRAQ       $0x08, Z16, Z16
+	VMOVDQU64    Z16, 960(CX)
+	VCMPPD       $0x00, Z6, Z2, K5
+	VCMPPD       $0x00, Z7, Z5, K6
+	KANDB        K5, K6, K5
+	KORB         K4, K5, K4
+	VSUBPD       Z7, Z5, Z16
+	VPXORQ       Z15, Z16, Z16
+	VCVTTPD2QQ   Z16, Z16
+	VSUBPD       Z2, Z6, Z17
+	VPXORQ       Z15, Z17, Z17
+	VCVTTPD2QQ   Z17, Z17
+	VMULPD       Z7, Z2, Z18
+	VMULPD       Z6, Z5, Z19
+	VSUBPD       Z19, Z18, Z18
+	VPXORQ       Z15, Z18, Z15
+	VCVTTPD2QQ   Z15, Z15
+	VPBROADCASTQ constant0<>+0(SB), Z18
+	VPSLLQ       $0x20, Z16, Z19
+	VPADDQ       Z17, Z19, Z19
+	VPCMPQ       $0x01, Z19, Z18, K5
+	VPBROADCASTQ constant3<>+0(SB), Z18
+	VPANDQ       Z18, Z16, Z16
+	VPSLLQ       $0x20, Z17, Z17
+	VPORQ        Z17, Z16, Z16
+	VMOVDQU64    Z16, 1024(CX)
+	VPBROADCASTQ constant26<>+0(SB), Z16
+	VPSUBQ       Z16, Z15, Z16
+	VMOVDQA64    Z16, Z16
+	VMOVDQA64    Z15, K5, Z16
+	VPSRAQ       $0x08, Z16, Z15
+	VMOVDQU64    Z15, 1088(CX)
+	KANDB        K3, K4, K3
+	KMOVB        576(CX), K4
+	KORB         K4, K3, K3
+	KMOVB        K3, 576(CX)
+	VSUBPD       Z0, Z8, Z8
+	VSUBPD       Z1, Z9, Z9
+	VSUBPD       Z0, Z6, Z6
+	VSUBPD       Z1, Z7, Z17
+	VMULPD       Z17, Z8, Z7
+	VMULPD       Z6, Z9, Z15
+	VSUBPD       Z15, Z7, Z7
+	VPBROADCASTQ constant9<>+0(SB), Z15
+	VPANDQ       Z15, Z7, Z15
+	VMULPD       Z13, Z12, Z16
+	VPBROADCASTQ constant35<>+0(SB), Z18
+	VADDPD       Z18, Z16, Z16
+	VCMPPD       $0x01, Z16, Z15, K3
+	KANDB        K2, K3, K2
+	KMOVB        576(CX), K3
+	KORB         K3, K2, K2
+	KMOVB        K2, 576(CX)
+	VPBROADCASTQ constant8<>+0(SB), Z15
+	VDIVPD       Z7, Z15, Z16
+	VPBROADCASTQ constant32<>+0(SB), Z7
+	VMULPD       Z7, Z16, Z7
+	VMULPD       Z1, Z6, Z15
+	VMULPD       Z0, Z17, Z18
+	VSUBPD       Z18, Z15, Z15
+	VMULPD       Z9, Z0, Z18
+	VMULPD       Z8, Z1, Z19
+	VSUBPD       Z19, Z18, Z18
+	VMULPD       Z16, Z15, Z15
+	VMULPD       Z16, Z18, Z16
+	VMULPD       Z15, Z3, Z15
+	VMULPD       Z16, Z4, Z16
+	VMOVDQA64    Z15, Z15
+	VMOVDQA64    Z16, Z16
+	VPBROADCASTQ constant28<>+0(SB), Z18
+	VPXORQ       Z18, Z9, Z9
+	VMULPD       Z7, Z17, Z17
+	VMULPD       Z7, Z9, Z9
+	VMULPD       Z17, Z3, Z17
+	VMULPD       Z9, Z4, Z9
+	VMOVDQA64    Z17, Z17
+	VMOVDQA64    Z9, Z18
+	VPBROADCASTQ constant28<>+0(SB), Z9
+	VPXORQ       Z9, Z6, Z6
+	VMULPD       Z7, Z6, Z6
+	VMULPD       Z7, Z8, Z7
+	VMULPD       Z6, Z3, Z6
+	VMULPD       Z7, Z4, Z7
+	VMOVDQA64    Z6, Z19
+	VMOVDQA64    Z7, Z20
+
+label54:
+	KMOVB        1408(CX), K2
+	KMOVB        1472(CX), K3
+	KANDB        K2, K3, K2
+	KORTESTB     K2, K2
+	JZ           label55
+	VSUBPD       Z0, Z2, Z2
+	VSUBPD       Z1, Z5, Z5
+	VDIVPD       Z2, Z3, Z2
+	VDIVPD       Z5, Z4, Z5
+	VPBROADCASTQ constant32<>+0(SB), Z6
+	VPBROADCASTQ constant32<>+0(SB), Z7
+	VMULPD       Z6, Z2, Z6
+	VMULPD       Z7, Z5, Z7
+	KMOVB        1472(CX), K2
+	VPBROADCASTQ constant28<>+0(SB), Z8
+	VPXORQ       Z8, Z0, Z0
+	VPBROADCASTQ constant28<>+0(SB), Z8
+	VPXORQ       Z8, Z1, Z1
+	VMULPD       Z0, Z2, Z0
+	VMULPD       Z1, Z5, Z1
+	VMOVDQA64    Z15, Z2
+	VMOVDQA64    Z0, K2, Z2
+	VMOVDQA64    Z16, Z0
+	VMOVDQA64    Z1, K2, Z0
+	VMOVDQA64    Z2, Z15
+	VMOVDQA64    Z0, Z16
+	KMOVB        1472(CX), K2
+	VPBROADCASTQ constant0<>+0(SB), Z0
+	VMOVDQA64    Z17, Z1
+	VMOVDQA64    Z6, K2, Z1
+	VMOVDQA64    Z18, Z2
+	VMOVDQA64    Z0, K2, Z2
+	VMOVDQA64    Z1, Z17
+	VMOVDQA64    Z2, Z18
+	KMOVB        1472(CX), K2
+	VPBROADCASTQ constant0<>+0(SB), Z0
+	VMOVDQA64    Z19, Z1
+	VMOVDQA64    Z0, K2, Z1
+	VMOVDQA64    Z20, Z0
+	VMOVDQA64    Z7, K2, Z0
+	VMOVDQA64    Z1, Z19
+	VMOVDQA64    Z0, Z20
+
+label55:
+	VMAXPD       Z4, Z3, Z0
+	VPBROADCASTQ constant39<>+0(SB), Z1
+	VADDPD       Z0, Z0, Z0
+	VPBROADCASTQ constant8<>+0(SB), Z2
+	VSUBPD       Z2, Z0, Z0
+	VPSRLQ       $0x34, Z0, Z0
+	VPSUBQ       Z0, Z1, Z0
+	VPBROADCASTQ constant40<>+0(SB), Z1
+	VPADDQ       Z1, Z0, Z1
+	VPSLLQ       $0x34, Z1, Z1
+	KMOVB        408(AX), K2
+	KORTESTB     K2, K2
+	JZ           label56
+	VPBROADCASTQ constant9<>+0(SB), Z2
+	VPANDQ       Z2, Z17, Z2
+	VPBROADCASTQ constant9<>+0(SB), Z3
+	VPANDQ       Z3, Z18, Z3
+	VPBROADCASTQ constant9<>+0(SB), Z4
+	VPANDQ       Z4, Z19, Z4
+	VPBROADCASTQ constant9<>+0(SB), Z5
+	VPANDQ       Z5, Z20, Z5
+	VMAXPD       Z4, Z2, Z2
+	VMAXPD       Z5, Z3, Z3
+	KMOVB        408(AX), K2
+	VPBROADCASTQ constant41<>+0(SB), Z4
+	VMAXPD       Z3, Z2, Z2
+	VCMPPD       $0x01, Z2, Z4, K3
+	KANDB        K2, K3, K2
+	KMOVB        576(CX), K3
+	KORB         K3, K2, K2
+	KMOVB        K2, 576(CX)
+
+label56:
+	VMULPD       Z1, Z15, Z2
+	VPBROADCASTQ constant42<>+0(SB), Z3
+	VSUBPD       Z3, Z2, Z2
+	VRNDSCALEPD  $0x0a, Z2, Z2
+	VCVTTPD2QQ   Z2, Z2
+	VMULPD       Z1, Z16, Z3
+	VPBROADCASTQ constant42<>+0(SB), Z4
+	VSUBPD       Z4, Z3, Z3
+	VRNDSCALEPD  $0x0a, Z3, Z3
+	VCVTTPD2QQ   Z3, Z3
+	VMULPD       Z1, Z17, Z4
+	VPBROADCASTQ constant42<>+0(SB), Z5
+	VSUBPD       Z5, Z4, Z4
+	VRNDSCALEPD  $0x0a, Z4, Z4
+	VCVTTPD2QQ   Z4, Z4
+	VMULPD       Z1, Z18, Z5
+	VPBROADCASTQ constant42<>+0(SB), Z6
+	VSUBPD       Z6, Z5, Z5
+	VRNDSCALEPD  $0x0a, Z5, Z5
+	VCVTTPD2QQ   Z5, Z5
+	VMULPD       Z1, Z19, Z6
+	VPBROADCASTQ constant42<>+0(SB), Z7
+	VSUBPD       Z7, Z6, Z6
+	VRNDSCALEPD  $0x0a, Z6, Z6
+	VCVTTPD2QQ   Z6, Z6
+	VMULPD       Z1, Z20, Z7
+	VPBROADCASTQ constant42<>+0(SB), Z8
+	VSUBPD       Z8, Z7, Z7
+	VRNDSCALEPD  $0x0a, Z7, Z7
+	VCVTTPD2QQ   Z7, Z7
+	VPBROADCASTQ constant3<>+0(SB), Z8
+	VPANDQ       Z8, Z2, Z8
+	VPSLLQ       $0x20, Z4, Z9
+	VPORQ        Z9, Z8, Z8
+	VMOVDQU64    Z8, 1152(CX)
+	VPBROADCASTQ constant3<>+0(SB), Z8
+	VPANDQ       Z8, Z6, Z8
+	VPSLLQ       $0x20, Z3, Z9
+	VPORQ        Z9, Z8, Z8
+	VMOVDQU64    Z8, 1216(CX)
+	VPBROADCASTQ constant3<>+0(SB), Z8
+	VPANDQ       Z8, Z5, Z8
+	VPSLLQ       $0x20, Z7, Z9
+	VPORQ        Z9, Z8, Z8
+	VMOVDQU64    Z8, 1280(CX)
+	VMOVDQU64    Z0, 1344(CX)
+	VCVTTPD2QQ   Z1, Z0
+	VPXORQ       Z0, Z4, Z1
+	VPXORQ       Z0, Z7, Z4
+	VPORQ        Z4, Z1, Z1
+	VPORQ        Z5, Z1, Z1
+	VPORQ        Z6, Z1, Z1
+	VPBROADCASTQ constant3<>+0(SB), Z4
+	VPANDQ       Z4, Z1, Z1
+	VPBROADCASTQ constant0<>+0(SB), Z4
+	VPCMPQ       $0x00, Z4, Z1, K2
+	KORTESTB     K2, K2
+	JZ           label57
+	VPBROADCASTQ constant26<>+0(SB), Z1
+	VPSUBQ       Z1, Z0, Z1
+	VPSRLQ       $0x01, Z0, Z0
+	VPANDQ       Z1, Z2, Z2
+	VPCMPQ       $0x04, Z0, Z2, K3
+	VPANDQ       Z1, Z3, Z1
+	VPCMPQ       $0x04, Z0, Z1, K4
+	KORB         K3, K4, K3
+	KMOVB        408(AX), K4
+	KANDB        K3, K4, K3
+	KANDNB       K2, K3, K2
+	KMOVB        576(CX), K3
+	KORB         K3, K2, K2
+	KMOVB        K2, 576(CX)
+
+label57:
+label52:
+	VMOVDQU64    384(CX), Z0
+	VPBROADCASTQ 176(AX), Z1
+	VPBROADCASTQ 184(AX), Z2
+	VPBROADCASTQ 192(AX), Z3
+	VPBROADCASTQ 200(AX), Z4
+	VMAXPD       Z1, Z10, Z1
+	VMAXPD       Z2, Z11, Z2
+	VADDPD       Z12, Z10, Z5
+	VADDPD       Z13, Z11, Z6
+	VMINPD       Z3, Z5, Z3
+	VMINPD       Z4, Z6, Z4
+	VCMPPD       $0x01, Z3, Z1, K2
+	VCMPPD       $0x01, Z4, Z2, K3
+	KANDB        K2, K3, K2
+	VPTESTMQ     Z0, Z0, K3
+	KANDB        K2, K3, K2
+	IMUL3Q       $0x08, DX, BX
+	ADDQ         352(AX), BX
+	VMOVDQU64    192(CX), Z1
+	VPBROADCASTQ constant3<>+0(SB), Z2
+	VPANDQ       Z2, Z1, Z1
+	VPBROADCASTQ 64(AX), Z2
+	VPCMPQ       $0x01, Z2, Z1, K3
+	KMOVB        576(CX), K4
+	KANDNB       K3, K4, K3
+	VPTESTMQ     Z14, Z14, K4
+	KANDB        K2, K4, K4
+	KANDNB       K4, K3, K3
+	KANDNB       K1, K3, K1
+	KMOVB        K1, K1
+	VMOVDQU64    512(CX), Z1
+	VPBROADCASTQ constant61<>+0(SB), Z2
+	VPTESTMQ     Z2, Z1, K3
+	KANDNB       K1, K3, K1
+	KMOVB        K1, K1
+	VMOVDQU64    192(CX), Z1
+	VPBROADCASTQ constant62<>+0(SB), Z2
+	VPTESTMQ     Z2, Z1, K3
+	KANDNB       K2, K3, K3
+	KANDNB       K1, K3, K1
+	KMOVB        K1, K1
+	KNOTB        K1, K1
+	KORTESTB     K1, K1
+	JNZ          done
+	VPTESTMQ     Z14, Z14, K1
+	KANDB        K2, K1, K1
+	VPBROADCASTQ constant0<>+0(SB), Z1
+	IMUL3Q       $0x08, DX, BX
+	ADDQ         352(AX), BX
+	KORTESTB     K2, K2
+	JZ           label59
+	JCC          label58
+	MOVQ         24(AX), SI
+	VPBROADCASTQ constant0<>+0(SB), Z1
+	MOVL         (BX), DI
+	IMUL3Q       $0x00000020, DI, DI
+	VMOVQ        24(SI)(DI*1), X2
+	MOVL         8(BX), DI
+	IMUL3Q       $0x00000020, DI, DI
+	VPINSRQ      $0x01, 24(SI)(DI*1), X2, X2
+	VINSERTI64X2 $0x00, X2, Z1, Z1
+	MOVL         16(BX), DI
+	IMUL3Q       $0x00000020, DI, DI
+	VMOVQ        24(SI)(DI*1), X2
+	MOVL         24(BX), DI
+	IMUL3Q       $0x00000020, DI, DI
+	VPINSRQ      $0x01, 24(SI)(DI*1), X2, X2
+	VINSERTI64X2 $0x01, X2, Z1, Z1
+	MOVL         32(BX), DI
+	IMUL3Q       $0x00000020, DI, DI
+	VMOVQ        24(SI)(DI*1), X2
+	MOVL         40(BX), DI
+	IMUL3Q       $0x00000020, DI, DI
+	VPINSRQ      $0x01, 24(SI)(DI*1), X2, X2
+	VINSERTI64X2 $0x02, X2, Z1, Z1
+	MOVL         48(BX), DI
+	IMUL3Q       $0x00000020, DI, DI
+	VMOVQ        24(SI)(DI*1), X2
+	MOVL         56(BX), BX
+	IMUL3Q       $0x00000020, BX, BX
+	VPINSRQ      $0x01, 24(SI)(BX*1), X2, X2
+	VINSERTI64X2 $0x03, X2, Z1, Z1
+	VMOVDQA64    Z1, Z1
+	JMP          label59
+
+label58:
+	LEAQ         (CX), BX
+	VPBROADCASTQ BX, Z1
+	VMOVDQU64    192(CX), Z2
+	VPBROADCASTQ constant3<>+0(SB), Z3
+	VPANDQ       Z3, Z2, Z2
+	VPBROADCASTQ constant53<>+0(SB), Z3
+	VPMULUDQ     Z3, Z2, Z2
+	VPBROADCASTQ 24(AX), Z3
+	VPADDQ       Z3, Z2, Z2
+	VMOVDQA64    Z1, Z1
+	VMOVDQA64    Z2, K2, Z1
+	VMOVDQU64    Z1, 1600(CX)
+	VPBROADCASTQ constant0<>+0(SB), Z1
+	MOVQ         1600(CX), BX
+	VMOVQ        24(BX), X2
+	MOVQ         1608(CX), BX
+	VPINSRQ      $0x01, 24(BX), X2, X2
+	VINSERTI64X2 $0x00, X2, Z1, Z1
+	MOVQ         1616(CX), BX
+	VMOVQ        24(BX), X2
+	MOVQ         1624(CX), BX
+	VPINSRQ      $0x01, 24(BX), X2, X2
+	VINSERTI64X2 $0x01, X2, Z1, Z1
+	MOVQ         1632(CX), BX
+	VMOVQ        24(BX), X2
+	MOVQ         1640(CX), BX
+	VPINSRQ      $0x01, 24(BX), X2, X2
+	VINSERTI64X2 $0x02, X2, Z1, Z1
+	MOVQ         1648(CX), BX
+	VMOVQ        24(BX), X2
+	MOVQ         1656(CX), BX
+	VPINSRQ      $0x01, 24(BX), X2, X2
+	VINSERTI64X2 $0x03, X2, Z1, Z1
+	VMOVDQA64    Z1, Z1
+
+label59:
+	VPSRLQ        $0x28, Z1, Z1
+	VPBROADCASTQ  constant48<>+0(SB), Z2
+	VPANDQ        Z2, Z1, Z1
+	VPCMPQ        $0x00, Z1, Z14, K3
+	KANDNB        K1, K3, K1
+	IMUL3Q        $0x08, DX, BX
+	ADDQ          352(AX), BX
+	KORTESTB      K1, K1
+	JZ            label61
+	JCC           label60
+	MOVQ          32(AX), SI
+	VPBROADCASTQ  constant0<>+0(SB), Z1
+	VPUNPCKLQDQ   Z1, Z1, Z2
+	VPUNPCKLQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVL          (BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, (SI)(DI*1)
+	MOVL          16(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, (SI)(DI*1)
+	MOVL          32(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y5, (SI)(DI*1)
+	MOVL          48(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z5, (SI)(DI*1)
+	VPUNPCKHQDQ   Z1, Z1, Z2
+	VPUNPCKHQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVL          8(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, (SI)(DI*1)
+	MOVL          24(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, (SI)(DI*1)
+	MOVL          40(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y5, (SI)(DI*1)
+	MOVL          56(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z5, (SI)(DI*1)
+	VPUNPCKLQDQ   Z1, Z1, Z2
+	VPUNPCKLQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVL          (BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 32(SI)(DI*1)
+	MOVL          16(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 32(SI)(DI*1)
+	MOVL          32(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y5, 32(SI)(DI*1)
+	MOVL          48(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z5, 32(SI)(DI*1)
+	VPUNPCKHQDQ   Z1, Z1, Z2
+	VPUNPCKHQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVL          8(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 32(SI)(DI*1)
+	MOVL          24(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 32(SI)(DI*1)
+	MOVL          40(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y5, 32(SI)(DI*1)
+	MOVL          56(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z5, 32(SI)(DI*1)
+	VPUNPCKLQDQ   Z1, Z1, Z2
+	VPUNPCKLQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVL          (BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 64(SI)(DI*1)
+	MOVL          16(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 64(SI)(DI*1)
+	MOVL          32(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y5, 64(SI)(DI*1)
+	MOVL          48(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z5, 64(SI)(DI*1)
+	VPUNPCKHQDQ   Z1, Z1, Z2
+	VPUNPCKHQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVL          8(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 64(SI)(DI*1)
+	MOVL          24(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 64(SI)(DI*1)
+	MOVL          40(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y5, 64(SI)(DI*1)
+	MOVL          56(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z5, 64(SI)(DI*1)
+	VPUNPCKLQDQ   Z1, Z1, Z2
+	VPUNPCKLQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVL          (BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 96(SI)(DI*1)
+	MOVL          16(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 96(SI)(DI*1)
+	MOVL          32(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y5, 96(SI)(DI*1)
+	MOVL          48(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z5, 96(SI)(DI*1)
+	VPUNPCKHQDQ   Z1, Z1, Z2
+	VPUNPCKHQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVL          8(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 96(SI)(DI*1)
+	MOVL          24(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 96(SI)(DI*1)
+	MOVL          40(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y5, 96(SI)(DI*1)
+	MOVL          56(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z5, 96(SI)(DI*1)
+	VPUNPCKLQDQ   Z1, Z1, Z2
+	VPUNPCKLQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVL          (BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 128(SI)(DI*1)
+	MOVL          16(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 128(SI)(DI*1)
+	MOVL          32(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y5, 128(SI)(DI*1)
+	MOVL          48(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z5, 128(SI)(DI*1)
+	VPUNPCKHQDQ   Z1, Z1, Z2
+	VPUNPCKHQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVL          8(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 128(SI)(DI*1)
+	MOVL          24(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 128(SI)(DI*1)
+	MOVL          40(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y5, 128(SI)(DI*1)
+	MOVL          56(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z5, 128(SI)(DI*1)
+	VPUNPCKLQDQ   Z1, Z1, Z2
+	VPUNPCKLQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVL          (BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 144(SI)(DI*1)
+	MOVL          16(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, 144(SI)(DI*1)
+	MOVL          32(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y5, 144(SI)(DI*1)
+	MOVL          48(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z5, 144(SI)(DI*1)
+	VPUNPCKHQDQ   Z1, Z1, Z2
+	VPUNPCKHQDQ   Z1, Z1, Z1
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z1, Z2, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z1, Z2, Z4
+	MOVL          8(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 144(SI)(DI*1)
+	MOVL          24(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, 144(SI)(DI*1)
+	MOVL          40(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 144(SI)(DI*1)
+	MOVL          56(BX), BX
+	IMUL3Q        $0x000000b0, BX, BX
+	VEXTRACTI64X4 $0x01, Z4, 144(SI)(BX*1)
+	JMP           label61
+
+label60:
+	LEAQ          (CX), BX
+	VPBROADCASTQ  BX, Z1
+	VMOVDQU64     192(CX), Z2
+	VPBROADCASTQ  constant3<>+0(SB), Z3
+	VPANDQ        Z3, Z2, Z2
+	VPBROADCASTQ  constant51<>+0(SB), Z3
+	VPMULUDQ      Z3, Z2, Z2
+	VPBROADCASTQ  32(AX), Z3
+	VPADDQ        Z3, Z2, Z2
+	VMOVDQA64     Z1, Z1
+	VMOVDQA64     Z2, K1, Z1
+	VMOVDQU64     Z1, 1664(CX)
+	VPBROADCASTQ  constant0<>+0(SB), Z1
+	VPUNPCKLQDQ   Z1, Z1, Z2
+	VPUNPCKLQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVQ          1664(CX), BX
+	VMOVDQU64     Y4, (BX)
+	MOVQ          1680(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, (BX)
+	MOVQ          1696(CX), BX
+	VMOVDQU64     Y5, (BX)
+	MOVQ          1712(CX), BX
+	VEXTRACTI64X4 $0x01, Z5, (BX)
+	VPUNPCKHQDQ   Z1, Z1, Z2
+	VPUNPCKHQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVQ          1672(CX), BX
+	VMOVDQU64     Y4, (BX)
+	MOVQ          1688(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, (BX)
+	MOVQ          1704(CX), BX
+	VMOVDQU64     Y5, (BX)
+	MOVQ          1720(CX), BX
+	VEXTRACTI64X4 $0x01, Z5, (BX)
+	VPUNPCKLQDQ   Z1, Z1, Z2
+	VPUNPCKLQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVQ          1664(CX), BX
+	VMOVDQU64     Y4, 32(BX)
+	MOVQ          1680(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 32(BX)
+	MOVQ          1696(CX), BX
+	VMOVDQU64     Y5, 32(BX)
+	MOVQ          1712(CX), BX
+	VEXTRACTI64X4 $0x01, Z5, 32(BX)
+	VPUNPCKHQDQ   Z1, Z1, Z2
+	VPUNPCKHQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVQ          1672(CX), BX
+	VMOVDQU64     Y4, 32(BX)
+	MOVQ          1688(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 32(BX)
+	MOVQ          1704(CX), BX
+	VMOVDQU64     Y5, 32(BX)
+	MOVQ          1720(CX), BX
+	VEXTRACTI64X4 $0x01, Z5, 32(BX)
+	VPUNPCKLQDQ   Z1, Z1, Z2
+	VPUNPCKLQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVQ          1664(CX), BX
+	VMOVDQU64     Y4, 64(BX)
+	MOVQ          1680(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 64(BX)
+	MOVQ          1696(CX), BX
+	VMOVDQU64     Y5, 64(BX)
+	MOVQ          1712(CX), BX
+	VEXTRACTI64X4 $0x01, Z5, 64(BX)
+	VPUNPCKHQDQ   Z1, Z1, Z2
+	VPUNPCKHQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVQ          1672(CX), BX
+	VMOVDQU64     Y4, 64(BX)
+	MOVQ          1688(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 64(BX)
+	MOVQ          1704(CX), BX
+	VMOVDQU64     Y5, 64(BX)
+	MOVQ          1720(CX), BX
+	VEXTRACTI64X4 $0x01, Z5, 64(BX)
+	VPUNPCKLQDQ   Z1, Z1, Z2
+	VPUNPCKLQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVQ          1664(CX), BX
+	VMOVDQU64     Y4, 96(BX)
+	MOVQ          1680(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 96(BX)
+	MOVQ          1696(CX), BX
+	VMOVDQU64     Y5, 96(BX)
+	MOVQ          1712(CX), BX
+	VEXTRACTI64X4 $0x01, Z5, 96(BX)
+	VPUNPCKHQDQ   Z1, Z1, Z2
+	VPUNPCKHQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVQ          1672(CX), BX
+	VMOVDQU64     Y4, 96(BX)
+	MOVQ          1688(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 96(BX)
+	MOVQ          1704(CX), BX
+	VMOVDQU64     Y5, 96(BX)
+	MOVQ          1720(CX), BX
+	VEXTRACTI64X4 $0x01, Z5, 96(BX)
+	VPUNPCKLQDQ   Z1, Z1, Z2
+	VPUNPCKLQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVQ          1664(CX), BX
+	VMOVDQU64     Y4, 128(BX)
+	MOVQ          1680(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 128(BX)
+	MOVQ          1696(CX), BX
+	VMOVDQU64     Y5, 128(BX)
+	MOVQ          1712(CX), BX
+	VEXTRACTI64X4 $0x01, Z5, 128(BX)
+	VPUNPCKHQDQ   Z1, Z1, Z2
+	VPUNPCKHQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVQ          1672(CX), BX
+	VMOVDQU64     Y4, 128(BX)
+	MOVQ          1688(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 128(BX)
+	MOVQ          1704(CX), BX
+	VMOVDQU64     Y5, 128(BX)
+	MOVQ          1720(CX), BX
+	VEXTRACTI64X4 $0x01, Z5, 128(BX)
+	VPUNPCKLQDQ   Z1, Z1, Z2
+	VPUNPCKLQDQ   Z1, Z1, Z3
+	VMOVDQU64     constant49<>+0(SB), Z4
+	VPERMI2Q      Z3, Z2, Z4
+	VMOVDQU64     constant50<>+0(SB), Z5
+	VPERMI2Q      Z3, Z2, Z5
+	MOVQ          1664(CX), BX
+	VMOVDQU64     Y4, 144(BX)
+	MOVQ          1680(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 144(BX)
+	MOVQ          1696(CX), BX
+	VMOVDQU64     Y5, 144(BX)
+	MOVQ          1712(CX), BX
+	VEXTRACTI64X4 $0x01, Z5, 144(BX)
+	VPUNPCKHQDQ   Z1, Z1, Z2
+	VPUNPCKHQDQ   Z1, Z1, Z1
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z1, Z2, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z1, Z2, Z4
+	MOVQ          1672(CX), BX
+	VMOVDQU64     Y3, 144(BX)
+	MOVQ          1688(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 144(BX)
+	MOVQ          1704(CX), BX
+	VMOVDQU64     Y4, 144(BX)
+	MOVQ          1720(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 144(BX)
+
+label61:
+	VMOVDQU64       256(CX), Z1
+	VPSRLQ          $0x28, Z1, Z1
+	VPBROADCASTQ    constant48<>+0(SB), Z2
+	VPANDQ          Z2, Z1, Z1
+	VPTESTMQ        Z1, Z1, K1
+	VPBROADCASTQ    400(AX), Z2
+	VMOVDQA64       Z2, Z2
+	VMOVDQA64       Z1, K1, Z2
+	VMOVDQU64       448(CX), Z1
+	VCVTTPD2QQ      Z10, Z3
+	VPBROADCASTQ    208(AX), Z4
+	VPSUBQ          Z4, Z3, Z3
+	VCVTTPD2QQ      Z11, Z4
+	VPBROADCASTQ    216(AX), Z5
+	VPSUBQ          Z5, Z4, Z4
+	VPBROADCASTQ    constant3<>+0(SB), Z5
+	VPANDQ          Z5, Z3, Z3
+	VPSLLQ          $0x20, Z4, Z4
+	VPORQ           Z4, Z3, Z3
+	VCVTTPD2QQ      Z12, Z4
+	VCVTTPD2QQ      Z13, Z5
+	VPSLLQ          $0x10, Z5, Z5
+	VPORQ           Z5, Z4, Z4
+	VPSLLQ          $0x20, Z1, Z5
+	VPORQ           Z5, Z4, Z4
+	VPSRLQ          $0x20, Z1, Z1
+	VMOVDQU64       512(CX), Z5
+	VPSLLQ          $0x20, Z5, Z5
+	VPORQ           Z5, Z1, Z1
+	VPBROADCASTQ    constant3<>+0(SB), Z5
+	VPANDQ          Z5, Z0, Z0
+	VPSLLQ          $0x20, Z2, Z5
+	VPORQ           Z5, Z0, Z0
+	VPSLLQ          $0x28, Z14, Z5
+	VPORQ           Z5, Z0, Z0
+	KANDB           K2, K2, K1
+	KMOVB           80(AX), K3
+	KANDNB          K1, K3, K1
+	KORTESTB        K1, K1
+	JZ              label62
+	IMUL3Q          $0x08, DX, BX
+	ADDQ            352(AX), BX
+	KORTESTB        K1, K1
+	JZ              label64
+	JCC             label63
+	MOVQ            24(AX), SI
+	MOVL            (BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z5
+	MOVL            16(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z5, Z5
+	MOVL            8(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z6
+	MOVL            24(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z6, Z6
+	MOVL            32(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z7
+	MOVL            48(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z7, Z7
+	MOVL            40(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z8
+	MOVL            56(BX), BX
+	IMUL3Q          $0x00000020, BX, BX
+	VINSERTI64X4    $0x01, (SI)(BX*1), Z8, Z8
+	VPUNPCKLQDQ     Z6, Z5, Z9
+	VPUNPCKLQDQ     Z8, Z7, Z15
+	VSHUFI64X2      $0x88, Z15, Z9, Z16
+	VSHUFI64X2      $0xdd, Z15, Z9, Z9
+	VPUNPCKHQDQ     Z6, Z5, Z5
+	VPUNPCKHQDQ     Z8, Z7, Z6
+	VSHUFI64X2      $0x88, Z6, Z5, Z7
+	VSHUFI64X2      $0xdd, Z6, Z5, Z5
+	VPXORQ          Z3, Z16, Z6
+	VPXORQ          Z4, Z7, Z7
+	VPORQ           Z7, Z6, Z6
+	VPXORQ          Z1, Z9, Z7
+	VPORQ           Z7, Z6, Z6
+	VPXORQ          Z0, Z5, Z5
+	VPORQ           Z5, Z6, Z5
+	VPTESTMQ        Z5, Z5, K3
+	KANDB           K1, K3, K3
+	KANDNB          K1, K3, K1
+	KMOVB           K1, K1
+	JMP             label64
+
+label63:
+	LEAQ            (CX), BX
+	VPBROADCASTQ    BX, Z5
+	VMOVDQU64       192(CX), Z6
+	VPBROADCASTQ    constant3<>+0(SB), Z7
+	VPANDQ          Z7, Z6, Z6
+	VPBROADCASTQ    constant53<>+0(SB), Z7
+	VPMULUDQ        Z7, Z6, Z6
+	VPBROADCASTQ    24(AX), Z7
+	VPADDQ          Z7, Z6, Z6
+	VMOVDQA64       Z5, Z5
+	VMOVDQA64       Z6, K1, Z5
+	VMOVDQU64       Z5, 1728(CX)
+	MOVQ            1728(CX), BX
+	VBROADCASTI64X4 (BX), Z5
+	MOVQ            1744(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z5, Z5
+	MOVQ            1736(CX), BX
+	VBROADCASTI64X4 (BX), Z6
+	MOVQ            1752(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z6, Z6
+	MOVQ            1760(CX), BX
+	VBROADCASTI64X4 (BX), Z7
+	MOVQ            1776(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z7, Z7
+	MOVQ            1768(CX), BX
+	VBROADCASTI64X4 (BX), Z8
+	MOVQ            1784(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z8, Z8
+	VPUNPCKLQDQ     Z6, Z5, Z9
+	VPUNPCKLQDQ     Z8, Z7, Z15
+	VSHUFI64X2      $0x88, Z15, Z9, Z16
+	VSHUFI64X2      $0xdd, Z15, Z9, Z9
+	VPUNPCKHQDQ     Z6, Z5, Z5
+	VPUNPCKHQDQ     Z8, Z7, Z6
+	VSHUFI64X2      $0x88, Z6, Z5, Z7
+	VSHUFI64X2      $0xdd, Z6, Z5, Z5
+	VPXORQ          Z3, Z16, Z6
+	VPXORQ          Z4, Z7, Z7
+	VPORQ           Z7, Z6, Z6
+	VPXORQ          Z1, Z9, Z7
+	VPORQ           Z7, Z6, Z6
+	VPXORQ          Z0, Z5, Z5
+	VPORQ           Z5, Z6, Z5
+	VPTESTMQ        Z5, Z5, K3
+	KANDB           K1, K3, K3
+	KANDNB          K1, K3, K1
+	KMOVB           K1, K1
+
+label64:
+	VPBROADCASTQ    constant38<>+0(SB), Z5
+	VPTESTMQ        Z5, Z14, K3
+	KANDB           K1, K3, K3
+	IMUL3Q          $0x08, DX, BX
+	ADDQ            352(AX), BX
+	KORTESTB        K3, K3
+	JZ              label66
+	JCC             label65
+	MOVQ            32(AX), SI
+	VMOVDQU64       640(CX), Z5
+	VMOVDQU64       704(CX), Z6
+	VMOVDQU64       768(CX), Z7
+	VMOVDQU64       832(CX), Z8
+	MOVL            (BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z9
+	MOVL            16(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z9, Z9
+	MOVL            8(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z15
+	MOVL            24(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z15, Z15
+	MOVL            32(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z16
+	MOVL            48(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z16, Z16
+	MOVL            40(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z17
+	MOVL            56(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z17, Z17
+	VPUNPCKLQDQ     Z15, Z9, Z18
+	VPUNPCKLQDQ     Z17, Z16, Z19
+	VSHUFI64X2      $0x88, Z19, Z18, Z20
+	VSHUFI64X2      $0xdd, Z19, Z18, Z18
+	VPUNPCKHQDQ     Z15, Z9, Z9
+	VPUNPCKHQDQ     Z17, Z16, Z15
+	VSHUFI64X2      $0x88, Z15, Z9, Z16
+	VSHUFI64X2      $0xdd, Z15, Z9, Z9
+	VPXORQ          Z5, Z20, Z5
+	VPXORQ          Z6, Z16, Z6
+	VPORQ           Z6, Z5, Z5
+	VPXORQ          Z7, Z18, Z6
+	VPORQ           Z6, Z5, Z5
+	VPXORQ          Z8, Z9, Z6
+	VPORQ           Z6, Z5, Z5
+	VPTESTMQ        Z5, Z5, K4
+	KANDB           K3, K4, K4
+	KANDNB          K1, K4, K1
+	KMOVB           K1, K1
+	VMOVDQU64       896(CX), Z5
+	VMOVDQU64       960(CX), Z6
+	VMOVDQU64       1024(CX), Z7
+	VMOVDQU64       1088(CX), Z8
+	MOVL            (BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VBROADCASTI64X4 32(SI)(DI*1), Z9
+	MOVL            16(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VINSERTI64X4    $0x01, 32(SI)(DI*1), Z9, Z9
+	MOVL            8(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VBROADCASTI64X4 32(SI)(DI*1), Z15
+	MOVL            24(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VINSERTI64X4    $0x01, 32(SI)(DI*1), Z15, Z15
+	MOVL            32(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VBROADCASTI64X4 32(SI)(DI*1), Z16
+	MOVL            48(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VINSERTI64X4    $0x01, 32(SI)(DI*1), Z16, Z16
+	MOVL            40(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VBROADCASTI64X4 32(SI)(DI*1), Z17
+	MOVL            56(BX), BX
+	IMUL3Q          $0x000000b0, BX, BX
+	VINSERTI64X4    $0x01, 32(SI)(BX*1), Z17, Z17
+	VPUNPCKLQDQ     Z15, Z9, Z18
+	VPUNPCKLQDQ     Z17, Z16, Z19
+	VSHUFI64X2      $0x88, Z19, Z18, Z20
+	VSHUFI64X2      $0xdd, Z19, Z18, Z18
+	VPUNPCKHQDQ     Z15, Z9, Z9
+	VPUNPCKHQDQ     Z17, Z16, Z15
+	VSHUFI64X2      $0x88, Z15, Z9, Z16
+	VSHUFI64X2      $0xdd, Z15, Z9, Z9
+	VPXORQ          Z5, Z20, Z5
+	VPXORQ          Z6, Z16, Z6
+	VPORQ           Z6, Z5, Z5
+	VPXORQ          Z7, Z18, Z6
+	VPORQ           Z6, Z5, Z5
+	VPXORQ          Z8, Z9, Z6
+	VPORQ           Z6, Z5, Z5
+	VPTESTMQ        Z5, Z5, K4
+	KANDB           K3, K4, K3
+	KANDNB          K1, K3, K1
+	KMOVB           K1, K1
+	JMP             label66
+
+label65:
+	LEAQ            (CX), BX
+	VPBROADCASTQ    BX, Z5
+	VMOVDQU64       192(CX), Z6
+	VPBROADCASTQ    constant3<>+0(SB), Z7
+	VPANDQ          Z7, Z6, Z6
+	VPBROADCASTQ    constant51<>+0(SB), Z7
+	VPMULUDQ        Z7, Z6, Z6
+	VPBROADCASTQ    32(AX), Z7
+	VPADDQ          Z7, Z6, Z6
+	VMOVDQA64       Z5, Z5
+	VMOVDQA64       Z6, K3, Z5
+	VMOVDQU64       Z5, 1792(CX)
+	VMOVDQU64       640(CX), Z5
+	VMOVDQU64       704(CX), Z6
+	VMOVDQU64       768(CX), Z7
+	VMOVDQU64       832(CX), Z8
+	MOVQ            1792(CX), BX
+	VBROADCASTI64X4 (BX), Z9
+	MOVQ            1808(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z9, Z9
+	MOVQ            1800(CX), BX
+	VBROADCASTI64X4 (BX), Z15
+	MOVQ            1816(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z15, Z15
+	MOVQ            1824(CX), BX
+	VBROADCASTI64X4 (BX), Z16
+	MOVQ            1840(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z16, Z16
+	MOVQ            1832(CX), BX
+	VBROADCASTI64X4 (BX), Z17
+	MOVQ            1848(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z17, Z17
+	VPUNPCKLQDQ     Z15, Z9, Z18
+	VPUNPCKLQDQ     Z17, Z16, Z19
+	VSHUFI64X2      $0x88, Z19, Z18, Z20
+	VSHUFI64X2      $0xdd, Z19, Z18, Z18
+	VPUNPCKHQDQ     Z15, Z9, Z9
+	VPUNPCKHQDQ     Z17, Z16, Z15
+	VSHUFI64X2      $0x88, Z15, Z9, Z16
+	VSHUFI64X2      $0xdd, Z15, Z9, Z9
+	VPXORQ          Z5, Z20, Z5
+	VPXORQ          Z6, Z16, Z6
+	VPORQ           Z6, Z5, Z5
+	VPXORQ          Z7, Z18, Z6
+	VPORQ           Z6, Z5, Z5
+	VPXORQ          Z8, Z9, Z6
+	VPORQ           Z6, Z5, Z5
+	VPTESTMQ        Z5, Z5, K4
+	KANDB           K3, K4, K4
+	KANDNB          K1, K4, K1
+	KMOVB           K1, K1
+	VMOVDQU64       896(CX), Z5
+	VMOVDQU64       960(CX), Z6
+	VMOVDQU64       1024(CX), Z7
+	VMOVDQU64       1088(CX), Z8
+	MOVQ            1792(CX), BX
+	VBROADCASTI64X4 32(BX), Z9
+	MOVQ            1808(CX), BX
+	VINSERTI64X4    $0x01, 32(BX), Z9, Z9
+	MOVQ            1800(CX), BX
+	VBROADCASTI64X4 32(BX), Z15
+	MOVQ            1816(CX), BX
+	VINSERTI64X4    $0x01, 32(BX), Z15, Z15
+	MOVQ            1824(CX), BX
+	VBROADCASTI64X4 32(BX), Z16
+	MOVQ            1840(CX), BX
+	VINSERTI64X4    $0x01, 32(BX), Z16, Z16
+	MOVQ            1832(CX), BX
+	VBROADCASTI64X4 32(BX), Z17
+	MOVQ            1848(CX), BX
+	VINSERTI64X4    $0x01, 32(BX), Z17, Z17
+	VPUNPCKLQDQ     Z15, Z9, Z18
+	VPUNPCKLQDQ     Z17, Z16, Z19
+	VSHUFI64X2      $0x88, Z19, Z18, Z20
+	VSHUFI64X2      $0xdd, Z19, Z18, Z18
+	VPUNPCKHQDQ     Z15, Z9, Z9
+	VPUNPCKHQDQ     Z17, Z16, Z15
+	VSHUFI64X2      $0x88, Z15, Z9, Z16
+	VSHUFI64X2      $0xdd, Z15, Z9, Z9
+	VPXORQ          Z5, Z20, Z5
+	VPXORQ          Z6, Z16, Z6
+	VPORQ           Z6, Z5, Z5
+	VPXORQ          Z7, Z18, Z6
+	VPORQ           Z6, Z5, Z5
+	VPXORQ          Z8, Z9, Z6
+	VPORQ           Z6, Z5, Z5
+	VPTESTMQ        Z5, Z5, K4
+	KANDB           K3, K4, K3
+	KANDNB          K1, K3, K1
+	KMOVB           K1, K1
+
+label66:
+	VPBROADCASTQ    constant26<>+0(SB), Z5
+	VPTESTMQ        Z5, Z14, K3
+	KANDB           K1, K3, K3
+	IMUL3Q          $0x08, DX, BX
+	ADDQ            352(AX), BX
+	KORTESTB        K3, K3
+	JZ              label68
+	JCC             label67
+	MOVQ            32(AX), SI
+	VMOVDQU64       1152(CX), Z5
+	VMOVDQU64       1216(CX), Z6
+	VMOVDQU64       1280(CX), Z7
+	VMOVDQU64       1344(CX), Z8
+	MOVL            (BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VBROADCASTI64X4 64(SI)(DI*1), Z9
+	MOVL            16(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VINSERTI64X4    $0x01, 64(SI)(DI*1), Z9, Z9
+	MOVL            8(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VBROADCASTI64X4 64(SI)(DI*1), Z15
+	MOVL            24(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VINSERTI64X4    $0x01, 64(SI)(DI*1), Z15, Z15
+	MOVL            32(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VBROADCASTI64X4 64(SI)(DI*1), Z16
+	MOVL            48(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VINSERTI64X4    $0x01, 64(SI)(DI*1), Z16, Z16
+	MOVL            40(BX), DI
+	IMUL3Q          $0x000000b0, DI, DI
+	VBROADCASTI64X4 64(SI)(DI*1), Z17
+	MOVL            56(BX), BX
+	IMUL3Q          $0x000000b0, BX, BX
+	VINSERTI64X4    $0x01, 64(SI)(BX*1), Z17, Z17
+	VPUNPCKLQDQ     Z15, Z9, Z18
+	VPUNPCKLQDQ     Z17, Z16, Z19
+	VSHUFI64X2      $0x88, Z19, Z18, Z20
+	VSHUFI64X2      $0xdd, Z19, Z18, Z18
+	VPUNPCKHQDQ     Z15, Z9, Z9
+	VPUNPCKHQDQ     Z17, Z16, Z15
+	VSHUFI64X2      $0x88, Z15, Z9, Z16
+	VSHUFI64X2      $0xdd, Z15, Z9, Z9
+	VPXORQ          Z5, Z20, Z5
+	VPXORQ          Z6, Z16, Z6
+	VPORQ           Z6, Z5, Z5
+	VPXORQ          Z7, Z18, Z6
+	VPORQ           Z6, Z5, Z5
+	VPXORQ          Z8, Z9, Z6
+	VPORQ           Z6, Z5, Z5
+	VPTESTMQ        Z5, Z5, K4
+	KANDB           K3, K4, K3
+	KANDNB          K1, K3, K1
+	KMOVB           K1, K1
+	JMP             label68
+
+label67:
+	LEAQ            (CX), BX
+	VPBROADCASTQ    BX, Z5
+	VMOVDQU64       192(CX), Z6
+	VPBROADCASTQ    constant3<>+0(SB), Z7
+	VPANDQ          Z7, Z6, Z6
+	VPBROADCASTQ    constant51<>+0(SB), Z7
+	VPMULUDQ        Z7, Z6, Z6
+	VPBROADCASTQ    32(AX), Z7
+	VPADDQ          Z7, Z6, Z6
+	VMOVDQA64       Z5, Z5
+	VMOVDQA64       Z6, K3, Z5
+	VMOVDQU64       Z5, 1856(CX)
+	VMOVDQU64       1152(CX), Z5
+	VMOVDQU64       1216(CX), Z6
+	VMOVDQU64       1280(CX), Z7
+	VMOVDQU64       1344(CX), Z8
+	MOVQ            1856(CX), BX
+	VBROADCASTI64X4 64(BX), Z9
+	MOVQ            1872(CX), BX
+	VINSERTI64X4    $0x01, 64(BX), Z9, Z9
+	MOVQ            1864(CX), BX
+	VBROADCASTI64X4 64(BX), Z15
+	MOVQ            1880(CX), BX
+	VINSERTI64X4    $0x01, 64(BX), Z15, Z15
+	MOVQ            1888(CX), BX
+	VBROADCASTI64X4 64(BX), Z16
+	MOVQ            1904(CX), BX
+	VINSERTI64X4    $0x01, 64(BX), Z16, Z16
+	MOVQ            1896(CX), BX
+	VBROADCASTI64X4 64(BX), Z17
+	MOVQ            1912(CX), BX
+	VINSERTI64X4    $0x01, 64(BX), Z17, Z17
+	VPUNPCKLQDQ     Z15, Z9, Z18
+	VPUNPCKLQDQ     Z17, Z16, Z19
+	VSHUFI64X2      $0x88, Z19, Z18, Z20
+	VSHUFI64X2      $0xdd, Z19, Z18, Z18
+	VPUNPCKHQDQ     Z15, Z9, Z9
+	VPUNPCKHQDQ     Z17, Z16, Z15
+	VSHUFI64X2      $0x88, Z15, Z9, Z16
+	VSHUFI64X2      $0xdd, Z15, Z9, Z9
+	VPXORQ          Z5, Z20, Z5
+	VPXORQ          Z6, Z16, Z6
+	VPORQ           Z6, Z5, Z5
+	VPXORQ          Z7, Z18, Z6
+	VPORQ           Z6, Z5, Z5
+	VPXORQ          Z8, Z9, Z6
+	VPORQ           Z6, Z5, Z5
+	VPTESTMQ        Z5, Z5, K4
+	KANDB           K3, K4, K3
+	KANDNB          K1, K3, K1
+	KMOVB           K1, K1
+
+label68:
+label62:
+	KANDNB        K2, K1, K1
+	KORTESTB      K1, K1
+	JZ            label69
+	IMUL3Q        $0x08, DX, BX
+	ADDQ          352(AX), BX
+	KORTESTB      K2, K2
+	JZ            label71
+	JCC           label70
+	MOVQ          24(AX), SI
+	VPUNPCKLQDQ   Z4, Z3, Z5
+	VPUNPCKLQDQ   Z0, Z1, Z6
+	VMOVDQU64     constant49<>+0(SB), Z7
+	VPERMI2Q      Z6, Z5, Z7
+	VMOVDQU64     constant50<>+0(SB), Z8
+	VPERMI2Q      Z6, Z5, Z8
+	MOVL          (BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VMOVDQU64     Y7, (SI)(DI*1)
+	MOVL          16(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VEXTRACTI64X4 $0x01, Z7, (SI)(DI*1)
+	MOVL          32(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VMOVDQU64     Y8, (SI)(DI*1)
+	MOVL          48(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VEXTRACTI64X4 $0x01, Z8, (SI)(DI*1)
+	VPUNPCKHQDQ   Z4, Z3, Z3
+	VPUNPCKHQDQ   Z0, Z1, Z0
+	VMOVDQU64     constant49<>+0(SB), Z1
+	VPERMI2Q      Z0, Z3, Z1
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z0, Z3, Z4
+	MOVL          8(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VMOVDQU64     Y1, (SI)(DI*1)
+	MOVL          24(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VEXTRACTI64X4 $0x01, Z1, (SI)(DI*1)
+	MOVL          40(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VMOVDQU64     Y4, (SI)(DI*1)
+	MOVL          56(BX), BX
+	IMUL3Q        $0x00000020, BX, BX
+	VEXTRACTI64X4 $0x01, Z4, (SI)(BX*1)
+	JMP           label71
+
+label70:
+	LEAQ          (CX), BX
+	VPBROADCASTQ  BX, Z5
+	VMOVDQU64     192(CX), Z6
+	VPBROADCASTQ  constant3<>+0(SB), Z7
+	VPANDQ        Z7, Z6, Z6
+	VPBROADCASTQ  constant53<>+0(SB), Z7
+	VPMULUDQ      Z7, Z6, Z6
+	VPBROADCASTQ  24(AX), Z7
+	VPADDQ        Z7, Z6, Z6
+	VMOVDQA64     Z5, Z5
+	VMOVDQA64     Z6, K2, Z5
+	VMOVDQU64     Z5, 1920(CX)
+	VPUNPCKLQDQ   Z4, Z3, Z5
+	VPUNPCKLQDQ   Z0, Z1, Z6
+	VMOVDQU64     constant49<>+0(SB), Z7
+	VPERMI2Q      Z6, Z5, Z7
+	VMOVDQU64     constant50<>+0(SB), Z8
+	VPERMI2Q      Z6, Z5, Z8
+	MOVQ          1920(CX), BX
+	VMOVDQU64     Y7, (BX)
+	MOVQ          1936(CX), BX
+	VEXTRACTI64X4 $0x01, Z7, (BX)
+	MOVQ          1952(CX), BX
+	VMOVDQU64     Y8, (BX)
+	MOVQ          1968(CX), BX
+	VEXTRACTI64X4 $0x01, Z8, (BX)
+	VPUNPCKHQDQ   Z4, Z3, Z3
+	VPUNPCKHQDQ   Z0, Z1, Z0
+	VMOVDQU64     constant49<>+0(SB), Z1
+	VPERMI2Q      Z0, Z3, Z1
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z0, Z3, Z4
+	MOVQ          1928(CX), BX
+	VMOVDQU64     Y1, (BX)
+	MOVQ          1944(CX), BX
+	VEXTRACTI64X4 $0x01, Z1, (BX)
+	MOVQ          1960(CX), BX
+	VMOVDQU64     Y4, (BX)
+	MOVQ          1976(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, (BX)
+
+label71:
+	VPBROADCASTQ  constant38<>+0(SB), Z0
+	VPTESTMQ      Z0, Z14, K3
+	KANDB         K2, K3, K3
+	IMUL3Q        $0x08, DX, BX
+	ADDQ          352(AX), BX
+	KORTESTB      K3, K3
+	JZ            label73
+	JCC           label72
+	MOVQ          32(AX), SI
+	VMOVDQU64     640(CX), Z0
+	VMOVDQU64     704(CX), Z1
+	VMOVDQU64     768(CX), Z3
+	VMOVDQU64     832(CX), Z4
+	VPUNPCKLQDQ   Z1, Z0, Z5
+	VPUNPCKLQDQ   Z4, Z3, Z6
+	VMOVDQU64     constant49<>+0(SB), Z7
+	VPERMI2Q      Z6, Z5, Z7
+	VMOVDQU64     constant50<>+0(SB), Z8
+	VPERMI2Q      Z6, Z5, Z8
+	MOVL          (BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y7, (SI)(DI*1)
+	MOVL          16(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z7, (SI)(DI*1)
+	MOVL          32(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y8, (SI)(DI*1)
+	MOVL          48(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z8, (SI)(DI*1)
+	VPUNPCKHQDQ   Z1, Z0, Z0
+	VPUNPCKHQDQ   Z4, Z3, Z1
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z1, Z0, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z1, Z0, Z4
+	MOVL          8(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, (SI)(DI*1)
+	MOVL          24(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, (SI)(DI*1)
+	MOVL          40(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, (SI)(DI*1)
+	MOVL          56(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z4, (SI)(DI*1)
+	VMOVDQU64     896(CX), Z0
+	VMOVDQU64     960(CX), Z1
+	VMOVDQU64     1024(CX), Z3
+	VMOVDQU64     1088(CX), Z4
+	VPUNPCKLQDQ   Z1, Z0, Z5
+	VPUNPCKLQDQ   Z4, Z3, Z6
+	VMOVDQU64     constant49<>+0(SB), Z7
+	VPERMI2Q      Z6, Z5, Z7
+	VMOVDQU64     constant50<>+0(SB), Z8
+	VPERMI2Q      Z6, Z5, Z8
+	MOVL          (BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y7, 32(SI)(DI*1)
+	MOVL          16(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z7, 32(SI)(DI*1)
+	MOVL          32(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y8, 32(SI)(DI*1)
+	MOVL          48(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z8, 32(SI)(DI*1)
+	VPUNPCKHQDQ   Z1, Z0, Z0
+	VPUNPCKHQDQ   Z4, Z3, Z1
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z1, Z0, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z1, Z0, Z4
+	MOVL          8(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 32(SI)(DI*1)
+	MOVL          24(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, 32(SI)(DI*1)
+	MOVL          40(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 32(SI)(DI*1)
+	MOVL          56(BX), BX
+	IMUL3Q        $0x000000b0, BX, BX
+	VEXTRACTI64X4 $0x01, Z4, 32(SI)(BX*1)
+	JMP           label73
+
+label72:
+	LEAQ          (CX), BX
+	VPBROADCASTQ  BX, Z0
+	VMOVDQU64     192(CX), Z1
+	VPBROADCASTQ  constant3<>+0(SB), Z3
+	VPANDQ        Z3, Z1, Z1
+	VPBROADCASTQ  constant51<>+0(SB), Z3
+	VPMULUDQ      Z3, Z1, Z1
+	VPBROADCASTQ  32(AX), Z3
+	VPADDQ        Z3, Z1, Z1
+	VMOVDQA64     Z0, Z0
+	VMOVDQA64     Z1, K3, Z0
+	VMOVDQU64     Z0, 1984(CX)
+	VMOVDQU64     640(CX), Z0
+	VMOVDQU64     704(CX), Z1
+	VMOVDQU64     768(CX), Z3
+	VMOVDQU64     832(CX), Z4
+	VPUNPCKLQDQ   Z1, Z0, Z5
+	VPUNPCKLQDQ   Z4, Z3, Z6
+	VMOVDQU64     constant49<>+0(SB), Z7
+	VPERMI2Q      Z6, Z5, Z7
+	VMOVDQU64     constant50<>+0(SB), Z8
+	VPERMI2Q      Z6, Z5, Z8
+	MOVQ          1984(CX), BX
+	VMOVDQU64     Y7, (BX)
+	MOVQ          2000(CX), BX
+	VEXTRACTI64X4 $0x01, Z7, (BX)
+	MOVQ          2016(CX), BX
+	VMOVDQU64     Y8, (BX)
+	MOVQ          2032(CX), BX
+	VEXTRACTI64X4 $0x01, Z8, (BX)
+	VPUNPCKHQDQ   Z1, Z0, Z0
+	VPUNPCKHQDQ   Z4, Z3, Z1
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z1, Z0, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z1, Z0, Z4
+	MOVQ          1992(CX), BX
+	VMOVDQU64     Y3, (BX)
+	MOVQ          2008(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, (BX)
+	MOVQ          2024(CX), BX
+	VMOVDQU64     Y4, (BX)
+	MOVQ          2040(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, (BX)
+	VMOVDQU64     896(CX), Z0
+	VMOVDQU64     960(CX), Z1
+	VMOVDQU64     1024(CX), Z3
+	VMOVDQU64     1088(CX), Z4
+	VPUNPCKLQDQ   Z1, Z0, Z5
+	VPUNPCKLQDQ   Z4, Z3, Z6
+	VMOVDQU64     constant49<>+0(SB), Z7
+	VPERMI2Q      Z6, Z5, Z7
+	VMOVDQU64     constant50<>+0(SB), Z8
+	VPERMI2Q      Z6, Z5, Z8
+	MOVQ          1984(CX), BX
+	VMOVDQU64     Y7, 32(BX)
+	MOVQ          2000(CX), BX
+	VEXTRACTI64X4 $0x01, Z7, 32(BX)
+	MOVQ          2016(CX), BX
+	VMOVDQU64     Y8, 32(BX)
+	MOVQ          2032(CX), BX
+	VEXTRACTI64X4 $0x01, Z8, 32(BX)
+	VPUNPCKHQDQ   Z1, Z0, Z0
+	VPUNPCKHQDQ   Z4, Z3, Z1
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z1, Z0, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z1, Z0, Z4
+	MOVQ          1992(CX), BX
+	VMOVDQU64     Y3, 32(BX)
+	MOVQ          2008(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 32(BX)
+	MOVQ          2024(CX), BX
+	VMOVDQU64     Y4, 32(BX)
+	MOVQ          2040(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 32(BX)
+
+label73:
+	VPBROADCASTQ  constant26<>+0(SB), Z0
+	VPTESTMQ      Z0, Z14, K3
+	KANDB         K2, K3, K3
+	IMUL3Q        $0x08, DX, BX
+	ADDQ          352(AX), BX
+	KORTESTB      K3, K3
+	JZ            label75
+	JCC           label74
+	MOVQ          32(AX), SI
+	VMOVDQU64     1152(CX), Z0
+	VMOVDQU64     1216(CX), Z1
+	VMOVDQU64     1280(CX), Z3
+	VMOVDQU64     1344(CX), Z4
+	VPUNPCKLQDQ   Z1, Z0, Z5
+	VPUNPCKLQDQ   Z4, Z3, Z6
+	VMOVDQU64     constant49<>+0(SB), Z7
+	VPERMI2Q      Z6, Z5, Z7
+	VMOVDQU64     constant50<>+0(SB), Z8
+	VPERMI2Q      Z6, Z5, Z8
+	MOVL          (BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y7, 64(SI)(DI*1)
+	MOVL          16(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z7, 64(SI)(DI*1)
+	MOVL          32(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y8, 64(SI)(DI*1)
+	MOVL          48(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z8, 64(SI)(DI*1)
+	VPUNPCKHQDQ   Z1, Z0, Z0
+	VPUNPCKHQDQ   Z4, Z3, Z1
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z1, Z0, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z1, Z0, Z4
+	MOVL          8(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y3, 64(SI)(DI*1)
+	MOVL          24(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VEXTRACTI64X4 $0x01, Z3, 64(SI)(DI*1)
+	MOVL          40(BX), DI
+	IMUL3Q        $0x000000b0, DI, DI
+	VMOVDQU64     Y4, 64(SI)(DI*1)
+	MOVL          56(BX), BX
+	IMUL3Q        $0x000000b0, BX, BX
+	VEXTRACTI64X4 $0x01, Z4, 64(SI)(BX*1)
+	JMP           label75
+
+label74:
+	LEAQ          (CX), BX
+	VPBROADCASTQ  BX, Z0
+	VMOVDQU64     192(CX), Z1
+	VPBROADCASTQ  constant3<>+0(SB), Z3
+	VPANDQ        Z3, Z1, Z1
+	VPBROADCASTQ  constant51<>+0(SB), Z3
+	VPMULUDQ      Z3, Z1, Z1
+	VPBROADCASTQ  32(AX), Z3
+	VPADDQ        Z3, Z1, Z1
+	VMOVDQA64     Z0, Z0
+	VMOVDQA64     Z1, K3, Z0
+	VMOVDQU64     Z0, 2048(CX)
+	VMOVDQU64     1152(CX), Z0
+	VMOVDQU64     1216(CX), Z1
+	VMOVDQU64     1280(CX), Z3
+	VMOVDQU64     1344(CX), Z4
+	VPUNPCKLQDQ   Z1, Z0, Z5
+	VPUNPCKLQDQ   Z4, Z3, Z6
+	VMOVDQU64     constant49<>+0(SB), Z7
+	VPERMI2Q      Z6, Z5, Z7
+	VMOVDQU64     constant50<>+0(SB), Z8
+	VPERMI2Q      Z6, Z5, Z8
+	MOVQ          2048(CX), BX
+	VMOVDQU64     Y7, 64(BX)
+	MOVQ          2064(CX), BX
+	VEXTRACTI64X4 $0x01, Z7, 64(BX)
+	MOVQ          2080(CX), BX
+	VMOVDQU64     Y8, 64(BX)
+	MOVQ          2096(CX), BX
+	VEXTRACTI64X4 $0x01, Z8, 64(BX)
+	VPUNPCKHQDQ   Z1, Z0, Z0
+	VPUNPCKHQDQ   Z4, Z3, Z1
+	VMOVDQU64     constant49<>+0(SB), Z3
+	VPERMI2Q      Z1, Z0, Z3
+	VMOVDQU64     constant50<>+0(SB), Z4
+	VPERMI2Q      Z1, Z0, Z4
+	MOVQ          2056(CX), BX
+	VMOVDQU64     Y3, 64(BX)
+	MOVQ          2072(CX), BX
+	VEXTRACTI64X4 $0x01, Z3, 64(BX)
+	MOVQ          2088(CX), BX
+	VMOVDQU64     Y4, 64(BX)
+	MOVQ          2104(CX), BX
+	VEXTRACTI64X4 $0x01, Z4, 64(BX)
+
+label75:
+label69:
+	IMUL3Q   $0x08, DX, BX
+	ADDQ     352(AX), BX
+	KORTESTB K1, K1
+	JZ       label77
+	JCC      label76
+	MOVQ     40(AX), SI
+	MOVQ     72(AX), DI
+	MOVL     (BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     8(BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     16(BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     24(BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     32(BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     40(BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     48(BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     56(BX), BX
+	MOVL     DI, (SI)(BX*4)
+	JMP      label77
+
+label76:
+	LEAQ         (CX), BX
+	VPBROADCASTQ BX, Z0
+	VMOVDQU64    192(CX), Z1
+	VPBROADCASTQ constant3<>+0(SB), Z3
+	VPANDQ       Z3, Z1, Z1
+	VPBROADCASTQ constant54<>+0(SB), Z3
+	VPMULUDQ     Z3, Z1, Z1
+	VPBROADCASTQ 40(AX), Z3
+	VPADDQ       Z3, Z1, Z1
+	VMOVDQA64    Z0, Z0
+	VMOVDQA64    Z1, K1, Z0
+	VMOVDQU64    Z0, 2112(CX)
+	MOVQ         72(AX), BX
+	MOVQ         2112(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2120(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2128(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2136(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2144(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2152(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2160(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2168(CX), SI
+	MOVL         BX, (SI)
+
+label77:
+	VMOVDQU64     192(CX), Z0
+	IMUL3Q        $0x08, DX, BX
+	ADDQ          352(AX), BX
+	VPBROADCASTQ  72(AX), Z1
+	VPBROADCASTQ  constant3<>+0(SB), Z3
+	VPANDQ        Z3, Z0, Z3
+	VPSLLQ        $0x20, Z1, Z1
+	VPORQ         Z1, Z3, Z1
+	VMOVDQA64     Z0, Z3
+	VMOVDQA64     Z1, K2, Z3
+	VMOVDQU64     Z3, (BX)
+	VPSLLQ        $0x08, Z2, Z1
+	VPORQ         Z1, Z14, Z1
+	VPBROADCASTQ  constant0<>+0(SB), Z2
+	VMOVDQA64     Z2, Z2
+	VMOVDQA64     Z1, K2, Z2
+	VMOVDQU64     432(AX), Z1
+	VPORQ         Z2, Z1, Z1
+	VMOVDQU64     Z1, 432(AX)
+	VPBROADCASTQ  DX, Z1
+	VMOVDQU64     constant55<>+0(SB), Z2
+	VPADDQ        Z2, Z1, Z1
+	VPCOMPRESSQ.Z Z1, K2, Z1
+	MOVQ          496(AX), BX
+	MOVQ          504(AX), SI
+	VPMOVQD       Z1, (BX)(SI*4)
+	VPCOMPRESSQ.Z Z0, K2, Z0
+	MOVQ          416(AX), BX
+	MOVQ          504(AX), SI
+	VPMOVQD       Z0, (BX)(SI*4)
+	VPBROADCASTQ  176(AX), Z0
+	VPBROADCASTQ  184(AX), Z1
+	VPBROADCASTQ  192(AX), Z2
+	VPBROADCASTQ  200(AX), Z3
+	VMAXPD        Z0, Z10, Z0
+	VMAXPD        Z1, Z11, Z1
+	VADDPD        Z12, Z10, Z4
+	VADDPD        Z13, Z11, Z5
+	VMINPD        Z2, Z4, Z2
+	VMINPD        Z3, Z5, Z3
+	VCVTTPD2QQ    Z0, Z0
+	VCVTTPD2QQ    Z1, Z1
+	VPBROADCASTQ  constant1<>+0(SB), Z4
+	VPANDQ        Z4, Z0, Z0
+	VPSLLQ        $0x10, Z1, Z1
+	VPORQ         Z1, Z0, Z0
+	VCVTTPD2QQ    Z2, Z1
+	VCVTTPD2QQ    Z3, Z2
+	VPBROADCASTQ  constant1<>+0(SB), Z3
+	VPANDQ        Z3, Z1, Z1
+	VPSLLQ        $0x10, Z2, Z2
+	VPORQ         Z2, Z1, Z1
+	VPBROADCASTQ  constant3<>+0(SB), Z2
+	VPANDQ        Z2, Z0, Z0
+	VPSLLQ        $0x20, Z1, Z1
+	VPORQ         Z1, Z0, Z0
+	VPCOMPRESSQ.Z Z0, K2, Z0
+	MOVQ          424(AX), BX
+	MOVQ          504(AX), SI
+	VMOVDQU64     Z0, (BX)(SI*8)
+	KMOVB         K2, BX
+	POPCNTL       BX, BX
+	ADDQ          BX, 504(AX)
+	JMP           label47
+
+label48:
+	VADDPD          Z0, Z5, Z0
+	VADDPD          Z1, Z2, Z1
+	VPBROADCASTQ    160(AX), Z2
+	VPBROADCASTQ    168(AX), Z5
+	VADDPD          Z2, Z0, Z0
+	VADDPD          Z5, Z1, Z1
+	VPBROADCASTQ    constant9<>+0(SB), Z2
+	VPANDQ          Z2, Z0, Z2
+	VPBROADCASTQ    constant31<>+0(SB), Z5
+	VCMPPD          $0x01, Z5, Z2, K2
+	VPBROADCASTQ    constant9<>+0(SB), Z2
+	VPANDQ          Z2, Z1, Z2
+	VPBROADCASTQ    constant31<>+0(SB), Z5
+	VCMPPD          $0x01, Z5, Z2, K3
+	KANDB           K2, K3, K2
+	KANDB           K1, K2, K1
+	KMOVB           K1, K1
+	VPBROADCASTQ    constant29<>+0(SB), Z2
+	VADDPD          Z2, Z0, Z0
+	VRNDSCALEPD     $0x09, Z0, Z0
+	VPBROADCASTQ    constant30<>+0(SB), Z2
+	VSUBPD          Z2, Z0, Z0
+	VPBROADCASTQ    constant29<>+0(SB), Z2
+	VADDPD          Z2, Z1, Z1
+	VRNDSCALEPD     $0x09, Z1, Z1
+	VPBROADCASTQ    constant30<>+0(SB), Z2
+	VSUBPD          Z2, Z1, Z1
+	VPBROADCASTQ    constant0<>+0(SB), Z2
+	VMOVDQU64       384(CX), Z5
+	VPBROADCASTQ    176(AX), Z6
+	VPBROADCASTQ    184(AX), Z7
+	VPBROADCASTQ    192(AX), Z8
+	VPBROADCASTQ    200(AX), Z9
+	VMAXPD          Z6, Z0, Z6
+	VMAXPD          Z7, Z1, Z7
+	VADDPD          Z3, Z0, Z10
+	VADDPD          Z4, Z1, Z11
+	VMINPD          Z8, Z10, Z8
+	VMINPD          Z9, Z11, Z9
+	VCMPPD          $0x01, Z8, Z6, K2
+	VCMPPD          $0x01, Z9, Z7, K3
+	KANDB           K2, K3, K2
+	VPTESTMQ        Z5, Z5, K3
+	KANDB           K2, K3, K2
+	VMOVDQU64       192(CX), Z6
+	VPBROADCASTQ    constant62<>+0(SB), Z7
+	VPTESTMQ        Z7, Z6, K3
+	KANDNB          K2, K3, K3
+	KANDNB          K1, K3, K1
+	KMOVB           K1, K1
+	KNOTB           K1, K1
+	KORTESTB        K1, K1
+	JNZ             done
+	VMOVDQU64       256(CX), Z6
+	VPSRLQ          $0x28, Z6, Z6
+	VPBROADCASTQ    constant48<>+0(SB), Z7
+	VPANDQ          Z7, Z6, Z6
+	VPTESTMQ        Z6, Z6, K1
+	VPBROADCASTQ    400(AX), Z7
+	VMOVDQA64       Z7, Z7
+	VMOVDQA64       Z6, K1, Z7
+	VMOVDQU64       448(CX), Z6
+	VCVTTPD2QQ      Z0, Z8
+	VPBROADCASTQ    208(AX), Z9
+	VPSUBQ          Z9, Z8, Z8
+	VCVTTPD2QQ      Z1, Z9
+	VPBROADCASTQ    216(AX), Z10
+	VPSUBQ          Z10, Z9, Z9
+	VPBROADCASTQ    constant3<>+0(SB), Z10
+	VPANDQ          Z10, Z8, Z8
+	VPSLLQ          $0x20, Z9, Z9
+	VPORQ           Z9, Z8, Z8
+	VCVTTPD2QQ      Z3, Z9
+	VCVTTPD2QQ      Z4, Z10
+	VPSLLQ          $0x10, Z10, Z10
+	VPORQ           Z10, Z9, Z9
+	VPSLLQ          $0x20, Z6, Z10
+	VPORQ           Z10, Z9, Z9
+	VPSRLQ          $0x20, Z6, Z6
+	VMOVDQU64       512(CX), Z10
+	VPSLLQ          $0x20, Z10, Z10
+	VPORQ           Z10, Z6, Z6
+	VPBROADCASTQ    constant3<>+0(SB), Z10
+	VPANDQ          Z10, Z5, Z5
+	VPSLLQ          $0x20, Z7, Z10
+	VPORQ           Z10, Z5, Z5
+	VPSLLQ          $0x28, Z2, Z10
+	VPORQ           Z10, Z5, Z5
+	KANDB           K2, K2, K1
+	KMOVB           80(AX), K3
+	KANDNB          K1, K3, K1
+	KORTESTB        K1, K1
+	JZ              label78
+	IMUL3Q          $0x08, DX, BX
+	ADDQ            352(AX), BX
+	KORTESTB        K1, K1
+	JZ              label80
+	JCC             label79
+	MOVQ            24(AX), SI
+	MOVL            (BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z10
+	MOVL            16(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z10, Z10
+	MOVL            8(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z11
+	MOVL            24(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z11, Z11
+	MOVL            32(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z12
+	MOVL            48(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VINSERTI64X4    $0x01, (SI)(DI*1), Z12, Z12
+	MOVL            40(BX), DI
+	IMUL3Q          $0x00000020, DI, DI
+	VBROADCASTI64X4 (SI)(DI*1), Z13
+	MOVL            56(BX), BX
+	IMUL3Q          $0x00000020, BX, BX
+	VINSERTI64X4    $0x01, (SI)(BX*1), Z13, Z13
+	VPUNPCKLQDQ     Z11, Z10, Z14
+	VPUNPCKLQDQ     Z13, Z12, Z15
+	VSHUFI64X2      $0x88, Z15, Z14, Z16
+	VSHUFI64X2      $0xdd, Z15, Z14, Z14
+	VPUNPCKHQDQ     Z11, Z10, Z10
+	VPUNPCKHQDQ     Z13, Z12, Z11
+	VSHUFI64X2      $0x88, Z11, Z10, Z12
+	VSHUFI64X2      $0xdd, Z11, Z10, Z10
+	VPXORQ          Z8, Z16, Z11
+	VPXORQ          Z9, Z12, Z12
+	VPORQ           Z12, Z11, Z11
+	VPXORQ          Z6, Z14, Z12
+	VPORQ           Z12, Z11, Z11
+	VPXORQ          Z5, Z10, Z10
+	VPORQ           Z10, Z11, Z10
+	VPTESTMQ        Z10, Z10, K3
+	KANDB           K1, K3, K3
+	KANDNB          K1, K3, K1
+	KMOVB           K1, K1
+	JMP             label80
+
+label79:
+	LEAQ            (CX), BX
+	VPBROADCASTQ    BX, Z10
+	VMOVDQU64       192(CX), Z11
+	VPBROADCASTQ    constant3<>+0(SB), Z12
+	VPANDQ          Z12, Z11, Z11
+	VPBROADCASTQ    constant53<>+0(SB), Z12
+	VPMULUDQ        Z12, Z11, Z11
+	VPBROADCASTQ    24(AX), Z12
+	VPADDQ          Z12, Z11, Z11
+	VMOVDQA64       Z10, Z10
+	VMOVDQA64       Z11, K1, Z10
+	VMOVDQU64       Z10, 2176(CX)
+	MOVQ            2176(CX), BX
+	VBROADCASTI64X4 (BX), Z10
+	MOVQ            2192(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z10, Z10
+	MOVQ            2184(CX), BX
+	VBROADCASTI64X4 (BX), Z11
+	MOVQ            2200(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z11, Z11
+	MOVQ            2208(CX), BX
+	VBROADCASTI64X4 (BX), Z12
+	MOVQ            2224(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z12, Z12
+	MOVQ            2216(CX), BX
+	VBROADCASTI64X4 (BX), Z13
+	MOVQ            2232(CX), BX
+	VINSERTI64X4    $0x01, (BX), Z13, Z13
+	VPUNPCKLQDQ     Z11, Z10, Z14
+	VPUNPCKLQDQ     Z13, Z12, Z15
+	VSHUFI64X2      $0x88, Z15, Z14, Z16
+	VSHUFI64X2      $0xdd, Z15, Z14, Z14
+	VPUNPCKHQDQ     Z11, Z10, Z10
+	VPUNPCKHQDQ     Z13, Z12, Z11
+	VSHUFI64X2      $0x88, Z11, Z10, Z12
+	VSHUFI64X2      $0xdd, Z11, Z10, Z10
+	VPXORQ          Z8, Z16, Z11
+	VPXORQ          Z9, Z12, Z12
+	VPORQ           Z12, Z11, Z11
+	VPXORQ          Z6, Z14, Z12
+	VPORQ           Z12, Z11, Z11
+	VPXORQ          Z5, Z10, Z10
+	VPORQ           Z10, Z11, Z10
+	VPTESTMQ        Z10, Z10, K3
+	KANDB           K1, K3, K3
+	KANDNB          K1, K3, K1
+	KMOVB           K1, K1
+
+label80:
+label78:
+	KANDNB        K2, K1, K1
+	KORTESTB      K1, K1
+	JZ            label81
+	IMUL3Q        $0x08, DX, BX
+	ADDQ          352(AX), BX
+	KORTESTB      K2, K2
+	JZ            label83
+	JCC           label82
+	MOVQ          24(AX), SI
+	VPUNPCKLQDQ   Z9, Z8, Z10
+	VPUNPCKLQDQ   Z5, Z6, Z11
+	VMOVDQU64     constant49<>+0(SB), Z12
+	VPERMI2Q      Z11, Z10, Z12
+	VMOVDQU64     constant50<>+0(SB), Z13
+	VPERMI2Q      Z11, Z10, Z13
+	MOVL          (BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VMOVDQU64     Y12, (SI)(DI*1)
+	MOVL          16(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VEXTRACTI64X4 $0x01, Z12, (SI)(DI*1)
+	MOVL          32(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VMOVDQU64     Y13, (SI)(DI*1)
+	MOVL          48(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VEXTRACTI64X4 $0x01, Z13, (SI)(DI*1)
+	VPUNPCKHQDQ   Z9, Z8, Z8
+	VPUNPCKHQDQ   Z5, Z6, Z5
+	VMOVDQU64     constant49<>+0(SB), Z6
+	VPERMI2Q      Z5, Z8, Z6
+	VMOVDQU64     constant50<>+0(SB), Z9
+	VPERMI2Q      Z5, Z8, Z9
+	MOVL          8(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VMOVDQU64     Y6, (SI)(DI*1)
+	MOVL          24(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VEXTRACTI64X4 $0x01, Z6, (SI)(DI*1)
+	MOVL          40(BX), DI
+	IMUL3Q        $0x00000020, DI, DI
+	VMOVDQU64     Y9, (SI)(DI*1)
+	MOVL          56(BX), BX
+	IMUL3Q        $0x00000020, BX, BX
+	VEXTRACTI64X4 $0x01, Z9, (SI)(BX*1)
+	JMP           label83
+
+label82:
+	LEAQ          (CX), BX
+	VPBROADCASTQ  BX, Z10
+	VMOVDQU64     192(CX), Z11
+	VPBROADCASTQ  constant3<>+0(SB), Z12
+	VPANDQ        Z12, Z11, Z11
+	VPBROADCASTQ  constant53<>+0(SB), Z12
+	VPMULUDQ      Z12, Z11, Z11
+	VPBROADCASTQ  24(AX), Z12
+	VPADDQ        Z12, Z11, Z11
+	VMOVDQA64     Z10, Z10
+	VMOVDQA64     Z11, K2, Z10
+	VMOVDQU64     Z10, 2240(CX)
+	VPUNPCKLQDQ   Z9, Z8, Z10
+	VPUNPCKLQDQ   Z5, Z6, Z11
+	VMOVDQU64     constant49<>+0(SB), Z12
+	VPERMI2Q      Z11, Z10, Z12
+	VMOVDQU64     constant50<>+0(SB), Z13
+	VPERMI2Q      Z11, Z10, Z13
+	MOVQ          2240(CX), BX
+	VMOVDQU64     Y12, (BX)
+	MOVQ          2256(CX), BX
+	VEXTRACTI64X4 $0x01, Z12, (BX)
+	MOVQ          2272(CX), BX
+	VMOVDQU64     Y13, (BX)
+	MOVQ          2288(CX), BX
+	VEXTRACTI64X4 $0x01, Z13, (BX)
+	VPUNPCKHQDQ   Z9, Z8, Z8
+	VPUNPCKHQDQ   Z5, Z6, Z5
+	VMOVDQU64     constant49<>+0(SB), Z6
+	VPERMI2Q      Z5, Z8, Z6
+	VMOVDQU64     constant50<>+0(SB), Z9
+	VPERMI2Q      Z5, Z8, Z9
+	MOVQ          2248(CX), BX
+	VMOVDQU64     Y6, (BX)
+	MOVQ          2264(CX), BX
+	VEXTRACTI64X4 $0x01, Z6, (BX)
+	MOVQ          2280(CX), BX
+	VMOVDQU64     Y9, (BX)
+	MOVQ          2296(CX), BX
+	VEXTRACTI64X4 $0x01, Z9, (BX)
+
+label83:
+label81:
+	IMUL3Q   $0x08, DX, BX
+	ADDQ     352(AX), BX
+	KORTESTB K1, K1
+	JZ       label85
+	JCC      label84
+	MOVQ     40(AX), SI
+	MOVQ     72(AX), DI
+	MOVL     (BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     8(BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     16(BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     24(BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     32(BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     40(BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     48(BX), R8
+	MOVL     DI, (SI)(R8*4)
+	MOVL     56(BX), BX
+	MOVL     DI, (SI)(BX*4)
+	JMP      label85
+
+label84:
+	LEAQ         (CX), BX
+	VPBROADCASTQ BX, Z5
+	VMOVDQU64    192(CX), Z6
+	VPBROADCASTQ constant3<>+0(SB), Z8
+	VPANDQ       Z8, Z6, Z6
+	VPBROADCASTQ constant54<>+0(SB), Z8
+	VPMULUDQ     Z8, Z6, Z6
+	VPBROADCASTQ 40(AX), Z8
+	VPADDQ       Z8, Z6, Z6
+	VMOVDQA64    Z5, Z5
+	VMOVDQA64    Z6, K1, Z5
+	VMOVDQU64    Z5, 2304(CX)
+	MOVQ         72(AX), BX
+	MOVQ         2304(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2312(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2320(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2328(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2336(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2344(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2352(CX), SI
+	MOVL         BX, (SI)
+	MOVQ         2360(CX), SI
+	MOVL         BX, (SI)
+
+label85:
+	VMOVDQU64     192(CX), Z5
+	IMUL3Q        $0x08, DX, BX
+	ADDQ          352(AX), BX
+	VPBROADCASTQ  72(AX), Z6
+	VPBROADCASTQ  constant3<>+0(SB), Z8
+	VPANDQ        Z8, Z5, Z8
+	VPSLLQ        $0x20, Z6, Z6
+	VPORQ         Z6, Z8, Z6
+	VMOVDQA64     Z5, Z8
+	VMOVDQA64     Z6, K2, Z8
+	VMOVDQU64     Z8, (BX)
+	VPSLLQ        $0x08, Z7, Z6
+	VPORQ         Z6, Z2, Z2
+	VPBROADCASTQ  constant0<>+0(SB), Z6
+	VMOVDQA64     Z6, Z6
+	VMOVDQA64     Z2, K2, Z6
+	VMOVDQU64     432(AX), Z2
+	VPORQ         Z6, Z2, Z2
+	VMOVDQU64     Z2, 432(AX)
+	VPBROADCASTQ  DX, Z2
+	VMOVDQU64     constant55<>+0(SB), Z6
+	VPADDQ        Z6, Z2, Z2
+	VPCOMPRESSQ.Z Z2, K2, Z2
+	MOVQ          496(AX), BX
+	MOVQ          504(AX), SI
+	VPMOVQD       Z2, (BX)(SI*4)
+	VPCOMPRESSQ.Z Z5, K2, Z2
+	MOVQ          416(AX), BX
+	MOVQ          504(AX), SI
+	VPMOVQD       Z2, (BX)(SI*4)
+	VPBROADCASTQ  176(AX), Z2
+	VPBROADCASTQ  184(AX), Z5
+	VPBROADCASTQ  192(AX), Z6
+	VPBROADCASTQ  200(AX), Z7
+	VMAXPD        Z2, Z0, Z2
+	VMAXPD        Z5, Z1, Z5
+	VADDPD        Z3, Z0, Z0
+	VADDPD        Z4, Z1, Z1
+	VMINPD        Z6, Z0, Z0
+	VMINPD        Z7, Z1, Z1
+	VCVTTPD2QQ    Z2, Z2
+	VCVTTPD2QQ    Z5, Z3
+	VPBROADCASTQ  constant1<>+0(SB), Z4
+	VPANDQ        Z4, Z2, Z2
+	VPSLLQ        $0x10, Z3, Z3
+	VPORQ         Z3, Z2, Z2
+	VCVTTPD2QQ    Z0, Z0
+	VCVTTPD2QQ    Z1, Z1
+	VPBROADCASTQ  constant1<>+0(SB), Z3
+	VPANDQ        Z3, Z0, Z0
+	VPSLLQ        $0x10, Z1, Z1
+	VPORQ         Z1, Z0, Z0
+	VPBROADCASTQ  constant3<>+0(SB), Z1
+	VPANDQ        Z1, Z2, Z1
+	VPSLLQ        $0x20, Z0, Z0
+	VPORQ         Z0, Z1, Z0
+	VPCOMPRESSQ.Z Z0, K2, Z0
+	MOVQ          424(AX), BX
+	MOVQ          504(AX), SI
+	VMOVDQU64     Z0, (BX)(SI*8)
+	KMOVB         K2, BX
+	POPCNTL       BX, BX
+	ADDQ          BX, 504(AX)
+
+label47:
+	ADDQ $0x08, DX
+	JMP  loop
+
+done:
+	MOVQ DX, (AX)
+	VZEROUPPER
+	RET
+
+DATA constant56<>+0(SB)/8, $0x0000000000000014
+GLOBL constant56<>(SB), RODATA|NOPTR, $8
+
+DATA constant57<>+0(SB)/8, $0x000000fc00000000
+GLOBL constant57<>(SB), RODATA|NOPTR, $8
+
+DATA constant58<>+0(SB)/8, $0x7ff0000000000000
+GLOBL constant58<>(SB), RODATA|NOPTR, $8
+
+DATA constant59<>+0(SB)/8, $0x406fe00000000000
+GLOBL constant59<>(SB), RODATA|NOPTR, $8
+
+DATA constant60<>+0(SB)/8, $0x3f70101010101010
+GLOBL constant60<>(SB), RODATA|NOPTR, $8
+
+DATA constant61<>+0(SB)/8, $0x0001000000000000
+GLOBL constant61<>(SB), RODATA|NOPTR, $8
+
+DATA constant62<>+0(SB)/8, $0xffffffff00000000
+GLOBL constant62<>(SB), RODATA|NOPTR, $8

@@ -2,8 +2,13 @@
 
 package wide
 
-// Available reports whether this processor can run [Place].
+// Available reports whether this processor can run the kernels.
 func Available() bool { return false }
 
-// Place must not be called, since it is not available.
-func Place(*Job) { panic("wide: there is no kernel for this processor") }
+const unavailable = "wide: there is no kernel for this processor"
+
+// PlaceSprites must not be called, since it is not available.
+func PlaceSprites(*Job) { panic(unavailable) }
+
+// PlaceParticles must not be called either.
+func PlaceParticles(*Job) { panic(unavailable) }

@@ -107,6 +107,12 @@ func (a mask) and(b mask) mask    { return combine(asm.KANDB, a, b) }
 func (a mask) or(b mask) mask     { return combine(asm.KORB, a, b) }
 func (a mask) except(b mask) mask { return combine(asm.KANDNB, a, b) }
 
+func (a mask) not() mask {
+	out := newMask()
+	asm.KNOTB(a.OpmaskVirtual, out.OpmaskVirtual)
+	return out
+}
+
 // choose returns a in the lanes of m, and b in the others.
 func (m mask) choose(a, b vec) vec {
 	out := newVec()
@@ -253,6 +259,17 @@ func ifAny(m mask, body func()) {
 	asm.Label(after)
 }
 
+// ifAnyElse emits two bodies, of which the first runs if m has a lane, and the second if it has none.
+func ifAnyElse(m mask, some, none func()) {
+	after := newLabel()
+	ifAny(m, func() {
+		some()
+		asm.JMP(operand.LabelRef(after))
+	})
+	none()
+	asm.Label(after)
+}
+
 // rowsAt returns the records at eight addresses.
 func rowsAt(addresses vec) rows {
 	list := addresses.keep()
@@ -300,6 +317,11 @@ func (r rows) words() vec {
 	}
 	return out
 }
+
+// These two are for records of one word that lie side by side.
+
+func (r rows) packedWords() vec           { return load(r(0)) }
+func (r rows) storePackedWords(words vec) { asm.VMOVDQU64(words.VecVirtual, r(0)) }
 
 // store is the reverse of columns.
 func (r rows) store(columns [4]vec) {

@@ -21,9 +21,10 @@ var (
 	scratch operand.Mem   // takes the stores of lanes that have nothing to write
 )
 
-func writeKernel(step func()) {
-	asm.ConstraintExpr("!purego")
-	asm.TEXT("Place", 0, "func(job *struct{})")
+func init() { asm.ConstraintExpr("!purego") }
+
+func addKernel(name string, step func()) {
+	asm.TEXT(name, 0, "func(job *struct{})")
 	job = asm.Load(asm.Param("job"), asm.GP64())
 	alignLocals()
 	index, scratch = inputRegister("First"), newLocal(int(unsafe.Sizeof(render.Detail{})))
@@ -34,9 +35,17 @@ func writeKernel(step func()) {
 	asm.ADDQ(operand.U8(laneCount), index)
 	asm.JMP(operand.LabelRef("loop"))
 	asm.Label("done")
+	asm.MOVQ(index, jobField("First"))
 	asm.VZEROUPPER()
 	asm.RET()
-	asm.Generate()
+}
+
+func writeKernels() { asm.Generate() }
+
+// stopIfAny ends the kernel at this step if m has a lane.
+func stopIfAny(m mask) {
+	asm.KORTESTB(m.OpmaskVirtual, m.OpmaskVirtual)
+	asm.JNZ(operand.LabelRef("done"))
 }
 
 func record(array string, size int) reg.GPVirtual {
@@ -46,18 +55,19 @@ func record(array string, size int) reg.GPVirtual {
 	return address
 }
 
-func members() rows {
-	first := record("Members", wide.MemberSize)
-	return func(lane int) operand.Mem { return operand.Mem{Base: first, Disp: lane * wide.MemberSize} }
+// inOrder returns the records of an array that goes by the lanes' own numbers.
+func inOrder(array string, size int) rows {
+	first := record(array, size)
+	return func(lane int) operand.Mem { return operand.Mem{Base: first, Disp: lane * size} }
 }
 
-// byNumber returns the records of an array that the members name by the number at the given bit.
+// byNumber returns the records of an array that others name in their first 32 bits.
 // The addresses do not wait for any vector, so the processor can fetch the records early.
-func byNumber(bit int, array string, size uintptr) rows {
-	named, base := members(), inputRegister(array)
+func byNumber(named rows, array string, size uintptr) rows {
+	base := inputRegister(array)
 	return func(lane int) operand.Mem {
 		offset := asm.GP64()
-		asm.MOVL(named(lane).Offset(bit/8), offset.As32())
+		asm.MOVL(named(lane), offset.As32())
 		if size <= 8 {
 			return operand.Mem{Base: base, Index: offset, Scale: uint8(size)}
 		}
@@ -80,14 +90,14 @@ func imagesOf(images rows) rows {
 	}
 }
 
-// withQuads calls use with the records of an array that belong to the quads of some lanes.
+// withRecords calls use with the numbered records of an array, for some lanes.
 // The other lanes get scratch memory.
-func withQuads(quads func() vec, array string, size uintptr, lanes mask, use func(rows)) {
-	ifAll(lanes, func() { use(byNumber(wide.QuadBit, array, size)) }, func() {
+func withRecords(which numbered, array string, size uintptr, lanes mask, use func(rows)) {
+	ifAll(lanes, func() { use(byNumber(which.at, array, size)) }, func() {
 		address, unused := asm.GP64(), newVec()
 		asm.LEAQ(scratch, address)
 		asm.VPBROADCASTQ(address, unused.VecVirtual)
-		use(rowsAt(lanes.choose(quads().multiply32(word(uint64(size))).add(input(array)), unused)))
+		use(rowsAt(lanes.choose(which.values().multiply32(word(uint64(size))).add(input(array)), unused)))
 	})
 }
 
@@ -120,12 +130,27 @@ func setBools(array string, lanes mask) {
 
 func addCount(name string, lanes mask) { asm.ADDQ(lanes.count(), jobField(name)) }
 
-// handBack adds the numbers of the members of some lanes to the job's rest.
-func handBack(lanes mask) {
-	numbers := newVec()
-	asm.VPBROADCASTQ(index, numbers.VecVirtual)
-	numbers = numbers.add(load(constant(0, 1, 2, 3, 4, 5, 6, 7)))
-	asm.VPCOMPRESSQ(numbers.VecVirtual, lanes.OpmaskVirtual, numbers.VecVirtual)
-	asm.VPMOVQD(numbers.VecVirtual, operand.Mem{Base: inputRegister("Rest"), Index: inputRegister("RestCount"), Scale: 4})
-	addCount("RestCount", lanes)
+// numbers returns each lane's own.
+func numbers() vec {
+	first := newVec()
+	asm.VPBROADCASTQ(index, first.VecVirtual)
+	return first.add(load(constant(0, 1, 2, 3, 4, 5, 6, 7)))
+}
+
+// appendTo puts the words of some lanes, or with a size of 4 their low halves, after those that an array has listed.
+// It may overwrite as many elements as there are lanes.
+func appendTo(array string, size uint8, words vec, lanes mask) {
+	packed := newVec()
+	asm.VPCOMPRESSQ_Z(words.VecVirtual, lanes.OpmaskVirtual, packed.VecVirtual)
+	end := operand.Mem{Base: inputRegister(array), Index: inputRegister("Listed"), Scale: size}
+	if size == 4 {
+		asm.VPMOVQD(packed.VecVirtual, end)
+	} else {
+		asm.VMOVDQU64(packed.VecVirtual, end)
+	}
+}
+
+// joinInto sets bits in a field of the job that has a word for each lane.
+func joinInto(name string, bits vec) {
+	asm.VMOVDQU64(load(jobField(name)).or(bits).VecVirtual, jobField(name))
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/multiplane2d/multiplane/drawable/internal/geom"
 	"github.com/multiplane2d/multiplane/drawable/internal/quad"
-	"github.com/multiplane2d/multiplane/drawable/internal/wide"
 	"github.com/multiplane2d/multiplane/render"
 )
 
@@ -52,41 +51,32 @@ type pose struct {
 	base point
 }
 
-func (s *step) pose(position, origin point) pose {
-	ifAny(switched("Snap"), func() {
-		position.set(position.each(func(v vec) vec { return v.plus(number(0.5)).floor() }))
-	})
-	position = position.minus(inputPoint("Near"))
-
-	flipped := func(flip quad.Flip) mask { return s.modes.get().has(word(uint64(flip) << wide.FlipBit)) }
-	shift := point{number(0), number(0)}.minus(origin.times(s.size))
-	ifAny(flipped(quad.FlipX|quad.FlipY), func() {
-		shift.x.set(flipped(quad.FlipX).choose(shift.x.plus(s.size.x), shift.x))
-		shift.y.set(flipped(quad.FlipY).choose(shift.y.plus(s.size.y), shift.y))
+// pose takes the position from the near point, and the shift that brings the origin there.
+func (s *step) pose(position, shift point) pose {
+	ifAny(s.flipped(quad.FlipX|quad.FlipY), func() {
+		shift.x.set(s.flipped(quad.FlipX).choose(shift.x.plus(s.size.x), shift.x))
+		shift.y.set(s.flipped(quad.FlipY).choose(shift.y.plus(s.size.y), shift.y))
 	})
 
 	m := matrix{point{number(1), number(0)}, point{number(0), number(1)}}
-	ifAny(s.usual.and(s.flagged("Transformed")), func() {
-		styles := s.halves("Styles")
-		first, second := styles.columns(), styles.from(4).columns()
+	ifAny(s.usual.and(s.subject.transformed()), func() {
+		style := s.subject.style()
 		factor := func(bits vec) vec { return bits.xor(number(1)) }
-		both := factor(first[0])
-		scale := point{factor(first[1]).times(both), factor(first[2]).times(both)}
-		s.keepOnly(first[3].abs().below(number(geom.ExactDegrees)))
-		turn := turn(first[3])
+		both := factor(style[0])
+		scale := point{factor(style[1]).times(both), factor(style[2]).times(both)}
+		s.keepOnly(style[3].abs().below(number(geom.ExactDegrees)))
+		turn := turn(style[3])
 		m.x.set(turn.x.times(point{scale.x, scale.x}))
 		m.y.set(turn.y.times(point{scale.y, scale.y}))
 		shift.set(m.apply(shift))
-		pivot := point{second[0], second[1]}
-		either := pivot.x.or(pivot.y)
-		ifAny(either.has(either), func() {
-			pivot := scale.times(pivot)
+		s.subject.withPivot(func(pivot point) {
+			pivot = scale.times(pivot)
 			shift.set(shift.plus(pivot.minus(turn.apply(pivot))))
 		})
 	})
-	ifAny(flipped(quad.FlipX|quad.FlipY), func() {
-		m.x.set(flipped(quad.FlipX).choosePoint(m.x.each(vec.negated), m.x))
-		m.y.set(flipped(quad.FlipY).choosePoint(m.y.each(vec.negated), m.y))
+	ifAny(s.flipped(quad.FlipX|quad.FlipY), func() {
+		m.x.set(s.flipped(quad.FlipX).choosePoint(m.x.each(vec.negated), m.x))
+		m.y.set(s.flipped(quad.FlipY).choosePoint(m.y.each(vec.negated), m.y))
 	})
 	return pose{m, position.plus(shift)}
 }
@@ -117,7 +107,13 @@ func turn(degrees vec) matrix {
 type placed struct {
 	first, size point // in pixels
 	features    vec
-	// doubtful is the lanes whose details the placer must work out, if they show.
+	detail      *details // nil if all are plain copies
+}
+
+func (q *placed) detailed() mask { return q.features.has(q.features) }
+
+type details struct {
+	// doubtful is the lanes whose details the caller must work out, if they show.
 	doubtful keptMask
 	edges    [8]kept
 	mapping  [4]kept
@@ -143,21 +139,25 @@ func (q *placed) clipped() vec {
 	return pack(pack(from.x.toInt(), from.y.toInt(), 16), pack(to.x.toInt(), to.y.toInt(), 16), 32)
 }
 
+// pixelAfter is [geom.PixelAfter].
+func pixelAfter(at point) point {
+	return at.each(func(v vec) vec { return v.plus(number(geom.PixelBias)).floor().minus(number(geom.NearLimit)) })
+}
+
 // outline makes the quads: first as copies, and then again for the lanes that are not.
 func (s *step) outline(p pose) *placed {
 	at := p.base.plus(inputPoint("At"))
-	q := &placed{size: point{newVec(), newVec()}, features: word(0), doubtful: noLanes().keep()}
+	q := &placed{first: pixelAfter(at), size: point{newVec(), newVec()}, features: word(0), detail: &details{doubtful: noLanes().keep()}}
 	q.size.set(s.size)
-	q.first = at.each(func(v vec) vec { return v.plus(number(geom.PixelBias)).floor().minus(number(geom.NearLimit)) })
-	for i := range q.edges {
-		q.edges[i] = newKept()
+	for i := range q.detail.edges {
+		q.detail.edges[i] = newKept()
 	}
-	for i := range q.mapping {
-		q.mapping[i] = newKept()
+	for i := range q.detail.mapping {
+		q.detail.mapping[i] = newKept()
 	}
 
 	untransformed := p.x.equals(point{number(1), number(0)}).and(p.y.equals(point{number(0), number(1)}))
-	copies := untransformed.and(switched("Identity")).except(s.flagged("Filtered"))
+	copies := untransformed.and(switched("Identity")).except(s.subject.filtered())
 	s.giveUp(copies.except(at.nearScreen()))
 	others := s.usual.except(copies)
 	ifAny(others, func() { s.transform(q, p, others.keep()) })
@@ -197,13 +197,13 @@ func (s *step) transform(q *placed, p pose, lanes keptMask) {
 	size := c[0].max(c[1]).max(c[2].max(c[3])).each(pixelFrom).minus(first)
 	q.first.set(lanes.get().choosePoint(first, q.first))
 	q.size.set(lanes.get().choosePoint(size, q.size))
-	q.doubtful.set(number(geom.LargeOutline).below(size.x.max(size.y)))
+	q.detail.doubtful.set(number(geom.LargeOutline).below(size.x.max(size.y)))
 	anchor := first.each(centre)
 	for i := range c {
 		c[i] = c[i].minus(anchor)
 	}
 
-	features := s.flagged("Filtered").choose(word(uint64(render.Mapped|render.Linear)), word(uint64(render.Mapped)))
+	features := s.subject.filtered().choose(word(uint64(render.Mapped|render.Linear)), word(uint64(render.Mapped)))
 	q.features.set(lanes.get().choose(features, q.features))
 	// These are the terms of the two planes, in texels: at the anchor, and for a pixel across and down.
 	origin, stepX, stepY := point{number(0), number(0)}, point{number(0), number(0)}, point{number(0), number(0)}
@@ -233,7 +233,7 @@ func (s *step) transform(q *placed, p pose, lanes keptMask) {
 	s.setMapping(q, origin, stepX, stepY)
 }
 
-func (q *placed) doubt(lanes mask) { q.doubtful.set(q.doubtful.get().or(lanes)) }
+func (q *placed) doubt(lanes mask) { q.detail.doubtful.set(q.detail.doubtful.get().or(lanes)) }
 
 // setEdges is [geom.Outline.Edges], for those of lanes that a quarter turn has not left upright.
 func (q *placed) setEdges(c [4]point, lanes mask) {
@@ -252,8 +252,8 @@ func (q *placed) setEdges(c [4]point, lanes mask) {
 		// This is [render.NewEdge].
 		a, b, constant := whole(from.y.minus(to.y)), whole(to.x.minus(from.x)), whole(from.cross(to))
 		leftOrTop := word(0).belowInt(a.left(32).add(b))
-		q.edges[2*i].set(pack(a, b, 32))
-		q.edges[2*i+1].set(leftOrTop.choose(constant, constant.sub(word(1))).rightSigned(geom.SubpixelBits))
+		q.detail.edges[2*i].set(pack(a, b, 32))
+		q.detail.edges[2*i+1].set(leftOrTop.choose(constant, constant.sub(word(1))).rightSigned(geom.SubpixelBits))
 		from = to
 	}
 	q.doubt(edged.and(unsound))
@@ -269,17 +269,17 @@ func (s *step) setMapping(q *placed, origin, stepX, stepY point) {
 
 	// The placer may want a smaller copy of an image that the linear filter shrinks this much.
 	const mostTexelsToPixel = 1.4
-	ifAny(s.flagged("Filtered"), func() {
+	ifAny(s.subject.filtered(), func() {
 		longest := stepX.each(vec.abs).max(stepY.each(vec.abs))
-		q.doubt(s.flagged("Filtered").and(number(mostTexelsToPixel).below(longest.x.max(longest.y))))
+		q.doubt(s.subject.filtered().and(number(mostTexelsToPixel).below(longest.x.max(longest.y))))
 	})
 
 	fixed := func(v vec) vec { return v.times(unit).minus(number(geom.FixedPointNoise)).ceil().toInt() }
 	origin, stepX, stepY = origin.each(fixed), stepX.each(fixed), stepY.each(fixed)
-	q.mapping[0].set(pack(origin.x, stepX.x, 32))
-	q.mapping[1].set(pack(stepY.x, origin.y, 32))
-	q.mapping[2].set(pack(stepX.y, stepY.y, 32))
-	q.mapping[3].set(shift)
+	q.detail.mapping[0].set(pack(origin.x, stepX.x, 32))
+	q.detail.mapping[1].set(pack(stepY.x, origin.y, 32))
+	q.detail.mapping[2].set(pack(stepX.y, stepY.y, 32))
+	q.detail.mapping[3].set(shift)
 
 	// A mapping that only moves the image by whole texels may make a plain copy.
 	one := unit.toInt()
@@ -288,6 +288,6 @@ func (s *step) setMapping(q *placed, origin, stepX, stepY point) {
 	ifAny(onlyMoves, func() {
 		fraction, half := one.sub(word(1)), one.right(1)
 		offCentre := origin.x.and(fraction).otherBits(half).or(origin.y.and(fraction).otherBits(half))
-		q.doubt(onlyMoves.except(offCentre.and(s.flagged("Filtered"))))
+		q.doubt(onlyMoves.except(offCentre.and(s.subject.filtered())))
 	})
 }

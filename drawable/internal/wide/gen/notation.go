@@ -35,14 +35,20 @@ func pack(a, b vec, bits uint8) vec { return a.field(0, bits).or(b.left(bits)) }
 type rows func(lane int) address
 
 // from returns the same records from one of their words on.
-func (r rows) from(word int) rows {
-	return func(lane int) address { return r(lane).Offset(8 * word) }
+func (r rows) from(word int) rows { return r.after(8 * word) }
+
+func (r rows) after(bytes int) rows {
+	return func(lane int) address { return r(lane).Offset(bytes) }
 }
 
 func offsetInJob(name string) int {
-	field, ok := reflect.TypeFor[wide.Job]().FieldByName(name)
+	job := reflect.TypeFor[wide.Job]()
+	field, ok := job.FieldByName(name)
 	if !ok {
 		panic("a job has no field " + name)
+	}
+	if embedded := len(field.Index) > 1; embedded {
+		return int(job.Field(field.Index[0]).Offset + field.Offset)
 	}
 	return int(field.Offset)
 }

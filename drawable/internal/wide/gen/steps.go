@@ -1,133 +1,151 @@
-// Command gen writes a kernel of package wide: for AVX-512 or, with the build tag towasm, for
-// WebAssembly. This file has its steps and geometry.go their arithmetic, both in the notation
-// of notation.go. The other files turn that into instructions.
+// Command gen writes the kernels of package wide: for AVX-512 or, with the build tag towasm, for
+// WebAssembly. The kernels are in sprites.go and particles.go. This file has the steps that they share and
+// geometry.go their arithmetic, all in the notation of notation.go. The other files turn that into instructions.
 package main
 
 import (
 	"unsafe"
 
+	"github.com/multiplane2d/multiplane/drawable/internal/quad"
 	"github.com/multiplane2d/multiplane/drawable/internal/wide"
 	"github.com/multiplane2d/multiplane/render"
 )
 
-func main() { writeKernel(new(step).emit) }
+func main() {
+	addKernel("PlaceSprites", new(spriteStep).emit)
+	addKernel("PlaceParticles", new(particleStep).emit)
+	writeKernels()
+}
 
-// step is the work on as many members as there are lanes.
+// subject is what a kernel places.
+type subject interface {
+	// flips has a [quad.Flip] at [wide.FlipBit], among other bits.
+	flips() vec
+	transformed() mask
+	filtered() mask
+	// style returns the words of Scale, ScaleX, ScaleY and Rotation.
+	style() [4]vec
+	// withPivot emits body so that it runs if any lane has a pivot.
+	withPivot(body func(pivot point))
+	quads() numbered
+	// write takes the quads once they are worked out.
+	write(q *placed)
+}
+
+// numbered is a number for each lane, as memory of 32 bits and as a vector.
+type numbered struct {
+	at     rows
+	values func() vec
+}
+
+// step is the work on as many sprites or particles as there are lanes.
 type step struct {
-	member  [4]kept
-	summary kept
-	changed keptMask
-	// usual is the lanes that need placing and have not been handed back.
+	subject subject
+	// usual is the lanes that need placing, and have not been left to the caller.
 	usual mask
 
-	depth, modes, src, base kept
-	size                    point
-}
-
-// The words of a member.
-const slotAndQuad, box, state = 0, 1, 2
-
-// imageWord is the word of a placement that has the image.
-const imageWord = 3
-
-func (s *step) quads() vec { return s.member[slotAndQuad].get().right(wide.QuadBit) }
-
-func (s *step) flagged(flags string) mask {
-	return s.summary.get().right(wide.FlagsBit).has(input(flags))
-}
-func (s *step) stateHas(bit uint8) mask { return s.member[state].get().has(word(1 << bit)) }
-
-func (s *step) halves(array string) rows { return byNumber(0, array, wide.HalfSize) }
-
-func (s *step) emit() {
-	for i, column := range members().columns() {
-		s.member[i] = column.keep()
-	}
-	summary := byNumber(0, "Summaries", 8).words()
-	s.summary = summary.keep()
-
-	changed := summary.field(wide.StampBit, 16).sameBits(input("Now"))
-	s.changed = changed.keep()
-	needed := changed.or(switched("Revisit").except(s.stateHas(wide.SpecialBit)).except(s.flagged("Skipped")))
-	s.usual = needed.except(s.stateHas(wide.SpecialBit)).except(s.flagged("Unusual"))
-	wanted := needed.keep()
-	ifAny(s.usual, s.place)
-	rest := wanted.get().except(s.usual)
-	ifAny(rest, func() { handBack(rest) })
+	src, base kept
+	size      point
 }
 
 func (s *step) keepOnly(lanes mask) { s.usual.set(s.usual.and(lanes)) }
 func (s *step) giveUp(lanes mask)   { s.usual.set(s.usual.except(lanes)) }
 
-func (s *step) place() {
-	placements := s.halves("Placements")
-	first, second := placements.columns(), placements.from(4).columns()
-	s.depth, s.modes = first[2].keep(), second[3].keep()
-	s.findImages(first[imageWord])
-
-	q := s.outline(s.pose(point{first[0], first[1]}, point{second[0], second[1]}))
-	shows := q.reaches()
-	// A quad whose features change needs its whole detail cleared, which is left to the placer.
-	sameFeatures := q.features.sameBits(s.member[state].get().field(wide.FeaturesBit, 8))
-	hasDetail := s.quads().belowInt(input("DetailCount")).and(sameFeatures).except(q.doubtful.get())
-	s.giveUp(shows.and(q.features.has(q.features)).except(hasDetail))
-	shows = shows.and(s.usual)
-
-	s.updateKeys()
-	s.write(q, shows)
-	addCount("Placed", s.usual)
-	addCount("Transforms", shows.and(q.features.has(q.features)))
-}
-
-// findImages gives up on those that are stale, empty or render targets.
-func (s *step) findImages(handle vec) {
-	image := imagesOf(s.halves("Placements").from(imageWord)).columns()
-	src := image[1]
-	s.src, s.base = src.keep(), image[2].keep()
+// useImages takes two words of each lane's image. It gives up on those that are empty or render targets.
+func (s *step) useImages(src, base vec) {
+	s.src, s.base = src.keep(), base.keep()
 	size := src.right(32).sub(src.field(0, 32))
 	s.size = point{size.field(0, 16).toFloat(), size.right(16).toFloat()}
-	s.keepOnly(image[0].sameBits(handle).and(size.has(size)).except(image[2].has(word(1 << wide.TargetBit))))
+	s.keepOnly(size.has(size).except(base.has(word(1 << wide.TargetBit))))
 }
 
-func (s *step) updateKeys() {
-	z, tieAndBorn := loadKeys()
-	newZ, newTie := s.depth.get(), pack(s.modes.get(), tieAndBorn.right(32), 32)
-	moved := s.usual.except(z.equals(newZ).and(tieAndBorn.sameBits(newTie)))
-	ifAny(moved, func() {
-		storeKeys(moved.choose(newZ, z), moved.choose(newTie, tieAndBorn))
-		setBools("KeysChanged", moved)
-		addCount("Reordered", moved)
+func (s *step) flipped(flip quad.Flip) mask {
+	return s.subject.flips().has(word(uint64(flip) << wide.FlipBit))
+}
+
+// place works out the quads, and has the subject write them. If all are plain copies, that takes
+// a way of its own, on which no register is spent on details.
+func (s *step) place(position, origin point) {
+	ifAny(switched("Snap"), func() {
+		position.set(position.each(func(v vec) vec { return v.plus(number(0.5)).floor() }))
+	})
+	position = position.minus(inputPoint("Near"))
+	shift := point{number(0), number(0)}.minus(origin.times(s.size))
+
+	altered := s.subject.transformed().or(s.subject.filtered()).or(s.flipped(quad.FlipX | quad.FlipY))
+	copies := switched("Identity").except(altered)
+	ifAnyElse(s.usual.except(copies), func() {
+		s.subject.write(s.outline(s.pose(position, shift)))
+	}, func() {
+		at := position.plus(shift).plus(inputPoint("At"))
+		s.keepOnly(at.nearScreen())
+		s.subject.write(&placed{first: pixelAfter(at), size: s.size, features: word(0)})
+	})
+}
+
+func (s *step) withQuads(lanes mask, use func(rows)) {
+	withRecords(s.subject.quads(), "Quads", unsafe.Sizeof(render.Quad{}), lanes, use)
+}
+
+func (s *step) withDetails(lanes mask, use func(rows)) {
+	withRecords(s.subject.quads(), "Details", unsafe.Sizeof(render.Detail{}), lanes, use)
+}
+
+// giveUpOnDetails gives up on those of the lanes that show whose details the caller must work out, or make room for.
+func (s *step) giveUpOnDetails(q *placed, shows mask) {
+	if q.detail != nil {
+		ready := s.subject.quads().values().belowInt(input("DetailCount")).except(q.detail.doubtful.get())
+		s.giveUp(shows.and(q.detailed()).except(ready))
+	}
+}
+
+// clearDetails clears those of some lanes whose quads had other features, which may have left fields set.
+func (s *step) clearDetails(q *placed, lanes mask, oldFeatures func() vec) {
+	if q.detail == nil {
+		return
+	}
+	s.withDetails(lanes.and(q.detailed()).except(q.features.sameBits(oldFeatures())), func(at rows) {
+		const words = int(unsafe.Sizeof(render.Detail{}) / 8)
+		zero := word(0)
+		for first := 0; first < words; first += 4 {
+			at.from(min(first, words-4)).store([4]vec{zero, zero, zero, zero})
+		}
 	})
 }
 
 // eachPart calls use with the records and the words of the quads of some lanes, and then with
 // those of each part of a detail that any of them has.
 func (s *step) eachPart(q *placed, words [4]vec, lanes mask, use func(at rows, words [4]vec, lanes mask)) {
-	withQuads(s.quads, "Quads", unsafe.Sizeof(render.Quad{}), lanes, func(at rows) { use(at, words, lanes) })
+	s.withQuads(lanes, func(at rows) { use(at, words, lanes) })
+	if q.detail == nil {
+		return
+	}
 	part := func(feature render.Features, offset uintptr, words []kept) {
 		have := lanes.and(q.features.has(word(uint64(feature))))
-		withQuads(s.quads, "Details", unsafe.Sizeof(render.Detail{}), have, func(at rows) {
+		s.withDetails(have, func(at rows) {
 			for i := 0; i < len(words); i += 4 {
 				use(at.from(int(offset/8)+i), [4]vec{words[i].get(), words[i+1].get(), words[i+2].get(), words[i+3].get()}, have)
 			}
 		})
 	}
-	part(render.Edged, unsafe.Offsetof(render.Detail{}.Edges), q.edges[:])
-	part(render.Mapped, unsafe.Offsetof(render.Detail{}.Mapping), q.mapping[:])
+	part(render.Edged, unsafe.Offsetof(render.Detail{}.Edges), q.detail.edges[:])
+	part(render.Mapped, unsafe.Offsetof(render.Detail{}.Mapping), q.detail.mapping[:])
 }
 
-// write stores the quads that show and may have changed, and the members.
-func (s *step) write(q *placed, shows mask) {
-	blend, src := s.modes.get().field(wide.BlendBit, 8), s.src.get()
+// The last word of a quad has its colour, its blend mode and its features.
+const lastQuadWord, quadFeaturesBit = 3, 40
+
+// storeQuads stores those of the lanes that show, and returns the lanes that need a new version.
+// A lane of mayBeSame that comes out as it was keeps its version.
+func (s *step) storeQuads(q *placed, color, blend vec, shows, mayBeSame mask) (changed mask) {
+	src := s.src.get()
 	words := [4]vec{
 		pack(q.first.x.toInt().sub(input("OffsetX")), q.first.y.toInt().sub(input("OffsetY")), 32),
 		q.size.x.toInt().or(q.size.y.toInt().left(16)).or(src.left(32)),
 		src.right(32).or(s.base.get().left(32)),
-		pack(s.summary.get(), blend.or(q.features.left(8)), 32),
+		pack(color, blend, 32).or(q.features.left(quadFeaturesBit)),
 	}
-
-	// A sprite that was not pushed may come out as it was, and must then keep its version.
-	same := shows.and(s.stateHas(wide.ShownBit)).except(s.changed.get()).except(switched("Repaint"))
+	same := shows.and(mayBeSame).except(switched("Repaint"))
 	ifAny(same, func() {
 		s.eachPart(q, words, same, func(at rows, words [4]vec, lanes mask) {
 			old := at.columns()
@@ -135,18 +153,16 @@ func (s *step) write(q *placed, shows mask) {
 			same.set(same.except(lanes.and(differences.has(differences))))
 		})
 	})
-	written := shows.except(same)
-	ifAny(written, func() {
-		s.eachPart(q, words, written, func(at rows, words [4]vec, _ mask) { at.store(words) })
+	changed = shows.except(same)
+	ifAny(changed, func() {
+		s.eachPart(q, words, shows, func(at rows, words [4]vec, _ mask) { at.store(words) })
 	})
-	touched := written.or(s.usual.and(s.stateHas(wide.ShownBit)).except(shows))
-	withQuads(s.quads, "Versions", 4, touched, func(versions rows) { versions.fill("Build") })
-
-	shownState := q.features.left(wide.FeaturesBit).or(blend.left(wide.BlendsBit)).or(word(1 << wide.ShownBit))
-	members().store([4]vec{
-		s.member[slotAndQuad].get(),
-		shows.choose(q.clipped(), s.member[box].get()),
-		s.usual.choose(shows.choose(shownState, word(0)), s.member[state].get()),
-		s.member[3].get(),
-	})
+	return changed
 }
+
+func (s *step) touch(lanes mask) {
+	withRecords(s.subject.quads(), "Versions", 4, lanes, func(versions rows) { versions.fill("Build") })
+}
+
+// uses returns each lane's features and blend mode, as the registry joins them.
+func uses(q *placed, blend vec) vec { return q.features.or(blend.left(wide.BlendsBit)) }

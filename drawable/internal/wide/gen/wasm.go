@@ -27,14 +27,14 @@ func newLocal(valueType byte) local {
 // These are from WebAssembly's binary format.
 const (
 	opBlock, opLoop, opIf, opEnd, opBr, opBrIf = 0x02, 0x03, 0x04, 0x0b, 0x0c, 0x0d
-	opSelect                                   = 0x1b
+	opElse, opSelect                           = 0x05, 0x1b
 	opLocalGet, opLocalSet                     = 0x20, 0x21
 	opGlobalGet, opGlobalSet                   = 0x23, 0x24
 	opLoad, opLoad8, opStore, opStore8         = 0x28, 0x2d, 0x36, 0x3a
 	opConst                                    = 0x41
 	opBelow, opNotBelow                        = 0x49, 0x4f
 	opCountBits, opAdd, opMul, opAnd, opXor    = 0x69, 0x6a, 0x6c, 0x71, 0x73
-	opVector                                   = 0xfd
+	opWiden, opVector                          = 0xad, 0xfd
 
 	emptyType = 0x40
 )
@@ -44,7 +44,8 @@ type vectorOp uint32
 
 const (
 	vLoad, vLoadSplat, vStore, vConst, vShuffle vectorOp = 0x00, 0x0a, 0x0b, 0x0c, 0x0d
-	vLoadLane, vLoadFirst                       vectorOp = 0x57, 0x5d
+	vLoadLane, vLoadFirst, vSplat               vectorOp = 0x57, 0x5d, 0x12
+	vStoreHalfWord, vStoreWord                  vectorOp = 0x5a, 0x5b
 	vNot, vAnd, vAndNot, vOr, vXor, vSelect     vectorOp = 0x4d, 0x4e, 0x4f, 0x50, 0x51, 0x52
 
 	f64Equal, f64Less, f64Ceil, f64Floor vectorOp = 0x47, 0x49, 0x74, 0x75
@@ -230,10 +231,13 @@ func (s splat) make() vec {
 	if s.input != "" {
 		return jobField(s.input).load(vLoadSplat)
 	}
+	return constant(s.word, s.word)
+}
+
+func constant(first, second uint64) vec {
 	emitVector(vConst)
-	for range laneCount {
-		code = binary.LittleEndian.AppendUint64(code, s.word)
-	}
+	code = binary.LittleEndian.AppendUint64(code, first)
+	code = binary.LittleEndian.AppendUint64(code, second)
 	return vec{result(typeV128)}
 }
 
@@ -254,12 +258,26 @@ func word(w uint64) vec {
 func input(name string) vec     { return splat{input: name}.load() }
 func switched(name string) mask { return mask{local: input(name).local} }
 
+// nesting counts the branches that are open within the kernel's loop.
+var nesting byte
+
 // ifAny emits body so that it runs only if m has a lane.
 func ifAny(m mask, body func()) {
 	m.pushBits()
 	emit(opIf, emptyType)
+	nesting++
 	body()
+	nesting--
 	emit(opEnd)
+}
+
+// ifAnyElse emits two bodies, of which the first runs if m has a lane, and the second if it has none.
+func ifAnyElse(m mask, some, none func()) {
+	ifAny(m, func() {
+		some()
+		emit(opElse)
+		none()
+	})
 }
 
 // interleave returns the first word of a and of b, and then the second of each.
