@@ -58,6 +58,7 @@ type node struct {
 	// converting one interface to another allocates now and then, to fill a cache.
 	element Element
 	family  interface{ drop(*node) }
+	index   int // in the family's list
 	home    *home
 	id      drawable.ID
 	ground  image.Rectangle // the cells that a thing blocks, as its room last listed them
@@ -96,7 +97,24 @@ func isNil[E Element](e E) bool {
 // It keeps the values that it was given, so a game gets its own types back.
 type family[E Element] struct {
 	home
-	members []E
+	// list has a nil where a member has left, so that removing many costs no more than adding them.
+	list []E
+	gaps int
+}
+
+// members returns them in order, until the family next changes.
+func (f *family[E]) members() []E {
+	if f.gaps > 0 {
+		f.closeGaps()
+	}
+	return f.list
+}
+
+func (f *family[E]) closeGaps() {
+	f.list, f.gaps = slices.DeleteFunc(f.list, func(e E) bool { return any(e) == nil }), 0
+	for i, e := range f.list {
+		e.self().index = i
+	}
 }
 
 func (f *family[E]) holds(e E) bool { return !isNil(e) && e.self().home == &f.home }
@@ -113,7 +131,8 @@ func (f *family[E]) add(elements []E) error {
 		if n.family != nil {
 			n.family.drop(n)
 		}
-		*n, f.members = node{element: e, family: f, home: &f.home}, append(f.members, e)
+		*n = node{element: e, family: f, index: len(f.list), home: &f.home}
+		f.list = append(f.list, e)
 		if f.sys == nil {
 			continue
 		}
@@ -132,12 +151,16 @@ func (f *family[E]) remove(e E) {
 }
 
 func (f *family[E]) drop(n *node) {
-	i := slices.IndexFunc(f.members, func(e E) bool { return e.self() == n })
-	if i >= 0 { // a copy of a member is not found
-		f.release(f.members[i])
-		f.members = slices.Delete(f.members, i, i+1)
+	// A copy of a member has its index, but is not in the list.
+	if n.index < len(f.list) && any(f.list[n.index]) != nil && f.list[n.index].self() == n {
+		f.release(f.list[n.index])
+		clear(f.list[n.index : n.index+1])
+		f.gaps++
 	}
 	*n = node{}
+	if 2*f.gaps > len(f.list) {
+		f.closeGaps()
+	}
 }
 
 // release frees a member's drawables.
@@ -150,16 +173,16 @@ func (f *family[E]) release(e E) {
 }
 
 func (f *family[E]) clear() {
-	for _, e := range f.members {
+	for _, e := range f.members() {
 		f.release(e)
 		*e.self() = node{}
 	}
-	f.members = nil
+	f.list = nil
 }
 
 // update updates every member, and returns the first error.
 func (f *family[E]) update(dt time.Duration) (err error) {
-	for i, e := range f.members {
+	for i, e := range f.members() {
 		if fault := e.update(dt); fault != nil && err == nil {
 			err = fmt.Errorf("thing %d %q: %w", i, e.name(), fault)
 		}
@@ -174,7 +197,7 @@ func (f *family[E]) owner(id drawable.ID) (member E, ok bool) {
 			return member, false
 		}
 	}
-	for _, e := range f.members {
+	for _, e := range f.members() {
 		if e.ID() == id {
 			return e, true
 		}

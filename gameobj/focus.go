@@ -109,7 +109,7 @@ func (f *focus) moveTo(g *GUI, c Control) {
 
 // menuOf returns the GUI of the stage in which c can have the focus, or nil.
 func (s *Stage) menuOf(c Control) *GUI {
-	for _, fixture := range s.fixtures.members {
+	for _, fixture := range s.fixtures.members() {
 		if g := guiOf(fixture); g != nil && g.offers(c) {
 			return g
 		}
@@ -130,9 +130,9 @@ func (g *GUI) offers(c Control) bool {
 func (s *Stage) settleFocus() {
 	f := &s.focus
 	var front *GUI
-	for _, fixture := range s.fixtures.members {
+	for _, fixture := range s.fixtures.members() {
 		g := guiOf(fixture)
-		if g != nil && (front == nil || g.Z >= front.Z) && slices.ContainsFunc(g.controls.members, g.offers) {
+		if g != nil && (front == nil || g.Z >= front.Z) && slices.ContainsFunc(g.controls.members(), g.offers) {
 			front = g
 		}
 	}
@@ -147,7 +147,7 @@ func (s *Stage) settleFocus() {
 	}
 	choices := f.earlier
 	if !slices.ContainsFunc(choices, front.offers) {
-		choices = front.controls.members
+		choices = front.controls.members()
 	}
 	f.moveTo(front, choices[slices.IndexFunc(choices, front.offers)])
 }

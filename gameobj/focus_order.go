@@ -8,7 +8,7 @@ import (
 // after returns the next control that can have the focus, in the order they were added
 // or, with a step of -1, against it. It goes round at the ends.
 func (g *GUI) after(from Control, step int) Control {
-	all := g.controls.members
+	all := g.controls.members()
 	i := slices.IndexFunc(all, func(c Control) bool { return c.self() == from.self() })
 	for range all {
 		i = (i + step + len(all)) % len(all)
@@ -31,7 +31,7 @@ const (
 func (g *GUI) toward(from Control, step image.Point) Control {
 	start := facingRight(from.AsWidget().Bounds, step)
 	best, bestRank := from, [...]int{outOfTheWay, 0, 0}
-	for _, c := range g.controls.members {
+	for _, c := range g.controls.members() {
 		if !g.offers(c) {
 			continue
 		}

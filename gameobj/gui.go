@@ -126,7 +126,7 @@ func (g *GUI) Add(controls ...Control) error { return g.controls.add(controls) }
 func (g *GUI) Remove(c Control) { g.controls.remove(c) }
 
 // Controls returns the GUI's controls in the order they were added.
-func (g *GUI) Controls() []Control { return slices.Clone(g.controls.members) }
+func (g *GUI) Controls() []Control { return slices.Clone(g.controls.members()) }
 
 func (g *GUI) asGUI() Element { return g }
 
@@ -136,14 +136,14 @@ func (g *GUI) enter() error {
 	g.controls.home = *g.home
 	g.controls.group = g.home.sys.AcquireGroup()
 	err = cmp.Or(err, g.home.sys.SetParent(g.controls.group, g.id))
-	for _, c := range g.controls.members {
+	for _, c := range g.controls.members() {
 		err = cmp.Or(err, c.enter())
 	}
 	return err
 }
 
 func (g *GUI) leave() {
-	for _, c := range g.controls.members {
+	for _, c := range g.controls.members() {
 		g.controls.release(c)
 	}
 	_ = g.home.sys.Release(g.controls.group) // in case it never got its parent

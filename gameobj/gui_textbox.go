@@ -66,12 +66,12 @@ func (s *Stage) Type(keys Typing) (entered *TextBox) {
 // enabled, it is the last to be clicked, or else the first in the frontmost GUI.
 func (s *Stage) ActiveTextBox() (active *TextBox) {
 	var front *GUI
-	for _, fixture := range s.fixtures.members {
+	for _, fixture := range s.fixtures.members() {
 		g := guiOf(fixture)
 		if g == nil || !g.shows() || g.Disabled {
 			continue
 		}
-		for _, control := range g.controls.members {
+		for _, control := range g.controls.members() {
 			box := control.asTextBox()
 			switch {
 			case box == nil || !box.shows() || box.Disabled:

@@ -200,7 +200,7 @@ func (r *Room) Add(things ...Thing) error {
 func (r *Room) Remove(t Thing) { r.things.remove(t) }
 
 // Things returns the room's things in the order they were added.
-func (r *Room) Things() []Thing { return slices.Clone(r.things.members) }
+func (r *Room) Things() []Thing { return slices.Clone(r.things.members()) }
 
 // Update moves the room's animations and walks on by dt, and pushes everything
 // to the system. With a dt of 0 it only pushes. A thing that cannot be drawn is

@@ -49,7 +49,7 @@ func (r *Room) raiseObstacles(c *Character) {
 		for band := range o.bands {
 			o.bands[band] = slices.Delete(o.bands[band], 0, len(o.bands[band]))
 		}
-		for _, thing := range r.things.members {
+		for _, thing := range r.things.members() {
 			r.listObstacle(thing.self(), thing.footprint())
 		}
 		o.current = r.updating

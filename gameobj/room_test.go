@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -85,6 +86,27 @@ func TestNilThings(t *testing.T) {
 		s.Remove(nobody)
 		equal(t, "refused", errors.Is(s.Add(nobody), drawable.ErrInvalid), true)
 		equal(t, "centre", gameobj.Camera{Follow: nobody}.View(s.Room).Center, drawable.At(50, 50))
+	}
+}
+
+func TestThingsKeepTheirOrderAsOthersComeAndGo(t *testing.T) {
+	s, random := newSet(t, gameobj.Scenery{}), rand.New(rand.NewPCG(3, 3))
+	dot := s.image(1, 1, red)
+	var want []gameobj.Thing
+	for round := range 200 {
+		for range random.IntN(10) {
+			want = append(want, s.object(dot, 0, 0))
+		}
+		for range random.IntN(len(want) + 1) {
+			i := random.IntN(len(want))
+			stale := *want[i].(*gameobj.Object)
+			s.Remove(want[i])
+			s.Remove(&stale) // Its place is now a gap, or another thing's.
+			want = slices.Delete(want, i, i+1)
+		}
+		if round%3 == 0 && !slices.Equal(s.Things(), want) {
+			t.Fatalf("after round %d the room has %d things, want %d in the order that they came", round, len(s.Things()), len(want))
+		}
 	}
 }
 

@@ -245,8 +245,8 @@ func (s *Stage) addVoice(voice *Speech) {
 
 // removeUnusedVoices removes the silent voices that the stage added for speakers who have since left.
 func (s *Stage) removeUnusedVoices() {
-	for i := len(s.fixtures.members) - 1; i >= 0; i-- {
-		voice, ok := s.fixtures.members[i].(*Speech)
+	for i := len(s.fixtures.members()) - 1; i >= 0; i-- {
+		voice, ok := s.fixtures.members()[i].(*Speech)
 		if ok && voice.owned && voice.line == "" && voice.Speaker != nil && !s.shows(voice.Speaker) {
 			s.Remove(voice)
 		}
@@ -255,7 +255,7 @@ func (s *Stage) removeUnusedVoices() {
 
 // Skip skips every line that is being said, and reports whether there was one.
 func (s *Stage) Skip() (skipped bool) {
-	for _, fixture := range s.fixtures.members {
+	for _, fixture := range s.fixtures.members() {
 		if voice, ok := fixture.(*Speech); ok && voice.line != "" {
 			voice.Skip()
 			skipped = true

@@ -213,12 +213,12 @@ func (s *Stage) savedThings() []Thing {
 	if !s.hasRoom() {
 		return nil
 	}
-	return s.room.things.members
+	return s.room.things.members()
 }
 
 // savedFixtures leaves out those that the stage adds when it needs them.
 func (s *Stage) savedFixtures() []Fixture {
-	return slices.DeleteFunc(slices.Clone(s.fixtures.members), func(f Fixture) bool {
+	return slices.DeleteFunc(slices.Clone(s.fixtures.members()), func(f Fixture) bool {
 		voice, ok := f.(*Speech)
 		return ok && voice.owned || f.self() == s.Dialog.self()
 	})
@@ -247,7 +247,7 @@ func matches[E Element](live []E, saved []ElementState, pair func(E, *ElementSta
 func checkMatches[E Element](live []E, saved []ElementState) error {
 	return matches(live, saved, func(e E, state *ElementState) error {
 		if fixture, ok := Element(e).(Fixture); ok && guiOf(fixture) != nil {
-			return checkMatches(guiOf(fixture).controls.members, state.Controls)
+			return checkMatches(guiOf(fixture).controls.members(), state.Controls)
 		}
 		return nil
 	})

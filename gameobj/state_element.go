@@ -232,7 +232,7 @@ func (w *Widget) exchange(x exchange, state *ElementState) {
 
 func (g *GUI) exchange(x exchange, state *ElementState) {
 	g.Widget.exchange(x, state)
-	exchangeAll(x, g.controls.members, &state.Controls)
+	exchangeAll(x, g.controls.members(), &state.Controls)
 }
 
 func (l *Label) exchange(x exchange, state *ElementState) {
