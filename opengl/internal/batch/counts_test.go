@@ -1,6 +1,8 @@
 package batch_test
 
 import (
+	"image"
+	"image/color"
 	"slices"
 	"testing"
 
@@ -163,6 +165,40 @@ func TestABackgroundIsNotBlendedUnlessACrowdHidesTheGain(t *testing.T) {
 		}
 		if got := s.draw().draws; !slices.EqualFunc(got, want, func(c batch.Call, b batch.Blending) bool { return c.Blending == b }) {
 			t.Errorf("under %d sprites the calls are %+v, want the blendings %v", sprites, got, want)
+		}
+	}
+}
+
+func TestACrowdIsNotBlendedIfAllOfItIsOpaque(t *testing.T) {
+	for name, change := range map[string]func(s *stage, last *drawable.Props){
+		"opaque": nil,
+		"faded":  func(_ *stage, last *drawable.Props) { last.Opacity = faded.Opacity },
+		"added":  func(_ *stage, last *drawable.Props) { last.Blend = render.Add },
+		"turned": func(_ *stage, last *drawable.Props) { last.Rotation = 30 },
+		"clear": func(s *stage, last *drawable.Props) {
+			holed := image.NewNRGBA(image.Rect(0, 0, 8, 8))
+			holed.Set(1, 1, color.White)
+			var err error
+			last.Image, err = s.AddImage(holed)
+			s.must(err)
+		},
+	} {
+		s := newStage(t, 1280, 720)
+		sprite := s.image(8, 8)
+		for range 2000 {
+			s.add(s.somewhere(sprite, 8))
+		}
+		last, want := drawable.Props{Image: sprite, X: 100, Y: 100}, batch.Replaced
+		if change != nil {
+			change(s, &last)
+			want = batch.Over
+		}
+		s.add(last)
+		if calls := s.draw().draws; calls[len(calls)-1].Blending != want {
+			t.Errorf("with the last sprite %s, the calls are %+v, want the blending %v last", name, calls, want)
+		}
+		if known := s.batcher.KnownOpaque() == 1; known != (change == nil) {
+			t.Errorf("with the last sprite %s, all were known to be opaque: %v", name, known)
 		}
 	}
 }

@@ -37,6 +37,8 @@ type grouper struct {
 
 	runs   []run
 	passes int
+	// knownOpaque counts the screens whose quads spareBlending did not look at, for tests.
+	knownOpaque int
 
 	planner, merger plan.Planner
 	spare           drawList
@@ -215,8 +217,14 @@ const blendCost = 32
 
 // spareBlending turns the blender off for the opaque quads that a pass begins with, such as its
 // background or its ground. They get a call of their own only if they are most of their run.
-func (g *grouper) spareBlending(l *drawList) {
+// If all are known to be opaque, none is looked at.
+func (g *grouper) spareBlending(l *drawList, allOpaque bool) {
 	if len(g.runs) == 0 || g.runs[0].state != (state{}) {
+		return
+	}
+	if allOpaque {
+		g.runs[0].blending = Replaced
+		g.knownOpaque++
 		return
 	}
 	rest := g.runs[0]

@@ -94,13 +94,14 @@ func (r *round) writeScreen(j job) {
 		st.masked = j.stale.length() > 1
 	}
 	r.grouper.start(f)
-	r.group(&j, 0, j.pass.Bounds)
+	u := r.group(&j, 0, j.pass.Bounds)
 	// A mesh has many entries, and a command may use the depth buffer.
 	if !st.masked && f.Requires&(render.CapMeshes|render.CapCommands) == 0 && mostOf(r.stale, j.pass.Bounds) {
 		st.cores = extent{r.list.length() - r.cache.cores.plan(f, &r.list, j.pass.Bounds), r.list.length()}
 	}
 	if !st.masked && st.cores.length() == 0 {
-		r.grouper.spareBlending(&r.list)
+		// The screen is written first, so the round wants only its images as yet.
+		r.grouper.spareBlending(&r.list, u.allOpaque(f, r.cache.atlas.wanted))
 	}
 	st.commands = s.addCommands(f, &r.list, r.grouper.finish(&r.list), &r.cache.meshes)
 
@@ -135,8 +136,8 @@ func (r *round) listPieces(j *job) bool {
 }
 
 // group wants all that a job's draws read, and hands them to the grouper. They are those from
-// first on, and lie in bounds.
-func (r *round) group(j *job, first int, bounds image.Rectangle) {
+// first on, and lie in bounds. It returns what they use.
+func (r *round) group(j *job, first int, bounds image.Rectangle) usage {
 	f := r.frame
 	u := r.cache.want(f, r.list.entries[first:])
 	u.spans = slices.ContainsFunc(j.pass.Batches, func(b render.Batch) bool { return b.Rows != nil })
@@ -145,6 +146,7 @@ func (r *round) group(j *job, first int, bounds image.Rectangle) {
 	opaque = opaque && !j.resumed && u.modes&piercingModes == 0 && f.Requires&render.CapCommands == 0
 	r.grouper.addPass(&r.list, first, bounds, u, opaque)
 	r.gpu.stats.RepaintedPixels += areaOfAll(within(r.stale, j.stale))
+	return u
 }
 
 // addTarget adds the jobs for the stale parts of a target, and wants the targets that those show.

@@ -1,6 +1,8 @@
 package batch
 
 import (
+	"slices"
+
 	"github.com/multiplane2d/multiplane/opengl/internal/shaders"
 	"github.com/multiplane2d/multiplane/render"
 )
@@ -111,6 +113,13 @@ func (u usage) colorNeeds() shaders.Needs {
 	return 0
 }
 
+// allOpaque is [isOpaque] for all the quads at once, if none has edges. They must use only the given images.
+func (u usage) allOpaque(f *render.Frame, images []uint32) bool {
+	translucent := func(i uint32) bool { return i != 0 && !f.Images[i].Opaque }
+	return u.modes == modeOf(render.Normal) && u.tints.Alpha() == 0 && u.features&(changingAlpha|render.Edged) == 0 &&
+		!slices.ContainsFunc(images, translucent)
+}
+
 // needsOf returns what else a quad asks of a program.
 func needsOf(features render.Features, spanned bool) (n shaders.Needs) {
 	if features&render.Mapped != 0 {
@@ -131,9 +140,12 @@ func needsOf(features render.Features, spanned bool) (n shaders.Needs) {
 	return n
 }
 
+// changingAlpha is the features that may make an opaque texel translucent.
+const changingAlpha = render.Shaded | render.Custom | render.Meshed
+
 // keepsAlpha reports whether the opaque texels of q take the place of what was there. So does core.vert.
 func keepsAlpha(q *render.Quad) bool {
-	return q.Blend == render.Normal && q.Color.Alpha() == 255 && q.Features&(render.Shaded|render.Custom|render.Meshed) == 0
+	return q.Blend == render.Normal && q.Color.Alpha() == 255 && q.Features&changingAlpha == 0
 }
 
 // isOpaque reports whether every pixel that q draws takes the place of what was there.

@@ -18,6 +18,7 @@ type Context struct {
 	methods     map[string]js.Value // bound to webgl
 	vertexArray Object
 	marker      int
+	claimant    js.Value
 
 	onLoss js.Func
 	lost   bool
@@ -36,7 +37,7 @@ func Open(webgl js.Value) (*Context, error) {
 	if !class.Truthy() || !webgl.InstanceOf(class) {
 		return nil, errors.New("the context is not one of WebGL2")
 	}
-	c := &Context{webgl: webgl, methods: map[string]js.Value{}, marker: int(rand.Int32())}
+	c := &Context{webgl: webgl, methods: map[string]js.Value{}, marker: int(rand.Int32()), claimant: claimantOf(webgl)}
 	if c.call("isContextLost").Bool() {
 		return nil, ErrLost
 	}
@@ -81,12 +82,21 @@ func (c *Context) Usable() bool {
 // Claim notes that the caller is about to use the context. It returns true if no other Context
 // has claimed it since the last time.
 func (c *Context) Claim() bool {
-	const property = "multiplaneUser"
-	if c.webgl.Get(property).Equal(js.ValueOf(c.marker)) {
+	if c.claimant.Index(0).Int() == c.marker {
 		return true
 	}
-	c.webgl.Set(property, c.marker)
+	c.claimant.SetIndex(0, c.marker)
 	return false
+}
+
+// claimantOf returns an array whose one element is the marker of the last Context to claim webgl.
+// An element is read faster than a property, whose name would be decoded each time.
+func claimantOf(webgl js.Value) js.Value {
+	const property = "multiplaneClaimant"
+	if !webgl.Get(property).Truthy() {
+		webgl.Set(property, []any{-1})
+	}
+	return webgl.Get(property)
 }
 
 // KeepsState reports whether Claim ever returns true.

@@ -4,6 +4,7 @@ package gl
 
 import (
 	"image"
+	"slices"
 	"syscall/js"
 )
 
@@ -42,16 +43,28 @@ func (c *Context) Upload(writes []Write) {
 			c.BindTexture(TEXTURE_2D_ARRAY, w.Texture)
 			bound = w.Texture
 		}
-		c.staging.reserve(len(w.Data))
-		js.CopyBytesToJS(c.staging.bytes, w.Data)
+		c.uploadInBands(w)
+	}
+}
+
+// bandBytes is how much is staged at once. So little stays in the processor's cache until the browser
+// has copied it again. The turned workload of cmd/peerbench/web shows the gain.
+const bandBytes = 256 << 10
+
+func (c *Context) uploadInBands(w *Write) {
+	rowBytes := len(w.Data) / w.Rect.Dy()
+	y := w.Rect.Min.Y
+	for band := range slices.Chunk(w.Data, max(bandBytes/rowBytes, 1)*rowBytes) {
+		c.staging.reserve(len(band))
+		js.CopyBytesToJS(c.staging.bytes, band)
 		array := c.staging.words
 		if w.Format.Scalar == UNSIGNED_BYTE {
 			array = c.staging.bytes
 		}
-		c.call("texSubImage3D", TEXTURE_2D_ARRAY, 0, w.Rect.Min.X, w.Rect.Min.Y, w.Layer, w.Rect.Dx(), w.Rect.Dy(), 1,
-			w.Format.Layout, w.Format.Scalar, array, 0)
+		rows := len(band) / rowBytes
+		c.call("texSubImage3D", TEXTURE_2D_ARRAY, 0, w.Rect.Min.X, y, w.Layer, w.Rect.Dx(), rows, 1, w.Format.Layout, w.Format.Scalar, array, 0)
+		y += rows
 	}
-	c.staging.trim()
 }
 
 // ReadPixels copies part of the bound framebuffer to rows that begin stride bytes apart.

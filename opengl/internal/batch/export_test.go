@@ -1,0 +1,3 @@
+package batch
+
+func (b *Batcher) KnownOpaque() int { return b.round.grouper.knownOpaque }
