@@ -138,6 +138,16 @@ func TestCodePagesAndTheReplacement(t *testing.T) {
 	}
 }
 
+func TestAGlyphWithNoAreaIsBlankHoweverLong(t *testing.T) {
+	for _, size := range []string{"width=0 height=60000", "width=60000 height=0"} {
+		font := must(Load(folder(strings.Replace(textForm, "width=1 height=1", size, 1), orange, teal), "a.fnt"))
+		shot := shoot("AÈ", text.Style{Font: font})
+		if shot.RGBAAt(0, 0) != (color.RGBA{A: 255}) || shot.RGBAAt(2, 2) != color.RGBA(teal) {
+			t.Errorf("with %s the picture is %v", size, shot)
+		}
+	}
+}
+
 func wantError(t *testing.T, err error, part string) {
 	t.Helper()
 	if err == nil || !strings.HasPrefix(err.Error(), "a.fnt: ") || !strings.Contains(err.Error(), part) || strings.Contains(err.Error(), "\n") {
@@ -158,6 +168,7 @@ func TestRefusals(t *testing.T) {
 		"cut off or damaged":            strings.TrimSuffix(xmlForm(), "</font>"),
 		"the file is cut off":           binaryForm()[:50],
 		"outside its page":              changed("x=1", "x=9"),
+		"side of character 65 is over":  changed("width=1", "width=4097"),
 		"page 1, which the file":        changed("page=0", "page=1"),
 		"file does not exist":           changed("My Page", "Lost"),
 		"not a PNG":                     changed(`Art\My Page.PNG`, "a.fnt"),

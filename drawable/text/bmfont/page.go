@@ -11,6 +11,7 @@ import (
 
 	"github.com/multiplane2d/multiplane/drawable/finder"
 	"github.com/multiplane2d/multiplane/drawable/imagefile"
+	"github.com/multiplane2d/multiplane/drawable/text"
 )
 
 // channel is one of a pixel's four, by the bit that files give it.
@@ -46,7 +47,11 @@ type page struct {
 	coverage channel
 }
 
+// rect returns the glyph's part of its page. That of a blank glyph has no length either way.
 func (c *char) rect() image.Rectangle {
+	if c.Width == 0 || c.Height == 0 {
+		return image.Rectangle{}
+	}
 	return image.Rect(0, 0, int(c.Width), int(c.Height)).Add(image.Pt(int(c.X), int(c.Y)))
 }
 
@@ -74,6 +79,8 @@ func loadPages(fsys fs.FS, from string, d *description) (map[int]page, error) {
 		header, listed := headers[int(c.Page)]
 		switch size := header.Size(); {
 		case c.rect().Empty():
+		case max(c.Width, c.Height) > text.MaxGlyphSide:
+			return nil, overLimit(fmt.Sprintf("the side of character %d", c.ID), text.MaxGlyphSide)
 		case !listed:
 			return nil, fmt.Errorf("character %d is on page %d, which the file does not list", c.ID, c.Page)
 		case !c.rect().In(image.Rectangle{Max: size}.Inset(-overhang)):
