@@ -11,7 +11,11 @@ CONCURRENT := ./drawable ./drawable/text ./software ./engine ./engine/channel ./
 PLATFORMS := windows/amd64 darwin/arm64 linux/arm64 linux/386 js/wasm
 TRIALS := ./cmd/internal/trials
 
-.PHONY: run web test soak fuzz portability bench lint
+# Mesa's llvmpipe can free a fence that one of its own threads is still signalling, which on a
+# busy machine now and then crashes a test. With no threads it cannot.
+test soak portability: export LP_NUM_THREADS := 0
+
+.PHONY: run web test-packages test soak fuzz portability bench lint
 
 run:
 	@.ci/need $(BUILD_PACKAGES)
@@ -21,11 +25,13 @@ run:
 web:
 	CGO_ENABLED=0 go run ./cmd/multiplane web ./cmd/multiplane/internal/webdemo --serve --title Multiplane $(ARGS)
 
+test-packages:
+	@.ci/need $(TEST_PACKAGES)
+
 # The tests of opengl take longest, so they start first and the others run beside them.
 # The tag nogl leaves out the tests that would compile the bindings again for -race.
 # The browser's tests build programs as they run, so go test cannot tell when their result is stale.
-test:
-	@.ci/need $(TEST_PACKAGES)
+test: test-packages
 	CGO_ENABLED=1 go test ./opengl ./...
 	$(PURE_GO) go test -short ./...
 	$(PURE_GO) go test -short -tags purego ./software/... ./drawable ./drawable/internal/...
@@ -35,8 +41,7 @@ test:
 	go -C software/internal/kernel/gen test ./...
 	go -C cmd/browsertest test -count=1 ./...
 
-soak:
-	@.ci/need $(TEST_PACKAGES)
+soak: test-packages
 	CGO_ENABLED=1 go test -count=1 -timeout 1h -v -run Soak $(TRIALS) -soak.frames 100000
 	CGO_ENABLED=1 go test -count=1 -timeout 1h -race -short -run 'Soak|Scaling' $(TRIALS)
 	CGO_ENABLED=1 go test -count=1 -timeout 1h -race -short ./engine/... ./opengl/...
