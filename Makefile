@@ -8,6 +8,8 @@ PORTABILITY_PACKAGES := $(TEST_PACKAGES) git gcc-mingw-w64-x86-64-win32 $(if $(s
 PURE_GO := DISPLAY= WAYLAND_DISPLAY= CGO_ENABLED=0
 # The packages that start goroutines, or that a game may call from several.
 CONCURRENT := ./drawable ./drawable/text ./software ./engine ./engine/channel ./engine/remote/... ./engine/scene
+# These tests take longest under -race, so only make soak runs them that way.
+SLOW_RACES := Blur|Zooming|TestHistoryEqualsPlainSystem|MemoryFallsBack|Conformance|TestSuite|MutatedScenes
 PLATFORMS := windows/amd64 darwin/arm64 linux/arm64 linux/386 js/wasm
 TRIALS := ./cmd/internal/trials
 
@@ -36,7 +38,7 @@ test: test-packages
 	$(PURE_GO) go test -short ./...
 	$(PURE_GO) go test -short -tags purego ./software/... ./drawable ./drawable/internal/...
 	$(PURE_GO) GOARCH=arm64 go test -short -exec qemu-aarch64 ./software/...
-	CGO_ENABLED=1 go test -race -short -tags nogl $(CONCURRENT)
+	CGO_ENABLED=1 go test -race -short -tags nogl -skip '$(SLOW_RACES)' $(CONCURRENT)
 	CGO_ENABLED=1 go -C cmd/peerbench test ./...
 	go -C software/internal/kernel/gen test ./...
 	go -C cmd/browsertest test -count=1 ./...
@@ -44,7 +46,7 @@ test: test-packages
 soak: test-packages
 	CGO_ENABLED=1 go test -count=1 -timeout 1h -v -run Soak $(TRIALS) -soak.frames 100000
 	CGO_ENABLED=1 go test -count=1 -timeout 1h -race -short -run 'Soak|Scaling' $(TRIALS)
-	CGO_ENABLED=1 go test -count=1 -timeout 1h -race -short ./engine/... ./opengl/...
+	CGO_ENABLED=1 go test -count=1 -timeout 1h -race -short $(CONCURRENT) ./engine/... ./opengl/...
 
 fuzz:
 	@for file in $$(grep -rl --include='*_test.go' '^func Fuzz' .); do \
