@@ -9,7 +9,7 @@ PURE_GO := DISPLAY= WAYLAND_DISPLAY= CGO_ENABLED=0
 # The packages that start goroutines, or that a game may call from several.
 CONCURRENT := ./drawable ./drawable/text ./software ./engine ./engine/channel ./engine/remote/... ./engine/scene
 # These tests take longest under -race, so only make soak runs them that way.
-SLOW_RACES := Blur|Zooming|TestHistoryEqualsPlainSystem|MemoryFallsBack|Conformance|TestSuite|MutatedScenes
+SLOW_RACES := TestBlurIsWithin8|TestZoomingLeavesNoPile|TestHistoryEqualsPlainSystem|TestMemoryFallsBack|TestConformance|TestSuite|TestMutatedScenes
 PLATFORMS := windows/amd64 darwin/arm64 linux/arm64 linux/386 js/wasm
 TRIALS := ./cmd/internal/trials
 
